@@ -1,0 +1,1 @@
+"""The game itself: cards, rules, one round, and the table."""

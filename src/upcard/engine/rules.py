@@ -1,0 +1,189 @@
+"""A game is a `Rules` value."""
+
+import dataclasses
+import re
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from upcard.engine.cards import DECK_SIZE
+from upcard.engine.presets import PRESETS
+from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted, unknown
+from upcard.files import FilePath, read_toml
+
+MAX_CHIPS = 1_000_000_000
+UNNAMED = "Custom table"
+
+_SWITCH = (True, False)
+_AMOUNT = range(1, MAX_CHIPS + 1)
+ALLOWED: dict[str, range | tuple[bool, ...] | tuple[str, ...]] = {
+    "decks": range(1, 9),
+    "hit_soft_17": _SWITCH,
+    "blackjack_pays": ("3:2", "6:5", "7:5", "1:1", "2:1"),
+    "peek": _SWITCH,
+    "double": ("any", "9-11", "10-11", "none"),
+    "double_after_split": _SWITCH,
+    "max_hands": range(1, 5),
+    "split_by": ("value", "rank"),
+    "resplit_aces": _SWITCH,
+    "hit_split_aces": _SWITCH,
+    "surrender": ("none", "late"),
+    "insurance": _SWITCH,
+    "reshuffle_at": range(8 * DECK_SIZE + 1),
+    "deal_order": ("players_first", "dealer_first"),
+    "settle": ("at_once", "at_end"),
+    "seats": range(1, 8),
+    "min_bet": _AMOUNT,
+    "max_bet": _AMOUNT,
+    "stake": _AMOUNT,
+}
+_DOUBLE_TOTALS = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
+_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The rules of one table. The defaults are the `classic` preset.
+
+    >>> rules = Rules.preset("uptime").replace(decks=2)
+    >>> rules.double, rules.shoe_size
+    ('9-11', 104)
+    """
+
+    _: KW_ONLY
+    decks: int = 6
+    hit_soft_17: bool = False
+    blackjack_pays: str = "3:2"
+    peek: bool = True
+    double: str = "any"
+    double_after_split: bool = True
+    max_hands: int = 4
+    split_by: str = "value"
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: str = "none"
+    insurance: bool = True
+    reshuffle_at: int | None = None
+    deal_order: str = "players_first"
+    settle: str = "at_once"
+    seats: int = 7
+    min_bet: int = 1
+    max_bet: int = 500
+    stake: int = 500
+    # A name and a look change nothing about the game, so they do not count in comparisons.
+    title: str = field(default=UNNAMED, compare=False)
+    theme: str = field(default="felt", compare=False)
+
+    def __post_init__(self) -> None:
+        for key, allowed in ALLOWED.items():
+            value = getattr(self, key)
+            if key == "reshuffle_at":
+                if value is None:
+                    continue
+                allowed = range(self.shoe_size + 1)
+            if type(value) is not type(allowed[0]) or value not in allowed:
+                raise IllegalError(f"{key} must be {_describe(allowed)}, not {quoted(value)}.")
+        for key in ("max_bet", "stake"):
+            if getattr(self, key) < self.min_bet:
+                raise IllegalError(
+                    f"{key} ({getattr(self, key)}) is below min_bet ({self.min_bet}). Raise {key}."
+                )
+
+    @classmethod
+    def preset(cls, name: str) -> "Rules":
+        """One of the named games, such as `classic`, `videocart` or `uptime`."""
+        preset = PRESETS.get(name.strip().lower())
+        if preset is None:
+            raise unknown("preset", name, PRESETS)
+        return cls(title=preset.title, theme=preset.theme, **preset.settings)
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Rules":
+        """Rules from a TOML file of keys and values, over `classic` or the file's own `preset`."""
+        settings = read_toml(path)
+        if isinstance(settings.get("rules"), dict):
+            settings |= settings.pop("rules")
+        try:
+            rules = with_settings(cls.preset(str(settings.pop("preset", "classic"))), settings)
+        except UpcardError as error:
+            raise type(error)(f"{path}: {error}") from None
+        name = "".join(filter(str.isprintable, Path(path).stem))[:30]
+        return dataclasses.replace(rules, title=name) if rules.title == UNNAMED else rules
+
+    def replace(self, **changes: Any) -> "Rules":
+        """These rules with some keys changed."""
+        for key in changes:
+            if key not in ALLOWED:
+                raise unknown("rule", key, ALLOWED)
+        changed = dataclasses.replace(self, **changes)
+        return self if changed == self else dataclasses.replace(changed, title=UNNAMED)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every key, with `reshuffle_at` worked out where it is unset."""
+        return {key: getattr(self, key) for key in ALLOWED} | {"reshuffle_at": self.reshuffle_point}
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * DECK_SIZE
+
+    @property
+    def reshuffle_point(self) -> int:
+        """The dealer shuffles between rounds with this many cards left, or fewer."""
+        return max(26, self.shoe_size // 4) if self.reshuffle_at is None else self.reshuffle_at
+
+    @property
+    def blackjack_payout(self) -> Decimal:
+        won, staked = self.blackjack_pays.split(":")
+        return Decimal(won) / Decimal(staked)
+
+    @property
+    def double_totals(self) -> range:
+        return _DOUBLE_TOTALS[self.double]
+
+    def dealer_draws(self, total: int, soft: bool) -> bool:
+        return total < 17 or (total == 17 and soft and self.hit_soft_17)
+
+
+def with_settings(rules: Rules, settings: Mapping[str, object]) -> Rules:
+    """`Rules.replace` for keys and values as people type them: `Hit-Soft-17` = `"Yes"`."""
+    changes = {}
+    for typed_key, value in settings.items():
+        key = re.sub(r"[-\s]+", "_", typed_key.strip().lower())
+        changes[key] = _typed_value(key, value)
+    return rules.replace(**changes)
+
+
+def _typed_value(key: str, value: object) -> object:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if not isinstance(value, str) or key not in ALLOWED:
+        return value
+    text = value.strip().strip("\"'").lower()
+    if ALLOWED[key] is _SWITCH:
+        return _SWITCH_WORDS.get(text, value)
+    if key == "reshuffle_at" and text in ("unset", "auto", ""):
+        return None
+    if isinstance(ALLOWED[key], range):
+        return int(text) if re.fullmatch(r"\d{1,12}", text) else value
+    return text
+
+
+def _describe(allowed: range | tuple[object, ...]) -> str:
+    if isinstance(allowed, range):
+        return f"a whole number from {allowed[0]} to {allowed[-1]:,}"
+    *others, last = (str(choice).lower() for choice in allowed)
+    return f"{', '.join(others)} or {last}"
+
+
+def choose_rules(source: str, assignments: list[str] | None = None) -> Rules:
+    """A preset or a TOML file, changed by any number of `key=value`."""
+    is_file = source.strip().lower() not in PRESETS and any(mark in source for mark in "./\\")
+    settings = {}
+    for assignment in assignments or ():
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise UnreadableError(f"{quoted(assignment)} is not key=value. Write it like decks=2.")
+        settings[key] = value
+    return with_settings(Rules.load(source) if is_file else Rules.preset(source), settings)

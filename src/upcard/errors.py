@@ -1,0 +1,30 @@
+"""Errors whose message is fit to show to a player."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UpcardError(Exception):
+    """Anything Upcard refuses. The message names the cause and the mend."""
+
+
+class UnreadableError(UpcardError, ValueError):
+    """Text or a file that cannot be understood."""
+
+
+class IllegalError(UpcardError, ValueError):
+    """Understood, but against the rules or impossible. Nothing was changed."""
+
+
+def quoted(text: object) -> str:
+    """A user's text for a message: short, and with no control characters."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 40 else shown[:37] + "...")
+
+
+def unknown(kind: str, word: object, known: Iterable[str]) -> UnreadableError:
+    """The error for a word that is not one of `known`, with the nearest if there is one."""
+    choices = list(known)
+    close = get_close_matches(str(word)[:40].lower(), choices, n=1)
+    mend = f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."
+    return UnreadableError(f"Unknown {kind} {quoted(word)}. {mend}")

@@ -1,0 +1,78 @@
+"""Reading and writing users' files, however their editor saved them."""
+
+import codecs
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+from upcard.errors import UnreadableError, UpcardError
+
+MAX_FILE_BYTES = 1_000_000
+FilePath = str | PathLike[str]
+
+# What word processors put in place of plain characters.
+_TYPOGRAPHY = str.maketrans("\u00a0\u202f“”\u2018\u2019−–—", "  \"\"''---", "\ufeff\u200b\x1a")
+
+
+def plain_text(text: str) -> str:
+    """The text with plain spaces, quotes, minus signs and line ends."""
+    return text.translate(_TYPOGRAPHY).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: FilePath) -> str:
+    """A small text file in UTF-8, UTF-16 or Windows-1252."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise UnreadableError(f"{path} is over the limit of 1 MB. Is it the right file?")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")
+    if "\0" in text:
+        raise UnreadableError(f"{path} is not a text file. Save it as plain text or CSV.")
+    return plain_text(text)
+
+
+def read_toml(path: FilePath) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(
+            f'{path} is not valid TOML: {error}. Write one setting a line, such as name = "text" '
+            "(words go in quotes; true and false are in lower case)."
+        ) from None
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[IO[bytes]]:
+    """A file to write, which replaces any old one only once it is whole."""
+    target = Path(path).expanduser()
+    try:
+        if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
+            with target.open("wb") as file:
+                yield file
+            return
+        target = target.resolve()
+        draft = target.with_name(f".{target.name}.part")
+        try:
+            with draft.open("wb") as file:
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise UpcardError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def write_text(path: FilePath, text: str) -> None:
+    with writing(path) as file:
+        file.write(text.encode())
