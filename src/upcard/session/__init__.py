@@ -1,0 +1,1 @@
+"""What every front end does besides drawing: act, save, and put events into words."""

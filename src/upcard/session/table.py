@@ -1,0 +1,99 @@
+"""A table that is saved after every action."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from upcard.engine.hand import Move
+from upcard.engine.rules import Rules
+from upcard.engine.table import Table, clean_name, player_names, snapshot
+from upcard.engine.view import Step, TableView
+from upcard.errors import IllegalError
+from upcard.store.codec import decode_table, encode_table
+from upcard.store.database import Database
+from upcard.store.slot import Slot, StaleError, table_key, table_title
+
+
+class TableSession:
+    """Resumes the saved game for these rules. With a seed it is practice, and leaves saves alone."""
+
+    def __init__(self, rules: Rules, database: Database | None, seed: int | None = None) -> None:
+        self.rules = rules
+        self.is_practice = seed is not None
+        self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
+        self._table = self._load() or Table(rules, seed=seed)
+
+    @property
+    def view(self) -> TableView:
+        return self._table.view
+
+    def suggested_bet(self) -> int:
+        """The asked seat's last bet, or a modest first one, as far as they can cover it."""
+        seat = self.view.seat
+        wanted = seat.last_bet or min(10, self.rules.max_bet)
+        return max(self.rules.min_bet, min(wanted, int(seat.bankroll)))
+
+    def bet(self, amount: int) -> list[Step]:
+        return self._act(lambda table: table.bet(amount))
+
+    def play(self, move: Move | str) -> list[Step]:
+        return self._act(lambda table: table.play(move))
+
+    def sit_out(self) -> list[Step]:
+        return self._act(Table.sit_out)
+
+    def restake(self) -> list[Step]:
+        return self._act(lambda table: table.restake(table.view.seat.name))
+
+    def join(self, name: str = "") -> list[Step]:
+        return self._act(lambda table: table.join(name if name.strip() else self.free_name()))
+
+    def leave(self, name: str = "") -> list[Step]:
+        """The player named leaves, or else the one being asked."""
+        if len(self.view.seats) == 1:
+            raise IllegalError("The last player cannot leave. Seat another first, or quit.")
+        return self._act(lambda table: table.leave(name or table.view.seat.name))
+
+    def free_name(self) -> str:
+        taken = {seat.name.casefold() for seat in self.view.seats}
+        return next(name for number in range(1, 9) if (name := f"Player {number}").casefold() not in taken)
+
+    def seat(self, count: int | None, names: Sequence[str] = ()) -> None:
+        """Seat exactly these players, making up `count` with those already here. Not in mid-round."""
+        seated = [seat.name for seat in self.view.seats]
+        wanted = [clean_name(name) for name in names]
+        if count is not None and count < len(wanted):
+            raise IllegalError(f"{len(wanted)} players cannot share {count} seats. Ask for more seats.")
+        size = count if count is not None else len(wanted or seated)
+        for name in [*seated, *player_names(self.rules, size)]:
+            if len(wanted) < size and name.casefold() not in map(str.casefold, wanted):
+                wanted.append(name)
+        Table(self.rules, wanted)  # Refuses a name given twice before anyone has moved.
+        if wanted != seated and not self.view.in_round:
+            self._act(partial(_reseat, names=wanted))
+
+    def refresh(self) -> None:
+        """Catch up with another copy of this game."""
+        if self.slot.is_stale():
+            self._table = self._load() or self._table
+
+    def _load(self) -> Table | None:
+        return self.slot.load(partial(decode_table, self.rules))
+
+    def _act(self, action: Callable[[Table], list[Step] | None]) -> list[Step]:
+        try:
+            if self.slot.is_stale():
+                raise StaleError
+            steps = action(self._table) or []
+            state = snapshot(self._table)
+            self.slot.save(encode_table(state), state.round if steps and not self.view.in_round else None)
+        except StaleError:
+            self.refresh()
+            raise
+        return steps
+
+
+def _reseat(table: Table, names: list[str]) -> None:
+    for seat in table.view.seats:
+        table.leave(seat.name)
+    for name in names:
+        table.join(name)

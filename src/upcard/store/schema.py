@@ -1,0 +1,35 @@
+"""The save format. A file of version N has had the first N migrations; released ones never change."""
+
+APPLICATION_ID = int.from_bytes(b"UpCd")
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            key TEXT PRIMARY KEY,
+            title TEXT NOT NULL,
+            rules TEXT NOT NULL,
+            state TEXT NOT NULL,
+            revision INTEGER NOT NULL
+        )""",
+        """CREATE TABLE rounds (
+            id INTEGER PRIMARY KEY,
+            game TEXT NOT NULL REFERENCES games,
+            played_at TEXT NOT NULL,
+            dealer TEXT NOT NULL,
+            record TEXT NOT NULL
+        )""",
+        """CREATE TABLE results (
+            round INTEGER NOT NULL REFERENCES rounds,
+            seat INTEGER NOT NULL,
+            player TEXT NOT NULL,
+            bet INTEGER NOT NULL,
+            net_tenths INTEGER NOT NULL,
+            bankroll_tenths INTEGER NOT NULL,
+            hands TEXT NOT NULL,
+            outcomes TEXT NOT NULL,
+            PRIMARY KEY (round, seat)
+        ) WITHOUT ROWID""",
+    ),
+)
+
+FORMAT_VERSION = len(MIGRATIONS)

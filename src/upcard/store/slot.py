@@ -1,0 +1,129 @@
+"""One game's place in the save."""
+
+import json
+import sqlite3
+from collections.abc import Callable
+from datetime import UTC, datetime
+from typing import TypeVar
+
+from upcard.engine.presets import PRESETS
+from upcard.engine.record import Record
+from upcard.engine.rules import UNNAMED, Rules
+from upcard.errors import UpcardError
+from upcard.store.codec import Json, encode_cards, encode_record, encode_rules
+from upcard.store.database import Database, SaveError
+
+Game = TypeVar("Game")
+
+
+class StaleError(UpcardError):
+    """Another copy saved this game first, so the action was not taken."""
+
+    def __init__(self) -> None:
+        super().__init__("This game moved on in another window. Here is how it stands now.")
+
+
+def table_key(rules: Rules) -> str:
+    """Names a table by its differences from the defaults, so that a new rule key renames no game."""
+    usual = Rules(decks=rules.decks).to_dict() | {"decks": Rules().decks}
+    changes = [f"{key}={str(value).lower()}" for key, value in rules.to_dict().items() if value != usual[key]]
+    return "table:" + ",".join(sorted(changes))
+
+
+def table_title(rules: Rules) -> str:
+    key = table_key(rules)
+    for name, preset in PRESETS.items():
+        if table_key(Rules.preset(name)) == key:
+            return preset.title
+    return rules.title if rules.title != UNNAMED else f"Custom ({key.removeprefix('table:')})"
+
+
+class Slot:
+    """Loads and saves one game. With no database, as in practice, it keeps nothing."""
+
+    def __init__(self, database: Database | None, key: str, title: str, rules: Rules) -> None:
+        self._database = database
+        self._key, self._title, self._rules = key, title, rules
+        self._trouble = database.trouble if database else None
+        self.revision = 0
+
+    @property
+    def warning(self) -> str | None:
+        """Why play is not being saved, if it ought to be."""
+        return self._trouble and f"Playing unsaved. {self._trouble}"
+
+    def load(self, decode: Callable[[Json], Game]) -> Game | None:
+        if self._database is None:
+            return None
+        with self._database.guarded() as connection:
+            row = connection.execute(
+                "SELECT state, revision FROM games WHERE key = ?", [self._key]
+            ).fetchone()
+        if row is None:
+            return None
+        with self._database.decoding():
+            game = decode(json.loads(row[0]))
+        self.revision = row[1]
+        return game
+
+    def is_stale(self) -> bool:
+        """Whether another copy has saved since this one loaded or saved."""
+        if self._database is None or self._trouble:
+            return False
+        with self._database.guarded() as connection:
+            return self._saved_revision(connection) != self.revision
+
+    def save(self, state: Json, finished: Record | None = None) -> None:
+        """Keep the state, and the round just finished if there is one, together or not at all."""
+        if self._database and not self._trouble:
+            try:
+                with self._database.transaction() as connection:
+                    self._write(connection, state, finished)
+            except SaveError as error:
+                self._trouble = str(error)
+        self.revision += 1
+
+    def _saved_revision(self, connection: sqlite3.Connection) -> int:
+        row = connection.execute("SELECT revision FROM games WHERE key = ?", [self._key]).fetchone()
+        return int(row[0]) if row else 0
+
+    def _write(self, connection: sqlite3.Connection, state: Json, finished: Record | None) -> None:
+        if self._saved_revision(connection) != self.revision:
+            raise StaleError
+        connection.execute(
+            """INSERT INTO games VALUES (?, ?, ?, ?, ?)
+            ON CONFLICT (key) DO UPDATE SET state = excluded.state, revision = excluded.revision""",
+            [self._key, self._title, _compact(encode_rules(self._rules)), _compact(state), self.revision + 1],
+        )
+        if finished:
+            add_round(connection, self._key, finished)
+
+
+def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
+    round_ = record.replay()
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    number = connection.execute(
+        "INSERT INTO rounds (game, played_at, dealer, record) VALUES (?, ?, ?, ?)",
+        [game, now, encode_cards(round_.dealer), _compact(encode_record(record))],
+    ).lastrowid
+    for position, seat in enumerate(round_.seats):
+        name, bet, bankroll = seat.entry
+        hands = " | ".join(encode_cards(hand.cards) for hand in seat.hands)
+        outcomes = " | ".join(str(hand.outcome) for hand in seat.hands)
+        connection.execute(
+            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [
+                number,
+                position,
+                name,
+                bet,
+                int(seat.net * 10),
+                int((bankroll + seat.net) * 10),
+                hands,
+                outcomes,
+            ],
+        )
+
+
+def _compact(data: Json) -> str:
+    return json.dumps(data, separators=(",", ":"))
