@@ -1,0 +1,107 @@
+"""`upcard history`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from upcard.cli.options import GameFilter, JsonOption, PlayerFilter, SetOption
+from upcard.cli.output import columns, print_json, screen
+from upcard.engine.cards import parse_cards
+from upcard.engine.chips import chips_number, chips_text
+from upcard.engine.rules import choose_rules
+from upcard.errors import IllegalError
+
+if TYPE_CHECKING:
+    from upcard.store.history import History
+
+PLOT_ROWS = 8
+MOST_LISTED = 1_000_000
+
+
+def history(
+    last: Annotated[int, typer.Option(metavar="N", min=0, max=MOST_LISTED, help="Past hands to list.")] = 10,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Export every result as CSV.")] = None,
+    jsonl: Annotated[Path | None, typer.Option(metavar="FILE", help="Export them as JSON Lines.")] = None,
+    player: PlayerFilter = None,
+    source: GameFilter = None,
+    changes: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show career figures, a bankroll plot and past hands.
+
+    \b
+    Examples:
+      upcard history
+      upcard history --rules uptime --player Ada --last 30
+      upcard history --csv hands.csv
+    """
+    from upcard.store import export
+    from upcard.store.database import Database
+    from upcard.store.history import History
+
+    with Database(create=False) as database:
+        past = History(database, game_key(source, changes), player)
+        for path, write in ((csv, export.write_csv), (jsonl, export.write_jsonl)):
+            if path and path.expanduser().resolve() == database.path.resolve():
+                raise IllegalError(f"{path} is the save itself. Export to another file.")
+            if path:
+                write(path, past.results())
+        rounds, net = past.totals()
+        if as_json:
+            careers = [export.plain_values(career._asdict()) for career in past.careers()]
+            print_json({"rounds": rounds, "net": chips_number(net), "careers": careers})
+        elif csv or jsonl:
+            print(f"Wrote {rounds:,} rounds to {' and '.join(str(path) for path in (csv, jsonl) if path)}.")
+        elif rounds:
+            screen().print(f"{rounds:,} rounds played, net {chips_text(net, signed=True)}\n", style="bold")
+            _show(past, last)
+        else:
+            print("No rounds saved yet. Run upcard to play.")
+
+
+def game_key(source: str | None, changes: list[str] | None) -> str | None:
+    from upcard.store.slot import table_key
+
+    return table_key(choose_rules(source or "classic", changes)) if source or changes else None
+
+
+def _show(past: "History", last: int) -> None:
+    out = screen()
+    careers = past.careers()
+    table = columns("Game", "Player", ">Rounds", ">Won", ">Lost", ">BJ", ">Bet", ">Net", ">Peak", ">Chips")
+    for career in careers:
+        counts = (career.rounds, career.won, career.lost, career.blackjacks, career.wagered)
+        chips = (chips_text(career.net, signed=True), chips_text(career.peak), chips_text(career.bankroll))
+        table.add_row(career.game, career.player, *(f"{count:,}" for count in counts), *chips)
+    out.print(table)
+
+    out.print(f"\nBankroll: {careers[0].player} at {careers[0].game}", style="bold")
+    width = max(10, min(out.width, 100) - 14)
+    out.print("\n".join(area_plot(past.bankrolls(careers[0], width), width)), style="green")
+
+    hands = columns(">#", "Game", "Player", ">Bet", "Hand", "Dealer", "Result", ">Net", title="Latest hands")
+    for result in past.results(newest=last):
+        cards = "\n".join(map(_with_symbols, result.hands.split("|")))
+        played = (cards, _with_symbols(result.dealer), result.outcomes.replace(" | ", "\n"))
+        net = chips_text(result.net, signed=True)
+        hands.add_row(str(result.round), result.game, result.player, f"{result.bet:,}", *played, net)
+    if last:
+        out.print("", hands)
+
+
+def _with_symbols(codes: str) -> str:
+    return " ".join(map(str, parse_cards(codes)))
+
+
+def area_plot(values: list[float], width: int) -> list[str]:
+    """Rows of block characters, with the highest and lowest values on the axis."""
+    low, high = min(values), max(values)
+    stretch = min(4, width // len(values))
+    eighths = [1 + round((value - low) / (high - low or 1) * (PLOT_ROWS * 8 - 1)) for value in values]
+    labels = {PLOT_ROWS - 1: f"{high:,.1f}", 0: f"{low:,.1f}"}
+    return [
+        f"{labels.get(row, '').removesuffix('.0'):>9} ┤"
+        + "".join(" ▁▂▃▄▅▆▇█"[max(0, min(8, height - 8 * row))] * stretch for height in eighths)
+        for row in reversed(range(PLOT_ROWS))
+    ]

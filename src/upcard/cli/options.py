@@ -1,0 +1,46 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from upcard.engine.presets import PRESETS
+from upcard.engine.rules import ALLOWED
+
+
+def complete_preset(incomplete: str) -> list[str]:
+    return [name for name in PRESETS if name.startswith(incomplete)]
+
+
+def _complete_key(incomplete: str) -> list[str]:
+    return [f"{key}=" for key in ALLOWED if key.startswith(incomplete)]
+
+
+RulesOption = Annotated[
+    str,
+    typer.Option(
+        "--rules",
+        metavar="PRESET|FILE.toml",
+        help="The game; `upcard rules` lists the presets.",
+        autocompletion=complete_preset,
+    ),
+]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="KEY=VALUE", help="Change a rule. Repeatable.", autocompletion=_complete_key
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+SeedOption = Annotated[
+    int | None, typer.Option(metavar="N", help="Repeatable shuffles, for practice: nothing is saved.")
+]
+GameFilter = Annotated[
+    str | None,
+    typer.Option(
+        "--rules", metavar="PRESET|FILE.toml", help="Only this table's play.", autocompletion=complete_preset
+    ),
+]
+PlayerFilter = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Only this player's play.")
+]

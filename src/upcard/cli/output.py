@@ -1,0 +1,48 @@
+"""Printing for people and for scripts."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
+
+def print_json(data: Mapping[str, object]) -> None:
+    print(json.dumps(data, allow_nan=False))
+
+
+def has_terminal() -> bool:
+    """Whether a full-screen game can run here."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"
+
+
+def screen(*, stderr: bool = False) -> "Console":
+    """Markup is off, so that a user's text is always printed as text."""
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def columns(*headings: str, title: str | None = None) -> "Table":
+    """A table. A heading that starts with `>` is a column of numbers."""
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(
+        title=title and Text(title, style="bold"),
+        title_justify="left",
+        box=box.SIMPLE_HEAD,
+        show_header=any(heading.strip(">") for heading in headings),
+        show_edge=False,
+        pad_edge=False,
+        padding=(0, 1, 0, 0),
+    )
+    for heading in headings:
+        numeric = heading.startswith(">")
+        table.add_column(Text(heading.lstrip(">")), justify="right" if numeric else "left", no_wrap=numeric)
+    return table

@@ -1,0 +1,82 @@
+"""`upcard round`"""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+import typer
+
+from upcard.cli.options import JsonOption, RulesOption, SetOption
+from upcard.cli.output import print_json
+from upcard.engine.chips import chips_number, chips_text
+from upcard.engine.round import Round
+from upcard.engine.rules import MAX_CHIPS, choose_rules
+from upcard.engine.staged import stage_round
+from upcard.errors import IllegalError
+from upcard.session.narration import narrate
+
+
+def staged_round(
+    seats: Annotated[list[str], typer.Option("--seat", metavar="BET:CARDS", help="A seat. Repeatable.")],
+    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's two, upcard first.")],
+    draws: Annotated[str, typer.Option(metavar="CARDS", help="The later cards, in order.")] = "",
+    moves: Annotated[
+        str,
+        typer.Option(
+            metavar="WORDS",
+            help="In the order asked: hit, stand, double, split, surrender, insure or decline.",
+        ),
+    ] = "",
+    bankroll: Annotated[
+        float | None, typer.Option(metavar="N", help="Each seat's chips; the stake by default.")
+    ] = None,
+    source: RulesOption = "classic",
+    changes: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play one set-up round on the real engine.
+
+    \b
+    Examples:
+      upcard round --seat "10:T 6" --dealer "T 7" --draws 5 --moves hit
+      upcard round --seat "10:8 8" --dealer "A 6" --draws "T 9" --moves "decline split stand stand"
+    """
+    record = stage_round(choose_rules(source, changes), seats, dealer, draws, moves, _chips(bankroll))
+    round_ = record.replay()
+    if as_json:
+        print_json(_as_json(round_))
+        return
+    print(*filter(None, map(narrate, record.steps())), sep="\n")
+    for seat in round_.seats:
+        print(f"{seat.entry.name}, net: {chips_text(seat.net, signed=True)}")
+
+
+def _chips(bankroll: float | None) -> Decimal | None:
+    if bankroll is None:
+        return None
+    if not 0 <= bankroll <= MAX_CHIPS or round(bankroll, 1) != bankroll:
+        raise IllegalError(f"--bankroll must be from 0 to {MAX_CHIPS:,}, in whole tenths of a chip.")
+    return Decimal(str(bankroll))
+
+
+def _as_json(round_: Round) -> dict[str, Any]:
+    return {
+        "dealer": {"cards": [card.rank for card in round_.dealer]},
+        "seats": [
+            {
+                "net": chips_number(seat.net),
+                "bankroll": chips_number(seat.entry.bankroll + seat.net),
+                "insurance": chips_number(seat.insurance),
+                "hands": [
+                    {
+                        "cards": [card.rank for card in hand.cards],
+                        "total": hand.total,
+                        "bet": hand.bet,
+                        "outcome": hand.outcome,
+                        "net": chips_number(hand.net),
+                    }
+                    for hand in seat.hands
+                ],
+            }
+            for seat in round_.seats
+        ],
+    }

@@ -1,0 +1,46 @@
+"""What every full screen has in common."""
+
+from textual import events
+from textual.screen import Screen
+
+from upcard.tui.looks import LOOKS, look_for
+from upcard.tui.widgets import KeyBar, key_name
+
+
+class GameScreen(Screen[None]):
+    """A screen driven by single keys, or by clicks on a `KeyBar`."""
+
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+
+    def __init__(self, theme: str = "felt") -> None:
+        super().__init__(classes=theme if theme in LOOKS else "felt")
+        self.look = look_for(theme)
+
+    def press(self, key: str) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def go_back(self) -> None:
+        """To the menu if the game came from there, and otherwise out."""
+        if len(self.app.screen_stack) > 2:
+            self.app.pop_screen()
+        else:
+            self.app.exit()
+
+    def on_key(self, event: events.Key) -> None:
+        self.press(key_name(event))
+        if not self.is_active:  # Or the screen that this key just opened would get it too.
+            event.stop()
+
+    def on_key_bar_chosen(self, message: KeyBar.Chosen) -> None:
+        self.press(message.key)
+
+    def on_screen_resume(self) -> None:
+        if not self.app.no_color:
+            self.app.theme = next(name for name, look in LOOKS.items() if look is self.look)
+
+    def on_resize(self) -> None:
+        self.redraw()

@@ -1,0 +1,147 @@
+"""Draws a view of the table, as richly as the room allows."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from upcard.engine.cards import Card
+from upcard.engine.chips import chips_text
+from upcard.engine.hand import Hand
+from upcard.engine.view import SeatView, TableView
+from upcard.session.narration import result_text, total_text
+from upcard.tui import card_art
+from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
+from upcard.tui.looks import Look
+
+SEAT_WIDTH = 22
+LARGE_SEAT_WIDTH = 32
+LARGE_HEIGHT = 22
+
+
+class Drawing(NamedTuple):
+    lines: Block
+    # The line to keep in sight, should the drawing be taller than the window.
+    focus: int = 0
+
+
+class FeltPainter:
+    def __init__(self, view: TableView, look: Look, width: int, height: int) -> None:
+        self._view, self._look = view, look
+        self._width, self._height = width, height
+
+    def draw(self) -> Drawing:
+        share = self._width // max(1, len(self._view.seats))
+        if share >= LARGE_SEAT_WIDTH and self._height >= LARGE_HEIGHT and (lines := self._spread(large=True)):
+            return Drawing(lines)
+        if share >= SEAT_WIDTH and (lines := self._spread(large=False)):
+            return Drawing(lines)
+        drawing = self._roster(small=False)
+        return drawing if len(drawing.lines) <= self._height else self._roster(small=True)
+
+    def _spread(self, *, large: bool) -> Block | None:
+        """Every seat's cards drawn side by side, or None if they do not fit."""
+        seats = self._view.seats
+        shares = [max(1, len(seat.hands)) for seat in seats]
+        unit = self._width // sum(shares)
+        columns = [self._seat_column(index, unit - 1, large) for index in range(len(seats))]
+        top = centred(self._dealer(self._width, large), self._width)
+        bottom = centred(beside(columns, gap=min(8, max(1, unit - 18))), self._width)
+        if width_of(bottom) > self._width:
+            bottom = centred(beside(columns, gap=1), self._width)
+        spare = self._height - len(top) - len(bottom)
+        if spare < 0 or width_of(bottom) > self._width:
+            return None
+        motto = centred([self._motto()], self._width)
+        middle = [Text(), *motto, Text()] if spare >= 3 else motto[:spare]
+        return [Text()] * ((spare - len(middle)) // 2) + top + middle + bottom
+
+    def _seat_column(self, position: int, unit: int, large: bool) -> Block:
+        seat = self._view.seats[position]
+        hands = []
+        for index, hand in enumerate(seat.hands):
+            block = [*card_art.fan(hand.cards, self._look, unit, large=large), self._status(position, index)]
+            hands.append(centred(block, width_of(block)))
+        cards = beside(hands, gap=1) or [*card_art.fan((), self._look, unit, large=large), Text()]
+        chips = self._chips(seat)
+        room = unit * max(1, len(hands)) - chips.cell_len - 3
+        name = self._name(position, max(4, min(room, cell_len(seat.name))))
+        block = [*cards, Text.assemble(name, " ", chips)]
+        return centred(block, width_of(block))
+
+    def _roster(self, *, small: bool) -> Drawing:
+        """The dealer and the hand in play at the top, and then a line or two for each seat."""
+        view, half = self._view, self._width // 2
+        if small:
+            top = [Text.assemble("  ", self._dealer_label(), "  ", self._inline(view.dealer))]
+        else:
+            blocks = [self._dealer(half - 2 if view.moves else self._width, large=False)]
+            if view.moves:
+                label = Text(f"{view.seat.name}  {total_text(view.hand)}", f"bold {self._look.gold}")
+                blocks.append([label, *card_art.fan(view.hand.cards, self._look, half - 2)])
+            top = centred(beside([centred(block, width_of(block)) for block in blocks], gap=4), self._width)
+
+        name_width = min(12, max(cell_len(seat.name) for seat in view.seats))
+        chips_width = max(self._chips(seat).cell_len for seat in view.seats)
+        rows: Block = []
+        focus = 0
+        for position, seat in enumerate(view.seats):
+            label = Text.assemble(
+                self._name(position, name_width), " ", padded(self._chips(seat), chips_width)
+            )
+            hands = [
+                Text.assemble(self._inline(hand.cards), " ", self._status(position, index))
+                for index, hand in enumerate(seat.hands)
+                if hand.cards
+            ]
+            focus = len(rows) if position == view.turn else focus
+            rows += beside([[label], flow(hands, self._width - label.cell_len - 2)], gap=2)
+        indent = max(0, min((self._width - 64) // 2, self._width - width_of(rows)))
+        rows = [Text.assemble(" " * indent, row) for row in rows]
+        if len(top) + 2 * len(rows) <= self._height:
+            rows = [line for row in rows for line in (Text(), row)]
+        margin = [Text()] * max(0, (self._height - len(top) - len(rows)) // 2)
+        return Drawing(margin + top + rows, len(top) + focus)
+
+    def _dealer(self, width: int, large: bool) -> Block:
+        return [self._dealer_label(), *card_art.fan(self._view.dealer, self._look, width, large=large)]
+
+    def _dealer_label(self) -> Text:
+        hand, dealer = self._view.dealer_hand, self._view.dealer
+        total = f"  {total_text(hand)}{' BUST' * hand.is_bust}" if len(dealer) > 1 and all(dealer) else ""
+        return Text.assemble(("DEALER", self._look.muted), (total, "bold"))
+
+    def _motto(self) -> Text:
+        return Text(f"♠ ♥  BLACKJACK PAYS {self._view.rules.blackjack_pays}  ♦ ♣", self._look.muted)
+
+    def _inline(self, cards: tuple[Card | None, ...]) -> Text:
+        return Text(" ").join(card_art.inline(card, self._look) for card in cards)
+
+    def _name(self, position: int, width: int) -> Text:
+        asked = position == self._view.turn
+        name = padded(Text(self._view.seats[position].name), width)
+        return Text.assemble("▶ " if asked else "  ", name, style=f"bold {self._look.gold}" if asked else "")
+
+    def _chips(self, seat: SeatView) -> Text:
+        text = Text(chips_text(seat.bankroll), "bold")
+        if seat.next_bet is not None:
+            text.append(f" bets {seat.next_bet:,}" if seat.next_bet else " sits out", self._look.gold)
+        elif seat.insurance:
+            text.append(f" ins {chips_text(seat.insurance)}", self._look.muted)
+        return text
+
+    def _status(self, position: int, index: int) -> Text:
+        view = self._view
+        hand = view.seats[position].hands[index]
+        in_play = bool(view.moves) and (position, index) == (view.turn, view.hand_index)
+        total = Text()
+        if len(hand.cards) > 1 and not (hand.outcome and hand.is_blackjack):
+            total = Text.assemble((f" {total_text(hand)} ", "bold reverse" if in_play else "bold"))
+        if result := result_text(hand):
+            return Text.assemble(total, (result, f"bold {self._colour(hand)}"))
+        return Text.assemble(total, " " * in_play, (f"◉ {hand.bet:,}", self._look.gold))
+
+    def _colour(self, hand: Hand) -> str:
+        if hand.net > 0:
+            return self._look.win
+        return self._look.lose if hand.net < 0 or hand.is_bust else self._look.text

@@ -1,0 +1,86 @@
+"""The menu of games."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+
+from upcard.engine.cards import parse_cards
+from upcard.engine.presets import PRESETS
+from upcard.engine.rules import Rules
+from upcard.errors import UpcardError
+from upcard.session.table import TableSession
+from upcard.store.database import Database
+from upcard.tui.base import GameScreen
+from upcard.tui.blocks import as_text, beside, centred
+from upcard.tui.card_art import fan
+from upcard.tui.table_screen import TableScreen
+from upcard.tui.widgets import Choice, KeyBar
+
+_WORDMARK = (
+    "█  █ █▀▀▄ ▄▀▀▀ ▄▀▀▄ █▀▀▄ █▀▀▄",
+    "█  █ █▄▄▀ █    █▄▄█ █▄▄▀ █  █",
+    "▀▄▄▀ █    ▀▄▄▄ █  █ █ ▀▄ █▄▄▀",
+)
+
+
+class MenuEntry(NamedTuple):
+    title: str
+    blurb: str
+    open: Callable[[], Screen[None]]
+
+
+class MenuScreen(GameScreen):
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, database: Database) -> None:
+        super().__init__()
+        self._database = database
+        self._entries = [
+            MenuEntry(preset.title, preset.blurb, partial(self._table, name))
+            for name, preset in PRESETS.items()
+        ]
+
+    def compose(self) -> ComposeResult:
+        lettering = [Text(), *(Text(row, self.look.gold) for row in _WORDMARK)]
+        banner = beside([fan(parse_cards("As Kh"), self.look, 11), lettering], gap=3)
+        tagline = Text("Blackjack for play chips. Choose a game.", self.look.muted)
+        with Vertical(id="middle"):
+            yield Static(as_text(centred([*banner, tagline, Text()], 66)), id="banner")
+            yield OptionList(
+                *(
+                    Text.assemble(f" {number}  ", (f"{entry.title:<15}", "bold"), entry.blurb)
+                    for number, entry in enumerate(self._entries, start=1)
+                )
+            )
+        yield KeyBar(classes="rail")
+
+    def redraw(self) -> None:
+        choices = [Choice("down", "choose", "↑↓"), Choice("open", "play", "Enter"), Choice("q", "quit")]
+        self.query_one(KeyBar).offer(choices, self.look, quiet=True)
+
+    def press(self, key: str) -> None:
+        if key in ("q", "escape"):
+            self.go_back()
+        elif key == "open":
+            self.query_one(OptionList).action_select()
+        elif key.isdecimal() and 1 <= int(key) <= len(self._entries):
+            self._open(int(key) - 1)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._open(event.option_index)
+
+    def _open(self, index: int) -> None:
+        self.query_one(OptionList).highlighted = index
+        try:
+            self.app.push_screen(self._entries[index].open())
+        except UpcardError as error:
+            self.notify(str(error), severity="error", timeout=15, markup=False)
+
+    def _table(self, preset: str) -> Screen[None]:
+        return TableScreen(TableSession(Rules.preset(preset), self._database))

@@ -1,0 +1,78 @@
+"""Parts that several screens share."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.widgets import Static
+
+from upcard.engine.view import TableView
+from upcard.tui.blocks import as_text, flow
+from upcard.tui.felt import FeltPainter
+from upcard.tui.looks import Look
+
+
+class Choice(NamedTuple):
+    """Something on offer, and the key that takes it."""
+
+    key: str
+    label: str
+    shown_as: str = ""
+
+
+class KeyBar(Static):
+    """A row of choices. A click on one is the same as its key."""
+
+    class Chosen(Message):
+        def __init__(self, key: str) -> None:
+            super().__init__()
+            self.key = key
+
+    def offer(self, choices: Sequence[Choice], look: Look, *, quiet: bool = False) -> None:
+        items = []
+        for key, label, shown_as in choices:
+            if quiet:
+                item = Text.assemble((shown_as or key, f"bold {look.gold}"), f" {label}")
+            else:
+                item = Text(f" {shown_as or key.upper()} {label} ", Style.parse(f"reverse {look.gold}"))
+                item.stylize("bold underline", 1, 1 + len(shown_as or key))
+            item.stylize(Style(meta={"key": key}))
+            items.append(item)
+        self.update(as_text(flow(items, self.app.size.width - 4, gap=2)))
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            event.stop()
+            self.post_message(self.Chosen(key))
+
+
+class Felt(VerticalScroll, can_focus=False):
+    """A view of the table, which redraws itself to fit."""
+
+    def __init__(self, look: Look) -> None:
+        self._picture = Static()
+        super().__init__(self._picture)
+        self._look = look
+        self._view: TableView | None = None
+
+    def show(self, view: TableView) -> None:
+        self._view = view
+        if self.size.width:
+            lines, focus = FeltPainter(view, self._look, self.size.width, self.size.height).draw()
+            self._picture.update(as_text(lines))
+            self.scroll_to(y=max(0, focus + 3 - self.size.height), animate=False)
+
+    def on_resize(self) -> None:
+        if self._view:
+            self.show(self._view)
+
+
+def key_name(event: events.Key) -> str:
+    """A key as its character in lower case, or else by its name, such as `enter`."""
+    if event.is_printable and event.character and event.character != " ":
+        return event.character.lower()
+    return event.key

@@ -1,0 +1,63 @@
+import io
+import json
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from upcard.cli.app import main
+from upcard.store.database import Database
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch the real saves."""
+    monkeypatch.setenv("UPCARD_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def database():
+    with Database() as opened:
+        yield opened
+
+
+class Command:
+    """Runs `upcard` in this process."""
+
+    def __init__(self, monkeypatch, capsys):
+        self.monkeypatch, self.capsys = monkeypatch, capsys
+
+    def call(self, *args):
+        self.monkeypatch.setattr(sys, "argv", ["upcard", *map(str, args)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, *self.capsys.readouterr()
+
+    def text(self, *args):
+        code, out, err = self.call(*args)
+        assert (code, err) == (0, "")
+        return out
+
+    def json(self, *args):
+        return json.loads(self.text(*args, "--json"))
+
+    def refusal(self, *args):
+        code, out, err = self.call(*args)
+        assert (code, out) == (2, "")
+        return err
+
+    def typing(self, lines, *args):
+        self.monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        return self.text(*args)
+
+
+@pytest.fixture
+def upcard(monkeypatch, capsys):
+    return Command(monkeypatch, capsys)

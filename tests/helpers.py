@@ -1,0 +1,107 @@
+import asyncio
+import functools
+import json
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from upcard import Move, Rules, Table
+from upcard.engine.cards import parse_cards
+from upcard.engine.rules import ALLOWED
+from upcard.engine.staged import stage_round
+from upcard.engine.table import stack
+from upcard.session.table import TableSession
+
+ROOT = Path(__file__).parent.parent
+CASES = ROOT / "tests" / "cases"
+CLASSIC, UPTIME, VIDEOCART = (Rules.preset(name) for name in ("classic", "uptime", "videocart"))
+_SIZES = ("reshuffle_at", "seats", "min_bet", "max_bet", "stake")
+RULE_CHOICES = {key: allowed for key, allowed in ALLOWED.items() if key not in _SIZES}
+
+
+def cases(name):
+    return json.loads((CASES / f"{name}.json").read_text())
+
+
+def flags(case, *keys):
+    given = [f"--{key}={case[key]}" for key in keys if case.get(key)]
+    return given + [f"--set={key}={value}" for key, value in case.get("set", {}).items()]
+
+
+def any_rules(**fixed):
+    choices = {key: st.sampled_from(allowed) for key, allowed in RULE_CHOICES.items()}
+    return st.builds(Rules, **choices | fixed)
+
+
+def random_rules(random, **fixed):
+    return Rules(**{key: random.choice(allowed) for key, allowed in RULE_CHOICES.items()} | fixed)
+
+
+def staged(rules, seats, dealer, draws="", moves=""):
+    """A finished round. Seats are parted by `|`, and each bets 10."""
+    return stage_round(rules, [f"10:{cards}" for cards in seats.split("|")], dealer, draws, moves).replay()
+
+
+def nets(*args):
+    return [seat.net for seat in staged(*args).seats]
+
+
+def ranks(cards):
+    return " ".join(card.rank if card else "?" for card in cards)
+
+
+def stacked_table(rules, cards, seats=1):
+    table = Table(rules, seats, seed=1)
+    stack(table, parse_cards(cards))
+    return table
+
+
+def stacked_session(rules, cards, database=None, seats=1):
+    session = TableSession(rules, database)
+    session.seat(seats)
+    stack(session._table, parse_cards(cards))
+    return session
+
+
+def stand_to_the_end(table):
+    while table.view.moves:
+        table.play(Move.STAND if Move.STAND in table.view.moves else Move.DECLINE)
+
+
+def in_event_loop(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
+
+
+@asynccontextmanager
+async def terminal(screen, size=(80, 24), animated=False):
+    from upcard.tui.app import UpcardApp
+
+    app = UpcardApp(screen)
+    app.animation_level = "full" if animated else "none"
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+def screen_text(pilot):
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+async def wait_for_text(pilot, text, seconds=90):
+    for _ in range(seconds * 20):
+        if text in screen_text(pilot):
+            return screen_text(pilot)
+        await pilot.pause(0.05)
+    raise AssertionError(f"{text!r} never appeared in:\n{screen_text(pilot)}")
+
+
+async def click_text(pilot, text):
+    rows = screen_text(pilot).split("\n")
+    y = max(number for number, row in enumerate(rows) if text in row)
+    await pilot.click(offset=(rows[y].index(text), y))
+    await pilot.pause()
