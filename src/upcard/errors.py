@@ -24,7 +24,7 @@ def quoted(text: object) -> str:
 
 def unknown(kind: str, word: object, known: Iterable[str]) -> UnreadableError:
     """The error for a word that is not one of `known`, with the nearest if there is one."""
-    choices = list(known)
+    choices = {choice.lower(): choice for choice in known}
     close = get_close_matches(str(word)[:40].lower(), choices, n=1)
-    mend = f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(choices)}."
+    mend = f"Did you mean '{choices[close[0]]}'?" if close else f"Choose from: {', '.join(choices.values())}."
     return UnreadableError(f"Unknown {kind} {quoted(word)}. {mend}")

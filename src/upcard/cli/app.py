@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard import __version__
-from upcard.cli import history, play, rules, staged
+from upcard.cli import console, history, play, rules, staged
 from upcard.errors import UpcardError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command("play")(play.play)
+app.command("console")(console.console)
 app.command("history")(history.history)
 app.command("rules")(rules.rules)
 app.command("round")(staged.staged_round)

@@ -61,8 +61,11 @@ def history(
 
 
 def game_key(source: str | None, changes: list[str] | None) -> str | None:
+    from upcard.session.console import CONSOLE_KEY
     from upcard.store.slot import table_key
 
+    if source == CONSOLE_KEY:
+        return CONSOLE_KEY
     return table_key(choose_rules(source or "classic", changes)) if source or changes else None
 
 

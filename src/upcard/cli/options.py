@@ -38,7 +38,10 @@ SeedOption = Annotated[
 GameFilter = Annotated[
     str | None,
     typer.Option(
-        "--rules", metavar="PRESET|FILE.toml", help="Only this table's play.", autocompletion=complete_preset
+        "--rules",
+        metavar="PRESET|FILE.toml",
+        help="Only this table's play, or `console`.",
+        autocompletion=complete_preset,
     ),
 ]
 PlayerFilter = Annotated[

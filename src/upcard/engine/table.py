@@ -211,10 +211,10 @@ def restore(state: TableState) -> Table:
     return table
 
 
-def stack(table: Table, cards: Iterable[Card]) -> Shoe:
-    """Make these the next cards dealt, whatever shuffles come first."""
+def stack(table: Table, cards: Iterable[Card]) -> Sequence[Card]:
+    """Make these the next cards dealt, whatever shuffles come first. The result shrinks as they go."""
     table._shoe.stacked.extend(cards)
-    return table._shoe
+    return table._shoe.stacked
 
 
 def player_names(rules: Rules, seats: int | Sequence[str]) -> list[str]:

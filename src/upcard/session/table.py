@@ -10,7 +10,7 @@ from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError
 from upcard.store.codec import decode_table, encode_table
 from upcard.store.database import Database
-from upcard.store.slot import Slot, StaleError, table_key, table_title
+from upcard.store.slot import Slot, table_key, table_title
 
 
 class TableSession:
@@ -80,15 +80,10 @@ class TableSession:
         return self.slot.load(partial(decode_table, self.rules))
 
     def _act(self, action: Callable[[Table], list[Step] | None]) -> list[Step]:
-        try:
-            if self.slot.is_stale():
-                raise StaleError
+        with self.slot.current(self.refresh):
             steps = action(self._table) or []
             state = snapshot(self._table)
             self.slot.save(encode_table(state), state.round if steps and not self.view.in_round else None)
-        except StaleError:
-            self.refresh()
-            raise
         return steps
 
 

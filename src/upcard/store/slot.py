@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -72,6 +73,17 @@ class Slot:
             return False
         with self._database.guarded() as connection:
             return self._saved_revision(connection) != self.revision
+
+    @contextmanager
+    def current(self, catch_up: Callable[[], None]) -> Iterator[None]:
+        """Around an action: refuse it, and catch up, if another copy has moved first."""
+        try:
+            if self.is_stale():
+                raise StaleError
+            yield
+        except StaleError:
+            catch_up()
+            raise
 
     def save(self, state: Json, finished: Record | None = None) -> None:
         """Keep the state, and the round just finished if there is one, together or not at all."""

@@ -14,6 +14,7 @@ from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.looks import Look
 
+HAND_WIDTH = 19
 SEAT_WIDTH = 22
 LARGE_SEAT_WIDTH = 32
 LARGE_HEIGHT = 22
@@ -44,6 +45,8 @@ class FeltPainter:
         seats = self._view.seats
         shares = [max(1, len(seat.hands)) for seat in seats]
         unit = self._width // sum(shares)
+        if unit < HAND_WIDTH:
+            return None
         columns = [self._seat_column(index, unit - 1, large) for index in range(len(seats))]
         top = centred(self._dealer(self._width, large), self._width)
         bottom = centred(beside(columns, gap=min(8, max(1, unit - 18))), self._width)

@@ -59,6 +59,19 @@ LOOKS = {
         win="#B8C76F",
         lose="#FFFFFF",
     ),
+    "videocart": Look(
+        felt="#101010",
+        rail="#2a2118",
+        text="#FDFDFD",
+        muted="#909090",
+        gold="#f0b050",
+        card="#FDFDFD",
+        red="#FF3153",
+        black="#4B3FF3",
+        back="#02CC5D",
+        win="#91FFA6",
+        lose="#FF3153",
+    ),
 }
 
 

@@ -14,11 +14,14 @@ from upcard.engine.cards import parse_cards
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import Rules
 from upcard.errors import UpcardError
+from upcard.session.console import ConsoleSession
+from upcard.session.keymap import load_keymap
 from upcard.session.table import TableSession
 from upcard.store.database import Database
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
 from upcard.tui.card_art import fan
+from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.widgets import Choice, KeyBar
 
@@ -41,10 +44,12 @@ class MenuScreen(GameScreen):
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._database = database
-        self._entries = [
+        tables = [
             MenuEntry(preset.title, preset.blurb, partial(self._table, name))
             for name, preset in PRESETS.items()
         ]
+        console = MenuEntry("Videocart", "The 1976 Fairchild console, prompt for prompt", self._videocart)
+        self._entries = [console if entry.title == console.title else entry for entry in tables]
 
     def compose(self) -> ComposeResult:
         lettering = [Text(), *(Text(row, self.look.gold) for row in _WORDMARK)]
@@ -81,6 +86,9 @@ class MenuScreen(GameScreen):
             self.app.push_screen(self._entries[index].open())
         except UpcardError as error:
             self.notify(str(error), severity="error", timeout=15, markup=False)
+
+    def _videocart(self) -> Screen[None]:
+        return ConsoleScreen(ConsoleSession(self._database), load_keymap())
 
     def _table(self, preset: str) -> Screen[None]:
         return TableScreen(TableSession(Rules.preset(preset), self._database))

@@ -1,0 +1,140 @@
+"""The Videocart console, with a legend of what each key does now."""
+
+import time
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from upcard.errors import UpcardError
+from upcard.session.console import ConsoleSession
+from upcard.session.guide import CONSOLE_PROMPTS, console_guide
+from upcard.session.keymap import Keymap, settings_path
+from upcard.tui.base import GameScreen
+from upcard.tui.blocks import Block, as_text, beside, flow, padded
+from upcard.tui.console_art import half_blocks, in_text
+from upcard.tui.dialogs import HelpDialog
+from upcard.tui.widgets import Choice, KeyBar
+from upcard.videocart.picture import HEIGHT, WIDTH
+from upcard.videocart.scene import BUTTONS, BUZZ, MOTIONS, Prompt
+
+FRAME_SECONDS = 1 / 15
+LEGEND_WIDTH = 27
+COLUMN_WIDTH = 26
+_MOTION_WORDS = {"push": "push", "pull": "pull", "ccw": "twist L", "cw": "twist R", "reset": "RESET"}
+_KEY_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
+_GROUPS = {
+    "Left player": [f"L.{motion}" for motion in MOTIONS],
+    "Console": list(BUTTONS),
+    "Right player": [f"R.{motion}" for motion in MOTIONS],
+}
+
+
+class ConsoleScreen(GameScreen):
+    def __init__(self, session: ConsoleSession, keymap: Keymap) -> None:
+        super().__init__("videocart")
+        self._session, self._keymap = session, keymap
+        self._clock = time.monotonic()
+        self._notice = ""
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="screen")
+        yield KeyBar(classes="rail")
+
+    def on_mount(self) -> None:
+        self.set_interval(FRAME_SECONDS, self._tick)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("key"):
+            self.press(key)
+
+    def press(self, key: str) -> None:
+        name = self._keymap.input_for(key)
+        self._notice = ""
+        if key in ("q", "escape"):
+            self.go_back()
+        elif key == "?":
+            keys = ("Keys", f"The legend shows what each key does now. Remap them in {settings_path()}.")
+            self.app.push_screen(HelpDialog("Video Blackjack", [*console_guide(), keys]))
+        elif name == "swap":
+            self._keymap = self._keymap.swap()
+        elif name:
+            self._send(name)
+        self.redraw()
+
+    def _send(self, name: str) -> None:
+        try:
+            self._session.press(name)
+        except UpcardError as error:
+            self._notice = str(error)
+        reel = self._session.console.reel
+        if self.app.animation_level == "none":
+            reel.skip()
+        # A terminal has one sound, so it is kept for a refusal.
+        if BUZZ in reel.tick(0) and not reel.is_running:
+            self._notice = "Buzz! Bet at least 01, and only what your total covers."
+            self.app.bell()
+
+    def _tick(self) -> None:
+        reel, now = self._session.console.reel, time.monotonic()
+        moving = reel.is_running or reel.scene.prompt is Prompt.CUT
+        reel.tick(now - self._clock)
+        self._clock = now
+        if moving:
+            self.redraw()
+
+    def redraw(self) -> None:
+        reel, (width, height) = self._session.console.reel, self.size
+        advice = self._notice or self._session.slot.warning or CONSOLE_PROMPTS.get(reel.scene.prompt, "")
+        left, buttons, right = (self._legend(title, names) for title, names in _GROUPS.items())
+        picture_lines = HEIGHT // 2
+        beside_fits = width >= WIDTH + 1 + LEGEND_WIDTH and height > picture_lines
+        if beside_fits or (width >= WIDTH and height >= picture_lines + 4):
+            screen = half_blocks(reel.picture(), colour=not self.app.no_color)
+            if beside_fits:
+                words = Text(advice, "bold").wrap(self.app.console, LEGEND_WIDTH)
+                legend = [*left, Text(), *right, Text(), *buttons, Text(), *words]
+                lines = beside([screen, [padded(line, LEGEND_WIDTH) for line in legend]], gap=1)
+            elif height >= picture_lines + 8:
+                lines = [
+                    *screen,
+                    Text(f"{advice:^{WIDTH}}", "bold"),
+                    *self._columns([left, buttons, right], 34),
+                ]
+            else:
+                lines = screen + [self._legend_line(title, names) for title, names in _GROUPS.items()]
+        else:
+            lines = in_text(reel.scene, self._clock)
+            lines += [Text(f"{advice:^78}", "bold"), *self._columns([left, buttons, right], COLUMN_WIDTH)]
+            lines.append(Text(f"{'Make the window 130 × 30 for the real picture.':^78}", self.look.muted))
+        self.query_one("#screen", Static).update(as_text(lines))
+        swap = self._keymap.keys["swap"]
+        choices = [Choice(swap, "swap controllers"), Choice("?", "help"), Choice("q", "quit")]
+        self.query_one(KeyBar).offer(choices, self.look, quiet=True)
+
+    @staticmethod
+    def _columns(blocks: list[Block], width: int) -> Block:
+        return beside([[padded(line, width) for line in block] for block in blocks])
+
+    def _legend(self, title: str, names: list[str]) -> Block:
+        return [Text(f" {title}", "bold"), *(self._entry(name, 8) for name in names)]
+
+    def _legend_line(self, title: str, names: list[str]) -> Text:
+        live = [self._entry(name, 0) for name in names if name in self._session.console.legend()]
+        return padded(flow([Text(f" {title:<12}", "bold"), *live], 2 * WIDTH)[0], WIDTH)
+
+    def _entry(self, name: str, width: int) -> Text:
+        key, effect = self._keymap.by_input()[name], self._session.console.legend().get(name)
+        motion = _MOTION_WORDS.get(name.split(".")[-1], "MODE" if name == "2" else "button")
+        entry = Text.assemble(
+            (
+                f" {_KEY_SIGNS.get(key, key.upper())} ",
+                f"bold reverse {self.look.gold}" if effect else self.look.muted,
+            ),
+            (f" {motion:<{width}} ", self.look.muted),
+            (effect or "", "bold"),
+        )
+        entry.stylize(Style(meta={"key": key}))
+        return entry

@@ -1,0 +1,41 @@
+"""The Channel F's screen. Sizes and colours are as the MAME and FreeChaF emulators give them."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+WIDTH, HEIGHT = 102, 58
+
+
+class Colour(IntEnum):
+    """A row holds either white on black, or blue, red and green on one light background."""
+
+    BLACK = 0
+    WHITE = 1
+    BLUE = 2
+    RED = 3
+    GREEN = 4
+    LIGHT_BLUE = 5
+    LIGHT_GREY = 6
+    LIGHT_GREEN = 7
+
+
+PALETTE = ("#101010", "#FDFDFD", "#4B3FF3", "#FF3153", "#02CC5D", "#CED0FF", "#E0E0E0", "#91FFA6")
+
+
+class Picture:
+    """Rows of `Colour`s, black to begin with."""
+
+    def __init__(self) -> None:
+        self.rows = [bytearray(WIDTH) for _ in range(HEIGHT)]
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
+        left, right = max(0, x), min(WIDTH, x + width)
+        for row in self.rows[y : y + height]:
+            row[left:right] = bytes([colour]) * (right - left)
+
+    def stamp(self, x: int, y: int, shape: Sequence[str], colour: Colour) -> None:
+        """Colour the pixels that the shape marks with `#`."""
+        for down, line in enumerate(shape):
+            for across, mark in enumerate(line):
+                if mark == "#" and 0 <= x + across < WIDTH:
+                    self.rows[y + down][x + across] = colour

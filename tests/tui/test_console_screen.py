@@ -1,0 +1,44 @@
+import pytest
+
+from upcard.engine.cards import parse_cards
+from upcard.session.console import ConsoleSession
+from upcard.session.keymap import Keymap
+from upcard.tui.console_art import half_blocks
+from upcard.tui.console_screen import ConsoleScreen
+from upcard.tui.menu import MenuScreen
+from upcard.videocart.console import Console
+from upcard.videocart.picture import PALETTE
+
+from helpers import click_text, in_event_loop, screen_text, terminal
+
+
+@pytest.mark.parametrize("size", [(80, 24), (102, 33), (110, 40), (130, 30)])
+@in_event_loop
+async def test_a_hand_by_keys_with_the_legend_in_sight(size):
+    session = ConsoleSession(None)
+    session.console = Console(1, parse_cards("T 9 7 9 9 K"))
+    async with terminal(lambda: ConsoleScreen(session, Keymap()), size) as pilot:
+        await pilot.press("1", "w")
+        assert screen_text(pilot).count("tens +1") == 2
+        await pilot.press("a", "s", "down", "w", "x")
+        await click_text(pilot, "W  pull")
+        assert session.console.scene().totals == (511, 501)
+        await pilot.press("d")
+        assert [side.bet for side in session.console.scene().sides] == [11, 2]
+
+
+@in_event_loop
+async def test_the_menus_videocart_is_the_console(database):
+    async with terminal(lambda: MenuScreen(database)) as pilot:
+        await pilot.press("3")
+        assert "G?" in screen_text(pilot)
+        await pilot.press("1", "w", *"d" * 9, "s")
+        assert "Buzz" in screen_text(pilot)
+
+
+def test_half_blocks_are_the_picture_pixel_for_pixel():
+    picture = Console().reel.picture()
+    for number, line in enumerate(half_blocks(picture)):
+        cells = [span.style.split(" on ") for span in line.spans for _ in range(span.start, span.end)]
+        upper, lower = picture.rows[2 * number : 2 * number + 2]
+        assert cells == [[PALETTE[top], PALETTE[bottom]] for top, bottom in zip(upper, lower, strict=True)]
