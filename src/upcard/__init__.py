@@ -3,6 +3,9 @@
 The names in `__all__` are the public library. Everything in a subpackage is private.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from upcard.engine.cards import Card
 from upcard.engine.events import Event
 from upcard.engine.hand import Hand, Move, Outcome
@@ -11,14 +14,23 @@ from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, UnreadableError, UpcardError
 
+if TYPE_CHECKING:
+    from upcard.solver.analysis import Edge, best_chart, chart_ev, edge, removal_effects
+    from upcard.solver.decision import Odds, odds
+    from upcard.strategy.chart import Chart
+    from upcard.strategy.chart_file import read_chart
+
 __version__ = "0.1.0"
 
 __all__ = [
     "Card",
+    "Chart",
+    "Edge",
     "Event",
     "Hand",
     "IllegalError",
     "Move",
+    "Odds",
     "Outcome",
     "Rules",
     "SeatView",
@@ -27,4 +39,25 @@ __all__ = [
     "TableView",
     "UnreadableError",
     "UpcardError",
+    "best_chart",
+    "chart_ev",
+    "edge",
+    "odds",
+    "read_chart",
+    "removal_effects",
 ]
+
+# NumPy and Numba are slow to import, so these load when first used.
+_LAZY = {
+    "solver.analysis": ("Edge", "best_chart", "chart_ev", "edge", "removal_effects"),
+    "solver.decision": ("Odds", "odds"),
+    "strategy.chart": ("Chart",),
+    "strategy.chart_file": ("read_chart",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _LAZY.items():
+        if name in names:
+            return getattr(import_module(f"upcard.{module}"), name)
+    raise AttributeError(f"module 'upcard' has no attribute {name!r}")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard import __version__
-from upcard.cli import console, history, play, rules, staged
+from upcard.cli import chart, console, edge, history, odds, play, rules, staged
 from upcard.errors import UpcardError
 
 app = typer.Typer(
@@ -18,6 +18,9 @@ app = typer.Typer(
 app.command("play")(play.play)
 app.command("console")(console.console)
 app.command("history")(history.history)
+app.command("odds")(odds.odds)
+app.command("edge")(edge.edge)
+app.command("chart")(chart.chart)
 app.command("rules")(rules.rules)
 app.command("round")(staged.staged_round)
 

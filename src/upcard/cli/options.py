@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -35,6 +36,15 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 SeedOption = Annotated[
     int | None, typer.Option(metavar="N", help="Repeatable shuffles, for practice: nothing is saved.")
 ]
+ShoeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--shoe",
+        metavar="A,2,...,T",
+        help="Cards left, as ten counts (or thirteen), with any hand and upcard.",
+    ),
+]
+StrategyOption = Annotated[Path | None, typer.Option("--strategy", metavar="FILE", help="Your own chart.")]
 GameFilter = Annotated[
     str | None,
     typer.Option(

@@ -68,7 +68,7 @@ class FeltPainter:
         cards = beside(hands, gap=1) or [*card_art.fan((), self._look, unit, large=large), Text()]
         chips = self._chips(seat)
         room = unit * max(1, len(hands)) - chips.cell_len - 3
-        name = self._name(position, max(4, min(room, cell_len(seat.name))))
+        name = self._name(position, min(max(8, room), cell_len(seat.name)))
         block = [*cards, Text.assemble(name, " ", chips)]
         return centred(block, width_of(block))
 

@@ -1,0 +1,119 @@
+"""`upcard chart`"""
+
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from upcard.cli.options import JsonOption, RulesOption, SetOption, StrategyOption
+from upcard.cli.output import columns, compile_notice, percent, print_json, screen
+from upcard.engine.rules import Rules, choose_rules
+from upcard.files import write_text
+from upcard.session.guide import rules_line
+from upcard.strategy import printing
+from upcard.strategy.chart import KINDS, Cell, Chart, value_name
+
+if TYPE_CHECKING:
+    from upcard.solver.analysis import Leak
+
+LEAKS_LISTED = 10
+
+
+def chart(
+    strategy: StrategyOption = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the chart as CSV.")] = None,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a page to print.")] = None,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a picture.")] = None,
+    source: RulesOption = "classic",
+    changes: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the best strategy chart for the rules, or price your own.
+
+    \b
+    Examples:
+      upcard chart --rules uptime --html chart.html
+      upcard chart --strategy my-chart.csv
+    """
+    from upcard.strategy.chart_file import chart_csv, read_chart
+
+    rules = choose_rules(source, changes)
+    own = read_chart(strategy, rules) if strategy else None
+    from upcard.solver import analysis
+
+    with compile_notice():
+        best = analysis.best_chart(rules)
+        shown = own or best
+        ev, best_ev = analysis.chart_ev(rules, shown), analysis.chart_ev(rules, best)
+        leaks = analysis.leaks(rules, own) if own else []
+
+    notes = [
+        ", ".join(rules_line(rules)),
+        f"Played by this chart, a round is worth {percent(ev)} of the bet.",
+    ]
+    if csv:
+        write_text(csv, chart_csv(shown))
+    for path, page in ((html, printing.chart_html), (svg, printing.chart_svg)):
+        if path:
+            write_text(path, page(rules, shown, notes))
+    if as_json:
+        print_json({"ev": ev, "best_ev": best_ev, **shown.to_dict(), "costliest": list(map(_as_json, leaks))})
+        return
+    _show(rules, shown, notes, {leak.cell for leak in leaks})
+    if own:
+        _show_leaks(leaks, best_ev)
+    for path in filter(None, (csv, html, svg)):
+        print(f"Saved {path}")
+
+
+def _as_json(leak: "Leak") -> dict[str, object]:
+    row, up = leak.cell
+    return {
+        "kind": row.kind,
+        "row": row.key,
+        "up": value_name(up),
+        "code": leak.code,
+        "best": leak.best,
+        "cost": leak.cost,
+    }
+
+
+def _show(rules: Rules, shown: Chart, notes: list[str], wrong: set[Cell]) -> None:
+    from rich.text import Text
+
+    from upcard.session.chart_art import GRID_WIDTH, grid
+
+    def style(code: str) -> str:
+        return f"{printing.INK} on {printing.COLOURS[code[0]]}"
+
+    def draw(cell: Cell) -> tuple[str, str]:
+        return shown[cell], "bold white on red" if cell in wrong else style(shown[cell])
+
+    out = screen()
+    out.print(Text.assemble((f"{rules.title}: ", "bold"), notes[0], "\n"))
+    hard, soft, pairs = (grid(printing.printed_rows(rules, shown, kind), draw) for kind in KINDS)
+    key = [
+        Text.assemble(" ", (f" {code:<2}", style(code)), f" {words}")
+        for code, words in printing.legend(shown).items()
+    ]
+    left, right = [*hard, Text(), *key], [*soft, Text(), *pairs]
+    if out.width < 2 * GRID_WIDTH + 4:
+        left, right = [*hard, Text(), *right, Text(), *key], []
+    for first, second in zip_longest(left, right, fillvalue=Text()):
+        out.print(Text.assemble(first, " " * (GRID_WIDTH + 4 - first.cell_len) * bool(second), second))
+    out.print(f"\n{notes[1]}")
+
+
+def _show_leaks(leaks: list["Leak"], best_ev: float) -> None:
+    out = screen()
+    if not leaks:
+        out.print("No cell loses anything to the best chart.")
+        return
+    out.print(f"The best chart is worth {percent(best_ev)}. Cells that lose to it: {len(leaks)}.\n")
+    table = columns("Hand", "Yours", "Best", ">Cost a round", title="The costliest")
+    for leak in leaks[:LEAKS_LISTED]:
+        table.add_row(
+            str(leak.cell), printing.MEANINGS[leak.code], printing.MEANINGS[leak.best], f"{leak.cost:.4%}"
+        )
+    out.print(table)

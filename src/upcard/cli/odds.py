@@ -1,0 +1,68 @@
+"""`upcard odds`"""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import JsonOption, RulesOption, SetOption, ShoeOption
+from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
+from upcard.engine.cards import parse_cards
+from upcard.engine.hand import Hand
+from upcard.engine.rules import choose_rules
+from upcard.session.bars import value_bar
+from upcard.session.narration import card_words, hand_words
+
+
+def odds(
+    hand: Annotated[str, typer.Option(metavar="CARDS", help="Your cards.")],
+    up: Annotated[str, typer.Option(metavar="CARD", help="The dealer's upcard.")],
+    shoe: ShoeOption = None,
+    source: RulesOption = "classic",
+    changes: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the exact value of each move.
+
+    \b
+    Examples:
+      upcard odds --hand "T 6" --up T
+      upcard odds --rules uptime --hand "A A" --up 7 --shoe 4,3,2,4,4,1,4,3,2,12
+    """
+    from rich.text import Text
+
+    from upcard.solver import decision
+
+    rules = choose_rules(source, changes)
+    with compile_notice():
+        found = decision.odds(rules, hand, up, shoe)
+    if as_json:
+        print_json(asdict(found))
+        return
+
+    out, shown = screen(), parse_cards(up)
+    out.print(
+        f"{rules.title}: {hand_words(Hand(parse_cards(hand)))} against {card_words(shown)}\n", style="bold"
+    )
+    moves = columns("Move", ">Value", "", "")
+    scale = max(1.0, *map(abs, found.ev.values()))
+    for move, value in sorted(found.ev.items(), key=lambda item: -item[1]):
+        loss, gain = value_bar(value, scale, 12)
+        note = "best" if move is found.best else f"gives up {found.ev[found.best] - value:.4f}"
+        bar = Text.assemble((loss, "red"), "│", (gain, "green"))
+        moves.add_row(move, f"{value:+.6f}", bar, note, style="bold" * (move is found.best))
+    out.print(moves)
+
+    chances = {name: chance for name, chance in found.dealer.items() if chance or name != "blackjack"}
+    dealer = columns("Dealer ends on", *(f">{name}" for name in chances))
+    dealer.add_row("chance", *(f"{chance:.1%}" for chance in chances.values()))
+    out.print("", dealer)
+    out.print("\nValues are per unit of the opening bet.", style="dim")
+    if rules.peek and shown[0].value in (1, 10):
+        out.print("The dealer has peeked and has no blackjack.", style="dim")
+    if found.insurance is not None:
+        out.print(
+            f"Insurance is worth {found.insurance:+.6f}: {'take' if found.insurance > 0 else 'decline'} it."
+        )
+    if not found.exact:
+        out.print(THIN_SHOE)

@@ -1,0 +1,50 @@
+"""Compiling hot loops with Numba, safely cached."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
+
+
+def compiled(function: Function) -> Function:
+    """Compile on first use, and keep the result on disk if any cache folder is writable."""
+    # Numba notices edits to the function's own file only, so its neighbours' contents go in the name.
+    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For helpers that only compiled code calls."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+@contextmanager
+def when_compiling(tell: Callable[[], None]) -> Iterator[None]:
+    """Call `tell` once if anything has to be compiled rather than loaded."""
+    listener = event.RecordingListener()
+
+    def on_start(_: object) -> None:
+        listener.on_start = listener.on_end
+        tell()
+
+    listener.on_start, listener.on_end = on_start, lambda _: None
+    with event.install_listener("numba:compile", listener):
+        yield
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
+    return hashlib.sha256(sources).hexdigest()[:10]

@@ -1,0 +1,54 @@
+"""A split with resplits, as a weighted sum of single hands.
+
+Every split hand follows one fixed strategy, so the cards that other hands draw do not change its
+value, except for their second cards, which decide the resplits. Each of those is known to be a
+pair card or not. "Not a pair card" is "any card" less "a pair card", and an unknown card can be put
+back. So every term is one hand dealt from the shoe with some more pair cards gone.
+"""
+
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from upcard.solver.kernels import Floats
+
+
+@cache
+def _terms(most_hands: int) -> tuple[tuple[int, int], ...]:
+    """By extra pair cards gone: how many hands take any second card, and how many any but a pair card."""
+    free, unpaired = [0] * (2 * most_hands - 3), [0] * (2 * most_hands - 3)
+
+    def add(terms: list[int], hands: int, pairs: int, others: int) -> None:
+        for turned in range(others + 1 if hands else 0):
+            terms[pairs + turned] += hands * (-1) ** turned * comb(others, turned)
+
+    def deal(pairs: int, others: int) -> None:
+        waiting = 2 + pairs - others
+        if waiting and 2 + pairs < most_hands:
+            deal(pairs + 1, others)
+            deal(pairs, others + 1)
+        else:
+            add(free, waiting, pairs, others)
+            add(unpaired, others, pairs, others - 1)
+
+    deal(0, 0)
+    return tuple(zip(free, unpaired, strict=True))
+
+
+def second_card_weights(shoe: Floats, pair: int, matching: int, most_hands: int) -> Floats:
+    """A weight for each second card, by the number of pair cards gone besides the hand's own.
+
+    `shoe` still holds the pair, whose index is `pair`; `matching` more cards would pair with it.
+    """
+    cards, chance = float(shoe.sum()) - 2, 1.0
+    # The first column stays empty, as the pair's other card is always gone.
+    scales, corrections = [0.0], [0.0]
+    for gone, (free, unpaired) in enumerate(_terms(most_hands)[: matching + 1]):
+        share = chance / (cards - gone)
+        scales.append(share * (free + unpaired))
+        corrections.append(scales[-1] * (2 + gone) + share * unpaired * (matching - gone))
+        chance = share * (matching - gone)
+    weights: Floats = shoe[:, None] * np.array(scales)
+    weights[pair] -= corrections
+    return weights

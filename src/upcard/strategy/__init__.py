@@ -1,0 +1,1 @@
+"""Charts, chart files and counting systems."""
