@@ -92,7 +92,7 @@ def screen_text(pilot):
     return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
 
 
-async def wait_for_text(pilot, text, seconds=90):
+async def wait_for_text(pilot, text, seconds=60):
     for _ in range(seconds * 20):
         if text in screen_text(pilot):
             return screen_text(pilot)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard import __version__
-from upcard.cli import chart, console, edge, history, odds, play, rules, staged
+from upcard.cli import chart, console, drill, edge, history, odds, play, review, rules, staged
 from upcard.errors import UpcardError
 
 app = typer.Typer(
@@ -17,7 +17,9 @@ app = typer.Typer(
 )
 app.command("play")(play.play)
 app.command("console")(console.console)
+app.command("drill")(drill.drill)
 app.command("history")(history.history)
+app.command("review")(review.review)
 app.command("odds")(odds.odds)
 app.command("edge")(edge.edge)
 app.command("chart")(chart.chart)

@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from upcard.coach.verdict import Standard
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import ALLOWED
+from upcard.strategy.counting import SYSTEMS
 
 
 def complete_preset(incomplete: str) -> list[str]:
@@ -45,6 +47,19 @@ ShoeOption = Annotated[
     ),
 ]
 StrategyOption = Annotated[Path | None, typer.Option("--strategy", metavar="FILE", help="Your own chart.")]
+PlainOption = Annotated[bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")]
+StandardOption = Annotated[
+    Standard, typer.Option("--standard", help="Measure play by the chart, or by the cards left.")
+]
+CountOption = Annotated[
+    str | None,
+    typer.Option(
+        "--count",
+        metavar="SYSTEM|TAGS",
+        help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
+        autocompletion=lambda: list(SYSTEMS),
+    ),
+]
 GameFilter = Annotated[
     str | None,
     typer.Option(

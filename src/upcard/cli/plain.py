@@ -2,28 +2,40 @@
 
 import re
 import sys
+from collections.abc import Sequence
+from concurrent.futures import wait
 
 from upcard.engine.hand import Move
 from upcard.engine.view import Step
 from upcard.errors import UnreadableError, UpcardError, quoted
+from upcard.session.coaching import LOADING, Mode
 from upcard.session.guide import how_to_play, rules_line
-from upcard.session.narration import MOVE_KEYS, hand_words, narrate, question
+from upcard.session.narration import KEY_MOVES, hand_words, narrate, question
 from upcard.session.table import TableSession
 
 MAX_LINE = 1_000
-_MOVES = {move.value: move for move in Move} | {key: move for move, key in MOVE_KEYS.items()}
+# The longest that the game pauses for the coach; a later answer is printed at a later question.
+PATIENCE = 0.25
+MOVE_WORDS = {move.value: move for move in Move} | KEY_MOVES
 _COMMANDS = """Type a number to bet, or just Enter to repeat the last bet. Type a move to make it.
 Between rounds: join NAME, leave, skip (sit a round out), stake (when broke).
-At any time: table (say the cards again), help, quit."""
+At any time: hint, table (say the cards again), help, quit.
+The coach: coach off, request or mistakes; standard chart or cards; count hi-lo (or another, or off)."""
 
 
 def ask(prompt: str) -> str | None:
-    """The next line of input, or None at its end."""
+    """The next line of input, or None at its end or on `quit`."""
     print(prompt, end=" " if sys.stdin and sys.stdin.isatty() else "\n", flush=True)
     line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
     while len(rest) == MAX_LINE and not rest.endswith("\n"):
         rest = sys.stdin.readline(MAX_LINE)
-    return line.strip("\ufeff \t\r\n") if line else None
+    text = line.strip("\ufeff \t\r\n")
+    return text if line and text.lower() not in ("quit", "q", "exit") else None
+
+
+def either(moves: Sequence[Move]) -> str:
+    *others, last = moves
+    return f"{', '.join(others).capitalize()} or {last}"
 
 
 class PlainTable:
@@ -38,13 +50,16 @@ class PlainTable:
         if session.view.in_round:
             print("Your unfinished round is back.")
             self._describe()
+        if session.coach.settings.mode is Mode.MISTAKES or sys.stdout.isatty():
+            session.coach.warm_up()
         try:
-            while (line := self._ask()) is not None and line.lower() not in ("quit", "q", "exit"):
+            while (line := self._ask()) is not None:
                 try:
                     for sentence in filter(None, map(narrate, self._obey(line))):
                         print(sentence)
                 except UpcardError as error:
                     print(error)
+            self._print_remarks(None)
         except KeyboardInterrupt:
             print()
         print("Goodbye." if session.is_practice or session.slot.warning else "Goodbye. Your game is saved.")
@@ -53,10 +68,12 @@ class PlainTable:
         if self._session.slot.warning and not self._warned:
             self._warned = True
             print(self._session.slot.warning)
-        view = self._session.view
+        view, coach = self._session.view, self._session.coach
+        self._print_remarks(PATIENCE)
+        if count := coach.count_line(view):
+            print(count)
         if view.moves:
-            *others, last = view.moves
-            return ask(f"{question(view)} {', '.join(others).capitalize()} or {last}?")
+            return ask(f"{question(view)} {either(view.moves)}?")
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
         return ask(f"\n{question(view)} Your bet{f' (Enter for {self._repeat})' if self._repeat else ''}?")
@@ -74,8 +91,8 @@ class PlainTable:
                 return session.bet(self._repeat)
             case number, "" if re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", number):
                 return session.bet(int(number.replace(",", "")))
-            case name, "" if name in _MOVES:
-                return session.play(_MOVES[name])
+            case name, "" if name in MOVE_WORDS:
+                return session.play(MOVE_WORDS[name])
             case "join", name:
                 return session.join(name)
             case "leave", name:
@@ -84,6 +101,11 @@ class PlainTable:
                 return session.sit_out()
             case "stake", "":
                 return session.restake()
+            case "hint" | "c", "":
+                self._print_hint()
+            case "coach" | "standard" | "count" as setting, value if value:
+                session.coach.settings = session.coach.settings.changed(setting, value)
+                session.coach.warm_up()
             case "table", "":
                 self._describe()
             case "help" | "?", "":
@@ -93,6 +115,20 @@ class PlainTable:
                 wanted = "a move" if session.view.moves else "a whole number of chips"
                 raise UnreadableError(f"{quoted(line)} is not {wanted}. Type help for help.")
         return []
+
+    def _print_remarks(self, patience: float | None) -> None:
+        for remark in self._session.coach.remarks(patience):
+            print(f"Coach: {remark.text}")
+
+    def _print_hint(self) -> None:
+        answer = self._session.coach.hint(self._session.view)
+        if not wait([answer], PATIENCE).done:
+            print(LOADING, flush=True)
+        hint = answer.result()
+        scale = max(0.5, *map(abs, hint.values.values()))
+        for move, value in sorted(hint.values.items(), key=lambda item: -item[1]):
+            print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(20 * abs(value) / scale)}")
+        print(f"Coach: {hint.why} {hint.note}".rstrip())
 
     def _describe(self) -> None:
         view = self._session.view

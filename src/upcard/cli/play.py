@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
-from upcard.cli.options import RulesOption, SeedOption, SetOption
+from upcard.cli.options import CountOption, PlainOption, RulesOption, SeedOption, SetOption, StandardOption
 from upcard.cli.output import has_terminal
+from upcard.coach.verdict import Standard
 from upcard.engine.rules import choose_rules
+from upcard.session.coaching import CoachSettings, Mode
+from upcard.strategy.counting import read_system
 
 
 def play(
@@ -16,9 +19,12 @@ def play(
         list[str] | None, typer.Option("--player", metavar="NAME", help="Seat a player by name. Repeatable.")
     ] = None,
     seed: SeedOption = None,
-    plain: Annotated[
-        bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")
-    ] = False,
+    plain: PlainOption = False,
+    coach: Annotated[
+        Mode, typer.Option(help="No coach, hints on request, or also a word after each mistake.")
+    ] = Mode.REQUEST,
+    standard: StandardOption = Standard.CHART,
+    count: CountOption = None,
     source: RulesOption = "classic",
     changes: SetOption = None,
 ) -> None:
@@ -28,14 +34,16 @@ def play(
     Examples:
       upcard play --rules uptime
       upcard play --player Ada --player Ben --set surrender=late
-      upcard play --plain --seed 7
+      upcard play --plain --coach mistakes --count hi-lo
     """
     from upcard.session.table import TableSession
     from upcard.store.database import Database
 
     rules = choose_rules(source, changes)
+    settings = CoachSettings(coach, standard, read_system(count) if count else None)
     with Database() if seed is None else nullcontext() as database:
         session = TableSession(rules, database, seed)
+        session.coach.settings = settings
         session.seat(seats, players or ())
         if plain or not has_terminal():
             from upcard.cli.plain import PlainTable

@@ -6,8 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from upcard.cli.options import JsonOption, RulesOption, SetOption
-from upcard.cli.output import print_json
+from upcard.cli.output import compile_notice, print_json
 from upcard.engine.chips import chips_number, chips_text
+from upcard.engine.record import Record
 from upcard.engine.round import Round
 from upcard.engine.rules import MAX_CHIPS, choose_rules
 from upcard.engine.staged import stage_round
@@ -29,6 +30,7 @@ def staged_round(
     bankroll: Annotated[
         float | None, typer.Option(metavar="N", help="Each seat's chips; the stake by default.")
     ] = None,
+    coach: Annotated[bool, typer.Option("--coach", help="Price each decision against best play.")] = False,
     source: RulesOption = "classic",
     changes: SetOption = None,
     as_json: JsonOption = False,
@@ -42,12 +44,33 @@ def staged_round(
     """
     record = stage_round(choose_rules(source, changes), seats, dealer, draws, moves, _chips(bankroll))
     round_ = record.replay()
+    decisions = _priced(record) if coach else []
     if as_json:
-        print_json(_as_json(round_))
+        print_json(_as_json(round_) | ({"decisions": decisions} if coach else {}))
         return
     print(*filter(None, map(narrate, record.steps())), sep="\n")
     for seat in round_.seats:
         print(f"{seat.entry.name}, net: {chips_text(seat.net, signed=True)}")
+    for decision in decisions:
+        print("{situation}: {move} cost {cost:.2f}. {why}".format(**decision))
+
+
+def _priced(record: Record) -> list[dict[str, Any]]:
+    from upcard.coach.advice import hint_for
+    from upcard.coach.verdict import Standard
+
+    with compile_notice():
+        hints = [(move, hint_for(view, Standard.CARDS)) for view, move in record.decisions()]
+    return [
+        {
+            "move": move,
+            "best": hint.best,
+            "cost": hint.cost(move),
+            "situation": hint.situation,
+            "why": hint.why,
+        }
+        for move, hint in hints
+    ]
 
 
 def _chips(bankroll: float | None) -> Decimal | None:

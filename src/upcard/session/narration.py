@@ -18,6 +18,7 @@ MOVE_KEYS = {
     Move.INSURE: "i",
     Move.DECLINE: "n",
 }
+KEY_MOVES = {key: move for move, key in MOVE_KEYS.items()}
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _OUTCOME_WORDS = {
     Outcome.BLACKJACK: "has blackjack and wins {chips}",

@@ -8,6 +8,7 @@ from upcard.engine.rules import Rules
 from upcard.engine.table import Table, clean_name, player_names, snapshot
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError
+from upcard.session.coaching import Coaching
 from upcard.store.codec import decode_table, encode_table
 from upcard.store.database import Database
 from upcard.store.slot import Slot, table_key, table_title
@@ -20,6 +21,7 @@ class TableSession:
         self.rules = rules
         self.is_practice = seed is not None
         self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
+        self.coach = Coaching(rules)
         self._table = self._load() or Table(rules, seed=seed)
 
     @property
@@ -36,7 +38,10 @@ class TableSession:
         return self._act(lambda table: table.bet(amount))
 
     def play(self, move: Move | str) -> list[Step]:
-        return self._act(lambda table: table.play(move))
+        asked = self.view
+        steps = self._act(lambda table: table.play(move))
+        self.coach.saw(asked, Move.parse(move))
+        return steps
 
     def sit_out(self) -> list[Step]:
         return self._act(Table.sit_out)

@@ -1,6 +1,7 @@
 """Finds the best column of a chart against one upcard."""
 
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from upcard.solver.opening import Opening, hand_rows
 from upcard.strategy.chart import CODES, ROWS, Row
 
 _BY_MOVES = {moves: code for code, moves in CODES.items()}
+_PAIRS_BY_TOTAL = {row.as_total: row for row in ROWS if row.kind == "pairs"}
 # A move this close to the best for some hand of a row is tried in that row's cell.
 WORTH_TRYING = 0.02
 
@@ -29,58 +31,55 @@ def best_column(opening: Opening) -> dict[Row, str]:
     return column
 
 
-def row_values(opening: Opening, row: Row) -> list[tuple[float, dict[Move, float]]]:
-    """For each two-card hand in the row: its chance, and the value of each legal move under best play."""
-    matchup, is_pair = opening.matchup, row.kind == "pairs"
-    deals = {deal.hand: deal for deal in opening.pairs}
-    if is_pair:
-        members = [(deal.hand, deal.chance) for deal in opening.pairs if deal.value == row.number]
-    else:
-        mine = hand_rows()[opening.starts] == ROWS.index(row)
-        members = [
-            (hand, chance)
-            for hand, chance in zip(opening.starts[mine], opening.chances[mine], strict=True)
-            if chance > 0
-        ]
-    return [
-        (
-            float(chance),
-            {
-                move: opening.split_value(deals[hand])
-                if move is Move.SPLIT
-                else float(matchup.values(hand, move))
-                for move in opening.legal_moves(hand, pair=is_pair)
-            },
-        )
-        for hand, chance in members
-    ]
+class Member(NamedTuple):
+    """A two-card hand in a row, with each legal move's value as a `Matchup` weights it."""
+
+    chance: float
+    played: float
+    values: dict[Move, float]
+
+
+def row_values(opening: Opening, row: Row, *, splitting: bool = True) -> list[Member]:
+    matchup = opening.matchup
+
+    def member(hand: int, chance: float) -> Member:
+        values = {move: float(matchup.values(hand, move)) for move in opening.legal_moves(hand, pair=False)}
+        return Member(float(chance), float(matchup.played[hand]), values)
+
+    if row.kind != "pairs":
+        mine = (hand_rows()[opening.starts] == ROWS.index(row)) & (opening.chances > 0)
+        return list(map(member, opening.starts[mine], opening.chances[mine]))
+    members = []
+    for deal in opening.pairs:
+        if deal.value == row.number:
+            members.append(member(deal.hand, deal.chance))
+            if splitting and opening.rules.max_hands > 1:
+                members[-1].values[Move.SPLIT] = opening.split_value(deal)
+    return members
 
 
 def _candidates(opening: Opening, row: Row) -> list[str]:
     """The codes worth trying in a row, the likeliest first."""
     members = row_values(opening, row)
-    if not members and (pair := next((other for other in ROWS if other != row == other.as_total), None)):
-        members = [
-            (chance, {m: v for m, v in values.items() if m is not Move.SPLIT})
-            for chance, values in row_values(opening, pair)
-        ]
+    if not members and row in _PAIRS_BY_TOTAL:
+        members = row_values(opening, _PAIRS_BY_TOTAL[row], splitting=False)
     if not members:
         return ["S" if row.as_total.number >= 17 + (row.as_total.kind == "soft") else "H"]
 
-    average = {move: sum(chance * values[move] for chance, values in members) for move in members[0][1]}
-    codes = [_code(average)]
+    likeliest = _code({move: sum(m.chance * m.values[move] for m in members) for move in members[0].values})
     firsts = {
-        move for _, values in members for move in values if values[move] > max(values.values()) - WORTH_TRYING
+        move
+        for _, _, values in members
+        for move in values
+        if values[move] > max(values.values()) - WORTH_TRYING
     }
-    laters = {CODES[codes[0]][-1]}
+    laters = {CODES[likeliest][-1]}
     if row.kind != "pairs":
         returns = opening.matchup.returns[hand_rows() == ROWS.index(row)]
         gains = returns[:, HIT] - returns[:, STAND]
         laters |= {move for move, sign in ((Move.HIT, 1), (Move.STAND, -1)) if np.any(sign * gains > TIE)}
-    for moves in [(move,) for move in firsts | laters] + list(product(firsts, laters)):
-        if moves in _BY_MOVES:
-            codes.append(_BY_MOVES[moves])
-    return [codes[0], *sorted(set(codes) - {codes[0]})]
+    plans = [*((move,) for move in firsts | laters), *product(firsts, laters)]
+    return [likeliest, *sorted({_BY_MOVES[plan] for plan in plans if plan in _BY_MOVES} - {likeliest})]
 
 
 def _code(values: dict[Move, float]) -> str:

@@ -30,6 +30,21 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (round, seat)
         ) WITHOUT ROWID""",
     ),
+    (
+        """CREATE TABLE drill_cards (
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            up INTEGER NOT NULL,
+            level INTEGER NOT NULL,
+            seen_at REAL NOT NULL,
+            asked INTEGER NOT NULL,
+            missed INTEGER NOT NULL,
+            error_cost REAL NOT NULL,
+            PRIMARY KEY (game, kind, number, up)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE drill_scans (game TEXT PRIMARY KEY, round INTEGER NOT NULL)",
+    ),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -1,6 +1,7 @@
 """The many ways in which people write hands, upcards and moves. Each reader gives None for other text."""
 
 import re
+import unicodedata
 
 from upcard.engine.cards import ACE, TEN
 from upcard.strategy.chart import ROWS, Row
@@ -35,7 +36,8 @@ _CARD = r"(10|[2-9atjqk])"
 
 def _tidy(text: str) -> str:
     """Lower case, single spaces, and `16.0` as `16`."""
-    return re.sub(r"(?<=\d)\.0+\b", "", " ".join(text.lower().strip("'\"* ").split()))
+    plain = unicodedata.normalize("NFKC", text).lower().strip("'\"* ")
+    return re.sub(r"(?<=\d)\.0+\b", "", " ".join(plain.split()))
 
 
 def read_upcard(text: str) -> int | None:

@@ -18,10 +18,13 @@ from upcard.session.console import ConsoleSession
 from upcard.session.keymap import load_keymap
 from upcard.session.table import TableSession
 from upcard.store.database import Database
+from upcard.strategy.counting import SYSTEMS
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
 from upcard.tui.card_art import fan
 from upcard.tui.console_screen import ConsoleScreen
+from upcard.tui.count_screen import CountScreen
+from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.widgets import Choice, KeyBar
 
@@ -48,8 +51,12 @@ class MenuScreen(GameScreen):
             MenuEntry(preset.title, preset.blurb, partial(self._table, name))
             for name, preset in PRESETS.items()
         ]
-        console = MenuEntry("Videocart", "The 1976 Fairchild console, prompt for prompt", self._videocart)
+        console = MenuEntry("Videocart", "The 1976 Fairchild console", self._videocart)
         self._entries = [console if entry.title == console.title else entry for entry in tables]
+        self._entries += [
+            MenuEntry("Strategy drill", "Flash cards that remember your mistakes", self._strategy_drill),
+            MenuEntry("Counting drill", "Keep the count at your own pace", self._counting_drill),
+        ]
 
     def compose(self) -> ComposeResult:
         lettering = [Text(), *(Text(row, self.look.gold) for row in _WORDMARK)]
@@ -59,7 +66,7 @@ class MenuScreen(GameScreen):
             yield Static(as_text(centred([*banner, tagline, Text()], 66)), id="banner")
             yield OptionList(
                 *(
-                    Text.assemble(f" {number}  ", (f"{entry.title:<15}", "bold"), entry.blurb)
+                    Text.assemble(f" {number}  ", (f"{entry.title:<16}", "bold"), entry.blurb)
                     for number, entry in enumerate(self._entries, start=1)
                 )
             )
@@ -89,6 +96,12 @@ class MenuScreen(GameScreen):
 
     def _videocart(self) -> Screen[None]:
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())
+
+    def _strategy_drill(self) -> Screen[None]:
+        return DrillScreen(Rules.preset("classic"), self._database)
+
+    def _counting_drill(self) -> Screen[None]:
+        return CountScreen(SYSTEMS["hi-lo"], Rules().decks)
 
     def _table(self, preset: str) -> Screen[None]:
         return TableScreen(TableSession(Rules.preset(preset), self._database))

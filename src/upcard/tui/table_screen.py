@@ -12,24 +12,26 @@ from textual.widgets import Static
 from upcard.engine import events
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
+from upcard.session.coaching import CoachSettings, Mode
 from upcard.session.guide import how_to_play, rules_line
-from upcard.session.narration import MOVE_KEYS, narrate, pause_after, question
+from upcard.session.narration import KEY_MOVES, narrate, pause_after, question
 from upcard.session.table import TableSession
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import flow, padded
+from upcard.tui.coach_panel import CoachDialog, TableCoach
 from upcard.tui.dialogs import HelpDialog, NameDialog
-from upcard.tui.widgets import Choice, Felt, KeyBar
+from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
 
 SHOE_BAR_WIDTH = 12
 BET_STEP = 5
-_MOVES = {key: move for move, key in MOVE_KEYS.items()}
 _BET_CHANGES = {"up": 1, "down": -1, "right": BET_STEP, "left": -BET_STEP, "+": BET_STEP, "-": -BET_STEP}
 _NEWSWORTHY = (events.Shuffled, events.Refilled, events.Voided, events.InsuranceSettled)
 _KEYS_HELP = (
     "Keys",
     "Type a bet, or change it with the arrows; Enter places it. Each move's key is on its button, and "
     "buttons can be clicked. Any key skips the dealing. Between rounds J seats another player, and the "
-    "player asked can sit a round Out or Leave. The game is saved after every move.",
+    "player asked can sit a round Out or Leave. C asks the coach for a hint, and K sets the coach up. "
+    "The game is saved after every move.",
 )
 
 
@@ -49,7 +51,8 @@ class TableScreen(GameScreen):
         yield Felt(self.look)
         yield Static(id="message", classes="centred")
         yield KeyBar(id="moves")
-        yield Static()
+        yield Static(id="gap")
+        yield TableCoach(self._session.coach, self.look)
         yield KeyBar(id="more", classes="rail")
 
     def on_click(self) -> None:
@@ -62,10 +65,14 @@ class TableScreen(GameScreen):
             self._skip()
         elif key in ("?", "f1"):
             self.app.push_screen(HelpDialog("How to play", [*how_to_play(self._session.rules), _KEYS_HELP]))
+        elif key == "k":
+            self.app.push_screen(CoachDialog(self._session.coach.settings, self.look), self._set_coach)
+        elif key == "c":
+            self.query_one(TableCoach).ask(self._session.view)
         elif not self._session.view.in_round:
             self._press_between_rounds(key)
-        elif key in _MOVES:
-            self._act(partial(self._session.play, _MOVES[key]))
+        elif key in KEY_MOVES:
+            self._act(partial(self._session.play, KEY_MOVES[key]))
 
     def _press_between_rounds(self, key: str) -> None:
         session = self._session
@@ -96,12 +103,19 @@ class TableScreen(GameScreen):
     def _bet(self) -> int:
         return int(self._typed) if self._typed else self._session.suggested_bet()
 
+    def _set_coach(self, settings: CoachSettings | None) -> None:
+        self._session.coach.settings = settings or self._session.coach.settings
+        self._session.coach.warm_up()
+        self.query_one(TableCoach).clear()
+        self.redraw()
+
     def _join(self, name: str | None) -> None:
         if name is not None:
             self._act(partial(self._session.join, name))
 
     def _act(self, action: Callable[[], list[Step]]) -> None:
         self._typed, self._replace_typed = "", True
+        self.query_one(TableCoach).clear()
         try:
             steps = action()
         except UpcardError as error:
@@ -149,13 +163,15 @@ class TableScreen(GameScreen):
             Text.assemble(padded(title, max(1, width - shoe.cell_len)), shoe),
             Text(phrases.plain.removesuffix(" ·"), self.look.muted),
         ]
+        if count := self._session.coach.count_line(view):
+            lines.append(Text(count, "bold"))
         if warning := self._session.slot.warning:
             lines.append(Text(warning, "bold reverse"))
         return Text("\n").join(lines)
 
     def _moves(self, view: TableView) -> list[Choice]:
         if view.moves:
-            return [Choice(MOVE_KEYS[move], move.capitalize()) for move in view.moves]
+            return move_choices(view.moves)
         if view.seat.is_broke:
             return [Choice("enter", "Take a new stake", "Enter")]
         return [
@@ -173,4 +189,6 @@ class TableScreen(GameScreen):
                 choices.append(Choice("j", "join"))
             if len(view.seats) > 1:
                 choices += [Choice("o", "sit out"), Choice("l", "leave")]
-        return [*choices, Choice("?", "help"), Choice("q", "quit")]
+        elif self._session.coach.settings.mode is not Mode.OFF:
+            choices.append(Choice("c", "hint"))
+        return [*choices, Choice("k", "coach and count"), Choice("?", "help"), Choice("q", "quit")]

@@ -10,7 +10,9 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
+from upcard.engine.hand import Move
 from upcard.engine.view import TableView
+from upcard.session.narration import MOVE_KEYS
 from upcard.tui.blocks import as_text, flow
 from upcard.tui.felt import FeltPainter
 from upcard.tui.looks import Look
@@ -22,6 +24,10 @@ class Choice(NamedTuple):
     key: str
     label: str
     shown_as: str = ""
+
+
+def move_choices(moves: Sequence[Move]) -> list[Choice]:
+    return [Choice(MOVE_KEYS[move], move.capitalize()) for move in moves]
 
 
 class KeyBar(Static):

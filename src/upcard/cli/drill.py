@@ -1,0 +1,64 @@
+"""`upcard drill`"""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from upcard.cli.options import CountOption, PlainOption, RulesOption, SetOption
+from upcard.cli.output import has_terminal
+from upcard.engine.rules import choose_rules
+from upcard.errors import IllegalError
+from upcard.strategy.counting import read_system
+
+
+class Kind(StrEnum):
+    ALL = "all"
+    HARD = "hard"
+    SOFT = "soft"
+    PAIRS = "pairs"
+    COUNTING = "counting"
+
+
+def drill(
+    kind: Annotated[Kind, typer.Argument(help="Which hands, or counting.")] = Kind.ALL,
+    count: CountOption = None,
+    pace: Annotated[
+        float, typer.Option(metavar="SECONDS", help="For each card when counting: 0.1 to 5.")
+    ] = 1.0,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeatable cards.")] = None,
+    plain: PlainOption = False,
+    source: RulesOption = "classic",
+    changes: SetOption = None,
+) -> None:
+    """Practise strategy with flash cards, or practise counting.
+
+    \b
+    Examples:
+      upcard drill soft --rules uptime
+      upcard drill counting --count zen --pace 0.6
+    """
+    from upcard.cli import plain_drill
+    from upcard.store.database import Database
+
+    rules, system = choose_rules(source, changes), read_system(count or "hi-lo")
+    if not 0.1 <= pace <= 5:
+        raise IllegalError("--pace is from 0.1 to 5 seconds.")
+    by_line = plain or not has_terminal()
+    if kind is Kind.COUNTING or count:
+        if by_line:
+            plain_drill.counting(system, rules.decks, pace, seed)
+            return
+        from upcard.tui.app import run_screen
+        from upcard.tui.count_screen import CountScreen
+
+        run_screen(lambda: CountScreen(system, rules.decks, pace, seed))
+        return
+    with Database() as database:
+        if by_line:
+            plain_drill.strategy(rules, database, kind, seed)
+            return
+        from upcard.tui.app import run_screen
+        from upcard.tui.drill_screen import DrillScreen
+
+        run_screen(lambda: DrillScreen(rules, database, kind, seed))

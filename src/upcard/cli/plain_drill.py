@@ -1,0 +1,65 @@
+"""The drills line by line."""
+
+import re
+import sys
+import time
+from collections import Counter
+
+from upcard.cli.plain import MOVE_WORDS, ask, either
+from upcard.coach.count_drill import CountDrill
+from upcard.engine.rules import Rules
+from upcard.engine.view import TableView
+from upcard.session.drill import GRADES, DrillSession
+from upcard.session.narration import card_words, hand_words
+from upcard.store.database import Database
+from upcard.strategy.counting import CountingSystem
+
+
+def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:
+    drill = DrillSession(rules, database, kind, seed=seed)
+    print(f"Strategy drill: {rules.title}. Type quit to stop.", flush=True)
+    drill.is_ready(patience=None)
+    view = drill.ask().view
+    while (line := ask(_question(view))) is not None:
+        move = MOVE_WORDS.get(line.lower())
+        if move and move in view.moves:
+            print(drill.answer(move).text)
+            view = drill.ask().view
+        else:
+            print("Type one of those moves.")
+    grades = Counter(drill.grades().values())
+    cards = ", ".join(f"{grades[name]} {name}" for name in GRADES)
+    print(f"{drill.right} of {drill.asked} right. Cards: {cards}.")
+    if drill.warning:
+        print(f"Progress was not saved. {drill.warning}")
+
+
+def _question(view: TableView) -> str:
+    return f"\n{hand_words(view.hand)} against {card_words([view.upcard])}. {either(view.moves)}?"
+
+
+def counting(system: CountingSystem, decks: int, pace: float, seed: int | None) -> None:
+    drill = CountDrill(system, decks, seed)
+    print(f"Counting drill: {system.name}. {system.tags_text()}. Type quit to stop.")
+    while True:
+        print(f"\n{'A fresh shoe: start' if drill.is_fresh else 'Carry on'} from {drill.running:+g}.")
+        for card in drill.deal():
+            print(card_words([card]), flush=True)
+            time.sleep(pace * sys.stdout.isatty())
+        if (running := _number("Running count?")) is None:
+            break
+        print(drill.check_running(running))
+        if drill.converts:
+            if (true := _number(f"Decks left: about {drill.decks_left:g}. True count?")) is None:
+                break
+            print(drill.check_true(true))
+        drill.shuffle_if_low()
+    print(f"{drill.right} of {drill.asked} right.")
+
+
+def _number(prompt: str) -> float | None:
+    while (line := ask(prompt)) is not None:
+        if re.fullmatch(r"[+-]?\d*\.?\d+", line):
+            return float(line)
+        print("Type a number, such as -2.")
+    return None

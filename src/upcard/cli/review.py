@@ -1,0 +1,122 @@
+"""`upcard review`"""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from upcard.cli.history import MOST_LISTED, game_key
+from upcard.cli.options import GameFilter, JsonOption, PlayerFilter, SetOption, StandardOption
+from upcard.cli.output import columns, compile_notice, has_terminal, print_json, screen
+from upcard.coach.verdict import Standard
+from upcard.engine.chips import chips_number
+from upcard.errors import IllegalError
+
+if TYPE_CHECKING:
+    from upcard.coach.review import Review
+    from upcard.engine.record import Record
+
+HABITS_LISTED = 8
+
+
+def review(
+    hand: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=2**62, help="Step through this round; history lists the numbers."
+        ),
+    ] = None,
+    last: Annotated[int, typer.Option(metavar="N", min=1, max=MOST_LISTED, help="How many rounds.")] = 10_000,
+    standard: StandardOption = Standard.CHART,
+    player: PlayerFilter = None,
+    source: GameFilter = None,
+    changes: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Go over saved play: accuracy, costly habits, and luck.
+
+    \b
+    Examples:
+      upcard review
+      upcard review --rules console --standard cards
+      upcard review --hand 42
+    """
+    from upcard.store.database import Database
+    from upcard.store.history import History
+
+    with Database(create=False) as database:
+        if hand:
+            number, record = next(History(database).records(after=hand - 1), (0, None))
+            if record is None or number != hand:
+                raise IllegalError(f"No round {hand} is saved. `upcard history` lists the numbers.")
+            _step_through(hand, record, standard, as_json)
+            return
+        records = list(History(database, game_key(source, changes), player).records(newest=last))
+
+    from rich.progress import track
+
+    from upcard.coach import review as reviewing
+
+    errors = screen(stderr=True)
+    with compile_notice():
+        tracked = (
+            track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
+        )
+        found = reviewing.review(tracked, standard, player)
+    if as_json:
+        derived = {name: getattr(found, name) for name in ("mistakes", "accuracy", "given_away", "luck")}
+        print_json(
+            asdict(found)
+            | derived
+            | {"net": chips_number(found.net), "abandoned": chips_number(found.abandoned)}
+        )
+    elif records:
+        _show(found, standard)
+    else:
+        print("No rounds saved yet. Run upcard to play.")
+
+
+def _show(found: "Review", standard: Standard) -> None:
+    out = screen()
+    measure = "the chart" if standard is Standard.CHART else "best play by the cards left"
+    out.print(f"Your latest {found.rounds:,} rounds, against {measure}", style="bold")
+    if found.accuracy is not None:
+        out.print(
+            f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {found.decisions:,} decisions.\n"
+        )
+    split = columns("Where the result came from", ">Chips")
+    parts = {"The game's edge": found.expected, "Mistakes": 0 - found.given_away, "Luck": found.luck}
+    for name, chips in (
+        parts | ({"Hands abandoned": float(found.abandoned)} if found.abandoned else {})
+    ).items():
+        split.add_row(name, f"{chips:+,.2f}")
+    split.add_row("Result", f"{found.net:+,.2f}", style="bold")
+    out.print(split)
+    if found.habits:
+        table = columns("Hand", "You", "Better", ">Times", ">Chips", ">Worst round", title="Costliest habits")
+        for habit in found.habits[:HABITS_LISTED]:
+            figures = (f"{habit.times:,}", f"{habit.cost:,.2f}", str(habit.worst_round))
+            table.add_row(habit.situation, habit.move, habit.advised, *figures)
+        out.print("", table)
+        out.print(
+            f"\nSee one again: upcard review --hand {found.habits[0].worst_round}    Practise: upcard drill"
+        )
+
+
+def _step_through(number: int, record: "Record", standard: Standard, as_json: bool) -> None:
+    from upcard.coach.advice import hint_for
+    from upcard.session.replay import moments
+
+    with compile_notice():
+        story = moments(record, [hint_for(view, standard) for view, _ in record.decisions()])
+    steps = [{"text": text, "coach": remark.text if remark else ""} for _, text, remark in story]
+    if as_json:
+        print_json({"round": number, "steps": steps})
+    elif has_terminal():
+        from upcard.tui.app import run_screen
+        from upcard.tui.replay_screen import ReplayScreen
+
+        run_screen(lambda: ReplayScreen(number, story))
+    else:
+        for step in steps:
+            print(step["text"] + f"\n  Coach: {step['coach']}" * bool(step["coach"]))

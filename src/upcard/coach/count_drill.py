@@ -1,0 +1,59 @@
+"""Practice at keeping a running count, and at turning it into a true count."""
+
+import math
+
+from upcard.engine.cards import DECK_SIZE, Card
+from upcard.engine.shoe import Shoe
+from upcard.strategy.counting import CountingSystem, true_count
+
+CARDS_A_RUN = 13
+HALF_DECK = DECK_SIZE // 2
+
+
+class CountDrill:
+    """Shows a shoe in runs of cards. The count carries over from run to run until the shuffle."""
+
+    def __init__(self, system: CountingSystem, decks: int, seed: int | None = None) -> None:
+        self.system, self._decks = system, decks
+        self._shoe = Shoe(decks, seed)
+        self.running = system.start(decks)
+        self.asked = self.right = 0
+
+    @property
+    def is_fresh(self) -> bool:
+        return not self._shoe.discards
+
+    @property
+    def converts(self) -> bool:
+        """An unbalanced system is used by its running count alone."""
+        return not self.system.imbalance
+
+    @property
+    def decks_left(self) -> float:
+        """To the nearest half deck, as a player would judge it."""
+        return max(1, round(len(self._shoe.stock) / HALF_DECK)) / 2
+
+    def shuffle_if_low(self) -> None:
+        if len(self._shoe.stock) < 2 * CARDS_A_RUN:
+            self._shoe.shuffle()
+            self.running = self.system.start(self._decks)
+
+    def deal(self) -> list[Card]:
+        cards = [self._shoe.draw() for _ in range(CARDS_A_RUN)]
+        self._shoe.discards += cards
+        self.running += sum(map(self.system.tag, cards))
+        return cards
+
+    def check_running(self, answer: float) -> str:
+        return self._score(answer == self.running, f"The running count is {self.running:+g}.")
+
+    def check_true(self, answer: float) -> str:
+        """Any rounding to a neighbouring whole number is right."""
+        exact = true_count(self.running, int(self.decks_left * DECK_SIZE))
+        working = f"{self.running:+g} ÷ {self.decks_left:g} is {float(exact):+.1f}."
+        return self._score(math.floor(exact) <= answer <= math.ceil(exact), working)
+
+    def _score(self, is_right: bool, explanation: str) -> str:
+        self.asked += 1
+        self.right += is_right
+        return f"{'Right' if is_right else 'No'}. {explanation}"

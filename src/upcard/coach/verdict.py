@@ -1,0 +1,62 @@
+"""A hint, and what a move cost by its lights. Nothing here needs the solver."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from upcard.engine.hand import Move
+
+# Below this share of the bet, two moves are level.
+LEVEL = 1e-9
+DOING = {
+    Move.HIT: "hitting",
+    Move.STAND: "standing",
+    Move.DOUBLE: "doubling",
+    Move.SPLIT: "splitting",
+    Move.SURRENDER: "surrendering",
+    Move.INSURE: "insuring",
+    Move.DECLINE: "declining",
+}
+
+
+class Standard(StrEnum):
+    """What play is measured against."""
+
+    CHART = "chart"
+    CARDS = "cards"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """`values` are per unit of `bet`. `best` goes by the cards left, and `advised` by the standard."""
+
+    values: dict[Move, float]
+    bet: int
+    best: Move
+    advised: Move
+    why: str
+    situation: str
+
+    @property
+    def note(self) -> str:
+        """Says so where the cards left favour another move than the chart's."""
+        gain = self.values[self.best] - self.values[self.advised]
+        if gain <= LEVEL:
+            return ""
+        return f"The cards left favour {DOING[self.best]}, by {cost_text(gain * self.bet)}."
+
+    def cost(self, move: Move) -> float:
+        """In chips. A move that the cards left make better than the chart's costs nothing."""
+        shortfall = self.values[self.advised] - self.values[move]
+        return shortfall * self.bet if shortfall > LEVEL else 0.0
+
+    def verdict(self, move: Move) -> str:
+        """What there is to say of a move made, or nothing if it was right on every count."""
+        if cost := self.cost(move):
+            return f"{DOING[move].capitalize()} cost {cost_text(cost)} ({self.situation})."
+        if move is not self.advised:
+            return f"The chart says {self.advised}, but with these cards {DOING[move]} was no worse."
+        return self.note and f"Right by the chart. {self.note}"
+
+
+def cost_text(chips: float) -> str:
+    return "under 0.01 chips" if chips < 0.005 else f"{chips:,.2f} chips"

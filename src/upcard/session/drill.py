@@ -1,0 +1,152 @@
+"""The strategy drill, with its progress saved."""
+
+import random
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import astuple
+from functools import partial
+from typing import NamedTuple
+
+from upcard.coach.background import background
+from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, deal, next_card
+from upcard.coach.verdict import DOING
+from upcard.engine.hand import Move
+from upcard.engine.rules import Rules
+from upcard.engine.view import TableView
+from upcard.errors import IllegalError
+from upcard.session.console import CONSOLE_KEY
+from upcard.store.database import Database, SaveError
+from upcard.store.history import History
+from upcard.store.progress import Progress
+from upcard.store.slot import table_key
+from upcard.strategy.chart import KINDS, Cell, Row
+from upcard.videocart.console import RULES as CONSOLE_RULES
+
+DRILL_KINDS = ("all", *KINDS)
+ROUNDS_SCANNED = 1_000
+GRADES = ("new", "missed", "learning", "known")
+Change = tuple[Cell, Callable[[Memory], Memory]]
+
+
+class Question(NamedTuple):
+    card: Flashcard
+    view: TableView
+
+
+class Answer(NamedTuple):
+    is_right: bool
+    text: str
+
+
+class DrillSession:
+    def __init__(
+        self,
+        rules: Rules,
+        database: Database,
+        kind: str = "all",
+        *,
+        seed: int | None = None,
+        clock: Callable[[], float] = time.time,
+    ) -> None:
+        self.rules, self.kind = rules, kind
+        self.warning = database.trouble
+        self.asked = self.right = 0
+        self.question: Question | None = None
+        self._chance, self._clock = random.Random(seed), clock
+        self._progress = Progress(database, table_key(rules))
+        self._memories = self._saved_memories()
+        self._cards: Future[list[Flashcard]] = background().submit("flashcards", rules)
+
+        self._scanned = self._progress.scanned()
+        games = [table_key(rules), *[CONSOLE_KEY] * (rules == CONSOLE_RULES)]
+        rounds = dict(
+            item
+            for game in games
+            for item in History(database, game).records(after=self._scanned, newest=ROUNDS_SCANNED)
+        )
+        self._newest = max(rounds, default=self._scanned)
+        self._missed: Future[list[tuple[Cell, float]]] = background().submit(
+            "missed_cells", list(rounds.values())
+        )
+
+    def is_ready(self, patience: float | None = 0.0) -> bool:
+        """Whether the coach has made the cards. Once it has, mistakes from the table join the queue."""
+        # Jobs are answered in order, so the cards are there once the mistakes are.
+        if wait([self._missed], patience).not_done:
+            return False
+        self._cards.result()
+        if self._newest > self._scanned:
+            missed = self._missed.result()
+            self._remember(
+                [(cell, partial(Memory.wrong, now=0.0, cost=cost)) for cell, cost in missed], self._newest
+            )
+            self._scanned = self._newest
+        return True
+
+    def ask(self) -> Question:
+        last = self.question and self.question.card
+        cards = [c for c in self._cards.result() if self.kind in ("all", c.cell.row.kind) and c is not last]
+        card = next_card(cards, self._memories, self._clock(), self._chance)
+        self.question = Question(card, deal(self.rules, card.cell, self._chance))
+        return self.question
+
+    def answer(self, move: Move) -> Answer:
+        if self.question is None or move not in self.question.view.moves:
+            raise IllegalError(f"This hand cannot {move}.")
+        card, now = self.question.card, self._clock()
+        self.asked += 1
+        if move is card.answer:
+            self.right += 1
+            self._remember([(card.cell, partial(Memory.right, now=now))])
+            return Answer(True, f"Right: {move} with {card.cell}.")
+        cost = card.costs[move]
+        self._remember([(card.cell, partial(Memory.wrong, now=now, cost=cost))])
+        price = f"{cost:.1%} of the bet" if cost >= 0.0005 else "next to nothing"
+        return Answer(
+            False, f"No: {card.answer} with {card.cell}. {DOING[move].capitalize()} gives up {price}."
+        )
+
+    def grades(self) -> dict[Cell, str]:
+        """One of `GRADES` for every card, for a heat map."""
+        return {card.cell: _grade(self._memories.get(card.cell)) for card in self._cards.result()}
+
+    def answers(self) -> dict[Cell, Move]:
+        return {card.cell: card.answer for card in self._cards.result()}
+
+    def _saved_memories(self) -> dict[Cell, Memory]:
+        saved = self._progress.cards()
+        return {
+            Cell(Row(kind, number), up): Memory(*figures) for (kind, number, up), figures in saved.items()
+        }
+
+    def _remember(self, changes: list[Change], scanned: int | None = None) -> None:
+        if not self.warning:
+            try:
+                with self._progress.database.transaction():
+                    # Read again under the lock, so that two copies both count.
+                    memories = self._saved_memories()
+                    if scanned is None or self._progress.scanned() == self._scanned:
+                        changed = _applied(memories, changes)
+                        self._progress.put(
+                            [((*c.row, c.up), astuple(m)) for c, m in changed.items()], scanned
+                        )
+                        memories |= changed
+                self._memories = memories
+                return
+            except SaveError as error:
+                self.warning = str(error)
+        self._memories |= _applied(self._memories, changes)
+
+
+def _applied(memories: dict[Cell, Memory], changes: list[Change]) -> dict[Cell, Memory]:
+    changed: dict[Cell, Memory] = {}
+    for cell, change in changes:
+        changed[cell] = change(changed.get(cell) or memories.get(cell, Memory()))
+    return changed
+
+
+def _grade(memory: Memory | None) -> str:
+    if memory is None:
+        return "new"
+    return "missed" if memory.level == 0 else "learning" if memory.level < KNOWN_AT_SIGHT else "known"

@@ -1,0 +1,83 @@
+"""Card counting systems."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from upcard.engine.cards import DECK_SIZE, TEN, Card, value_counts, words
+from upcard.errors import UnreadableError, quoted, unknown
+from upcard.files import plain_text
+from upcard.strategy.chart import value_name
+
+MAX_TAG = 10
+_IN_A_DECK = (4,) * 9 + (16,)
+
+
+@dataclass(frozen=True)
+class CountingSystem:
+    """A tag for each card value, from the ace to the tens, in whole or half points."""
+
+    name: str
+    tags: tuple[float, ...]
+
+    @property
+    def imbalance(self) -> float:
+        """What one whole deck adds up to."""
+        return sum(tag * cards for tag, cards in zip(self.tags, _IN_A_DECK, strict=True))
+
+    def tag(self, card: Card) -> float:
+        return self.tags[card.value - 1]
+
+    def start(self, decks: int) -> float:
+        """The count after a shuffle: 0 if balanced, and for KO the usual 4 less 4 a deck."""
+        return self.imbalance * (1 - decks) + 0.0
+
+    def running(self, decks: int, unseen: tuple[int, ...]) -> float:
+        left = sum(tag * cards for tag, cards in zip(self.tags, value_counts(unseen), strict=True))
+        return self.start(decks) + self.imbalance * decks - left
+
+    def tags_text(self) -> str:
+        groups = {tag: "" for tag in sorted(self.tags, reverse=True) if tag}
+        for value in (*range(2, TEN + 1), 1):
+            if self.tags[value - 1]:
+                groups[self.tags[value - 1]] += f"{value_name(value)} "
+        return ",  ".join(f"{cards}= {tag:+g}" for tag, cards in groups.items())
+
+
+SYSTEMS = {
+    "hi-lo": CountingSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
+    "ko": CountingSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    "hi-opt-1": CountingSystem("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
+    "hi-opt-2": CountingSystem("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+    "omega-2": CountingSystem("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+    "zen": CountingSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+    "halves": CountingSystem("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+}
+
+
+def true_count(running: float, unseen: int) -> Fraction:
+    """The running count for each deck unseen, exactly."""
+    return Fraction(running) * DECK_SIZE / max(1, unseen)
+
+
+def read_system(text: str) -> CountingSystem:
+    """A system by name, or ten tags in the order A, 2 to 9, T."""
+    for key, system in SYSTEMS.items():
+        if _letters(text) in (_letters(key), _letters(system.name)):
+            return system
+    items = words(plain_text(text))
+    if len(items) < 3:
+        raise unknown("counting system", text, SYSTEMS)
+    if len(items) != TEN:
+        raise UnreadableError(f"Give ten tags, for A, 2 to 9 and T, not {len(items)}.")
+    for value, item in enumerate(items, start=1):
+        if not re.fullmatch(r"[+-]?(\d{1,2}(\.[05]0?)?|\.5)", item) or abs(float(item)) > MAX_TAG:
+            raise UnreadableError(
+                f"The tag for {value_name(value)} is {quoted(item)}. "
+                f"Use whole or half points from -{MAX_TAG} to {MAX_TAG}."
+            )
+    return CountingSystem("Your tags", tuple(map(float, items)))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())

@@ -1,0 +1,143 @@
+"""The coach's corner of the table, and its settings."""
+
+from concurrent.futures import Future, wait
+from dataclasses import replace
+from typing import TypeVar
+
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from upcard.coach.verdict import Hint, Standard
+from upcard.engine.view import TableView
+from upcard.errors import UpcardError
+from upcard.session.bars import value_bar
+from upcard.session.coaching import LOADING, Coaching, CoachSettings, Mode
+from upcard.strategy.counting import SYSTEMS
+from upcard.tui.blocks import as_text
+from upcard.tui.looks import Look
+from upcard.tui.widgets import Choice, KeyBar, key_name
+
+POLL_SECONDS = 0.03
+Option = TypeVar("Option")
+_MODE_WORDS = {Mode.OFF: "off", Mode.REQUEST: "hints on request", Mode.MISTAKES: "also after each mistake"}
+_STANDARD_WORDS = {Standard.CHART: "the strategy chart", Standard.CARDS: "best play by the cards left"}
+
+
+class CoachPanel(Static):
+    def __init__(self, look: Look) -> None:
+        super().__init__(classes="rail")
+        self._look = look
+        self.display = False
+
+    def say(self, words: str, hint: Hint | None = None) -> None:
+        """Words, beside the bars of a hint if there is one."""
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(no_wrap=bool(hint))
+        grid.add_row(*([self._bars(hint)] if hint else []), Text(words))
+        self.update(grid)
+        self.display = bool(words)
+
+    def _bars(self, hint: Hint) -> Text:
+        scale = max(0.5, *map(abs, hint.values.values()))
+        lines = []
+        for move, value in sorted(hint.values.items(), key=lambda item: -item[1]):
+            loss, gain = value_bar(value, scale, 6)
+            label = f"{'▶' if move is hint.advised else ' '} {move:<10}{value:+.3f} "
+            style = f"bold {self._look.gold}" if move is hint.advised else ""
+            lines.append(Text.assemble((label, style), (loss, self._look.lose), "│", (gain, self._look.win)))
+        return as_text(lines)
+
+
+class TableCoach(CoachPanel):
+    """Shows hints and remarks as they arrive from the background."""
+
+    def __init__(self, coach: Coaching, look: Look) -> None:
+        super().__init__(look)
+        self._coach = coach
+        self._wanted: Future[Hint] | None = None
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._coach.warm_up)
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def ask(self, view: TableView) -> None:
+        try:
+            self._wanted = self._coach.hint(view)
+        except UpcardError as error:
+            self.say(str(error))
+        else:
+            if not wait([self._wanted], POLL_SECONDS).done:
+                self.say(LOADING)
+            self._poll()
+
+    def clear(self) -> None:
+        self._wanted = None
+        self.say("")
+
+    def _poll(self) -> None:
+        if remarks := self._coach.remarks():
+            remark = max(reversed(remarks), key=lambda remark: remark.is_mistake)
+            self.say(remark.text, remark.hint if remark.is_mistake else None)
+        if self._wanted and self._wanted.done():
+            answer, self._wanted = self._wanted, None
+            if answer.exception():
+                self.say(str(answer.exception()))
+            else:
+                self.say(f"{answer.result().why} {answer.result().note}", answer.result())
+
+
+class CoachDialog(ModalScreen[CoachSettings]):
+    def __init__(self, settings: CoachSettings, look: Look) -> None:
+        super().__init__()
+        self._settings, self._look = settings, look
+        self._systems = list(dict.fromkeys([None, *SYSTEMS.values(), settings.count]))
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog narrow") as box:
+            box.border_title = "Coach"
+            box.border_subtitle = "1 2 3 change · Esc closes"
+            yield from (KeyBar() for _ in range(3))
+
+    def on_mount(self) -> None:
+        self._redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self._press(key_name(event))
+
+    def on_key_bar_chosen(self, message: KeyBar.Chosen) -> None:
+        self._press(message.key)
+
+    def on_click(self) -> None:
+        self._press("escape")
+
+    def _press(self, key: str) -> None:
+        settings = self._settings
+        if key == "1":
+            self._settings = replace(settings, mode=_after(list(Mode), settings.mode))
+        elif key == "2":
+            self._settings = replace(settings, standard=_after(list(Standard), settings.standard))
+        elif key == "3":
+            self._settings = replace(settings, count=_after(self._systems, settings.count))
+        elif key in ("escape", "enter", "q", "k"):
+            self.dismiss(settings)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        settings = self._settings
+        labels = (
+            f"Coach:    {_MODE_WORDS[settings.mode]}",
+            f"Standard: {_STANDARD_WORDS[settings.standard]}",
+            f"Count:    {settings.count.name if settings.count else 'hidden'}",
+        )
+        for number, (bar, label) in enumerate(zip(self.query(KeyBar), labels, strict=True), start=1):
+            bar.offer([Choice(str(number), f" {label}")], self._look, quiet=True)
+
+
+def _after(options: list[Option], current: Option) -> Option:
+    return options[(options.index(current) + 1) % len(options)]

@@ -1,0 +1,148 @@
+"""Strategy flash cards, and the heat map of progress."""
+
+from collections import Counter
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from upcard.engine.presets import PRESETS
+from upcard.engine.rules import Rules
+from upcard.errors import UpcardError
+from upcard.session.chart_art import grid
+from upcard.session.coaching import LOADING, Coaching
+from upcard.session.drill import DRILL_KINDS, GRADES, Answer, DrillSession
+from upcard.session.narration import KEY_MOVES, MOVE_KEYS, question
+from upcard.store.database import Database
+from upcard.strategy.chart import KINDS, Cell
+from upcard.strategy.printing import INK
+from upcard.tui.base import GameScreen
+from upcard.tui.blocks import as_text, beside
+from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
+from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
+
+# Each grade has a sign as well as a colour.
+_HEAT = {
+    "new": ("·", ""),
+    "missed": ("!", f"bold {INK} on #f2776b"),
+    "learning": ("?", f"{INK} on #f5cd5b"),
+    "known": ("", f"{INK} on #7fd39b"),
+}
+
+
+class DrillScreen(GameScreen):
+    def __init__(self, rules: Rules, database: Database, kind: str = "all", seed: int | None = None) -> None:
+        super().__init__()
+        self._database, self._seed = database, seed
+        self._showing_map = False
+        self._start(rules, kind)
+
+    def _start(self, rules: Rules, kind: str) -> None:
+        self._drill = DrillSession(rules, self._database, kind, seed=self._seed)
+        self._coach = Coaching(rules)
+        self._answer: Answer | None = None
+        self._notice = LOADING
+        self._waiting = True
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="header", classes="rail")
+        yield Felt(self.look)
+        yield Static(id="map")
+        yield Static(id="message", classes="centred")
+        yield KeyBar(id="moves")
+        yield CoachPanel(self.look)
+        yield KeyBar(id="more", classes="rail")
+
+    def on_mount(self) -> None:
+        self.set_interval(POLL_SECONDS, self._poll)
+
+    def _poll(self) -> None:
+        if not self._waiting:
+            return
+        try:
+            if self._drill.question:
+                self._waiting = not self._coach.hint(self._drill.question.view).done()
+            elif self._drill.is_ready():
+                self._notice = ""
+                self._next()
+        except UpcardError as error:
+            self._notice, self._waiting = str(error), False
+        self.redraw()
+
+    def _next(self) -> None:
+        self._drill.ask()
+        self._answer, self._waiting = None, True
+
+    def press(self, key: str) -> None:
+        drill = self._drill
+        if key in ("q", "escape"):
+            self.go_back()
+        elif key == "g":
+            games = [Rules.preset(name) for name in PRESETS]
+            self._start(
+                games[(games.index(drill.rules) + 1) % len(games) if drill.rules in games else 0], drill.kind
+            )
+        elif not drill.question:
+            return
+        elif key == "m" or self._showing_map:
+            self._showing_map = not self._showing_map
+        elif key == "t":
+            drill.kind = DRILL_KINDS[(DRILL_KINDS.index(drill.kind) + 1) % len(DRILL_KINDS)]
+            self._next()
+        elif self._answer:
+            self._notice = ""
+            self._next()
+        elif KEY_MOVES.get(key) in drill.question.view.moves:
+            self._answer = drill.answer(KEY_MOVES[key])
+            if self._answer.is_right:
+                self._notice = self._answer.text
+                self._next()
+        self.redraw()
+
+    def redraw(self) -> None:
+        drill, asked = self._drill, self._drill.question
+        mapping = self._showing_map and asked is not None
+        score = f" · {drill.kind} · {drill.right} of {drill.asked} right"
+        unsaved = f" · not saved: {drill.warning}" if drill.warning else ""
+        title = (f"Strategy drill: {drill.rules.title}", f"bold {self.look.gold}")
+        self.query_one("#header", Static).update(Text.assemble(title, score, unsaved))
+        self.query_one(Felt).display = self.query_one("#moves").display = not mapping
+        self.query_one("#message").display = not mapping
+        self.query_one("#map").display = mapping
+
+        message, moves = Text(self._notice, self.look.win), list[Choice]()
+        self.query_one(CoachPanel).say("")
+        if mapping:
+            self.query_one("#map", Static).update(self._heat_map())
+        elif asked:
+            self.query_one(Felt).show(asked.view)
+            message.append(f" {question(asked.view).removeprefix('You: ').capitalize()}", self.look.text)
+            moves = move_choices(asked.view.moves)
+            if self._answer:
+                message, moves = Text(self._answer.text, self.look.lose), [Choice("enter", "Next", "Enter")]
+                if (hint := self._coach.hint(asked.view)).done() and not hint.exception():
+                    self.query_one(CoachPanel).say(hint.result().why, hint.result())
+        self.query_one("#message", Static).update(message)
+        self.query_one("#moves", KeyBar).offer(moves, self.look)
+        more = [
+            Choice("m", "back" if mapping else "heat map"),
+            Choice("t", "type of hand"),
+            Choice("g", "game"),
+        ]
+        self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.look, quiet=True)
+
+    def _heat_map(self) -> Text:
+        grades, answers = self._drill.grades(), self._drill.answers()
+
+        def draw(cell: Cell) -> tuple[str, str]:
+            sign, style = _HEAT[grades[cell]]
+            return sign if grades[cell] == "new" else MOVE_KEYS[answers[cell]].upper() + sign, style
+
+        rows = list(dict.fromkeys(cell.row for cell in grades))
+        hard, soft, pairs = (grid([row for row in rows if row.kind == kind], draw) for kind in KINDS)
+        counts = Counter(grades.values())
+        key = [
+            Text.assemble("      ", (f" {_HEAT[grade][0]:<2}", _HEAT[grade][1]), f" {counts[grade]} {grade}")
+            for grade in GRADES
+        ]
+        return as_text(beside([[*hard, Text(), *key], [*soft, Text(), *pairs]], gap=4))

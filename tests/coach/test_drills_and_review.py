@@ -1,0 +1,133 @@
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from upcard import Move, best_chart, edge, odds
+from upcard.coach.count_drill import CountDrill
+from upcard.coach.flashcards import Memory, deal, next_card
+from upcard.coach.syllabus import flashcards
+from upcard.session.console import ConsoleSession
+from upcard.session.drill import DrillSession
+from upcard.session.table import TableSession
+from upcard.store.database import Database
+from upcard.store.history import History
+from upcard.strategy.chart import Cell, Row, cell_of
+from upcard.strategy.counting import SYSTEMS
+
+from helpers import CASES, CLASSIC, UPTIME, VIDEOCART, stacked_session
+
+SOFT_18_V_9 = Cell(Row("soft", 18), 9)
+
+
+def ready(rules, database, kind="all"):
+    seconds = count(1e9, 3)
+    drill = DrillSession(rules, database, kind, seed=1, clock=lambda: next(seconds))
+    assert drill.is_ready(patience=None)
+    return drill
+
+
+def stand_on_12_against_a_ten(database):
+    session = stacked_session(CLASSIC, "T T 2 9", database)
+    session.bet(10)
+    session.play("stand")
+
+
+def test_a_learner_who_gets_one_cell_wrong_sees_it_more_often(tmp_path):
+    def times_seen(weakness):
+        seen = Counter()
+        with Database(tmp_path / f"{weakness}.db") as database:
+            drill = ready(CLASSIC, database, "soft")
+            for _ in range(250):
+                card = drill.ask().card
+                seen[card.cell] += 1
+                drill.answer(Move.STAND if card.cell == weakness else card.answer)
+        return seen
+
+    weak = times_seen(SOFT_18_V_9)
+    assert weak.most_common(1)[0][0] == SOFT_18_V_9
+    assert weak[SOFT_18_V_9] > 4 * times_seen(None)[SOFT_18_V_9]
+    assert {cell.row.kind for cell in weak} == {"soft"}
+
+
+def test_common_and_costly_cards_come_up_more():
+    cards, chance = flashcards(CLASSIC), random.Random(1)
+    drawn = Counter(next_card(cards, {}, 1e9, chance).cell for _ in range(1500))
+    close_call, costly, rare = Cell(Row("hard", 16), 10), Cell(Row("hard", 19), 10), Cell(Row("pairs", 9), 10)
+    assert drawn[costly] > 2 * drawn[close_call]
+    assert drawn[costly] > 2 * drawn[rare]
+
+
+def test_a_card_moves_up_only_when_it_was_due():
+    missed = Memory().wrong(now=100, cost=0.1)
+    assert (missed.right(now=101).level, missed.right(now=200).level) == (0, 1)
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, UPTIME, VIDEOCART])
+def test_every_card_is_dealt_as_a_real_hand_with_the_charts_answer(rules):
+    chance = random.Random(1)
+    for card in flashcards(rules):
+        view = deal(rules, card.cell, chance)
+        assert (cell_of(rules, view.hand, view.upcard), set(view.moves)) == (card.cell, set(card.costs))
+        assert best_chart(rules).move(view) == card.answer
+
+
+def test_a_mistake_at_the_table_joins_the_queue_once_and_progress_is_saved(database):
+    stand_on_12_against_a_ten(database)
+    drill = ready(CLASSIC, database)
+    cell = drill.ask().card.cell
+    assert (str(cell), drill.grades()[cell]) == ("hard 12 against T", "missed")
+    assert drill.answer(Move.HIT).is_right
+    assert ready(CLASSIC, database).grades()[cell] == "learning"
+
+
+def test_the_plain_drills(upcard):
+    assert "of 2 right" in upcard.typing(["what", "hit", "s"], "drill", "pairs")
+    drill = CountDrill(SYSTEMS["hi-lo"], 6, seed=5)
+    running = sum((card.value in range(2, 7)) - (card.value in (1, 10)) for card in drill.deal())
+    assert "1 of 2 right" in upcard.typing([running, "x", 40], "drill", "counting", "--seed", 5)
+
+
+def test_a_true_count_may_be_rounded_either_way():
+    drill = CountDrill(SYSTEMS["hi-lo"], 2)
+    drill.running = 5
+    assert [drill.check_true(answer)[:2] for answer in (1, 2, 2.5, 3, 4)] == ["No", "Ri", "Ri", "Ri", "No"]
+
+
+def test_a_review_splits_the_result_into_edge_mistakes_and_luck(upcard, database):
+    stand_on_12_against_a_ten(database)
+    stacked_session(CLASSIC, "A 9 K 9", database).bet(20)
+    got, values = upcard.json("review"), odds(CLASSIC, "T 2", "T").ev
+    cost = 10 * (values["hit"] - values["stand"])
+    assert (got["rounds"], got["decisions"], got["accuracy"], got["net"]) == (2, 1, 0, 20)
+    assert (got["given_away"], got["expected"]) == pytest.approx((cost, 30 * edge(CLASSIC).basic_ev))
+    assert got["expected"] - got["given_away"] + got["luck"] == pytest.approx(20)
+    assert "hard 12 against T" in upcard.text("review")
+    assert f"Coach: Standing cost {cost:.2f} chips" in upcard.text("review", "--hand", 1)
+    assert "No round 9" in upcard.refusal("review", "--hand", 9)
+
+
+def test_a_format_1_save_opens_whole(upcard, home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "upcard.db")) as connection:
+        connection.executescript((CASES / "save-format-1.sql").read_text())
+    with Database() as database:
+        assert History(database).totals() == (2, -8)
+        view = TableSession(UPTIME, database).view
+        assert (view.seat.bankroll, view.hand.bet, [card.code for card in view.hand.cards]) == (
+            490,
+            25,
+            ["8s", "8h"],
+        )
+        scene = ConsoleSession(database).console.scene()
+        assert (scene.prompt, scene.totals, scene.sides[0].bet, scene.sides[0].placed) == (
+            "BET?",
+            (501, 501),
+            2,
+            True,
+        )
+        assert str(ready(UPTIME, database).ask().card.cell) == "hard 12 against T"
+    assert upcard.json("review", "--rules", "console")["decisions"] == 2

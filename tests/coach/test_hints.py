@@ -1,0 +1,147 @@
+import dataclasses
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from upcard import Move, Rules, Table, odds
+from upcard.coach.advice import hint_for
+from upcard.coach.background import Background
+from upcard.coach.verdict import Standard
+from upcard.engine.table import restore, snapshot
+from upcard.errors import UpcardError
+from upcard.session.coaching import Coaching, CoachSettings
+from upcard.strategy.counting import SYSTEMS, read_system, true_count
+
+from helpers import CLASSIC, UPTIME, any_rules, random_rules, stacked_table
+
+
+def view_after(rules, cards, *moves):
+    table = stacked_table(rules, cards)
+    table.bet(10)
+    for move in moves:
+        table.play(move)
+    return table.view
+
+
+def test_a_cost_is_the_solvers_difference_in_chips(upcard):
+    got = upcard.json("round", "--coach", "--seat=20:T 2", "--dealer=A 7", "--moves=insure stand")[
+        "decisions"
+    ]
+    found = odds(CLASSIC, "T 2", "A")
+    assert [(each["move"], each["best"]) for each in got] == [("insure", "decline"), ("stand", "hit")]
+    assert [each["cost"] for each in got] == pytest.approx(
+        [-20 * found.insurance, 20 * (found.ev["hit"] - found.ev["stand"])]
+    )
+
+
+def test_other_seats_cards_are_seen_cards(upcard):
+    args = (
+        "--rules=uptime",
+        "--seat=10:T 6",
+        "--seat=10:5 5",
+        "--dealer=T 7",
+        "--draws=2",
+        "--moves=hit stand stand",
+    )
+    first = upcard.json("round", "--coach", *args)["decisions"][0]
+    found = odds(UPTIME, "T 6", "T", "4,4,4,4,2,4,4,4,4,16").ev
+    assert (first["best"], first["cost"]) == ("stand", pytest.approx(10 * (found["stand"] - found["hit"])))
+
+
+def test_in_mid_split_the_other_hands_are_seen_and_the_splits_left_are_counted():
+    hint = hint_for(view_after(CLASSIC, "8 6 8 T 8 8", "split", "split"), Standard.CARDS)
+    shoe = [24] * 7 + [22, 24, 96]
+    assert hint.values == pytest.approx(odds(CLASSIC.replace(max_hands=2), "8 8", "6", shoe).ev)
+
+
+def test_a_chart_play_is_no_mistake_by_the_chart_but_gets_a_note():
+    view = view_after(CLASSIC, "4 T 5 7 7", "hit")
+    by_chart, by_cards = hint_for(view, Standard.CHART), hint_for(view, Standard.CARDS)
+    assert (by_chart.advised, by_chart.cost(Move.HIT), by_chart.cost(Move.STAND)) == ("hit", 0, 0)
+    assert "Right by the chart. The cards left favour standing" in by_chart.verdict(Move.HIT)
+    assert by_cards.advised == "stand"
+    assert by_cards.cost(Move.HIT) > 0
+
+
+def test_the_advice_follows_the_rules():
+    tables = (CLASSIC, CLASSIC.replace(hit_soft_17=True))
+    assert [
+        hint_for(view_after(rules, "6 A 5 7", "decline"), Standard.CHART).advised for rules in tables
+    ] == ["hit", "double"]
+
+
+def test_the_reason_is_drawn_from_the_numbers():
+    # Of the 49 unseen cards, 29 bust a 16: three sixes, twelve 7 to 9s, and fourteen tens.
+    assert "busts you 59%" in hint_for(view_after(UPTIME, "T 7 T 6"), Standard.CHART).why
+
+
+@settings(max_examples=40)
+@given(any_rules(decks=st.integers(1, 2), reshuffle_at=st.just(15)), st.integers(1, 4), st.integers())
+def test_swapping_the_hole_card_or_reordering_unseen_cards_changes_no_hint(rules, seats, seed):
+    chance, table = random.Random(seed), Table(rules, seats, seed=seed)
+    for _ in range(chance.randrange(30)):
+        table.play(chance.choice(table.view.moves)) if table.view.moves else table.bet(1)
+    while not table.view.moves:
+        table.bet(1)
+    state = snapshot(table)
+    cards, stock = list(state.round.cards), chance.sample(state.stock, len(state.stock))
+    hole = 1 if rules.deal_order == "dealer_first" else 2 * seats + 1
+    for place in [place for place, card in enumerate(stock) if 2 <= card.value <= 9][:1]:
+        cards[hole], stock[place] = stock[place], cards[hole]
+    record = dataclasses.replace(state.round, cards=tuple(cards))
+    other = restore(dataclasses.replace(state, round=record, stock=tuple(stock)))
+    assert hint_for(other.view, Standard.CARDS) == hint_for(table.view, Standard.CARDS)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_position_of_a_shoe_dealt_to_the_last_card_gets_a_hint(seed):
+    chance = random.Random(seed)
+    table, fewest = Table(random_rules(chance, decks=1, reshuffle_at=0), 7, seed=seed), 52
+    for _ in range(700):
+        if (view := table.view).moves:
+            assert list(hint_for(view, Standard.CARDS).values) in (list(view.moves), ["decline", "insure"])
+            fewest = min(fewest, sum(view.unseen))
+            table.play("split" if "split" in view.moves else chance.choice(view.moves))
+        else:
+            table.bet(1)
+    assert fewest <= 2
+
+
+def test_running_4_with_104_unseen_is_exactly_2():
+    assert true_count(4, 104) == 2
+    # Four small cards and 48 others that cancel out are gone from three decks.
+    unseen = (8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8)
+    view = dataclasses.replace(Table(Rules(decks=3)).view, unseen=(12, *unseen[1:6], 4, 8, 8, *unseen[9:]))
+    coach = Coaching(view.rules)
+    coach.settings = CoachSettings(count=SYSTEMS["hi-lo"])
+    assert coach.count_line(view) == "Hi-Lo: running +4 · true +2.0 · 104 cards unseen (2.0 decks)"
+
+
+def test_systems_are_balanced_but_for_ko_and_are_found_by_name_or_tags():
+    assert {key: system.imbalance for key, system in SYSTEMS.items() if system.imbalance} == {"ko": 4}
+    assert SYSTEMS["ko"].running(6, (24,) * 13) == -20
+    assert [read_system(name).name for name in ("HiLo", "Hi-Opt II", "omega_2")] == [
+        "Hi-Lo",
+        "Hi-Opt II",
+        "Omega II",
+    ]
+    assert read_system("−1, .5, +1, 1, 1.5, 1, 0.5, 0, -0.5, -1").tags == SYSTEMS["halves"].tags
+
+
+def test_the_plain_table_hints_prices_mistakes_and_counts(upcard):
+    out = upcard.typing(["count zen", "10", "hint", "stand"], "play", "--seed", 3, "--coach", "mistakes")
+    assert all(
+        text in out for text in ("Zen: running +6", "double    +0.641", "Coach: Standing cost 7.98 chips")
+    )
+    assert "The coach is off." in upcard.typing(["10", "hint"], "play", "--seed", 3, "--coach", "off")
+
+
+def test_a_coach_that_dies_says_so_and_starts_again():
+    worker = Background()
+    worker.submit("chart", UPTIME).result()
+    worker._process.kill()
+    with pytest.raises(UpcardError, match="coach stopped"):
+        worker.submit("chart", UPTIME).result()
+    assert worker.submit("chart", UPTIME).result().to_dict()["hard"]["20"]["T"] == "S"
