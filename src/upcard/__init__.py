@@ -15,6 +15,8 @@ from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, UnreadableError, UpcardError
 
 if TYPE_CHECKING:
+    from upcard.sim.report import Simulation
+    from upcard.sim.simulation import simulate
     from upcard.solver.analysis import Edge, best_chart, chart_ev, edge, removal_effects
     from upcard.solver.decision import Odds, odds
     from upcard.strategy.chart import Chart
@@ -34,6 +36,7 @@ __all__ = [
     "Outcome",
     "Rules",
     "SeatView",
+    "Simulation",
     "Step",
     "Table",
     "TableView",
@@ -45,10 +48,13 @@ __all__ = [
     "odds",
     "read_chart",
     "removal_effects",
+    "simulate",
 ]
 
 # NumPy and Numba are slow to import, so these load when first used.
 _LAZY = {
+    "sim.report": ("Simulation",),
+    "sim.simulation": ("simulate",),
     "solver.analysis": ("Edge", "best_chart", "chart_ev", "edge", "removal_effects"),
     "solver.decision": ("Odds", "odds"),
     "strategy.chart": ("Chart",),

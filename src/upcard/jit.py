@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
@@ -26,8 +27,13 @@ def compiled(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """For helpers that only compiled code calls."""
-    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    """For a small helper: compiled into its compiled callers, and plain Python for any others."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def internal(function: Function) -> Function:
+    """For a large helper that allocates nothing, and so can skip counting references to its arrays."""
+    return cast(Function, register_jitable(_nrt=False, **_OPTIONS)(function))
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard import __version__
-from upcard.cli import chart, console, drill, edge, history, odds, play, review, rules, staged
+from upcard.cli import chart, console, drill, edge, history, odds, play, review, rules, sim, staged
 from upcard.errors import UpcardError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.command("review")(review.review)
 app.command("odds")(odds.odds)
 app.command("edge")(edge.edge)
 app.command("chart")(chart.chart)
+app.command("sim")(sim.sim)
 app.command("rules")(rules.rules)
 app.command("round")(staged.staged_round)
 

@@ -147,7 +147,7 @@ def _read_list(lines: list[Line]) -> Iterator[Entry]:
     """One cell a line: under headings, or else as hand, upcard, move."""
     places = {"hand": 0, "up": 1, "move": 2}
     for line in lines:
-        if heading := _list_heading(line):
+        if (heading := named_columns(line, _LIST_COLUMNS)).keys() >= {"hand", "up", "move"}:
             places = heading
         elif len(line.cells) > max(places["hand"], places["up"]):
             cells = dict(enumerate(line.cells))
@@ -158,11 +158,10 @@ def _read_list(lines: list[Line]) -> Iterator[Entry]:
                 yield from _row_entries(line, [label], [(up, move)], section)
 
 
-def _list_heading(line: Line) -> dict[str, int]:
+def named_columns(line: Line, names: dict[str, str]) -> dict[str, int]:
+    """Where each name's pattern first matches a cell of the line. A cell goes to the first name it fits."""
     places: dict[str, int] = {}
     for place, cell in enumerate(line.cells):
-        if name := next(
-            (name for name, words in _LIST_COLUMNS.items() if re.search(words, cell.lower())), None
-        ):
+        if name := next((name for name, words in names.items() if re.search(words, cell.lower())), None):
             places.setdefault(name, place)
-    return places if places.keys() >= {"hand", "up", "move"} else {}
+    return places

@@ -1,0 +1,1 @@
+"""Compiled simulation, its statistics, and risk. docs/simulation.md gives the method."""

@@ -1,0 +1,169 @@
+"""On identical shoes the compiled kernel and the engine agree, round by round."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+
+from upcard import Card, Move, Table, best_chart
+from upcard.engine import events
+from upcard.engine.cards import RANKS
+from upcard.sim import lanes
+from upcard.sim.generator import STREAMS, fill, is_biased, streams
+from upcard.sim.layout import LANES
+from upcard.sim.plan import Counting, Plan
+from upcard.sim.tables import compile_plan
+from upcard.strategy.chart import CELLS, Chart, cell_of
+from upcard.strategy.counting import SYSTEMS, true_count
+from upcard.strategy.indices import read_indices
+
+from helpers import CLASSIC, random_rules
+
+
+def count_of(counting, view):
+    """The count as the coach works it out, from a view."""
+    system, unseen = counting.system, sum(view.unseen)
+    count = system.running(view.rules.decks, view.unseen)
+    if not system.imbalance:
+        step = {"exact": 1, "half": 26, "whole": 52}[counting.deck_estimate]
+        count = true_count(count, step * max(1, math.floor(unseen / step + 0.5)))
+    rounded = {"floor": math.floor, "truncate": math.trunc, "nearest": lambda x: math.floor(2 * x + 1) // 2}
+    return max(-50, min(50, rounded[counting.rounding](count)))
+
+
+def players_move(plan, view):
+    if not (plan.counting and plan.counting.indices) or view.turn < plan.seats - 1:
+        return plan.chart.move(view)
+    cell, count = cell_of(view.rules, view.hand, view.upcard), count_of(plan.counting, view)
+    if Move.INSURE in view.moves:
+        cell = None
+    elif cell.row.kind == "pairs" and (cell.row.number < 10 and plan.chart.move(view) is not Move.SPLIT):
+        cell = cell._replace(row=cell.row.as_total)
+    wanted = {index.move: count in index.counts for index in plan.counting.indices if index.cell == cell}
+    legal = [move for move in view.moves if wanted.get(move, True)]
+    for move in (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE):
+        if wanted.get(move) and move in legal:
+            return move
+    if cell is None:
+        return Move.DECLINE
+    by_chart = (
+        plan.chart.choose(cell, [*legal, Move.STAND]) if Move.HIT in view.moves else plan.chart.move(view)
+    )
+    if by_chart in (Move.HIT, Move.STAND) and Move.STAND in wanted and Move.HIT in view.moves:
+        return Move.STAND if wanted[Move.STAND] else Move.HIT
+    return by_chart
+
+
+def replay(plan, rounds, seed):
+    """Deal the kernel's own shoes on real tables, and return the kinds of event that came up."""
+    audit = lanes.play(
+        compile_plan(plan), [rounds] + [rounds + 1] * (LANES - 1), streams(seed, 0), audited=True
+    ).audit
+    rules, seen = plan.rules.replace(stake=10**6), set()
+    for lane in (0, LANES - 1):
+        table, cards = Table(rules, plan.seats), []
+
+        def draw(shoe=table._shoe, cards=cards, real_draw=table._shoe.draw):
+            if not shoe.stock:
+                return real_draw()
+            kind = cards.pop(0)
+            by_rank = rules.split_by == "rank"
+            card = next(c for c in shoe.stock if (RANKS.index(c.rank) + 1 if by_rank else c.value) == kind)
+            shoe.stock.remove(card)
+            return card
+
+        table._shoe.draw = draw
+        played = audit[audit[:, 0] == lane].tolist()
+        assert len(played) == rounds + (lane > 0)
+        for _, bucket, result, length, *dealt in played:
+            cards += dealt[:length]
+            assert plan.counts[bucket] == (count_of(plan.counting, table.view) if plan.counting else 0)
+            steps = [step for _ in range(plan.seats) for step in table.bet(10)]
+            while table.view.moves:
+                steps += table.play(players_move(plan, table.view))
+            assert (table.view.seats[-1].net, cards) == (result, [])
+            seen |= {event.move if isinstance(event, events.Moved) else type(event) for event, _ in steps}
+            if plan.fresh_shoe:
+                table.shuffle()
+    return seen
+
+
+def random_chart(chance, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp")):
+    return Chart.of({cell: chance.choice(codes + splits * (cell.row.kind == "pairs")) for cell in CELLS})
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_random_rules_seats_charts_and_counts(seed):
+    chance = random.Random(seed)
+    rules = random_rules(
+        chance, decks=chance.choice([1, 1, 2, 6]), reshuffle_at=chance.choice([None, 0, 5, 16, 52])
+    )
+    system = chance.choice(list(SYSTEMS.values()))
+    estimates = {
+        "rounding": chance.choice(["floor", "nearest", "truncate"]),
+        "deck_estimate": chance.choice(["exact", "half", "whole"]),
+    }
+    counting = Counting(system, start=system.start(rules.decks), **estimates) if seed % 2 else None
+    seats = 1 if seed % 3 else chance.randint(2, 7)
+    seen = replay(Plan(rules, random_chart(chance), seats, seed % 7 == 0, counting), 260 // seats, seed)
+    assert {Move.HIT, Move.STAND} <= seen
+
+
+@pytest.mark.parametrize(
+    ("seats", "changes"), [(1, {}), (1, {"deal_order": "dealer_first", "peek": False}), (3, {})]
+)
+def test_playing_and_insuring_by_index(seats, changes):
+    rules = CLASSIC.replace(decks=2, surrender="late", **changes)
+    counting = Counting(SYSTEMS["hi-lo"], indices=read_indices(["illustrious-18", "fab-4"]))
+    assert {Move.INSURE, Move.SURRENDER, Move.SPLIT} <= replay(
+        Plan(rules, best_chart(CLASSIC), seats, counting=counting), 1200 // seats, 1
+    )
+
+
+def test_shoes_that_run_dry():
+    greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 50)
+    rules = CLASSIC.replace(decks=1, reshuffle_at=0, hit_split_aces=True, resplit_aces=True)
+    assert events.Refilled in replay(Plan(rules, greedy, 1), 200, 1)
+    assert events.Refilled in replay(Plan(rules, greedy, 7, counting=Counting(SYSTEMS["zen"])), 40, 1)
+
+
+def test_a_round_that_uses_up_every_card_is_void():
+    greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 500)
+    rules = CLASSIC.replace(decks=1, hit_split_aces=True, resplit_aces=True)
+    audit = lanes.play(
+        compile_plan(Plan(rules, greedy, 7, True)), [1500] * LANES, streams(1, 0), audited=True
+    ).audit
+    voids = 0
+    for _, _, result, _, *dealt in audit[audit[:, 3] == 52].tolist():
+        table = Table(rules, 7)
+        table._shoe.stock = [Card(RANKS[kind - 1]) for kind in reversed(dealt[:52])]
+        for _ in range(7):
+            table.bet(10)
+        while table.view.moves:
+            table.play(greedy.move(table.view))
+        voids += table.view.seats[-1].hands[0].outcome == "void"
+        assert table.view.seats[-1].net == result
+    assert voids
+
+
+def test_the_generator_is_numpys_sfc64():
+    words = np.empty(STREAMS * 5, np.uint64)
+    with np.errstate(over="ignore"):
+        fill(streams(7, 3), words, len(words))
+    theirs = [
+        np.random.SFC64(seed).random_raw(5)
+        for seed in np.random.SeedSequence(7, spawn_key=(3,)).spawn(STREAMS)
+    ]
+    assert words.tolist() == np.array(theirs).T.ravel().tolist()
+
+
+@pytest.mark.parametrize("choices", [3, 52, 311])
+def test_every_choice_is_left_the_same_number_of_random_words(choices):
+    for choice in range(choices):
+        first, after = (-(-(number << 32) // choices) for number in (choice, choice + 1))
+        # Only a choice's first word can be thrown back.
+        thrown_back = sum(
+            is_biased(np.uint64(word * choices), np.uint64(choices)) for word in (first, first + 1, after - 1)
+        )
+        assert after - first - thrown_back == (1 << 32) // choices
