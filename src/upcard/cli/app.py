@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from upcard import __version__
-from upcard.cli import chart, console, drill, edge, history, odds, play, review, rules, sim, staged
+from upcard.cli import chart, console, drill, edge, history, odds, play, review, rules, sim, staged, web
 from upcard.errors import UpcardError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
 )
 app.command("play")(play.play)
 app.command("console")(console.console)
+app.command("web")(web.web)
 app.command("drill")(drill.drill)
 app.command("history")(history.history)
 app.command("review")(review.review)

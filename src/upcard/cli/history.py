@@ -11,6 +11,7 @@ from upcard.engine.cards import parse_cards
 from upcard.engine.chips import chips_number, chips_text
 from upcard.engine.rules import choose_rules
 from upcard.errors import IllegalError
+from upcard.session.narration import plural
 
 if TYPE_CHECKING:
     from upcard.store.history import History
@@ -52,9 +53,12 @@ def history(
             careers = [export.plain_values(career._asdict()) for career in past.careers()]
             print_json({"rounds": rounds, "net": chips_number(net), "careers": careers})
         elif csv or jsonl:
-            print(f"Wrote {rounds:,} rounds to {' and '.join(str(path) for path in (csv, jsonl) if path)}.")
+            files = " and ".join(str(path) for path in (csv, jsonl) if path)
+            print(f"Wrote {plural(rounds, 'round')} to {files}.")
         elif rounds:
-            screen().print(f"{rounds:,} rounds played, net {chips_text(net, signed=True)}\n", style="bold")
+            screen().print(
+                f"{plural(rounds, 'round')} played, net {chips_text(net, signed=True)}\n", style="bold"
+            )
             _show(past, last)
         else:
             print("No rounds saved yet. Run upcard to play.")

@@ -10,7 +10,7 @@ from upcard.coach.count_drill import CountDrill
 from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
 from upcard.session.drill import GRADES, DrillSession
-from upcard.session.narration import card_words, hand_words
+from upcard.session.narration import card_words, drill_question
 from upcard.store.database import Database
 from upcard.strategy.counting import CountingSystem
 
@@ -35,7 +35,7 @@ def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> N
 
 
 def _question(view: TableView) -> str:
-    return f"\n{hand_words(view.hand)} against {card_words([view.upcard])}. {either(view.moves)}?"
+    return f"\n{drill_question(view)} {either(view.moves)}?"
 
 
 def counting(system: CountingSystem, decks: int, pace: float, seed: int | None) -> None:

@@ -11,6 +11,7 @@ from upcard.cli.output import columns, compile_notice, has_terminal, print_json,
 from upcard.coach.verdict import Standard
 from upcard.engine.chips import chips_number
 from upcard.errors import IllegalError
+from upcard.session.narration import plural
 
 if TYPE_CHECKING:
     from upcard.coach.review import Review
@@ -79,11 +80,10 @@ def review(
 def _show(found: "Review", standard: Standard) -> None:
     out = screen()
     measure = "the chart" if standard is Standard.CHART else "best play by the cards left"
-    out.print(f"Your latest {found.rounds:,} rounds, against {measure}", style="bold")
+    out.print(f"Your latest {plural(found.rounds, 'round')}, against {measure}", style="bold")
     if found.accuracy is not None:
-        out.print(
-            f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {found.decisions:,} decisions.\n"
-        )
+        decisions = plural(found.decisions, "decision")
+        out.print(f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {decisions}.\n")
     split = columns("Where the result came from", ">Chips")
     parts = {"The game's edge": found.expected, "Mistakes": 0 - found.given_away, "Luck": found.luck}
     for name, chips in (

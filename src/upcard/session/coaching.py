@@ -61,11 +61,13 @@ class Coaching:
     def __init__(self, rules: Rules) -> None:
         self.settings = CoachSettings()
         self._rules = rules
+        self._warming = False
         self._hint: tuple[tuple[TableView, Standard], Future[Hint]] | None = None
         self._judging: deque[tuple[Future[Hint], Move]] = deque()
 
     def warm_up(self) -> None:
-        if self.settings.mode is not Mode.OFF:
+        if self.settings.mode is not Mode.OFF and not self._warming:
+            self._warming = True
             background().submit("chart", self._rules)
 
     def hint(self, view: TableView) -> Future[Hint]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import astuple
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 from upcard.coach.background import background
@@ -16,6 +17,7 @@ from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.session.console import CONSOLE_KEY
+from upcard.session.narration import MOVE_KEYS
 from upcard.store.database import Database, SaveError
 from upcard.store.history import History
 from upcard.store.progress import Progress
@@ -25,13 +27,16 @@ from upcard.videocart.console import RULES as CONSOLE_RULES
 
 DRILL_KINDS = ("all", *KINDS)
 ROUNDS_SCANNED = 1_000
-GRADES = ("new", "missed", "learning", "known")
+# How well a card is known, and a sign for it that needs no colour.
+GRADES = {"new": "·", "missed": "!", "learning": "?", "known": ""}
+_QUESTION_NUMBERS = count(1)
 Change = tuple[Cell, Callable[[Memory], Memory]]
 
 
 class Question(NamedTuple):
     card: Flashcard
     view: TableView
+    number: int
 
 
 class Answer(NamedTuple):
@@ -53,6 +58,7 @@ class DrillSession:
         self.warning = database.trouble
         self.asked = self.right = 0
         self.question: Question | None = None
+        self._answered = False
         self._chance, self._clock = random.Random(seed), clock
         self._progress = Progress(database, table_key(rules))
         self._memories = self._saved_memories()
@@ -88,12 +94,16 @@ class DrillSession:
         last = self.question and self.question.card
         cards = [c for c in self._cards.result() if self.kind in ("all", c.cell.row.kind) and c is not last]
         card = next_card(cards, self._memories, self._clock(), self._chance)
-        self.question = Question(card, deal(self.rules, card.cell, self._chance))
+        self.question = Question(card, deal(self.rules, card.cell, self._chance), next(_QUESTION_NUMBERS))
+        self._answered = False
         return self.question
 
     def answer(self, move: Move) -> Answer:
-        if self.question is None or move not in self.question.view.moves:
+        if self.question is None or self._answered:
+            raise IllegalError("That card has been answered.")
+        if move not in self.question.view.moves:
             raise IllegalError(f"This hand cannot {move}.")
+        self._answered = True
         card, now = self.question.card, self._clock()
         self.asked += 1
         if move is card.answer:
@@ -111,8 +121,12 @@ class DrillSession:
         """One of `GRADES` for every card, for a heat map."""
         return {card.cell: _grade(self._memories.get(card.cell)) for card in self._cards.result()}
 
-    def answers(self) -> dict[Cell, Move]:
-        return {card.cell: card.answer for card in self._cards.result()}
+    def heat_text(self, cell: Cell) -> str:
+        """The answer's letter, once the card has been met, and the sign of its grade."""
+        if cell not in self._memories:
+            return GRADES["new"]
+        answer = next(card.answer for card in self._cards.result() if card.cell == cell)
+        return MOVE_KEYS[answer].upper() + GRADES[_grade(self._memories[cell])]
 
     def _saved_memories(self) -> dict[Cell, Memory]:
         saved = self._progress.cards()

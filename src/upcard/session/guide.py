@@ -1,8 +1,30 @@
 """A table's rules in words."""
 
 from upcard.engine.rules import Rules
+from upcard.session.narration import plural
 from upcard.videocart.scene import Prompt
 
+RULE_MEANINGS = {
+    "decks": "decks in the shoe",
+    "hit_soft_17": "the dealer draws on soft 17",
+    "blackjack_pays": "what a blackjack wins",
+    "peek": "the dealer checks for blackjack first",
+    "double": "totals that may double",
+    "double_after_split": "a split hand may double",
+    "max_hands": "most hands a seat can split to",
+    "split_by": "what makes a pair",
+    "resplit_aces": "split aces may split again",
+    "hit_split_aces": "split aces play on",
+    "surrender": "surrender, for half the bet",
+    "insurance": "insurance is offered under an ace",
+    "reshuffle_at": "shuffle with this many cards left, or fewer",
+    "deal_order": "who gets cards first",
+    "settle": "when a bust or a blackjack moves chips",
+    "seats": "most players",
+    "min_bet": "least bet",
+    "max_bet": "greatest bet",
+    "stake": "chips a new player gets",
+}
 CONSOLE_PROMPTS: dict[Prompt | None, str] = {
     Prompt.GAME: "Which game? Press button 1 for blackjack.",
     Prompt.MODE: "Who plays? Button 1 for left only, 2 for both, 3 for right only.",
@@ -23,7 +45,7 @@ def console_guide() -> list[tuple[str, str]]:
 def rules_line(rules: Rules) -> list[str]:
     """The house rules in short phrases, the most important first."""
     phrases = [
-        f"{rules.decks} deck{'s' * (rules.decks > 1)}",
+        plural(rules.decks, "deck"),
         f"blackjack {rules.blackjack_pays}",
         f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
         "no double" if rules.double == "none" else f"double {rules.double}",

@@ -8,6 +8,7 @@ from upcard.engine.cards import Card
 from upcard.engine.chips import chips_text
 from upcard.engine.hand import Hand, Move, Outcome
 from upcard.engine.view import SeatView, Step, TableView
+from upcard.videocart.scene import PLAYERS, Scene
 
 MOVE_KEYS = {
     Move.HIT: "h",
@@ -20,6 +21,7 @@ MOVE_KEYS = {
 }
 KEY_MOVES = {key: move for move, key in MOVE_KEYS.items()}
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_RESULT_WORDS = {"W": "won", "L": "lost", "T": "tied"}
 _OUTCOME_WORDS = {
     Outcome.BLACKJACK: "has blackjack and wins {chips}",
     Outcome.WIN: "wins {chips} with {total}",
@@ -41,6 +43,10 @@ def pause_after(step: Step) -> float:
         case events.Revealed() | events.Peeked() | events.Refilled() | events.InsuranceSettled():
             return 0.6
     return 0.15
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def total_text(hand: Hand) -> str:
@@ -101,6 +107,30 @@ def question(view: TableView) -> str:
         return f"{seat.name} is out of chips. Take a new stake of {view.rules.stake:,}?"
     most = min(view.rules.max_bet, int(seat.bankroll))
     return f"{seat.name} has {chips_text(seat.bankroll)}. Bet {view.rules.min_bet:,} to {most:,}."
+
+
+def drill_question(view: TableView) -> str:
+    return f"{hand_words(view.hand).capitalize()} against {card_words([view.upcard])}."
+
+
+def scene_words(scene: Scene) -> str:
+    """The console's screen, for someone who cannot see it."""
+    parts = []
+    if scene.dealer:
+        parts.append(f"Dealer: {hand_words(Hand(tuple(filter(None, scene.dealer))))}.")
+    for index, (name, side, total) in enumerate(zip(PLAYERS, scene.sides, scene.totals, strict=True)):
+        if side.playing or scene.hands[index]:
+            held = hand_words(Hand(scene.hands[index])) if scene.hands[index] else ""
+            facts = (
+                held,
+                _RESULT_WORDS.get(side.result),
+                f"bet {side.bet}{' placed' * side.placed}",
+                f"total {chips_text(total)}",
+            )
+            parts.append(f"{name}: {', '.join(filter(None, facts))}.")
+    return " ".join(
+        [*parts, " and ".join(PLAYERS[index] for index in scene.asked), str(scene.prompt)]
+    ).strip()
 
 
 def _half_bet(seat: SeatView) -> Decimal:

@@ -12,7 +12,7 @@ from upcard.errors import UpcardError
 from upcard.session.chart_art import grid
 from upcard.session.coaching import LOADING, Coaching
 from upcard.session.drill import DRILL_KINDS, GRADES, Answer, DrillSession
-from upcard.session.narration import KEY_MOVES, MOVE_KEYS, question
+from upcard.session.narration import KEY_MOVES, drill_question
 from upcard.store.database import Database
 from upcard.strategy.chart import KINDS, Cell
 from upcard.strategy.printing import INK
@@ -21,12 +21,11 @@ from upcard.tui.blocks import as_text, beside
 from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
 
-# Each grade has a sign as well as a colour.
 _HEAT = {
-    "new": ("·", ""),
-    "missed": ("!", f"bold {INK} on #f2776b"),
-    "learning": ("?", f"{INK} on #f5cd5b"),
-    "known": ("", f"{INK} on #7fd39b"),
+    "new": "",
+    "missed": f"bold {INK} on #f2776b",
+    "learning": f"{INK} on #f5cd5b",
+    "known": f"{INK} on #7fd39b",
 }
 
 
@@ -116,7 +115,7 @@ class DrillScreen(GameScreen):
             self.query_one("#map", Static).update(self._heat_map())
         elif asked:
             self.query_one(Felt).show(asked.view)
-            message.append(f" {question(asked.view).removeprefix('You: ').capitalize()}", self.look.text)
+            message.append(f" {drill_question(asked.view)}", self.look.text)
             moves = move_choices(asked.view.moves)
             if self._answer:
                 message, moves = Text(self._answer.text, self.look.lose), [Choice("enter", "Next", "Enter")]
@@ -132,17 +131,16 @@ class DrillScreen(GameScreen):
         self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.look, quiet=True)
 
     def _heat_map(self) -> Text:
-        grades, answers = self._drill.grades(), self._drill.answers()
+        grades = self._drill.grades()
 
         def draw(cell: Cell) -> tuple[str, str]:
-            sign, style = _HEAT[grades[cell]]
-            return sign if grades[cell] == "new" else MOVE_KEYS[answers[cell]].upper() + sign, style
+            return self._drill.heat_text(cell), _HEAT[grades[cell]]
 
         rows = list(dict.fromkeys(cell.row for cell in grades))
         hard, soft, pairs = (grid([row for row in rows if row.kind == kind], draw) for kind in KINDS)
         counts = Counter(grades.values())
         key = [
-            Text.assemble("      ", (f" {_HEAT[grade][0]:<2}", _HEAT[grade][1]), f" {counts[grade]} {grade}")
-            for grade in GRADES
+            Text.assemble("      ", (f" {sign:<2}", _HEAT[grade]), f" {counts[grade]} {grade}")
+            for grade, sign in GRADES.items()
         ]
         return as_text(beside([[*hard, Text(), *key], [*soft, Text(), *pairs]], gap=4))

@@ -15,10 +15,9 @@ from upcard.engine.rules import Rules
 from upcard.engine.table import Table, snapshot, stack
 from upcard.engine.view import Step, TableView
 from upcard.videocart.reel import Reel
-from upcard.videocart.scene import BUZZ, HIGH, LOW, MOTIONS, SIDES, Prompt, Scene, Side
+from upcard.videocart.scene import BUZZ, HIGH, LOW, MOTIONS, PLAYERS, SIDES, Prompt, Scene, Side
 
 RULES = Rules.preset("videocart")
-PLAYERS = ("Left", "Right")
 NEW_STAKE = 100
 PLACED = "---"
 _SEATINGS = {"1": ("left only", (0,)), "2": ("both", (0, 1)), "3": ("right only", (1,))}

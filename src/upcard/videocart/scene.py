@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upcard.engine.cards import Card, words
 from upcard.errors import UnreadableError, unknown
 
+PLAYERS = ("Left", "Right")
 SIDES = ("L", "R")
 MOTIONS = ("push", "pull", "ccw", "cw")
 BUTTONS = ("reset", "1", "2", "3", "4")

@@ -1,0 +1,62 @@
+"""The exact solver, beside Eric Farmer's C++ analyser.
+
+His whole `classic` analysis takes as long as 4.7 million rounds of baseline.c, which is run here as
+its stand-in. To compare with the analyser itself, give its time in seconds as an argument.
+"""
+
+import random
+import statistics
+import sys
+
+from upcard import Rules, Table, edge, odds
+from upcard.session.coaching import Coaching
+
+from common import baseline_rate, command_seconds, largest_child_megabytes, report, scratch, seconds
+
+FARMER_IN_BASELINE_ROUNDS = 4.7e6
+
+
+def unseen_shoe(chance):
+    return [24 - chance.randrange(4) for _ in range(13)]
+
+
+def slowest_hint():
+    rules = Rules()
+    table, coach, times = Table(rules, seed=1), Coaching(rules), []
+    while len(times) < 300:
+        if moves := table.view.moves:
+            times.append(seconds(lambda: coach.hint(table.view).result()))
+            table.play("split" if "split" in moves else random.choice(moves))
+        else:
+            table.bet(1)
+    # The first few wait for the coach to load.
+    return max(times[5:])
+
+
+def main():
+    cache = str(scratch())
+    first = command_seconds("edge", NUMBA_CACHE_DIR=cache)
+    report("upcard edge, first run", f"{first:.1f} s", f"{largest_child_megabytes():.0f} MB at most")
+    report("upcard edge, later runs", f"{command_seconds('edge', repeats=5, NUMBA_CACHE_DIR=cache):.2f} s")
+    later = command_seconds("odds", "--hand=8 8", "--up=T", repeats=5, NUMBA_CACHE_DIR=cache)
+    report("upcard odds, later runs", f"{later:.2f} s")
+
+    rules, chance = Rules(), random.Random(1)
+    farmer = float(sys.argv[1]) if sys.argv[1:] else FARMER_IN_BASELINE_ROUNDS / baseline_rate()
+    whole = statistics.median(edge(rules, unseen_shoe(chance)).seconds for _ in range(25))
+    report(
+        "Farmer's analysis", f"{1000 * farmer:.0f} ms", "as given" if sys.argv[1:] else "from the baseline"
+    )
+    report(
+        "whole analysis, a new shoe each time",
+        f"{1000 * whole:.1f} ms",
+        f"{farmer / whole:.1f} times as fast",
+    )
+    for what, hand in (("one decision", "2 3"), ("one decision with a split", "2 2")):
+        taken = seconds(lambda hand=hand: odds(rules, hand, "A", unseen_shoe(chance)), 25)
+        report(what, f"{1000 * taken:.1f} ms")
+    report("slowest of 295 hints from the coach's process", f"{1000 * slowest_hint():.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

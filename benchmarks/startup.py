@@ -1,0 +1,67 @@
+"""How soon the first screen and a set-up round appear, beside bare Python, and with a long history."""
+
+import os
+import pty
+import subprocess
+import sys
+import termios
+
+from upcard import Rules
+from upcard.engine.table import snapshot
+from upcard.session.table import TableSession
+from upcard.store.database import Database
+from upcard.store.slot import add_round, table_key
+
+from common import UPCARD, command_seconds, report, scratch, seconds
+
+LONG_HISTORY = 100_000
+
+
+def first_screen(args, awaited, **environment):
+    """Run on a terminal of 80 by 24 until some text has been drawn."""
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    environment = os.environ | {"TERM": "xterm-256color"} | environment
+    with subprocess.Popen(
+        [*UPCARD, *args], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
+    ) as game:
+        os.close(theirs)
+        drawn = b""
+        while awaited not in drawn:
+            drawn += os.read(ours, 65536)
+        game.kill()
+    os.close(ours)
+
+
+def long_history():
+    home = scratch()
+    with Database(home / "upcard.db") as database:
+        session = TableSession(Rules(), database)
+        session.bet(1)
+        while moves := session.view.moves:
+            session.play("stand" if "stand" in moves else "decline")
+        record = snapshot(session._table).round
+        with database.transaction() as connection:
+            for _ in range(LONG_HISTORY):
+                add_round(connection, table_key(Rules()), record)
+    return str(home)
+
+
+def main():
+    bare = seconds(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True), 9)
+    home, table = long_history(), ["play", "--coach", "off"]
+    times = {
+        "upcard round": command_seconds("round", "--seat=10:T 9", "--dealer=T 8", "--moves=stand", repeats=9),
+        "the menu": seconds(lambda: first_screen([], b"Choose a game"), 9),
+        "a table": seconds(lambda: first_screen(table, b"Player 1"), 9),
+        f"a table after {LONG_HISTORY:,} rounds": seconds(
+            lambda: first_screen(table, b"Player 1", UPCARD_HOME=home), 9
+        ),
+    }
+    report("bare Python", f"{bare:.3f} s")
+    for what, taken in times.items():
+        report(what, f"{taken:.3f} s", f"{taken / bare:.0f} times bare Python")
+
+
+if __name__ == "__main__":
+    main()

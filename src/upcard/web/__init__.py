@@ -1,0 +1,1 @@
+"""The browser front end: a loopback server that sends views, and a page that draws them."""

@@ -1,0 +1,52 @@
+"""The Videocart's route: inputs and time go in, and its own picture and tones come out."""
+
+import time
+
+from fastapi import APIRouter
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+
+from upcard.session.guide import CONSOLE_PROMPTS, console_guide
+from upcard.session.narration import scene_words
+from upcard.videocart.picture import PALETTE
+from upcard.videocart.scene import Prompt, parse_input
+from upcard.web.lobby import OpenLobby
+from upcard.web.wire import Json
+
+router = APIRouter()
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+class Tick(BaseModel):
+    """An `input` counts only at the `revision` that the player was looking at."""
+
+    input: str | None = None
+    revision: int = 0
+
+
+@router.get("/console/setup")
+async def setup(lobby: OpenLobby) -> Json:
+    keymaps = (lobby.keymap, lobby.keymap.swap())
+    return {"palette": PALETTE, "keys": [keymap.by_input() for keymap in keymaps], "guide": console_guide()}
+
+
+@router.post("/console")
+async def tick(request: Tick, lobby: OpenLobby) -> JSONResponse:
+    session, now = lobby.console, time.monotonic()
+    session.refresh()
+    tones = session.console.reel.tick(now - lobby.console_clock)
+    lobby.console_clock = now
+    if request.input and request.revision == session.slot.revision:
+        session.press(parse_input(request.input))
+    reel = session.console.reel
+    return JSONResponse(
+        {
+            "revision": session.slot.revision,
+            "pixels": b"".join(reel.picture().rows).translate(_DIGITS).decode(),
+            "tones": tones + reel.tick(0),
+            "moving": reel.is_running or reel.scene.prompt is Prompt.CUT,
+            "legend": session.console.legend(),
+            "advice": session.slot.warning or CONSOLE_PROMPTS.get(reel.scene.prompt, ""),
+            "words": "" if reel.is_running else scene_words(reel.scene),
+        }
+    )

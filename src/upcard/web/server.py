@@ -1,0 +1,75 @@
+"""Puts the application together, and serves it on loopback."""
+
+import errno
+import mimetypes
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from upcard.errors import UpcardError
+from upcard.store.database import Database
+from upcard.web import console_routes, study_routes, table_routes
+from upcard.web.guard import Guard
+from upcard.web.lobby import Lobby
+
+LOOPBACK = "127.0.0.1"
+
+
+def create_app(lobby: Lobby, port: int) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.state.lobby = lobby
+    for routes in (table_routes, console_routes, study_routes):
+        app.include_router(routes.router, prefix="/api")
+    # Some systems map .js to plain text, which a browser will not run as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    app.add_middleware(Guard, port=port)
+
+    @app.exception_handler(UpcardError)
+    async def refuse(_: Request, error: UpcardError) -> JSONResponse:
+        return JSONResponse({"error": str(error)}, 400)
+
+    @app.exception_handler(RequestValidationError)
+    async def refuse_unreadable(_: Request, error: RequestValidationError) -> JSONResponse:
+        fault = error.errors()[0]
+        return JSONResponse({"error": f"Cannot read {fault['loc'][-1]!a}: {fault['msg']}."}, 422)
+
+    return app
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((LOOPBACK, port))
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            cause = (
+                f"is busy. If Upcard is already running, it is at http://{LOOPBACK}:{port}/ ; if not, choose"
+            )
+        else:
+            cause = "cannot be opened. Choose"
+        raise UpcardError(f"Port {port} {cause} another with --port.") from None
+    # Connections inherit this. Without it, each answer waits 40 ms between its head and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def make_server(lobby: Lobby, port: int) -> uvicorn.Server:
+    config = uvicorn.Config(
+        create_app(lobby, port), log_level="error", ws="none", timeout_graceful_shutdown=1
+    )
+    return uvicorn.Server(config)
+
+
+def serve(port: int, on_listening: Callable[[str], None]) -> None:
+    with listen(port) as listener, Database() as database, suppress(KeyboardInterrupt):
+        port = listener.getsockname()[1]
+        server = make_server(Lobby(database), port)
+        on_listening(f"http://{LOOPBACK}:{port}/")
+        server.run([listener])

@@ -1,0 +1,87 @@
+import os
+import shutil
+import threading
+import time
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from upcard.engine.cards import parse_cards
+from upcard.engine.table import stack
+from upcard.store.database import Database
+from upcard.web.lobby import Lobby
+from upcard.web.server import listen, make_server
+
+from helpers import CLASSIC
+
+
+class Site:
+    """The real server, in a thread, so that a test can stack its shoes."""
+
+    def __init__(self):
+        self.port = 0
+        self.start()
+
+    def start(self):
+        self.lobby, self._listener = Lobby(Database()), listen(self.port)
+        self.port = self._listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}"
+        self._server = make_server(self.lobby, self.port)
+        self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
+        self._thread.start()
+        while not self._server.started:
+            time.sleep(0.01)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+        self._listener.close()
+        self.lobby.database.close()
+
+    def stack(self, cards, rules=CLASSIC):
+        stack(self.lobby.table(rules)._table, parse_cards(cards))
+
+
+@pytest.fixture
+def site():
+    running = Site()
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("UPCARD_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(
+                executable_path=path, args=["--disable-background-networking"]
+            )
+        except Error:
+            if os.environ.get("UPCARD_REQUIRE_BROWSER"):
+                raise
+            pytest.skip(
+                "no Chromium was found, so the browser tests did not run; install it or set UPCARD_CHROMIUM"
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens pages, and fails the test if any throws or asks for something from elsewhere."""
+    contexts, faults = [], []
+
+    def visit(place="", **options):
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.startswith(site.address) or faults.append(request.url))
+        page.goto(f"{site.address}/#{place}")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,65 @@
+import httpx
+import pytest
+
+from helpers import CLASSIC
+
+BET = {"action": "bet", "amount": 10, "revision": 0}
+
+
+@pytest.fixture
+def client(site):
+    with httpx.Client(base_url=site.address, trust_env=False) as opened:
+        yield opened
+
+
+def test_it_listens_on_loopback_only_and_a_busy_port_is_explained(site, upcard):
+    assert site._listener.getsockname()[0] == "127.0.0.1"
+    assert f"Port {site.port} is busy" in upcard.refusal("web", "--port", site.port, "--no-open")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"host": "other.test"},
+        {"origin": "http://other.test"},
+        {"origin": "null"},
+        {"origin": "http://127.0.0.1:1"},
+    ],
+)
+def test_a_foreign_host_or_origin_is_turned_away(site, client, headers):
+    assert client.post("/api/table/act", json=BET, headers=headers).status_code == 403
+    assert site.lobby.table(CLASSIC).slot.revision == 0
+
+
+def test_messages_are_limited_in_size(client):
+    assert client.post("/api/table/act", json=BET | {"text": "x" * 9000}).status_code == 413
+    assert client.post("/api/table/act", content=iter([b"{}"])).status_code == 413
+
+
+def test_the_same_action_sent_twice_is_taken_once(site, client):
+    site.stack("A 9 K 9")
+    assert [client.post("/api/table/act", json=BET).status_code for _ in range(2)] == [200, 409]
+    answers = [
+        client.post("/api/console", json={"input": name, "revision": 0}).json() for name in ("1", "L.pull")
+    ]
+    assert answers[1]["words"].endswith("CUT?")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("table/act", BET | {"amount": 501}, "from 1 to 500"),
+        ("table/act", BET | {"amount": "lots"}, "'amount'"),
+        ("table/act", BET | {"action": "play", "text": "hit"}, "Place a bet first"),
+        ("table", {"game": {"preset": "rules.toml"}}, "Unknown preset"),
+        ("table", {"game": {"changes": {"decks": 0}}}, "from 1 to 8"),
+        ("table", {"count": "1,2,3"}, "ten tags"),
+        ("table/hint", {}, "Place a bet first"),
+        ("console", {"input": "L.kick"}, "Unknown input"),
+        ("drill/answer", {"question": 1, "move": "hit"}, "has gone"),
+    ],
+)
+def test_bad_requests_name_their_cause(client, path, body, cause):
+    answer = client.post(f"/api/{path}", json=body)
+    assert answer.is_client_error
+    assert cause in answer.json()["error"]
