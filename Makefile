@@ -30,6 +30,7 @@ $(BIN)/pip:
 .venv/.game: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Setting Upcard up in .venv; this happens once."
 	@$(INSTALL) .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/.test: pyproject.toml constraints.txt | $(BIN)/pip

@@ -20,8 +20,8 @@ def test_any_other_line_gets_a_reason_and_the_question_again(upcard):
 
 
 def test_players_join_sit_out_and_leave(upcard):
-    out = upcard.typing(["join Ada", "skip", "leave Player 1", "help"], "play", "--seed", 1)
-    assert out.count("Ada has 500.") == 3
+    out = upcard.typing(["join North", "skip", "leave Player 1", "help"], "play", "--seed", 1)
+    assert out.count("North has 500.") == 3
     assert "Get closer to 21" in out
 
 

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from upcard import Rules, __version__
+from upcard.cli.app import COMMANDS
 from upcard.engine.presets import PRESETS
 
 from helpers import UPTIME, cases, flags
@@ -90,11 +91,26 @@ def test_a_bad_rules_file_names_its_cause(upcard, tmp_path, text, cause):
     assert cause in upcard.refusal("rules", tmp_path / "bad.toml")
 
 
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_is_listed_and_has_examples(upcard, name):
+    assert f"\n  {name} " in upcard.text("--help")
+    assert f"upcard {name}" in upcard.text(name, "--help").partition("Examples:")[2]
+
+
+def test_the_shell_completes_commands_and_presets(upcard, monkeypatch):
+    assert "_UPCARD_COMPLETE=fish_complete" in upcard.text("completion", "fish")
+    monkeypatch.setenv("_UPCARD_COMPLETE", "bash_complete")
+    for typed, completed in (("hi", "history"), ("play --rules up", "uptime")):
+        monkeypatch.setenv("COMP_WORDS", f"upcard {typed}")
+        monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+        assert upcard.text() == f"plain,{completed}\n"
+
+
 def test_version(upcard):
     assert upcard.text("--version") == f"upcard {__version__}\n"
 
 
 def test_dealing_a_hand_loads_no_numerical_library():
-    code = "import sys, upcard.cli.app, upcard.cli.plain, upcard.tui.menu; print(*sys.modules)"
+    code = "from upcard.cli import app, plain, play, round; import sys, upcard.tui.menu; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "numba"} & set(loaded.split())

@@ -2,38 +2,52 @@
 
 import io
 import sys
-from typing import Annotated
+from importlib import import_module
 
-import typer
+import click
 
 from upcard import __version__
-from upcard.cli import chart, console, drill, edge, history, odds, play, review, rules, sim, staged, web
 from upcard.errors import UpcardError
 
-app = typer.Typer(
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+COMMANDS = (
+    "play",
+    "console",
+    "web",
+    "drill",
+    "history",
+    "review",
+    "odds",
+    "edge",
+    "chart",
+    "sim",
+    "rules",
+    "round",
+    "completion",
 )
-app.command("play")(play.play)
-app.command("console")(console.console)
-app.command("web")(web.web)
-app.command("drill")(drill.drill)
-app.command("history")(history.history)
-app.command("review")(review.review)
-app.command("odds")(odds.odds)
-app.command("edge")(edge.edge)
-app.command("chart")(chart.chart)
-app.command("sim")(sim.sim)
-app.command("rules")(rules.rules)
-app.command("round")(staged.staged_round)
 
 
-@app.callback(invoke_without_command=True)
-def menu(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
-) -> None:
+class LazyCommands(click.Group):
+    """Each command is the `command` of the module of its name, imported only when it is wanted."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"upcard.cli.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+
+@click.group(
+    cls=LazyCommands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="upcard %(version)s")
+@click.pass_context
+def app(context: click.Context) -> None:
     """Blackjack: two old games, any casino table, and the exact worth of every move.
 
     With no command, Upcard opens its menu of games. No real money is involved.
@@ -44,11 +58,10 @@ def menu(
       upcard play --rules uptime --seats 2
       upcard odds --hand "T 6" --up T
     """
-    if version:
-        print(f"upcard {__version__}")
-        raise typer.Exit
     if context.invoked_subcommand is None:
-        play.open_menu()
+        from upcard.cli.play import open_menu
+
+        open_menu(context)
 
 
 def main() -> None:

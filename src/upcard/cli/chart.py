@@ -1,12 +1,13 @@
 """`upcard chart`"""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from upcard.cli.options import JsonOption, RulesOption, SetOption, StrategyOption
+from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, percent, print_json, screen
 from upcard.engine.rules import Rules, choose_rules
 from upcard.files import write_text
@@ -20,14 +21,22 @@ if TYPE_CHECKING:
 LEAKS_LISTED = 10
 
 
-def chart(
-    strategy: StrategyOption = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the chart as CSV.")] = None,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a page to print.")] = None,
-    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a picture.")] = None,
-    source: RulesOption = "classic",
-    changes: SetOption = None,
-    as_json: JsonOption = False,
+@click.command()
+@options.strategy
+@click.option("--csv", type=options.FILE, metavar="FILE", help="Save the chart as CSV.")
+@click.option("--html", type=options.FILE, metavar="FILE", help="Save it as a page to print.")
+@click.option("--svg", type=options.FILE, metavar="FILE", help="Save it as a picture.")
+@options.rules
+@options.changes
+@options.as_json
+def command(
+    strategy: Path | None,
+    csv: Path | None,
+    html: Path | None,
+    svg: Path | None,
+    source: str,
+    changes: Sequence[str],
+    as_json: bool,
 ) -> None:
     """Show the best strategy chart for the rules, or price your own.
 

@@ -2,11 +2,11 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from upcard.cli.options import JsonOption, SeedOption
+from upcard.cli import options
 from upcard.cli.output import has_terminal, print_json
 from upcard.engine.cards import parse_cards
 from upcard.engine.chips import chips_number
@@ -21,22 +21,20 @@ if TYPE_CHECKING:
 SCREENSHOT_SCALE = 8
 
 
-def console(
-    script: Annotated[
-        str | None,
-        typer.Option(
-            metavar="INPUTS",
-            help="Take these inputs from power-on, print the state and save nothing: "
-            "reset 1 2 3 4, and L. or R. with push pull cw ccw.",
-        ),
-    ] = None,
-    cards: Annotated[str, typer.Option(metavar="CARDS", help="With a script, the first cards dealt.")] = "",
-    screenshot: Annotated[
-        Path | None, typer.Option(metavar="FILE.png", help="Save the picture at the script's end.")
-    ] = None,
-    seed: SeedOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@click.option(
+    "--script",
+    metavar="INPUTS",
+    help="Take these inputs from power-on, print the state and save nothing: "
+    "reset 1 2 3 4, and L. or R. with push pull cw ccw.",
+)
+@click.option("--cards", default="", metavar="CARDS", help="With a script, the first cards dealt.")
+@click.option(
+    "--screenshot", type=options.FILE, metavar="FILE.png", help="Save the picture at the script's end."
+)
+@options.seed
+@options.as_json
+def command(script: str | None, cards: str, screenshot: Path | None, seed: int | None, as_json: bool) -> None:
     """Video Blackjack, the 1976 Fairchild Videocart-3.
 
     \b

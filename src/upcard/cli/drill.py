@@ -1,11 +1,11 @@
 """`upcard drill`"""
 
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
 
-import typer
+import click
 
-from upcard.cli.options import CountOption, PlainOption, RulesOption, SetOption
+from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.engine.rules import choose_rules
 from upcard.errors import IllegalError
@@ -20,16 +20,29 @@ class Kind(StrEnum):
     COUNTING = "counting"
 
 
-def drill(
-    kind: Annotated[Kind, typer.Argument(help="Which hands, or counting.")] = Kind.ALL,
-    count: CountOption = None,
-    pace: Annotated[
-        float, typer.Option(metavar="SECONDS", help="For each card when counting: 0.1 to 5.")
-    ] = 1.0,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Repeatable cards.")] = None,
-    plain: PlainOption = False,
-    source: RulesOption = "classic",
-    changes: SetOption = None,
+@click.command()
+@click.argument("kind", type=click.Choice(Kind, case_sensitive=False), default=Kind.ALL.value)
+@options.count
+@click.option(
+    "--pace",
+    type=float,
+    default=1.0,
+    show_default=True,
+    metavar="SECONDS",
+    help="For each card when counting: 0.1 to 5.",
+)
+@click.option("--seed", type=int, metavar="N", help="Repeatable cards.")
+@options.plain
+@options.rules
+@options.changes
+def command(
+    kind: Kind,
+    count: str | None,
+    pace: float,
+    seed: int | None,
+    plain: bool,
+    source: str,
+    changes: Sequence[str],
 ) -> None:
     """Practise strategy with flash cards, or practise counting.
 

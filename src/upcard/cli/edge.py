@@ -1,30 +1,32 @@
 """`upcard edge`"""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from upcard.cli.options import JsonOption, SetOption, ShoeOption, complete_preset
+from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, percent, print_json, screen
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import choose_rules
 
 
-def edge(
-    sources: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--rules",
-            metavar="PRESET|FILE.toml",
-            help="The game. Repeat it, or say `all`, to compare tables.  [default: classic]",
-            autocompletion=complete_preset,
-        ),
-    ] = None,
-    changes: SetOption = None,
-    shoe: ShoeOption = None,
-    removal: Annotated[bool, typer.Option("--removal", help="Add each card's effect of removal.")] = False,
-    as_json: JsonOption = False,
+@click.command()
+@click.option(
+    "--rules",
+    "sources",
+    multiple=True,
+    metavar="PRESET|FILE.toml",
+    help="The game. Repeat it, or say `all`, to compare tables.  [default: classic]",
+    shell_complete=options.complete_rules,
+)
+@options.changes
+@options.shoe
+@click.option("--removal", is_flag=True, help="Add each card's effect of removal.")
+@options.as_json
+def command(
+    sources: Sequence[str], changes: Sequence[str], shoe: str | None, removal: bool, as_json: bool
 ) -> None:
     """Show the exact house edge, or compare tables.
 

@@ -1,11 +1,12 @@
 """`upcard history`"""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from upcard.cli.options import GameFilter, JsonOption, PlayerFilter, SetOption
+from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.engine.cards import parse_cards
 from upcard.engine.chips import chips_number, chips_text
@@ -20,21 +21,36 @@ PLOT_ROWS = 8
 MOST_LISTED = 1_000_000
 
 
-def history(
-    last: Annotated[int, typer.Option(metavar="N", min=0, max=MOST_LISTED, help="Past hands to list.")] = 10,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Export every result as CSV.")] = None,
-    jsonl: Annotated[Path | None, typer.Option(metavar="FILE", help="Export them as JSON Lines.")] = None,
-    player: PlayerFilter = None,
-    source: GameFilter = None,
-    changes: SetOption = None,
-    as_json: JsonOption = False,
+@click.command()
+@click.option(
+    "--last",
+    type=click.IntRange(0, MOST_LISTED),
+    default=10,
+    show_default=True,
+    metavar="N",
+    help="Past hands to list.",
+)
+@click.option("--csv", type=options.FILE, metavar="FILE", help="Export every result as CSV.")
+@click.option("--jsonl", type=options.FILE, metavar="FILE", help="Export them as JSON Lines.")
+@options.player_filter
+@options.game_filter
+@options.changes
+@options.as_json
+def command(
+    last: int,
+    csv: Path | None,
+    jsonl: Path | None,
+    player: str | None,
+    source: str | None,
+    changes: Sequence[str],
+    as_json: bool,
 ) -> None:
     """Show career figures, a bankroll plot and past hands.
 
     \b
     Examples:
       upcard history
-      upcard history --rules uptime --player Ada --last 30
+      upcard history --rules uptime --player North --last 30
       upcard history --csv hands.csv
     """
     from upcard.store import export
@@ -64,7 +80,7 @@ def history(
             print("No rounds saved yet. Run upcard to play.")
 
 
-def game_key(source: str | None, changes: list[str] | None) -> str | None:
+def game_key(source: str | None, changes: Sequence[str]) -> str | None:
     from upcard.session.console import CONSOLE_KEY
     from upcard.store.slot import table_key
 

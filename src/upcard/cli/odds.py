@@ -1,11 +1,11 @@
 """`upcard odds`"""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Annotated
 
-import typer
+import click
 
-from upcard.cli.options import JsonOption, RulesOption, SetOption, ShoeOption
+from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
 from upcard.engine.cards import parse_cards
 from upcard.engine.hand import Hand
@@ -14,14 +14,14 @@ from upcard.session.bars import value_bar
 from upcard.session.narration import card_words, hand_words
 
 
-def odds(
-    hand: Annotated[str, typer.Option(metavar="CARDS", help="Your cards.")],
-    up: Annotated[str, typer.Option(metavar="CARD", help="The dealer's upcard.")],
-    shoe: ShoeOption = None,
-    source: RulesOption = "classic",
-    changes: SetOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@click.option("--hand", required=True, metavar="CARDS", help="Your cards.")
+@click.option("--up", required=True, metavar="CARD", help="The dealer's upcard.")
+@options.shoe
+@options.rules
+@options.changes
+@options.as_json
+def command(hand: str, up: str, shoe: str | None, source: str, changes: Sequence[str], as_json: bool) -> None:
     """Show the exact value of each move.
 
     \b

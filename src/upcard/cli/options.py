@@ -1,74 +1,73 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
+from click.shell_completion import CompletionItem
 
 from upcard.coach.verdict import Standard
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import ALLOWED
 from upcard.strategy.counting import SYSTEMS
 
-
-def complete_preset(incomplete: str) -> list[str]:
-    return [name for name in PRESETS if name.startswith(incomplete)]
-
-
-def _complete_key(incomplete: str) -> list[str]:
-    return [f"{key}=" for key in ALLOWED if key.startswith(incomplete)]
+# Whether a file can be read is left to the reader, whose message says more.
+FILE = click.Path(path_type=Path, readable=False)
 
 
-RulesOption = Annotated[
-    str,
-    typer.Option(
-        "--rules",
-        metavar="PRESET|FILE.toml",
-        help="The game; `upcard rules` lists the presets.",
-        autocompletion=complete_preset,
-    ),
-]
-SetOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set", metavar="KEY=VALUE", help="Change a rule. Repeatable.", autocompletion=_complete_key
-    ),
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-SeedOption = Annotated[
-    int | None, typer.Option(metavar="N", help="Repeatable shuffles, for practice: nothing is saved.")
-]
-ShoeOption = Annotated[
-    str | None,
-    typer.Option(
-        "--shoe",
-        metavar="A,2,...,T",
-        help="Cards left, as ten counts (or thirteen), with any hand and upcard.",
-    ),
-]
-StrategyOption = Annotated[Path | None, typer.Option("--strategy", metavar="FILE", help="Your own chart.")]
-PlainOption = Annotated[bool, typer.Option("--plain", help="Line by line, for screen readers and pipes.")]
-StandardOption = Annotated[
-    Standard, typer.Option("--standard", help="Measure play by the chart, or by the cards left.")
-]
-CountOption = Annotated[
-    str | None,
-    typer.Option(
-        "--count",
-        metavar="SYSTEM|TAGS",
-        help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
-        autocompletion=lambda: list(SYSTEMS),
-    ),
-]
-GameFilter = Annotated[
-    str | None,
-    typer.Option(
-        "--rules",
-        metavar="PRESET|FILE.toml",
-        help="Only this table's play, or `console`.",
-        autocompletion=complete_preset,
-    ),
-]
-PlayerFilter = Annotated[
-    str | None, typer.Option("--player", metavar="NAME", help="Only this player's play.")
-]
+def _completing(words: Iterable[str], *, or_file: bool = False) -> Callable[..., list[CompletionItem]]:
+    def complete(_context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
+        found = [CompletionItem(word) for word in words if word.startswith(typed)]
+        return found or [CompletionItem(typed, type="file")] * or_file
+
+    return complete
+
+
+complete_rules = _completing(PRESETS, or_file=True)
+rules = click.option(
+    "--rules",
+    "source",
+    default="classic",
+    show_default=True,
+    metavar="PRESET|FILE.toml",
+    help="The game; `upcard rules` lists the presets.",
+    shell_complete=complete_rules,
+)
+changes = click.option(
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a rule. Repeatable.",
+    shell_complete=_completing([f"{key}=" for key in ALLOWED]),
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+seed = click.option(
+    "--seed", type=int, metavar="N", help="Repeatable shuffles, for practice: nothing is saved."
+)
+shoe = click.option(
+    "--shoe", metavar="A,2,...,T", help="Cards left, as ten counts (or thirteen), with any hand and upcard."
+)
+strategy = click.option("--strategy", type=FILE, metavar="FILE", help="Your own chart.")
+plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
+standard = click.option(
+    "--standard",
+    type=click.Choice(Standard, case_sensitive=False),
+    default="chart",
+    show_default=True,
+    help="Measure play by the chart, or by the cards left.",
+)
+count = click.option(
+    "--count",
+    metavar="SYSTEM|TAGS",
+    help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
+    shell_complete=_completing(SYSTEMS),
+)
+game_filter = click.option(
+    "--rules",
+    "source",
+    metavar="PRESET|FILE.toml",
+    help="Only this table's play, or `console` for the Videocart console's.",
+    shell_complete=_completing([*PRESETS, "console"], or_file=True),
+)
+player_filter = click.option("--player", metavar="NAME", help="Only this player's play.")

@@ -1,11 +1,11 @@
 """`upcard play`, and bare `upcard`."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import Annotated
 
-import typer
+import click
 
-from upcard.cli.options import CountOption, PlainOption, RulesOption, SeedOption, SetOption, StandardOption
+from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.coach.verdict import Standard
 from upcard.engine.rules import choose_rules
@@ -13,27 +13,39 @@ from upcard.session.coaching import CoachSettings, Mode
 from upcard.strategy.counting import read_system
 
 
-def play(
-    seats: Annotated[int | None, typer.Option(metavar="N", help="How many players sit down.")] = None,
-    players: Annotated[
-        list[str] | None, typer.Option("--player", metavar="NAME", help="Seat a player by name. Repeatable.")
-    ] = None,
-    seed: SeedOption = None,
-    plain: PlainOption = False,
-    coach: Annotated[
-        Mode, typer.Option(help="No coach, hints on request, or also a word after each mistake.")
-    ] = Mode.REQUEST,
-    standard: StandardOption = Standard.CHART,
-    count: CountOption = None,
-    source: RulesOption = "classic",
-    changes: SetOption = None,
+@click.command()
+@click.option("--seats", type=int, metavar="N", help="How many players sit down.")
+@click.option("--player", "players", multiple=True, metavar="NAME", help="Seat a player by name. Repeatable.")
+@options.seed
+@options.plain
+@click.option(
+    "--coach",
+    type=click.Choice(Mode, case_sensitive=False),
+    default=Mode.REQUEST.value,
+    show_default=True,
+    help="No coach, hints on request, or also a word after each mistake.",
+)
+@options.standard
+@options.count
+@options.rules
+@options.changes
+def command(
+    seats: int | None,
+    players: Sequence[str],
+    seed: int | None,
+    plain: bool,
+    coach: Mode,
+    standard: Standard,
+    count: str | None,
+    source: str,
+    changes: Sequence[str],
 ) -> None:
     """Sit down at a table. The game is saved after every move.
 
     \b
     Examples:
       upcard play --rules uptime
-      upcard play --player Ada --player Ben --set surrender=late
+      upcard play --player North --player South --set surrender=late
       upcard play --plain --coach mistakes --count hi-lo
     """
     from upcard.session.table import TableSession
@@ -44,7 +56,7 @@ def play(
     with Database() if seed is None else nullcontext() as database:
         session = TableSession(rules, database, seed)
         session.coach.settings = settings
-        session.seat(seats, players or ())
+        session.seat(seats, players)
         if plain or not has_terminal():
             from upcard.cli.plain import PlainTable
 
@@ -56,9 +68,9 @@ def play(
             run_screen(lambda: TableScreen(session))
 
 
-def open_menu() -> None:
+def open_menu(context: click.Context) -> None:
     if not has_terminal():
-        play()
+        command.main([], context.info_name)
         return
     from upcard.store.database import Database
     from upcard.tui.app import run_screen

@@ -1,12 +1,13 @@
 """`upcard review`"""
 
+from collections.abc import Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
+from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, game_key
-from upcard.cli.options import GameFilter, JsonOption, PlayerFilter, SetOption, StandardOption
 from upcard.cli.output import columns, compile_notice, has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
 from upcard.engine.chips import chips_number
@@ -20,19 +21,34 @@ if TYPE_CHECKING:
 HABITS_LISTED = 8
 
 
-def review(
-    hand: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, max=2**62, help="Step through this round; history lists the numbers."
-        ),
-    ] = None,
-    last: Annotated[int, typer.Option(metavar="N", min=1, max=MOST_LISTED, help="How many rounds.")] = 10_000,
-    standard: StandardOption = Standard.CHART,
-    player: PlayerFilter = None,
-    source: GameFilter = None,
-    changes: SetOption = None,
-    as_json: JsonOption = False,
+@click.command()
+@click.option(
+    "--hand",
+    type=click.IntRange(1, 2**62),
+    metavar="N",
+    help="Step through this round; history lists the numbers.",
+)
+@click.option(
+    "--last",
+    type=click.IntRange(1, MOST_LISTED),
+    default=10000,
+    show_default=True,
+    metavar="N",
+    help="How many rounds.",
+)
+@options.standard
+@options.player_filter
+@options.game_filter
+@options.changes
+@options.as_json
+def command(
+    hand: int | None,
+    last: int,
+    standard: Standard,
+    player: str | None,
+    source: str | None,
+    changes: Sequence[str],
+    as_json: bool,
 ) -> None:
     """Go over saved play: accuracy, costly habits, and luck.
 

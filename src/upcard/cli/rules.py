@@ -1,24 +1,22 @@
 """`upcard rules`"""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
-from upcard.cli.options import JsonOption, SetOption, complete_preset
+from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import choose_rules
 from upcard.session.guide import RULE_MEANINGS, rules_line
 
 
-def rules(
-    preset: Annotated[
-        str | None, typer.Argument(help="A preset or a TOML file.", autocompletion=complete_preset)
-    ] = None,
-    source: Annotated[str | None, typer.Option("--rules", help="The same, as an option.")] = None,
-    changes: SetOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@click.argument("preset", required=False, shell_complete=options.complete_rules)
+@click.option("--rules", "source", help="The same, as an option.")
+@options.changes
+@options.as_json
+def command(preset: str | None, source: str | None, changes: Sequence[str], as_json: bool) -> None:
     """Show a game's rules, and list the presets.
 
     \b

@@ -1,15 +1,14 @@
 """`upcard sim`"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from upcard.cli.options import CountOption, JsonOption, RulesOption, SetOption, StrategyOption
+from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json, screen
 from upcard.engine.rules import choose_rules
 from upcard.errors import IllegalError, UnreadableError, quoted
@@ -20,55 +19,80 @@ DEFAULT_ROUNDS = 10**7
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
-def sim(
-    rounds: Annotated[
-        str | None, typer.Option(metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]")
-    ] = None,
-    precision: Annotated[
-        float | None, typer.Option(metavar="SE", help="Run until the standard error is this small.")
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="The same seed gives the same result.")
-    ] = None,
-    seats: Annotated[
-        int, typer.Option(metavar="N", help="Players at the table; you have the last seat.")
-    ] = 1,
-    fresh_shoe: Annotated[bool, typer.Option("--fresh-shoe", help="Shuffle before every round.")] = False,
-    strategy: StrategyOption = None,
-    count: CountOption = None,
-    bets: Annotated[
-        str | None, typer.Option(metavar="RAMP", help="count:units, such as 1:1,2:4,4:8.")
-    ] = None,
-    indices: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME|FILE", help="illustrious-18, fab-4 or a file. Repeatable."),
-    ] = None,
-    sit_out_below: Annotated[
-        int | None, typer.Option(metavar="COUNT", help="Bet nothing below this count.")
-    ] = None,
-    start_count: Annotated[
-        float | None, typer.Option(metavar="N", help="The running count after a shuffle.")
-    ] = None,
-    rounding: Annotated[
-        str, typer.Option(metavar="floor|nearest|truncate", help="Of the true count.")
-    ] = "floor",
-    deck_estimate: Annotated[
-        str, typer.Option(metavar="exact|half|whole", help="Of the decks left.")
-    ] = "exact",
-    bankroll: Annotated[float, typer.Option(metavar="UNITS", help="For the risk of ruin.")] = 1000,
-    spread: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MAX_UNITS, help="The top bet of the suggested ramp.")
-    ] = 12,
-    plot: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Draw edge by count and bankrolls.")
-    ] = None,
-    jobs: Annotated[int | None, typer.Option(metavar="N", help="Cores to use.  [default: all]")] = None,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")
-    ] = None,
-    source: RulesOption = "classic",
-    changes: SetOption = None,
-    as_json: JsonOption = False,
+@click.command()
+@click.option("--rounds", metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]")
+@click.option("--precision", type=float, metavar="SE", help="Run until the standard error is this small.")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+@click.option(
+    "--seats",
+    type=int,
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Players at the table; you have the last seat.",
+)
+@click.option("--fresh-shoe", is_flag=True, help="Shuffle before every round.")
+@options.strategy
+@options.count
+@click.option("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8.")
+@click.option(
+    "--indices", multiple=True, metavar="NAME|FILE", help="illustrious-18, fab-4 or a file. Repeatable."
+)
+@click.option("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
+@click.option("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
+@click.option(
+    "--rounding",
+    default="floor",
+    show_default=True,
+    metavar="floor|nearest|truncate",
+    help="Of the true count.",
+)
+@click.option(
+    "--deck-estimate",
+    default="exact",
+    show_default=True,
+    metavar="exact|half|whole",
+    help="Of the decks left.",
+)
+@click.option(
+    "--bankroll", type=float, default=1000, show_default=True, metavar="UNITS", help="For the risk of ruin."
+)
+@click.option(
+    "--spread",
+    type=click.IntRange(1, MAX_UNITS),
+    default=12,
+    show_default=True,
+    metavar="N",
+    help="The top bet of the suggested ramp.",
+)
+@click.option("--plot", type=options.FILE, metavar="FILE", help="Draw edge by count and bankrolls.")
+@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
+@options.rules
+@options.changes
+@options.as_json
+def command(
+    rounds: str | None,
+    precision: float | None,
+    seed: int | None,
+    seats: int,
+    fresh_shoe: bool,
+    strategy: Path | None,
+    count: str | None,
+    bets: str | None,
+    indices: Sequence[str],
+    sit_out_below: int | None,
+    start_count: float | None,
+    rounding: str,
+    deck_estimate: str,
+    bankroll: float,
+    spread: int,
+    plot: Path | None,
+    jobs: int | None,
+    cluster: str | None,
+    source: str,
+    changes: Sequence[str],
+    as_json: bool,
 ) -> None:
     """Simulate real shoes, with counting, bet ramps and risk. Ctrl-C gives the result so far.
 
@@ -104,7 +128,7 @@ def sim(
             chart=read_chart(strategy, rules) if strategy else None,
             count=count,
             bets=bets,
-            indices=indices or (),
+            indices=indices,
             start_count=start_count,
             sit_out_below=sit_out_below,
             rounding=rounding,

@@ -2,21 +2,23 @@
 
 import threading
 import webbrowser
-from typing import Annotated
 
-import typer
+import click
 
 DEFAULT_PORT = 8021
 
 
-def web(
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")
-    ] = DEFAULT_PORT,
-    no_open: Annotated[
-        bool, typer.Option("--no-open", help="Print the address, but open no browser.")
-    ] = False,
-) -> None:
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="N",
+    help="0 picks a free one.",
+)
+@click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
+def command(port: int, no_open: bool) -> None:
     """Play in the browser. The server listens on this computer only.
 
     \b

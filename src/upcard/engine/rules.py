@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -177,11 +177,11 @@ def _describe(allowed: range | tuple[object, ...]) -> str:
     return f"{', '.join(others)} or {last}"
 
 
-def choose_rules(source: str, assignments: list[str] | None = None) -> Rules:
+def choose_rules(source: str, assignments: Iterable[str] = ()) -> Rules:
     """A preset or a TOML file, changed by any number of `key=value`."""
     is_file = source.strip().lower() not in PRESETS and any(mark in source for mark in "./\\")
     settings = {}
-    for assignment in assignments or ():
+    for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
             raise UnreadableError(f"{quoted(assignment)} is not key=value. Write it like decks=2.")

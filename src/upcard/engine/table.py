@@ -37,7 +37,7 @@ class Table:
     Shuffles use the operating system's randomness unless there is a `seed`. A refused action raises
     `IllegalError` and changes nothing; one that goes ahead returns the steps of what happened.
 
-    >>> table = Table(Rules.preset("uptime"), seats=["Ada"], seed=1)
+    >>> table = Table(Rules.preset("uptime"), seats=["North"], seed=1)
     >>> _ = table.bet(10)
     >>> while table.view.moves:
     ...     _ = table.play(Move.STAND if Move.STAND in table.view.moves else Move.DECLINE)

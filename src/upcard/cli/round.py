@@ -1,11 +1,12 @@
 """`upcard round`"""
 
+from collections.abc import Sequence
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
-from upcard.cli.options import JsonOption, RulesOption, SetOption
+from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json
 from upcard.engine.chips import chips_number, chips_text
 from upcard.engine.record import Record
@@ -16,24 +17,33 @@ from upcard.errors import IllegalError
 from upcard.session.narration import narrate
 
 
-def staged_round(
-    seats: Annotated[list[str], typer.Option("--seat", metavar="BET:CARDS", help="A seat. Repeatable.")],
-    dealer: Annotated[str, typer.Option(metavar="CARDS", help="The dealer's two, upcard first.")],
-    draws: Annotated[str, typer.Option(metavar="CARDS", help="The later cards, in order.")] = "",
-    moves: Annotated[
-        str,
-        typer.Option(
-            metavar="WORDS",
-            help="In the order asked: hit, stand, double, split, surrender, insure or decline.",
-        ),
-    ] = "",
-    bankroll: Annotated[
-        float | None, typer.Option(metavar="N", help="Each seat's chips; the stake by default.")
-    ] = None,
-    coach: Annotated[bool, typer.Option("--coach", help="Price each decision against best play.")] = False,
-    source: RulesOption = "classic",
-    changes: SetOption = None,
-    as_json: JsonOption = False,
+@click.command()
+@click.option(
+    "--seat", "seats", multiple=True, required=True, metavar="BET:CARDS", help="A seat. Repeatable."
+)
+@click.option("--dealer", required=True, metavar="CARDS", help="The dealer's two, upcard first.")
+@click.option("--draws", default="", metavar="CARDS", help="The later cards, in order.")
+@click.option(
+    "--moves",
+    default="",
+    metavar="WORDS",
+    help="In the order asked: hit, stand, double, split, surrender, insure or decline.",
+)
+@click.option("--bankroll", type=float, metavar="N", help="Each seat's chips; the stake by default.")
+@click.option("--coach", is_flag=True, help="Price each decision against best play.")
+@options.rules
+@options.changes
+@options.as_json
+def command(
+    seats: Sequence[str],
+    dealer: str,
+    draws: str,
+    moves: str,
+    bankroll: float | None,
+    coach: bool,
+    source: str,
+    changes: Sequence[str],
+    as_json: bool,
 ) -> None:
     """Play one set-up round on the real engine.
 
