@@ -10,7 +10,7 @@ from upcard import Card, Move, Table, best_chart
 from upcard.engine import events
 from upcard.engine.cards import RANKS
 from upcard.sim import lanes
-from upcard.sim.generator import STREAMS, fill, is_biased, streams
+from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES
 from upcard.sim.plan import Counting, Plan
 from upcard.sim.tables import compile_plan
@@ -145,6 +145,14 @@ def test_a_round_that_uses_up_every_card_is_void():
         voids += table.view.seats[-1].hands[0].outcome == "void"
         assert table.view.seats[-1].net == result
     assert voids
+
+
+def test_a_biased_draw_is_made_again():
+    # With 52 choices, 32 zero bits are among the few that would favour the first.
+    bits, out = np.array([0] * 40 + [1 << 31 | 5], np.uint32), np.zeros(41, np.uint32)
+    with np.errstate(over="ignore"):
+        scale(streams(1, 0), bits, np.full(41, 52, np.uint32), out)
+    assert (len(set(out[:40])) > 20, out[40]) == (True, 26)
 
 
 def test_the_generator_is_numpys_sfc64():

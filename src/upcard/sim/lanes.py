@@ -7,10 +7,11 @@ Indices are unsigned, since Numba tests a signed one for being negative at every
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from upcard.jit import compiled, inlined, internal
 from upcard.sim import dealer
-from upcard.sim.generator import below, fill, is_biased
+from upcard.sim.generator import fill, scale
 from upcard.sim.layout import (
     ESCAPE,
     EVEN,
@@ -46,6 +47,8 @@ class Lanes(NamedTuple):
     random: Longs
     words: Longs
     halves: Words
+    choices: Words
+    picks: Words
     book: Ints
     audit: Ints
 
@@ -65,6 +68,8 @@ def play(tables: Tables, rounds: list[int], random: Longs, *, audited: bool = Fa
         random=random,
         words=words,
         halves=words.view(np.uint32),
+        choices=np.arange(len(tables.cards), 0, -1, dtype=np.uint32).repeat(LANES),
+        picks=np.zeros(LANES * SHOE_ROOM, np.uint32),
         book=np.zeros(dealer.NOTEBOOK, np.int64),
         audit=np.zeros((sum(rounds) * audited, AUDIT_HEADER + SHOE_ROOM), np.int64),
     )
@@ -96,16 +101,13 @@ def _play_all(tables: Tables, lanes: Lanes) -> None:
 @internal
 def _shuffle(tables: Tables, lanes: Lanes, depth: int) -> None:
     """Fisher and Yates's shuffle, as deep as the shoes will be dealt; and the count before each card."""
-    shoes, halves, counted, steps = lanes.shoes, lanes.halves, lanes.counted, tables.steps
+    shoes, picks, counted, steps = lanes.shoes, lanes.picks, lanes.counted, tables.steps
     fill(lanes.random, lanes.words, depth * LANES // 2)
+    scale(lanes.random, lanes.halves, lanes.choices[: depth * LANES], picks)
     for place in range(unsigned(depth)):
-        choices = unsigned(tables.game.size) - place
         for lane in range(unsigned(LANES)):
-            product = unsigned(halves[place * unsigned(LANES) + lane]) * choices
             here = lane * unsigned(SHOE_ROOM) + place
-            pick = here + (
-                below(lanes.random, choices) if is_biased(product, choices) else product >> unsigned(32)
-            )
+            pick = here + picks[place * unsigned(LANES) + lane]
             shoes[here], shoes[pick] = shoes[pick], shoes[here]
     if tables.game.counting:
         for lane in range(unsigned(LANES)):
@@ -120,18 +122,23 @@ def _walk(tables: Tables, lanes: Lanes, depth: int) -> None:
     """Leave in `trail` the machine's entry after each card. The lanes take turns, to hide memory's delay."""
     shoes, trail, entries = lanes.shoes, lanes.trail, tables.entries
     for place in range(unsigned(depth)):
+        # FORK and ESCAPE are only noted here, a bit for each lane, which keeps this loop in registers.
+        special = unsigned(0)
         for lane in range(unsigned(LANES)):
             here = lane * unsigned(SHOE_ROOM) + place
-            after = here + unsigned(1)
             entry = unsigned(entries[(unsigned(trail[here]) >> unsigned(8)) + shoes[here]])
-            if entry >= unsigned(FORK):
-                if entry != unsigned(ESCAPE):
-                    seen = unsigned(lanes.counted[after] - tables.steps[entry & unsigned(255)])
-                    entry = unsigned(
-                        tables.forks[(entry ^ unsigned(FORK)) >> unsigned(8), tables.buckets[seen]]
-                    )
-                if entry == unsigned(ESCAPE):
-                    entry = unsigned(_split(tables, lanes, signed(lane), signed(place), depth))
+            trail[here + unsigned(1)] = entry
+            special |= unsigned(entry >= unsigned(FORK)) << lane
+        while special:
+            lane = unsigned(trailing_zeros(special))
+            special &= special - unsigned(1)
+            after = lane * unsigned(SHOE_ROOM) + place + unsigned(1)
+            entry = unsigned(trail[after])
+            if entry != unsigned(ESCAPE):
+                seen = unsigned(lanes.counted[after] - tables.steps[entry & unsigned(255)])
+                entry = unsigned(tables.forks[(entry ^ unsigned(FORK)) >> unsigned(8), tables.buckets[seen]])
+            if entry == unsigned(ESCAPE):
+                entry = unsigned(_split(tables, lanes, signed(lane), signed(place), depth))
             trail[after] = entry
 
 

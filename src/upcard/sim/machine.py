@@ -5,7 +5,8 @@ large to tabulate: its entry says ESCAPE, and the round is played again by `deal
 the play depends on the count, the entry says FORK and names a row with one entry for each count.
 """
 
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -44,13 +45,7 @@ class DealerDrawing(NamedTuple):
     dealer: int
 
 
-class Skipping(NamedTuple):
-    """Passing over cards that a split has used. These come first, so state k skips k cards."""
-
-    cards: int
-
-
-State = Dealing | Drawing | DealerDrawing | Skipping
+State = Dealing | Drawing | DealerDrawing
 # A state, the round's result, or None for a round that the table does not cover.
 Next = State | int | None
 
@@ -64,21 +59,26 @@ class Machine:
         strategies = [table.tobytes() for table in plays[:-1]]
         self._like = [strategies.index(strategy) for strategy in strategies]
         self._distinct = sorted(set(self._like))
-        self._states: list[State] = [Dealing(), *map(Skipping, range(1, game.size))]
-        self._places = {(type(state), state): place for place, state in enumerate(self._states)}
         self._forks: dict[tuple[int, ...], int] = {}
+        # States with the same entries share a row, which keeps the table in the fastest cache.
+        self._rows: dict[tuple[int, ...], int] = {}
+        self._encode = lru_cache(maxsize=None, typed=True)(self._encode_anew)
 
     def tables(self) -> tuple[Words, Words]:
-        """The entries, by a state's offset plus the card; and the forks, by row and count."""
-        entries = [0]
-        for state in self._states:
-            entries += [self._entry(state, card) for card in range(1, self._stride + 1)]
+        """The entries, by a state's offset plus the card; and the forks, by row and count.
+
+        State 0 starts a round. Below the shoe's size, state k passes over k cards that a split has used.
+        """
+        start = self._row(Dealing())
+        skipping = [(cards * self._stride << 8,) * self._stride for cards in range(self._game.size - 1)]
+        entries = [0, *chain(start, *skipping, *self._rows)]
         forks = [[fork[self._distinct.index(like)] for like in self._like] for fork in self._forks]
         return np.array(entries, np.uint32), np.array(forks, np.uint32).reshape(-1, len(self._like))
 
+    def _row(self, state: State) -> tuple[int, ...]:
+        return tuple(self._entry(state, card) for card in range(1, self._stride + 1))
+
     def _entry(self, state: State, card: int) -> int:
-        if isinstance(state, Skipping):
-            return (state.cards - 1) * self._stride << 8
         if isinstance(state, DealerDrawing):
             return self._encode(self._dealer_turn(*state[:3], add(state.dealer, card)))
         entries = tuple(
@@ -92,15 +92,13 @@ class Machine:
         hole = state.dealer % HAS_ACE - state.up or min(card, 10)
         return FORK | self._forks.setdefault(entries, len(self._forks)) << 8 | hole
 
-    def _encode(self, following: Next) -> int:
+    def _encode_anew(self, following: Next) -> int:
         if following is None:
             return ESCAPE
         if isinstance(following, int):
             return EVEN + following
-        place = self._places.setdefault((type(following), following), len(self._states))
-        if place == len(self._states):
-            self._states.append(following)
-        return place * self._stride << 8
+        row = self._row(following)
+        return (self._game.size + self._rows.setdefault(row, len(self._rows))) * self._stride << 8
 
     def _deal(self, state: Dealing, card: int, who: int) -> Next:
         turn, hand, first, pair, up, dealers = state
