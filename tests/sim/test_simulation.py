@@ -121,6 +121,7 @@ def test_a_users_chart_a_report_and_a_plot(upcard, tmp_path):
     [
         (["--rounds=0"], "from 1 to"),
         (["--rounds=1e30"], "from 1 to"),
+        (["--rounds=1,5M"], "not a number of rounds"),
         (["--rounds=many"], "not a number of rounds"),
         (["--precision=0"], "precision"),
         (["--jobs=0"], "Jobs"),
@@ -144,15 +145,17 @@ def test_bad_input_names_the_place(upcard, args, cause):
     "text",
     [
         "16,T,0,stand\n12,4,<0,hit\ninsurance,A,3\n",
+        "16 vs 10,0,stand\n12 vs 4,<0,hit\nTake insurance,3\n",
+        "Hand,Up,Basic play,Index,Deviation\n16,10,Hit,0+,Stand\n12,4,Stand,-1-,Hit\ninsurance,A,,<3,decline",
         "My indices\r\n\r\nMove;Index;Hand;Dealer\r\nS;0+;hard 16;10\r\nHit;<=−1;12;4\r\n;+3;Insurance;\r\n",
-        "# spaces\n16 K >=0 S\n12 4 0 stand\nins A >2 insure",
+        "# spaces\n16 K >=0 S\nhard 12 4 <0 hit\nins A >2 insure",
     ],
 )
 def test_index_files_read_the_same_however_they_are_written(tmp_path, text):
     (tmp_path / "indices.csv").write_text(text)
     assert [(str(cell), move, counts) for cell, move, counts in read_indices([tmp_path / "indices.csv"])] == [
         ("hard 16 against T", Move.STAND, range(51)),
-        ("hard 12 against 4", Move.STAND, range(51)),
+        ("hard 12 against 4", Move.HIT, range(-50, 0)),
         ("None", Move.INSURE, range(3, 51)),
     ]
 
@@ -166,6 +169,8 @@ def test_index_files_read_the_same_however_they_are_written(tmp_path, text):
         ("15,T,0,fold", "'fold' is not a move"),
         ("15,T,0,split", "hard 15 cannot split"),
         ("13,2,-1,hit", "hit at -1 could mean"),
+        ("12;2;3;stand", "it is not parted"),
+        ("insurance,A,3,maybe", "'maybe' is not an answer"),
         ("16,T,1,stand", "an earlier line"),
     ],
 )
@@ -173,6 +178,35 @@ def test_a_bad_index_names_its_line(tmp_path, line, cause):
     (tmp_path / "indices.csv").write_text(f"16,T,0,stand\n{line}\n")
     with pytest.raises(UnreadableError, match=f"Line 2: {cause}"):
         read_indices([tmp_path / "indices.csv"])
+
+
+@pytest.mark.parametrize(
+    ("one_way", "another"),
+    [
+        ("10,9,<-2,hit", "10,9,-2,double"),
+        ("22,4,<-3,hit", "22,4,-3,split"),
+        ("12,4,<0,hit", "12,4,0,stand"),
+        ("16,T,<0,hit", "16,T,0,stand"),
+        ("A7,3,<-2,stand", "A7,3,-2,double"),
+    ],
+)
+def test_an_index_plays_the_same_from_either_side(tmp_path, one_way, another):
+    def result(line):
+        (tmp_path / "indices.csv").write_text(line)
+        return simulate(CLASSIC, 10**6, seed=1, indices=tmp_path / "indices.csv").ev
+
+    assert result(one_way) == result(another) != simulate(CLASSIC, 10**6, seed=1).ev
+
+
+def test_an_index_to_hit_where_the_chart_surrenders_is_refused(upcard, tmp_path):
+    (tmp_path / "indices.csv").write_text("15,T,<0,hit")
+    assert "two things" in upcard.refusal(
+        "sim", "--set=surrender=late", "--indices", tmp_path / "indices.csv"
+    )
+
+
+def test_a_short_run_draws_no_conclusions(upcard):
+    assert "Too few rounds" in upcard.text("sim", "--rounds=10,000", "--seed=1")
 
 
 def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(upcard):

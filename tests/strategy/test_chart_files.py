@@ -64,6 +64,20 @@ LAYOUTS = {
             for row in rows
         ]
     ),
+    "a rules line": f"Late surrender\n{GRID}",
+    "a key above": f"Hit\nStand\nDouble\nSplit\n{GRID}",
+    "numbered titles": table(
+        [["1. Hard"], HEAD, *HARD, ["Table 2: Soft - 6 decks"], HEAD, *SOFT_TOTALS, *PAIRS]
+    ),
+    "footnotes": f"{GRID}A10{',BJ' * 10}\nInsurance{',N' * 10}\n10,includes J Q K\nA,= Ace\n",
+    "row numbers": table([number or "No.", *row] for number, row in enumerate(ROWS)),
+    "side by side": table(
+        [*left, "", *right]
+        for left, right in zip([HEAD, *HARD, HARD[0], HARD[0]], [HEAD, *SOFT, *PAIRS], strict=True)
+    ),
+    "three turned tables": table(
+        row for rows in (HARD, SOFT, PAIRS) for row in zip(HEAD, *rows, strict=True)
+    ),
     "8 to 17 only": table([HEAD, *HARD[3:13], *SOFT, *PAIRS]),
     "list with no heading": table(
         [row[0], up, code] for row in ROWS[1:] for up, code in zip(HEAD[1:], row[1:], strict=True)
@@ -95,6 +109,9 @@ def test_every_layout_reads_the_same(read, layout):
         ("5 or less|<=5|4-5|5-", "hard 4,hard 5"),
         ("A2-A3|A,2-A,3|soft 13-14|A2/A3|A2, A3", "soft 13,soft 14"),
         ("2-2,3-3|2,2 3,3|22/33", "pair 2,pair 3"),
+        ("A8-10|A,8-10|A8, A9, A10", "soft 19,soft 20,soft 21"),
+        ("13,14,15|13/14/15", "hard 13,hard 14,hard 15"),
+        ("2-5|3-5", "hard 4,hard 5"),
         ("A9+", "soft 20,soft 21"),
     ],
 )
@@ -121,6 +138,18 @@ def test_codes(texts, wishes):
 def test_a_conditional_split_follows_the_rules(read, code):
     text = GRID.replace("22,P", f"22,{code}")
     assert [read(text, rules).to_dict()["pairs"]["2"]["2"] for rules in (CLASSIC, UPTIME)] == ["P", "H"]
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+def test_a_surrender_table_may_have_only_some_upcards(read, separator):
+    rows = [["Late surrender"], ["", "9", "10", "A"], ["16", "SUR", "SUR", "SUR"], ["15", "-", "SUR", "-"]]
+    chart = read("\n".join(separator.join(row) for row in ROWS + rows)).to_dict()["hard"]
+    assert {(row, up) for row in chart for up in chart[row] if chart[row][up] == "Rh"} == {
+        ("16", "9"),
+        ("16", "T"),
+        ("16", "A"),
+        ("15", "T"),
+    }
 
 
 def test_a_surrender_table_is_laid_over_the_rest(read):

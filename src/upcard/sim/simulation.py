@@ -14,6 +14,7 @@ from upcard.files import FilePath
 from upcard.sim.plan import Counting, Plan
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.runner import running_totals
+from upcard.sim.tables import compile_plan
 from upcard.sim.tally import Tally, play_chunk
 from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart
@@ -74,6 +75,7 @@ def simulate(
         )
     plan = Plan(rules, chart or best_chart(rules), seats, fresh_shoe, counting)
 
+    compile_plan(plan)  # Refuses what it must here, and not inside some worker.
     with ExitStack() as stack:
         if executor is None:
             play_chunk(plan, 0, 0, 1)  # Compile once, and before the clock starts.

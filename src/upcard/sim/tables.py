@@ -6,22 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.engine.cards import DECK_SIZE, TEN
-from upcard.engine.hand import Move
-from upcard.sim import layout
 from upcard.sim.layout import Bytes, Game, Ints, Words
 from upcard.sim.machine import Machine
 from upcard.sim.plan import DECK_ESTIMATES, Counting, Plan
-from upcard.strategy.chart import CELLS, CODES, ROWS, Cell, Row
+from upcard.sim.wishes import wishes_by_count
 from upcard.strategy.ramp import MAX_COUNT
-
-_BITS = {
-    Move.HIT: 0,
-    Move.STAND: layout.STAND,
-    Move.DOUBLE: layout.DOUBLE,
-    Move.SPLIT: layout.SPLIT,
-    Move.SURRENDER: layout.SURRENDER,
-    Move.INSURE: layout.INSURE,
-}
 
 
 class Tables(NamedTuple):
@@ -63,7 +52,7 @@ def compile_plan(plan: Plan) -> Tables:
         counting=plan.counting is not None,
         count_start=count_start,
     )
-    plays = _plays(plan)
+    plays = wishes_by_count(plan)
     unused = np.zeros(0, np.uint32), np.zeros((0, 0), np.uint32)
     entries, forks = Machine(game, plays).tables() if plan.seats == 1 else unused
     return Tables(game, cards, steps, buckets, plays, entries, forks)
@@ -90,38 +79,3 @@ def _count_tables(counting: Counting, cards: Bytes) -> tuple[Ints, Bytes, int]:
         counts = np.sign(above) * (abs(above) // below)
     buckets = np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT
     return tags + len(running), buckets.astype(np.uint8).ravel(), -lowest
-
-
-def _plays(plan: Plan) -> Bytes:
-    """Wishes by count, row and upcard. After the counts comes the plain chart, for the other seats."""
-    plays = np.zeros((len(plan.counts) + 1, layout.ROW_COUNT, TEN + 1), np.uint8)
-    for (row, up), code in zip(CELLS, plan.chart.codes, strict=True):
-        plays[:, _row(row), up] = sum(_BITS[move] for move in CODES[code])
-    # A pair's own index is applied after, and so overrides, one that it takes from its total.
-    indices = plan.counting.indices if plan.counting else ()
-    for cell, move, counts in sorted(
-        indices, key=lambda index: bool(index.cell and index.cell.row.kind == "pairs")
-    ):
-        wanted = np.isin(plan.counts, counts) * np.uint8(_BITS[move])
-        if cell is None:
-            plays[:-1, 0, 1] = wanted * plan.rules.insurance
-            continue
-        twins = [
-            row
-            for row in ROWS
-            if row.as_total == cell.row and plan.chart[Cell(row, cell.up)] == plan.chart[cell]
-        ]
-        for row in {cell.row, *twins}:
-            column = plays[:-1, _row(row), cell.up]
-            if move is Move.SPLIT:
-                # A pair that stops splitting plays as its total.
-                stopped = (column & layout.SPLIT > 0) & (wanted == 0)
-                column[stopped] = plays[:-1, _row(row.as_total), cell.up][stopped]
-            elif move is not Move.SURRENDER and row.kind == "pairs":
-                column[wanted > 0] &= ~np.uint8(layout.SPLIT)
-            column[:] = column & ~np.uint8(_BITS[move]) | wanted
-    return plays
-
-
-def _row(row: Row) -> int:
-    return row.number + {"hard": 0, "soft": layout.SOFT_ROWS, "pairs": layout.PAIR_ROWS}[row.kind]

@@ -5,8 +5,8 @@ from upcard.engine.rules import Rules
 from upcard.errors import UnreadableError, quoted
 from upcard.files import FilePath, read_text
 from upcard.strategy.chart import CELLS, ROWS, UPCARDS, Cell, Chart, Row, value_name
+from upcard.strategy.layouts import Entry, find_entries
 from upcard.strategy.notation import read_wishes
-from upcard.strategy.sheet import Entry, find_entries
 
 AS_TOTAL = "N"
 _SURRENDERING = {"H": "Rh", "S": "Rs", "P": "Rp", "Dh": "Rh", "Ds": "Rs"}
@@ -29,6 +29,9 @@ def chart_csv(chart: Chart) -> str:
 
 
 def _assemble(entries: list[Entry], rules: Rules) -> Chart:
+    # A table that doubles is the chart itself, whatever was said of surrender above it.
+    if any(entry.section == "surrender" and "D" in (read_wishes(entry.text) or "") for entry in entries):
+        entries = [entry._replace(section=None) for entry in entries]
     codes: dict[Cell, str] = {}
     sources: dict[Cell, Entry] = {}
     for entry in entries:

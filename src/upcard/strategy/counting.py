@@ -55,6 +55,10 @@ SYSTEMS = {
 }
 
 
+def count_text(count: float) -> str:
+    return f"{count:+g}" if count else "0"
+
+
 def true_count(running: float, unseen: int) -> Fraction:
     """The running count for each deck unseen, exactly."""
     return Fraction(running) * DECK_SIZE / max(1, unseen)

@@ -42,16 +42,17 @@ _FAB_4 = """
 BUILT_IN = {"illustrious-18": _ILLUSTRIOUS_18, "fab-4": _FAB_4}
 _SHORT_NAMES = {"i18": "illustrious-18", "illustrious18": "illustrious-18", "fab4": "fab-4"}
 _MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+_FORM = "Write hand, upcard, index and move on each line: 16,T,0,stand"
 _COLUMNS = {
     "index": r"index|count|\btc\b",
-    "move": r"move|action|play\b|deviation",
+    "move": r"^(?!.*(basic|normal|default)).*(move|action|play\b|deviation)",
     "up": r"dealer|up",
     "hand": r"hand|player",
 }
 
 
 class Index(NamedTuple):
-    """Make the move at these counts and at no others. Insurance has no cell, and hitting is not standing."""
+    """Make the move at these counts. Insurance has no cell."""
 
     cell: Cell | None
     move: Move
@@ -77,38 +78,81 @@ def read_indices(sources: Iterable[FilePath]) -> tuple[Index, ...]:
 
 
 def _read(text: str) -> dict[tuple[Cell | None, Move], Index]:
-    def readable(lines: list[Line]) -> int:
-        return sum(len(line.cells) > 2 and any(map(read_upcard, line.cells)) for line in lines)
-
     found: dict[tuple[Cell | None, Move], Index] = {}
     places = {"hand": 0, "up": 1, "index": 2, "move": 3}
-    for line in max((split_lines(text, separator) for separator in (*SEPARATORS, None)), key=readable):
-        if (heading := named_columns(line, _COLUMNS)).keys() == _COLUMNS.keys():
-            places = heading
-            continue
-        cells = {name: line.cells[place] if place < len(line.cells) else "" for name, place in places.items()}
-        if not (read_rows(cells["hand"]) or read_upcard(cells["up"]) or _is_insurance(cells["hand"])):
-            continue
+    for line in _lines(text):
         try:
-            for index in _indices(cells):
-                if found.setdefault((index.cell, index.move), index) != index:
-                    raise UnreadableError("an earlier line gives this play another index. Keep one.")
+            if heading := _heading(line):
+                places = heading
+            elif cells := _fields(line, places):
+                for index in _indices(cells):
+                    if found.setdefault((index.cell, index.move), index) != index:
+                        raise UnreadableError("an earlier line gives this play another index. Keep one.")
         except UnreadableError as error:
             raise UnreadableError(f"Line {line.number}: {error}") from None
     if not found:
-        raise UnreadableError(
-            "No index was found. Write hand, upcard, index and move on each line: 16,T,0,stand"
-        )
+        raise UnreadableError(f"No index was found. {_FORM}")
     return found
 
 
+def _lines(text: str) -> list[Line]:
+    """Split by whichever separator finds the most upcards. `16 vs 10` is two cells."""
+
+    def split(separator: str | None) -> list[Line]:
+        return split_lines(re.sub(r" (vs?\.?|against) ", separator or " ", text, flags=re.I), separator)
+
+    def readable(lines: list[Line]) -> int:
+        return sum(len(line.cells) > 1 and any(map(read_upcard, line.cells)) for line in lines)
+
+    return max(map(split, SEPARATORS), key=readable)
+
+
+def _heading(line: Line) -> dict[str, int]:
+    places = named_columns(line, _COLUMNS)
+    if places.keys() != _COLUMNS.keys():
+        return {}
+    if sum(bool(re.search(_COLUMNS["move"], cell.lower())) for cell in line.cells) > 1:
+        raise UnreadableError("two columns could hold the move. Keep the one to make at the index.")
+    return places
+
+
+def _fields(line: Line, places: dict[str, int]) -> dict[str, str]:
+    """The line's cells by name, or nothing for a title or a note."""
+    cells = line.cells
+    if _is_insurance(cells[0]) and len(cells) == 2:
+        return {"hand": cells[0], "index": cells[1], "move": ""}
+    # A hand such as A,8 or soft 18 may have been split in two.
+    if (
+        len(cells) > max(places.values()) + 1
+        and places["hand"] == 0
+        and read_wishes(cells[places["move"] + 1])
+    ):
+        cells = cells if read_wishes(cells[places["move"]]) else [" ".join(cells[:2]), *cells[2:]]
+    fields = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
+    if read_rows(fields["hand"]) or read_upcard(fields["up"]) or _is_insurance(fields["hand"]):
+        return fields
+    if re.search(r"\d\W+(hit|stand|double|split|surrender|insure|[hsdpr])\W*$", " ".join(cells).lower()):
+        raise UnreadableError(f"it is not parted like the other lines. {_FORM}")
+    return {}
+
+
 def _is_insurance(hand: str) -> bool:
-    return hand.lower() in ("insurance", "insure", "ins")
+    return hand.lower().removeprefix("take ") in ("insurance", "insure", "ins")
+
+
+def _insurance(index: str, move: str) -> Index:
+    if move.lower() in ("", "insure", "insurance", "take", "take insurance", "y", "yes", "i"):
+        return Index(None, Move.INSURE, _counts(index, Move.INSURE))
+    if move.lower() not in ("decline", "no", "n"):
+        raise UnreadableError(f"{quoted(move)} is not an answer to insurance. Write insure or decline.")
+    declined = _counts(index, Move.DECLINE)
+    below, above = range(-MAX_COUNT, declined.start), range(declined.stop, MAX_COUNT + 1)
+    return Index(None, Move.INSURE, below or above)
 
 
 def _indices(cells: dict[str, str]) -> list[Index]:
     if _is_insurance(cells["hand"]):
-        return [Index(None, Move.INSURE, _counts(cells["index"], Move.INSURE))]
+        return [_insurance(cells["index"], cells["move"])]
     rows, up, wishes = read_rows(cells["hand"]), read_upcard(cells["up"]), read_wishes(cells["move"])
     if not rows:
         raise UnreadableError(
@@ -121,15 +165,7 @@ def _indices(cells: dict[str, str]) -> list[Index]:
     move = _MOVES[wishes[0]]
     if move is Move.SPLIT and rows[0].kind != "pairs":
         raise UnreadableError(f"{rows[0]} cannot split. Write a pair, such as TT.")
-    counts = _counts(cells["index"], move)
-    if move is Move.HIT:
-        others = (
-            range(counts.stop, MAX_COUNT + 1)
-            if counts.start == -MAX_COUNT
-            else range(-MAX_COUNT, counts.start)
-        )
-        move, counts = Move.STAND, others
-    return [Index(Cell(row, up), move, counts) for row in rows]
+    return [Index(Cell(row, up), move, _counts(cells["index"], move)) for row in rows]
 
 
 def _counts(text: str, move: Move) -> range:
@@ -140,8 +176,8 @@ def _counts(text: str, move: Move) -> range:
             "such as 4 (and up) or <0."
         )
     sign, count = match[1] or match[3], int(match[2])
-    if move is Move.HIT and not sign:
-        raise UnreadableError(f"hit at {count} could mean above or below it. Write <{count} or >={count}.")
+    if move in (Move.HIT, Move.DECLINE) and not sign:
+        raise UnreadableError(f"{move} at {count} could mean above or below it. Write <{count} or >={count}.")
     if sign in ("<", "<=", "≤", "-"):
         return range(-MAX_COUNT, count + (sign != "<"))
     return range(count + (sign == ">"), MAX_COUNT + 1)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from upcard.engine.cards import ACE, TEN
 from upcard.strategy.chart import ROWS, Row
@@ -17,7 +18,7 @@ _SECTIONS = {"hard": "hard", "soft": "soft", "surrender": "surrender"} | dict.fr
     ("pair", "pairs", "split", "splits", "splitting"), "pairs"
 )
 _FILLER = re.compile(
-    r"\b(totals?|hands?|late|player|your|table|strategy|chart|dealer|up|card|upcard|vs?|s)\b"
+    r"\b(totals?|hands?|late|player|your|table|strategy|chart|dealer|up|card|upcard|doubling|vs?|s)\b"
 )
 _MOVE_WORDS = {
     "H": "h hit hits",
@@ -40,6 +41,7 @@ def _tidy(text: str) -> str:
     return re.sub(r"(?<=\d)\.0+\b", "", " ".join(plain.split()))
 
 
+@lru_cache(maxsize=4096)
 def read_upcard(text: str) -> int | None:
     names = re.findall(r"[a-z]+|\d+", re.sub(r"\b(dealer|upcard|up|vs?)(?![a-z])", "", _tidy(text)))
     values = {_VALUES.get(name) for name in names}
@@ -48,11 +50,13 @@ def read_upcard(text: str) -> int | None:
 
 def read_section(text: str) -> str | None:
     """The table that a heading such as `Soft totals` starts. A sentence about soft 17 starts none."""
-    names = re.findall(r"\w+", _FILLER.sub("", _tidy(re.sub(r"\(.*\)", "", text))))
+    title = re.sub(r"\(.*\)| - .*|^(table |part )?\d[.:)]", "", _tidy(text))
+    names = re.findall(r"\w+", _FILLER.sub("", title))
     sections = {_SECTIONS.get(name) for name in names}
     return sections.pop() if len(sections) == 1 else None
 
 
+@lru_cache(maxsize=4096)
 def read_wishes(text: str) -> str | None:
     """A move and any fallback as capital letters: `Double/stand` and `Ds` are both `DS`."""
     tidy = _tidy(text)
@@ -65,6 +69,7 @@ def read_wishes(text: str) -> str | None:
     return wishes if wishes in _WISHES else None
 
 
+@lru_cache(maxsize=4096)
 def read_rows(label: str, section: str | None = None) -> list[Row] | None:
     """The rows that a label covers. Bare numbers are read by the `section` they stand in."""
     text = _tidy(label).replace("ace ", "a ").replace("ace,", "a,").replace("ace-", "a-")
@@ -79,11 +84,15 @@ def read_rows(label: str, section: str | None = None) -> list[Row] | None:
     if match := re.fullmatch(r"([<>]) ?(.+)", text):
         edge = _read_row(match[2], section)
         return [row for row in _span(edge, 21 if match[1] == ">" else 0) or () if row != edge] or None
+    if match := re.fullmatch(r"(a,? ?)([2-9])-([3-9]|10)", text):
+        return read_rows(f"a{match[2]}-a{match[3]}")
+    if match := re.fullmatch(r"[23]-([4-9]|1\d)", text):
+        return _span(_read_row(match[1], section), 0)
     for joint in re.finditer(r" to |\.\.|-| or | and |[,/&; ]", text):
-        first = _read_row(text[: joint.start()].strip(), section)
-        last = first and _read_row(text[joint.end() :].strip(), first.kind)
-        if first and last and first.kind == last.kind:
-            return _span(first, last.number) if joint[0] in (" to ", "..", "-") else [first, last]
+        first, rest = _read_row(text[: joint.start()].strip(), section), text[joint.end() :].strip()
+        others = first and read_rows(rest, first.kind)
+        if first and others and first.kind == others[0].kind:
+            return _span(first, others[-1].number) if joint[0] in (" to ", "..", "-") else [first, *others]
     return None
 
 

@@ -73,7 +73,7 @@ def chart_html(rules: Rules, chart: Chart, notes: list[str]) -> str:
     return (
         f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         f"<title>{escape(rules.title)} chart</title>\n"
-        "<style>@page { margin: 10mm } body { margin: 0 }\n"
+        "<style>@page { size: portrait; margin: 10mm } body { margin: 0 }\n"
         "svg { display: block; margin: auto; height: 250mm; max-width: 100% }</style>\n"
         f"{chart_svg(rules, chart, notes)}</html>\n"
     )
