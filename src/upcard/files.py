@@ -1,6 +1,7 @@
 """Reading and writing users' files, however their editor saved them."""
 
 import codecs
+import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,10 +23,15 @@ def plain_text(text: str) -> str:
     return text.translate(_TYPOGRAPHY).replace("\r\n", "\n").replace("\r", "\n")
 
 
+def user_path(path: FilePath) -> Path:
+    """With `~` for the home folder. Unlike pathlib's own, it leaves a name like `~$chart.csv` alone."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def read_text(path: FilePath) -> str:
     """A small text file in UTF-8, UTF-16 or Windows-1252."""
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with user_path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
@@ -47,7 +53,7 @@ def read_toml(path: FilePath) -> dict[str, Any]:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(
-            f'{path} is not valid TOML: {error}. Write one setting a line, such as name = "text" '
+            f'{path} is not valid TOML: {error}. Write one setting a line, such as double = "any" '
             "(words go in quotes; true and false are in lower case)."
         ) from None
 
@@ -55,13 +61,13 @@ def read_toml(path: FilePath) -> dict[str, Any]:
 @contextmanager
 def writing(path: FilePath) -> Iterator[IO[bytes]]:
     """A file to write, which replaces any old one only once it is whole."""
-    target = Path(path).expanduser()
+    target = user_path(path)
     try:
         if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
             with target.open("wb") as file:
                 yield file
             return
-        target = target.resolve()
+        target = Path(os.path.realpath(target))
         draft = target.with_name(f".{target.name}.part")
         try:
             with draft.open("wb") as file:

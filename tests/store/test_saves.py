@@ -1,3 +1,4 @@
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -33,8 +34,38 @@ def test_quitting_dodges_no_loss(database):
     stacked_session(CLASSIC, "T T 6 T", database).bet(100)
     resumed = TableSession(CLASSIC, database)
     resumed.seat(3)
+    assert len(resumed.view.seats) == 1
     resumed.play("stand")
-    assert [seat.bankroll for seat in resumed.view.seats] == [400]
+    assert [seat.bankroll for seat in resumed.view.seats] == [400, 500, 500]
+
+
+def test_a_passing_lock_refuses_one_move_and_saving_goes_on(database):
+    session = stacked_session(CLASSIC, "T T 6 T", database)
+    session.bet(100)
+    database.connection.execute("PRAGMA busy_timeout = 10")
+    with Database() as other, other.transaction(), pytest.raises(StaleError, match="was not played"):
+        session.play("stand")
+    session.play("stand")
+    assert (session.slot.warning, History(database).totals()) == (None, (1, -100))
+
+
+@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGKILL])
+def test_a_terminated_game_leaves_one_file_and_a_killed_ones_log_never_alters_a_newer_save(
+    upcard, home, sent
+):
+    with subprocess.Popen(PLAY, stdin=-1, stdout=-1, text=True) as game:
+        print(10, file=game.stdin, flush=True)
+        next(line for line in game.stdout if "Dealer shows" in line)
+        if sent == signal.SIGKILL:
+            run_sql("PRAGMA user_version = 99")(home / "upcard.db")
+        game.send_signal(sent)
+        game.wait()
+    if sent == signal.SIGTERM:
+        assert [path.name for path in home.iterdir()] == ["upcard.db"]
+    else:
+        before = (home / "upcard.db").read_bytes()
+        assert "newer Upcard" in upcard.refusal("history")
+        assert (home / "upcard.db").read_bytes() == before
 
 
 def test_each_game_has_its_own_bankroll(database):
@@ -79,12 +110,12 @@ def run_sql(statement):
 @pytest.mark.parametrize(
     ("spoil", "advice"),
     [
-        (lambda path: path.write_bytes(b"not a database, but precious" * 9), "move it aside"),
-        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "move it aside"),
-        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "move it aside"),
+        (lambda path: path.write_bytes(b"not a database, but precious" * 9), "folder aside"),
+        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "folder aside"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "folder aside"),
         (run_sql("PRAGMA application_id = 7"), "not an Upcard save"),
-        (run_sql("UPDATE games SET state = '{\"players\": 3}'"), "move it aside"),
-        (run_sql("UPDATE games SET state = replace(state, 'Kh', 'Ah')"), "move it aside"),
+        (run_sql("UPDATE games SET state = '{\"players\": 3}'"), "folder aside"),
+        (run_sql("UPDATE games SET state = replace(state, 'Kh', 'Ah')"), "folder aside"),
         (run_sql("PRAGMA user_version = 99"), "newer Upcard"),
     ],
 )

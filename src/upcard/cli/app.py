@@ -1,6 +1,7 @@
 """The command line's entry point."""
 
 import io
+import signal
 import sys
 from importlib import import_module
 
@@ -69,6 +70,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Leaving by an exception closes the save properly, which folds its log back into one file.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="upcard")
     except UpcardError as error:

@@ -30,7 +30,7 @@ class ConsoleSession:
     def refresh(self) -> None:
         """Catch up with another copy of this game."""
         if self.slot.is_stale():
-            self.console = self.slot.load(_decode) or self.console
+            self.console = self.slot.load(_decode) or Console()
 
 
 def _encode(console: Console) -> Json:

@@ -22,6 +22,7 @@ class TableSession:
         self.is_practice = seed is not None
         self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
         self.coach = Coaching(rules)
+        self._waiting: list[str] = []
         self._table = self._load() or Table(rules, seed=seed)
 
     @property
@@ -63,7 +64,7 @@ class TableSession:
         return next(name for number in range(1, 9) if (name := f"Player {number}").casefold() not in taken)
 
     def seat(self, count: int | None, names: Sequence[str] = ()) -> None:
-        """Seat exactly these players, making up `count` with those already here. Not in mid-round."""
+        """Seat exactly these players, making up `count` with those already here, once any round is over."""
         seated = [seat.name for seat in self.view.seats]
         wanted = [clean_name(name) for name in names]
         if count is not None and count < len(wanted):
@@ -73,13 +74,15 @@ class TableSession:
             if len(wanted) < size and name.casefold() not in map(str.casefold, wanted):
                 wanted.append(name)
         Table(self.rules, wanted)  # Refuses a name given twice before anyone has moved.
-        if wanted != seated and not self.view.in_round:
-            self._act(partial(_reseat, names=wanted))
+        if wanted != seated:
+            self._waiting = wanted
+            if not self.view.in_round:
+                self._act(lambda table: None)
 
     def refresh(self) -> None:
         """Catch up with another copy of this game."""
         if self.slot.is_stale():
-            self._table = self._load() or self._table
+            self._table = self._load() or Table(self.rules)
 
     def _load(self) -> Table | None:
         return self.slot.load(partial(decode_table, self.rules))
@@ -87,6 +90,9 @@ class TableSession:
     def _act(self, action: Callable[[Table], list[Step] | None]) -> list[Step]:
         with self.slot.current(self.refresh):
             steps = action(self._table) or []
+            if self._waiting and not self.view.in_round:
+                _reseat(self._table, self._waiting)
+                self._waiting = []
             state = snapshot(self._table)
             self.slot.save(encode_table(state), state.round if steps and not self.view.in_round else None)
         return steps

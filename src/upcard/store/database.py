@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from upcard.errors import UpcardError
+from upcard.files import user_path
 from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION, MIGRATIONS
 
 BUSY_SECONDS = 10
@@ -24,10 +25,14 @@ class DiskError(SaveError):
     """The disk is full, read-only or locked. The file itself is sound."""
 
 
+class BusyError(DiskError):
+    """Something else has held the file for too long."""
+
+
 def home() -> Path:
     """The folder for saved data."""
     if chosen := os.environ.get("UPCARD_HOME"):
-        return Path(chosen).expanduser()
+        return user_path(chosen)
     from platformdirs import user_data_path
 
     return user_data_path("upcard", appauthor=False)
@@ -41,6 +46,7 @@ class Database:
         self.trouble: str | None = None
         self.connection = _connect(":memory:")
         try:
+            self._check_beside_log()
             with self.guarded():
                 if create or self.path.exists():
                     self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,9 +76,11 @@ class Database:
         except OSError as error:
             raise DiskError(f"Cannot save to {self.path} ({error.strerror}).") from None
         except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF in _DAMAGE:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+            if code in _DAMAGE:
                 raise self.damaged(str(error)) from None
-            raise DiskError(f"Cannot save to {self.path} ({error}).") from None
+            kind = BusyError if code == sqlite3.SQLITE_BUSY else DiskError
+            raise kind(f"Cannot save to {self.path} ({error}).") from None
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -92,8 +100,15 @@ class Database:
     def damaged(self, cause: str) -> SaveError:
         return SaveError(
             f"The save {self.path} is damaged ({cause}) and has been left as it is. "
-            "Restore it from a backup, or move it aside to start afresh."
+            "Move its whole folder aside to start afresh, or to put a backup in its place."
         )
+
+    def _check_beside_log(self) -> None:
+        """Closing the file would fold a log left by a killed game into it, so look first without writing."""
+        with suppress(DiskError), self.guarded():
+            if self.path.exists() and self.path.with_name(f"{self.path.name}-wal").exists():
+                self._replace_connection(_connect(f"{self.path.as_uri()}?mode=ro"))
+                self._checked_version()
 
     def _prepare(self) -> None:
         if self._checked_version() < FORMAT_VERSION:
@@ -150,4 +165,9 @@ class Database:
 
 
 def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    # SQLite's own NOCASE knows only ASCII.
+    connection.create_function("casefold", 1, str.casefold, deterministic=True)
+    return connection

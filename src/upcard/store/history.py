@@ -13,7 +13,8 @@ from upcard.store.codec import decode_record, decode_rules
 from upcard.store.database import Database
 
 _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON games.key = rounds.game
-    WHERE (:game IS NULL OR games.key = :game) AND (:player IS NULL OR player = :player COLLATE NOCASE)"""
+    WHERE (:game IS NULL OR games.key = :game)
+    AND (:player IS NULL OR casefold(player) = :player)"""
 
 
 class Career(NamedTuple):
@@ -68,7 +69,8 @@ class History:
                 net, peak, bankroll_tenths, latest
             FROM (SELECT key, title, player AS name, count(*) AS played, sum(net_tenths > 0) AS won,
                     sum(net_tenths < 0) AS lost, sum(outcomes = 'blackjack') AS naturals, sum(bet) AS wagered,
-                    sum(net_tenths) AS net, max(bankroll_tenths) AS peak, max(round) AS latest
+                    sum(net_tenths) AS net, max(bankroll_tenths - min(0, net_tenths)) AS peak,
+                    max(round) AS latest
                 {_JOINED} GROUP BY key, player)
             JOIN results ON round = latest AND player = name ORDER BY latest DESC, seat"""
         )
@@ -107,7 +109,9 @@ class History:
 
     def _rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.database.guarded() as connection:
-            yield from connection.execute(query, {"game": self.game, "player": self.player, **values})
+            yield from connection.execute(
+                query, {"game": self.game, "player": self.player and self.player.casefold(), **values}
+            )
 
 
 def _chips(tenths: int) -> Decimal:

@@ -12,16 +12,17 @@ from upcard.engine.record import Record
 from upcard.engine.rules import UNNAMED, Rules
 from upcard.errors import UpcardError
 from upcard.store.codec import Json, encode_cards, encode_record, encode_rules
-from upcard.store.database import Database, SaveError
+from upcard.store.database import BusyError, Database, SaveError
 
 Game = TypeVar("Game")
+_OUT_OF_STEP = -1
 
 
 class StaleError(UpcardError):
-    """Another copy saved this game first, so the action was not taken."""
+    """Something else got to the save first, so the action was not taken."""
 
-    def __init__(self) -> None:
-        super().__init__("This game moved on in another window. Here is how it stands now.")
+    def __init__(self, cause: str = "This game moved on in another window.") -> None:
+        super().__init__(f"{cause} Here is how it stands now.")
 
 
 def table_key(rules: Rules) -> str:
@@ -61,6 +62,7 @@ class Slot:
                 "SELECT state, revision FROM games WHERE key = ?", [self._key]
             ).fetchone()
         if row is None:
+            self.revision = 0
             return None
         with self._database.decoding():
             game = decode(json.loads(row[0]))
@@ -91,6 +93,9 @@ class Slot:
             try:
                 with self._database.transaction() as connection:
                     self._write(connection, state, finished)
+            except BusyError:
+                self.revision = _OUT_OF_STEP
+                raise StaleError("Another program is holding the save, so that was not played.") from None
             except SaveError as error:
                 self._trouble = str(error)
         self.revision += 1
@@ -121,7 +126,7 @@ def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None
     for position, seat in enumerate(round_.seats):
         name, bet, bankroll = seat.entry
         hands = " | ".join(encode_cards(hand.cards) for hand in seat.hands)
-        outcomes = " | ".join(str(hand.outcome) for hand in seat.hands)
+        outcomes = " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited
         connection.execute(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             [
