@@ -34,6 +34,12 @@ def test_a_seeded_game_repeats_and_leaves_saves_alone(upcard, home):
     assert (home / "upcard.db").read_bytes() == saved
 
 
+def test_a_player_is_found_in_any_case_and_alphabet(upcard):
+    upcard.typing(ROUNDS, "play", "--player", "Élan")
+    assert upcard.json("history", "--player", "éLAN")["rounds"] == 5
+    assert "No saved round matches" in upcard.text("history", "--player", "North")
+
+
 def test_history_with_no_play_makes_no_file(upcard, home):
     assert upcard.json("history") == {"rounds": 0, "net": 0, "careers": []}
     assert not home.exists()

@@ -45,6 +45,8 @@ def test_worked_rounds(upcard, case):
         (["--set", "decks=1", "--set", "reshuffle_at=53"], "from 0 to 52"),
         (["--set", "peek=2"], "true or false"),
         (["--set", "min_bet=600"], "below min_bet"),
+        (["--set", "self=1"], "Unknown rule"),
+        (["--rules", "~$rules.toml"], "Cannot read"),
         (["--set", "decks"], "not key=value"),
         (["--rules", "uptme"], "Did you mean 'uptime'"),
         (["--rules", "missing.toml"], "Cannot read"),
@@ -76,15 +78,29 @@ def test_every_preset_is_listed(upcard):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_rules_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
-    lines = ["# Café", "preset = “uptime”", "Decks = 2", 'hit-soft-17 = "Yes"', ""]
+    lines = [
+        "# Café",
+        "Preset = “uptime”",
+        "surrender = false",
+        "blackjack_pays = 1.5",
+        "[rules]",
+        "Decks = 2",
+        'hit-soft-17 = "Yes"',
+        "",
+    ]
     (tmp_path / "mine.toml").write_bytes(newline.join(lines).encode(encoding))
     assert Rules.load(tmp_path / "mine.toml") == UPTIME.replace(decks=2, hit_soft_17=True)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("surender = 'late'", "Did you mean 'surrender'"), ("decks = ", "line 1"), ("#" * 1_000_001, "1 MB")],
-    ids=["misspelt", "broken", "huge"],
+    [
+        ("surender = 'late'", "Did you mean 'surrender'"),
+        ("decks = ", "line 1"),
+        ("decks = 2\nDecks = 4", "set twice"),
+        ("#" * 1_000_001, "1 MB"),
+    ],
+    ids=["misspelt", "broken", "twice", "huge"],
 )
 def test_a_bad_rules_file_names_its_cause(upcard, tmp_path, text, cause):
     (tmp_path / "bad.toml").write_text(text + "\n")

@@ -132,9 +132,7 @@ def test_systems_are_balanced_but_for_ko_and_are_found_by_name_or_tags():
 
 def test_the_plain_table_hints_prices_mistakes_and_counts(upcard):
     out = upcard.typing(["count zen", "10", "hint", "stand"], "play", "--seed", 3, "--coach", "mistakes")
-    assert all(
-        text in out for text in ("Zen: running +6", "double    +0.641", "Coach: Standing cost 7.98 chips")
-    )
+    assert all(text in out for text in ("Zen: running +6", "double    +0.641", "Standing cost 7.98 chips"))
     assert "The coach is off." in upcard.typing(["10", "hint"], "play", "--seed", 3, "--coach", "off")
 
 

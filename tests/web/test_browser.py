@@ -117,7 +117,7 @@ def test_custom_rules_change_the_chart_and_the_edge(visit):
     button(page, "Rules").click()
     page.get_by_label("Least bet").fill("900")
     button(page, "Use these rules").click()
-    expect(page.get_by_role("dialog")).to_contain_text("below min_bet")
+    expect(page.get_by_role("dialog")).to_contain_text("below “Least bet”")
     page.get_by_label("Least bet").fill("1")
     page.get_by_label("The dealer draws on soft 17").check()
     button(page, "Use these rules").click()

@@ -31,7 +31,9 @@ class Kind(StrEnum):
     metavar="SECONDS",
     help="For each card when counting: 0.1 to 5.",
 )
-@click.option("--seed", type=int, metavar="N", help="Repeatable cards.")
+@click.option(
+    "--seed", type=int, metavar="N", help="Repeatable shuffles; your progress still picks the hands."
+)
 @options.plain
 @options.rules
 @options.changes

@@ -1,5 +1,6 @@
 """`upcard history`"""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +12,13 @@ from upcard.cli.output import columns, print_json, screen
 from upcard.engine.cards import parse_cards
 from upcard.engine.chips import chips_number, chips_text
 from upcard.engine.rules import choose_rules
+from upcard.engine.table import clean_name
 from upcard.errors import IllegalError
+from upcard.files import user_path
 from upcard.session.narration import plural
 
 if TYPE_CHECKING:
+    from upcard.store.database import Database
     from upcard.store.history import History
 
 PLOT_ROWS = 8
@@ -55,12 +59,11 @@ def command(
     """
     from upcard.store import export
     from upcard.store.database import Database
-    from upcard.store.history import History
 
     with Database(create=False) as database:
-        past = History(database, game_key(source, changes), player)
+        past = chosen_history(database, source, changes, player)
         for path, write in ((csv, export.write_csv), (jsonl, export.write_jsonl)):
-            if path and path.expanduser().resolve() == database.path.resolve():
+            if path and os.path.realpath(user_path(path)) == os.path.realpath(database.path):
                 raise IllegalError(f"{path} is the save itself. Export to another file.")
             if path:
                 write(path, past.results())
@@ -77,16 +80,26 @@ def command(
             )
             _show(past, last)
         else:
-            print("No rounds saved yet. Run upcard to play.")
+            print(nothing_found(past))
 
 
-def game_key(source: str | None, changes: Sequence[str]) -> str | None:
+def chosen_history(
+    database: "Database", source: str | None, changes: Sequence[str], player: str | None
+) -> "History":
     from upcard.session.console import CONSOLE_KEY
+    from upcard.store.history import History
     from upcard.store.slot import table_key
 
-    if source == CONSOLE_KEY:
-        return CONSOLE_KEY
-    return table_key(choose_rules(source or "classic", changes)) if source or changes else None
+    game = source
+    if source != CONSOLE_KEY and (source or changes):
+        game = table_key(choose_rules(source or "classic", changes))
+    return History(database, game, clean_name(player) if player else None)
+
+
+def nothing_found(past: "History") -> str:
+    if past.game or past.player:
+        return "No saved round matches. `upcard history` lists every game and player."
+    return "No rounds saved yet. Run upcard to play."
 
 
 def _show(past: "History", last: int) -> None:
@@ -100,6 +113,8 @@ def _show(past: "History", last: int) -> None:
     out.print(table)
 
     out.print(f"\nBankroll: {careers[0].player} at {careers[0].game}", style="bold")
+    if len(careers) > 1:
+        out.print("--player and --rules choose another.", style="dim")
     width = max(10, min(out.width, 100) - 14)
     out.print("\n".join(area_plot(past.bankrolls(careers[0], width), width)), style="green")
 

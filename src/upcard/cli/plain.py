@@ -45,7 +45,7 @@ class PlainTable:
 
     def run(self) -> None:
         session = self._session
-        print(f"{session.rules.title} blackjack: {', '.join(rules_line(session.rules))}.")
+        print(f"{session.rules.title}: {', '.join(rules_line(session.rules))}.")
         print(f"{'Practice: nothing is saved. ' * session.is_practice}Type help for help, quit to leave.")
         if session.view.in_round:
             print("Your unfinished round is back.")
@@ -118,7 +118,7 @@ class PlainTable:
 
     def _print_remarks(self, patience: float | None) -> None:
         for remark in self._session.coach.remarks(patience):
-            print(f"Coach: {remark.text}")
+            print(f"Coach: {remark.looking_back}")
 
     def _print_hint(self) -> None:
         answer = self._session.coach.hint(self._session.view)

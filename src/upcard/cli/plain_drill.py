@@ -12,7 +12,7 @@ from upcard.engine.view import TableView
 from upcard.session.drill import GRADES, DrillSession
 from upcard.session.narration import card_words, drill_question
 from upcard.store.database import Database
-from upcard.strategy.counting import CountingSystem
+from upcard.strategy.counting import CountingSystem, count_text
 
 
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:
@@ -42,7 +42,9 @@ def counting(system: CountingSystem, decks: int, pace: float, seed: int | None) 
     drill = CountDrill(system, decks, seed)
     print(f"Counting drill: {system.name}. {system.tags_text()}. Type quit to stop.")
     while True:
-        print(f"\n{'A fresh shoe: start' if drill.is_fresh else 'Carry on'} from {drill.running:+g}.")
+        print(
+            f"\n{'A fresh shoe: start' if drill.is_fresh else 'Carry on'} from {count_text(drill.running)}."
+        )
         for card in drill.deal():
             print(card_words([card]), flush=True)
             time.sleep(pace * sys.stdout.isatty())

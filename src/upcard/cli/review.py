@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from upcard.cli import options
-from upcard.cli.history import MOST_LISTED, game_key
+from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
 from upcard.cli.output import columns, compile_notice, has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
 from upcard.engine.chips import chips_number
@@ -68,7 +68,8 @@ def command(
                 raise IllegalError(f"No round {hand} is saved. `upcard history` lists the numbers.")
             _step_through(hand, record, standard, as_json)
             return
-        records = list(History(database, game_key(source, changes), player).records(newest=last))
+        past = chosen_history(database, source, changes, player)
+        records = list(past.records(newest=last))
 
     from rich.progress import track
 
@@ -79,7 +80,7 @@ def command(
         tracked = (
             track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
         )
-        found = reviewing.review(tracked, standard, player)
+        found = reviewing.review(tracked, standard, past.player)
     if as_json:
         derived = {name: getattr(found, name) for name in ("mistakes", "accuracy", "given_away", "luck")}
         print_json(
@@ -90,7 +91,7 @@ def command(
     elif records:
         _show(found, standard)
     else:
-        print("No rounds saved yet. Run upcard to play.")
+        print(nothing_found(past))
 
 
 def _show(found: "Review", standard: Standard) -> None:
@@ -134,5 +135,7 @@ def _step_through(number: int, record: "Record", standard: Standard, as_json: bo
 
         run_screen(lambda: ReplayScreen(number, story))
     else:
+        bets = ", ".join(f"{entry.name} bets {entry.bet:,}" for entry in record.entries)
+        print(f"Round {number}, {record.rules.title}: {bets}.")
         for step in steps:
             print(step["text"] + f"\n  Coach: {step['coach']}" * bool(step["coach"]))

@@ -8,6 +8,7 @@ from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import choose_rules
+from upcard.errors import IllegalError
 from upcard.session.guide import RULE_MEANINGS, rules_line
 
 
@@ -24,6 +25,8 @@ def command(preset: str | None, source: str | None, changes: Sequence[str], as_j
       upcard rules
       upcard rules uptime --set decks=2 --json
     """
+    if preset and source:
+        raise IllegalError("Name the game once: as an argument, or with --rules.")
     chosen = choose_rules(preset or source or "classic", changes)
     if as_json:
         print_json(chosen.to_dict())

@@ -146,12 +146,16 @@ def command(
         sim_report.show(found, rules.title, bankroll)
         if found.by_count:
             sim_report.show_counts(found, count_name, spread, suggestion)
+            print(f"Tags: {system.tags_text()}")
     if plot:
         save_plot(plot, found, rules.title, count_name, bankroll)
 
 
 def _read_rounds(text: str) -> int:
-    match = re.fullmatch(r"(\d{1,20}(?:\.\d+)?(?:e\+?\d\d?)?)([kmb]?)", re.sub(r"[_, ]", "", text.lower()))
+    match = re.fullmatch(
+        r"(\d{1,20}(?:\.\d+)?(?:e\+?\d\d?)?)([kmb]?)",
+        re.sub(r"[_, ](?=\d{3}\b|\d{3}_)", "", text.lower().strip()),
+    )
     if not match or (number := Decimal(match[1]) * _MULTIPLES[match[2]]) != int(number):
         raise UnreadableError(f"{quoted(text)} is not a number of rounds. Write it like 500000, 1e9 or 20M.")
     return int(number)

@@ -39,6 +39,11 @@ def show(found: Simulation, title: str, bankroll: float) -> None:
         f"units per 100 rounds, betting {found.average_bet:.2f} a round",
     )
     table.add_row("Standard deviation", f"{found.sd:,.3f}", "units a round")
+    if not found.interval or found.interval[0] <= 0 <= found.interval[1]:
+        out.print(
+            table, "\nToo few rounds to tell whether this wins, so there is no N0, SCORE or risk of ruin."
+        )
+        return
     if found.n0 and found.score:
         table.add_row("N0", f"{found.n0:,.0f}", "rounds for the win to equal one deviation")
         table.add_row("SCORE", f"{found.score:,.2f}", "won per 100 rounds on 10,000, at full Kelly")

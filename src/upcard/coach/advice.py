@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from upcard.coach.verdict import DOING, Hint, Standard
+from upcard.coach.verdict import Hint, Standard
 from upcard.engine.cards import TEN, best_total, value_counts
 from upcard.engine.hand import Move
 from upcard.engine.view import TableView
@@ -17,9 +17,9 @@ def hint_for(view: TableView, standard: Standard) -> Hint:
         return _insurance_hint(view, standard)
     found = value_moves(view.rules, view.hand, view.upcard, view.unseen, view.moves, len(view.seat.hands))
     advised = found.best if standard is Standard.CARDS else best_chart(view.rules).move(view)
-    why = f"{advised.capitalize()}: {_reason(view, found, advised)}{'' if found.exact else ' (estimated)'}."
+    reason = _reason(view, found, advised) + " (estimated)" * (not found.exact)
     situation = str(cell_of(view.rules, view.hand, view.upcard))
-    return Hint(found.ev, view.hand.bet, found.best, advised, why, situation)
+    return Hint(found.ev, view.hand.bet, found.best, advised, reason, view.seat.name, situation)
 
 
 def _insurance_hint(view: TableView, standard: Standard) -> Hint:
@@ -27,11 +27,11 @@ def _insurance_hint(view: TableView, standard: Standard) -> Hint:
     best = best_of(values.items())
     advised = best if standard is Standard.CARDS else Move.DECLINE
     tens, unseen = value_counts(view.unseen)[TEN - 1], sum(view.unseen)
-    why = (
-        f"{advised.capitalize()}{' by the chart' * (advised is not best)}: {tens} of the {unseen} "
-        f"unseen cards ({tens / unseen:.1%}) count ten, and insurance needs over a third."
-    )
-    return Hint(values, view.hand.bet, best, advised, why, "insurance")
+    share = f"{tens} of the {unseen} unseen cards ({tens / unseen:.1%})"
+    reason = f"{share} count ten, and insurance needs over a third"
+    if advised is not best:
+        reason = f"the chart never insures, though {reason}"
+    return Hint(values, view.hand.bet, best, advised, reason, view.seat.name, "insurance")
 
 
 def _reason(view: TableView, found: Odds, move: Move) -> str:
@@ -39,8 +39,6 @@ def _reason(view: TableView, found: Odds, move: Move) -> str:
     wins = dealer["bust"] + sum(dealer[str(total)] for total in range(17, hand.total))
     loses = 1 - wins - dealer.get(str(hand.total), 0.0)
     busts = _chance_of_next_total(view, lambda total: total > 21)
-    rival = best_of(item for item in found.ev.items() if item[0] is not move)
-    compared = f"{found.ev[move]:+.2f} against {found.ev[rival]:+.2f} for {DOING[rival]}"
     match move:
         case Move.HIT if busts:
             return f"a card busts you {busts:.0%} of the time, but standing loses {loses:.0%} of the time"
@@ -55,13 +53,13 @@ def _reason(view: TableView, found: Odds, move: Move) -> str:
             )
         case Move.DOUBLE:
             strong = _chance_of_next_total(view, lambda total: 18 <= total <= 21)
-            chances = (
-                f"{strong:.0%} of cards make 18 to 21 and the dealer busts {dealer['bust']:.0%} of the time"
+            return (
+                f"{strong:.0%} of cards make 18 to 21, and the dealer busts {dealer['bust']:.0%} of the time"
             )
-            return f"{chances}, for {compared}"
         case Move.SPLIT:
-            return f"two hands from one {hand.cards[0].face} each are worth {compared}"
-    return f"standing loses {loses:.0%} of the time, so giving up is worth {compared}"
+            alone = f"{hand.total} wins {wins:.0%} of the time as it stands"
+            return f"{alone}, while each {hand.cards[0].face} starts a hand worth {found.ev[move] / 2:+.2f}"
+    return f"standing loses {loses:.0%} of the time, and a card busts you {busts:.0%} of the time"
 
 
 def _chance_of_next_total(view: TableView, wanted: Callable[[int], bool]) -> float:

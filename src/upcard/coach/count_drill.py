@@ -4,7 +4,7 @@ import math
 
 from upcard.engine.cards import DECK_SIZE, Card
 from upcard.engine.shoe import Shoe
-from upcard.strategy.counting import CountingSystem, true_count
+from upcard.strategy.counting import CountingSystem, count_text, true_count
 
 CARDS_A_RUN = 13
 HALF_DECK = DECK_SIZE // 2
@@ -45,12 +45,12 @@ class CountDrill:
         return cards
 
     def check_running(self, answer: float) -> str:
-        return self._score(answer == self.running, f"The running count is {self.running:+g}.")
+        return self._score(answer == self.running, f"The running count is {count_text(self.running)}.")
 
     def check_true(self, answer: float) -> str:
         """Any rounding to a neighbouring whole number is right."""
         exact = true_count(self.running, int(self.decks_left * DECK_SIZE))
-        working = f"{self.running:+g} ÷ {self.decks_left:g} is {float(exact):+.1f}."
+        working = f"{count_text(self.running)} ÷ {self.decks_left:g} is {float(exact):+.1f}."
         return self._score(math.floor(exact) <= answer <= math.ceil(exact), working)
 
     def _score(self, is_right: bool, explanation: str) -> str:

@@ -33,8 +33,13 @@ class Hint:
     bet: int
     best: Move
     advised: Move
-    why: str
+    reason: str
+    player: str
     situation: str
+
+    @property
+    def why(self) -> str:
+        return f"{self.advised.capitalize()}: {self.reason}."
 
     @property
     def note(self) -> str:
@@ -52,7 +57,9 @@ class Hint:
     def verdict(self, move: Move) -> str:
         """What there is to say of a move made, or nothing if it was right on every count."""
         if cost := self.cost(move):
-            return f"{DOING[move].capitalize()} cost {cost_text(cost)} ({self.situation})."
+            worth = f"{self.values[self.advised]:+.2f} to its {self.values[move]:+.2f}"
+            better = f"{DOING[self.advised].capitalize()} was worth {worth}: {self.reason}."
+            return f"{DOING[move].capitalize()} cost {cost_text(cost)}. {better}"
         if move is not self.advised:
             return f"The chart says {self.advised}, but with these cards {DOING[move]} was no worse."
         return self.note and f"Right by the chart. {self.note}"

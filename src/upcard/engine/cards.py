@@ -74,6 +74,8 @@ def words(text: str) -> list[str]:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
+    if not isinstance(text, str):
+        raise UnreadableError(f'Cards are given as text, such as "T 6", not as {quoted(text)}.')
     names = words(text)
     if len(names) > MAX_CARDS_READ:
         raise UnreadableError(f"That is more than the limit of {MAX_CARDS_READ:,} cards.")

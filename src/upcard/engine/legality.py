@@ -44,7 +44,8 @@ def bet_refusal(rules: Rules, amount: int, bankroll: Decimal) -> str | None:
     if type(amount) is not int:
         return "A bet is a whole number of chips."
     if not rules.min_bet <= amount <= rules.max_bet:
-        return f"Bets here run from {rules.min_bet:,} to {rules.max_bet:,}."
+        limits = f"bets run from {rules.min_bet:,} to {rules.max_bet:,}"
+        return f"That is too {'much' if amount > rules.max_bet else 'little'}: {limits}."
     if amount > bankroll:
         return f"You cannot bet {amount:,}; you have {chips_text(bankroll)}."
     return None

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
@@ -40,6 +41,14 @@ ALLOWED: dict[str, range | tuple[bool, ...] | tuple[str, ...]] = {
     "stake": _AMOUNT,
 }
 _DOUBLE_TOTALS = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
+_SYNONYMS = {
+    ("surrender", "false"): "none",
+    ("surrender", "true"): "late",
+    ("double", "false"): "none",
+    ("blackjack_pays", "1.5"): "3:2",
+    ("blackjack_pays", "1.2"): "6:5",
+    ("blackjack_pays", "1.4"): "7:5",
+}
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -102,17 +111,25 @@ class Rules:
     @classmethod
     def load(cls, path: FilePath) -> "Rules":
         """Rules from a TOML file of keys and values, over `classic` or the file's own `preset`."""
-        settings = read_toml(path)
-        if isinstance(settings.get("rules"), dict):
-            settings |= settings.pop("rules")
+        items = list(read_toml(path).items())
+        items = [
+            item
+            for key, value in items
+            for item in (value.items() if isinstance(value, dict) else [(key, value)])
+        ]
         try:
+            settings = {_key(key): value for key, value in items}
+            if len(settings) < len(items):
+                twice = Counter(_key(key) for key, _ in items).most_common(1)[0][0]
+                raise UnreadableError(f"{quoted(twice)} is set twice. Keep one.")
+            title = settings.pop("title", None) or settings.pop("name", None) or Path(path).stem
             rules = with_settings(cls.preset(str(settings.pop("preset", "classic"))), settings)
         except UpcardError as error:
             raise type(error)(f"{path}: {error}") from None
-        name = "".join(filter(str.isprintable, Path(path).stem))[:30]
-        return dataclasses.replace(rules, title=name) if rules.title == UNNAMED else rules
+        title = "".join(filter(str.isprintable, str(title)))[:30]
+        return dataclasses.replace(rules, title=title) if rules.title == UNNAMED else rules
 
-    def replace(self, **changes: Any) -> "Rules":
+    def replace(self, /, **changes: Any) -> "Rules":
         """These rules with some keys changed."""
         for key in changes:
             if key not in ALLOWED:
@@ -148,14 +165,16 @@ class Rules:
 
 def with_settings(rules: Rules, settings: Mapping[str, object]) -> Rules:
     """`Rules.replace` for keys and values as people type them: `Hit-Soft-17` = `"Yes"`."""
-    changes = {}
-    for typed_key, value in settings.items():
-        key = re.sub(r"[-\s]+", "_", typed_key.strip().lower())
-        changes[key] = _typed_value(key, value)
-    return rules.replace(**changes)
+    return rules.replace(**{_key(key): _typed_value(_key(key), value) for key, value in settings.items()})
+
+
+def _key(typed: str) -> str:
+    return re.sub(r"[-\s]+", "_", typed.strip().lower())
 
 
 def _typed_value(key: str, value: object) -> object:
+    if synonym := _SYNONYMS.get((key, str(value).strip().lower())):
+        return synonym
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if not isinstance(value, str) or key not in ALLOWED:

@@ -13,7 +13,7 @@ from upcard.engine.hand import Move
 from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
-from upcard.strategy.counting import CountingSystem, read_system, true_count
+from upcard.strategy.counting import CountingSystem, count_text, read_system, true_count
 
 LOADING = "The coach is still loading; the first time takes a few seconds."
 
@@ -54,7 +54,12 @@ class Remark(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.hint.verdict(self.move) + f" {self.hint.why}" * self.is_mistake
+        return self.hint.verdict(self.move)
+
+    @property
+    def looking_back(self) -> str:
+        """For a table that has moved on, so that it is not taken for a hint."""
+        return f"Last move ({self.hint.player}, {self.hint.situation}): {self.text}"
 
 
 class Coaching:
@@ -110,4 +115,4 @@ class Coaching:
         running, unseen = system.running(view.rules.decks, view.unseen), sum(view.unseen)
         true = "" if system.imbalance else f" · true {float(true_count(running, unseen)):+.1f}"
         left = f"{unseen} cards unseen ({unseen / DECK_SIZE:.1f} decks)"
-        return f"{system.name}: running {running:+g}{true} · {left}"
+        return f"{system.name}: running {count_text(running)}{true} · {left}"

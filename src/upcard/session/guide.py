@@ -43,7 +43,13 @@ def console_guide() -> list[tuple[str, str]]:
 
 
 def rules_line(rules: Rules) -> list[str]:
-    """The house rules in short phrases, the most important first."""
+    """The house rules in short phrases: the decks, then what is unusual, and then the rest."""
+    decks, *phrases = _phrases(rules)
+    usual = _phrases(Rules())
+    return [decks, *sorted(phrases, key=lambda phrase: phrase in usual)]
+
+
+def _phrases(rules: Rules) -> list[str]:
     phrases = [
         plural(rules.decks, "deck"),
         f"blackjack {rules.blackjack_pays}",

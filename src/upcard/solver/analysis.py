@@ -97,6 +97,8 @@ def edge(rules: Rules, shoe: ShoeSpec = None) -> Edge:
 def removal_effects(rules: Rules, shoe: ShoeSpec = None) -> dict[str, float]:
     """How best play's value changes when one card of each value is taken out of the shoe."""
     counts = read_shoe(rules, shoe)
+    if sum(counts) <= CARDS_IN_A_DEAL:
+        raise IllegalError(f"With a card removed the shoe must still hold the {CARDS_IN_A_DEAL} of a deal.")
     whole = Analysis(rules, counts).best_value()
     commonest_ten = RANKS[9 + counts[9:].index(max(counts[9:]))]
     cards = {value_name(up): Card(commonest_ten if up == TEN else value_name(up)) for up in VALUES}

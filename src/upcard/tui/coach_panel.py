@@ -82,7 +82,7 @@ class TableCoach(CoachPanel):
     def _poll(self) -> None:
         if remarks := self._coach.remarks():
             remark = max(reversed(remarks), key=lambda remark: remark.is_mistake)
-            self.say(remark.text, remark.hint if remark.is_mistake else None)
+            self.say(remark.looking_back)
         if self._wanted and self._wanted.done():
             answer, self._wanted = self._wanted, None
             if answer.exception():

@@ -104,7 +104,8 @@ class ConsoleScreen(GameScreen):
                     *self._columns([left, buttons, right], 34),
                 ]
             else:
-                lines = screen + [self._legend_line(title, names) for title, names in _GROUPS.items()]
+                live = [line for title, names in _GROUPS.items() if (line := self._legend_line(title, names))]
+                lines = [*screen, *live, Text(f" {advice}", "bold")][: height - 1]
         else:
             lines = in_text(reel.scene, self._clock)
             lines += [Text(f"{advice:^78}", "bold"), *self._columns([left, buttons, right], COLUMN_WIDTH)]
@@ -123,7 +124,7 @@ class ConsoleScreen(GameScreen):
 
     def _legend_line(self, title: str, names: list[str]) -> Text:
         live = [self._entry(name, 0) for name in names if name in self._session.console.legend()]
-        return padded(flow([Text(f" {title:<12}", "bold"), *live], 2 * WIDTH)[0], WIDTH)
+        return padded(flow([Text(f" {title:<12}", "bold"), *live], 2 * WIDTH)[0], WIDTH) if live else Text()
 
     def _entry(self, name: str, width: int) -> Text:
         key, effect = self._keymap.by_input()[name], self._session.console.legend().get(name)

@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from upcard.coach.count_drill import CARDS_A_RUN, CountDrill
 from upcard.engine.cards import Card
-from upcard.strategy.counting import SYSTEMS, CountingSystem
+from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, centred
 from upcard.tui.card_art import fan
@@ -99,7 +99,7 @@ class CountScreen(GameScreen):
 
         start = "A fresh shoe: start from" if drill.is_fresh else "Carry on from"
         prompt = {
-            Stage.READY: f"{start} {drill.running:+g}. Enter deals {CARDS_A_RUN} cards.",
+            Stage.READY: f"{start} {count_text(drill.running)}. Enter deals {CARDS_A_RUN} cards.",
             Stage.DEALING: "",
             Stage.RUNNING: f"Running count? {self._typed}▏",
             Stage.TRUE: f"Decks left: about {drill.decks_left:g}. True count? {self._typed}▏",

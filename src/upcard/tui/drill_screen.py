@@ -115,7 +115,7 @@ class DrillScreen(GameScreen):
             self.query_one("#map", Static).update(self._heat_map())
         elif asked:
             self.query_one(Felt).show(asked.view)
-            message.append(f" {drill_question(asked.view)}", self.look.text)
+            message.append(f"\n{drill_question(asked.view)}", self.look.text)
             moves = move_choices(asked.view.moves)
             if self._answer:
                 message, moves = Text(self._answer.text, self.look.lose), [Choice("enter", "Next", "Enter")]

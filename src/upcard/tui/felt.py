@@ -93,7 +93,12 @@ class FeltPainter:
                 self._name(position, name_width), " ", padded(self._chips(seat), chips_width)
             )
             hands = [
-                Text.assemble(self._inline(hand.cards), " ", self._status(position, index))
+                Text.assemble(
+                    self._divider(position, index),
+                    self._inline(hand.cards),
+                    " ",
+                    self._status(position, index),
+                )
                 for index, hand in enumerate(seat.hands)
                 if hand.cards
             ]
@@ -105,6 +110,13 @@ class FeltPainter:
             rows = [line for row in rows for line in (Text(), row)]
         margin = [Text()] * max(0, (self._height - len(top) - len(rows)) // 2)
         return Drawing(margin + top + rows, len(top) + focus)
+
+    def _divider(self, position: int, index: int) -> Text:
+        view = self._view
+        if len(view.seats[position].hands) == 1:
+            return Text()
+        in_play = view.moves and (position, index) == (view.turn, view.hand_index)
+        return Text("▶ ", self._look.gold) if in_play else Text("│ ", self._look.muted)
 
     def _dealer(self, width: int, large: bool) -> Block:
         return [self._dealer_label(), *card_art.fan(self._view.dealer, self._look, width, large=large)]

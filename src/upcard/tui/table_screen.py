@@ -10,6 +10,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.engine import events
+from upcard.engine.rules import UNNAMED
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
 from upcard.session.coaching import CoachSettings, Mode
@@ -30,7 +31,7 @@ _KEYS_HELP = (
     "Keys",
     "Type a bet, or change it with the arrows; Enter places it. Each move's key is on its button, and "
     "buttons can be clicked. Any key skips the dealing. Between rounds J seats another player, and the "
-    "player asked can sit a round Out or Leave. C asks the coach for a hint, and K sets the coach up. "
+    "player asked sits out with O or leaves with L. C asks the coach for a hint, and K sets the coach up. "
     "The game is saved after every move.",
 )
 
@@ -64,7 +65,8 @@ class TableScreen(GameScreen):
         elif self._showing:
             self._skip()
         elif key in ("?", "f1"):
-            self.app.push_screen(HelpDialog("How to play", [*how_to_play(self._session.rules), _KEYS_HELP]))
+            guide = how_to_play(self._session.rules)
+            self.app.push_screen(HelpDialog("How to play", [*guide[:4], _KEYS_HELP, *guide[4:]]))
         elif key == "k":
             self.app.push_screen(CoachDialog(self._session.coach.settings, self.look), self._set_coach)
         elif key == "c":
@@ -157,7 +159,9 @@ class TableScreen(GameScreen):
             "Shoe ", ("━" * filled, self.look.gold), "┄" * (SHOE_BAR_WIDTH - filled), f" {view.cards_left:>3}"
         )
         practice = " · practice, not saved" * self._session.is_practice
-        title = Text.assemble((f"{rules.title} blackjack", f"bold {self.look.gold}"), practice)
+        title = Text.assemble(
+            (rules.title + " blackjack" * (rules.title != UNNAMED), f"bold {self.look.gold}"), practice
+        )
         phrases = flow([Text(f"{phrase} ·") for phrase in rules_line(rules)], width + 2, gap=1)[0]
         lines = [
             Text.assemble(padded(title, max(1, width - shoe.cell_len)), shoe),

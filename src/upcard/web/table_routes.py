@@ -127,7 +127,7 @@ async def remarks(request: Look, lobby: OpenLobby) -> list[Json]:
     while coach.is_thinking:
         await asyncio.sleep(POLL_SECONDS)
         found += coach.remarks()
-    return [hint_json(remark.hint, remark.text) | {"mistake": remark.is_mistake} for remark in found]
+    return [{"words": remark.looking_back, "mistake": remark.is_mistake} for remark in found]
 
 
 def _state(session: TableSession) -> Json:

@@ -33,7 +33,7 @@ async function open() {
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   const isCustom = rules.title !== setup.presets[game.get().preset];
   put(byId("game"), Object.entries({ ...setup.presets, ...(isCustom && { custom: rules.title }) })
-    .map(([value, title]) => html("option", { value }, title)));
+    .map(([value, title]) => html("option", { value }, value === "videocart" ? "Videocart rules" : title)));
   byId("game").value = isCustom ? "custom" : game.get().preset;
 
   const root = html("div", { class: `page ${name}-page` });

@@ -2,7 +2,7 @@
 
 import { announce, capitalised, html, put, remembered, select, signed } from "./dom.js";
 
-const MODES = { off: "Off", request: "Hints on request", mistakes: "After each mistake" };
+const MODES = { off: "Off", request: "On request", mistakes: "After mistakes" };
 const STANDARDS = { chart: "The chart", cards: "The cards left" };
 const OWN_TAGS = "-1,1,1,1,1,1,0,0,0,-1";
 

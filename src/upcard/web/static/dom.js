@@ -19,9 +19,9 @@ export function put(node, ...children) {
   return node;
 }
 
-/** A button with a key. It ignores the second click of a double click. */
-export function keyButton(label, key, action, kind = "") {
-  const onclick = (event) => event.detail < 2 && action();
+/** A button with a key. It ignores the rest of a double click, unless it is meant to be tapped in runs. */
+export function keyButton(label, key, action, kind = "", tappedInRuns = false) {
+  const onclick = (event) => (event.detail < 2 || (tappedInRuns && event.pointerType === "touch")) && action();
   const hint = html("kbd", { "aria-hidden": "true" }, key.length > 1 ? key : key.toUpperCase());
   return html("button", { type: "button", class: kind, "aria-keyshortcuts": key, onclick }, label, hint);
 }

@@ -24,7 +24,7 @@ export function editRules(keys, values, game, apply) {
     const changes = Object.fromEntries(inputs.map((input) => [input.name, input.type === "checkbox" ? input.checked : input.value]));
     const changed = { preset: game.preset, changes };
     const { error } = await call("rules", changed);
-    if (error) return put(problem, error);
+    if (error) return put(problem, keys.reduce((text, { key, meaning }) => text.replaceAll(new RegExp(`\\b${key}\\b`, "g"), `“${capitalised(meaning)}”`), error));
     box.close();
     apply(changed);
   }

@@ -89,9 +89,9 @@ export function tablePage(root, { game, rules, setup, signal }) {
     put(buttons, choices);
   }
 
-  function control(label, key, action, kind) {
+  function control(label, key, action, ...style) {
     keys[key.toLowerCase()] = action;
-    return keyButton(label, key, action, kind);
+    return keyButton(label, key, action, ...style);
   }
 
   function moveControls() {
@@ -110,13 +110,20 @@ export function tablePage(root, { game, rules, setup, signal }) {
 
     betInput = html("input", { type: "number", "aria-label": "Bet", min: bet.min, max: bet.max, value: bet.suggested });
     for (const [key, change] of Object.entries(BET_KEYS)) keys[key] = () => raiseBet(change);
+    // The first chip starts a new bet, as the first digit typed does.
+    let isFresh = true;
+    function addChip(value) {
+      if (isFresh && Number(betInput.value) === bet.suggested) betInput.value = 0;
+      isFresh = false;
+      raiseBet(value);
+    }
     const chips = CHIPS.filter((value) => value <= bet.max).map((value) =>
-      html("button", { class: `chip chip-${value}`, "aria-label": `Add ${value} to the bet`, onclick: () => raiseBet(value) }, String(value)));
+      html("button", { class: `chip chip-${value}`, "aria-label": `Add ${value} to the bet`, onclick: () => addChip(value) }, String(value)));
     const isLast = view.seats.filter((seat) => seat.nextBet === null).length === 1;
     return [
       html("div", { class: "chips" }, chips, html("button", { onclick: () => (betInput.value = "") }, "Clear")),
       betInput,
-      control(isLast ? "Deal" : "Bet", "Enter", placeBet, "primary"),
+      control(isLast ? "Deal" : "Bet", "Enter", placeBet, "primary", true),
       seating,
     ];
   }
@@ -162,7 +169,8 @@ export function tablePage(root, { game, rules, setup, signal }) {
       betInput.focus();
       betInput.select();
       return false;
-    } else if (key === "k") coach.root.querySelector("select").focus();
+    } else if (key === "escape") controls.focus();
+    else if (key === "k") coach.root.querySelector("select").focus();
     else if (!Object.hasOwn(keys, key)) return false;
     else if (!busy && (!event.repeat || key in BET_KEYS)) keys[key]();
     return true;
