@@ -26,9 +26,8 @@ def as_json(found: Simulation, bankroll: float, suggestion: Suggestion | None) -
 def show(found: Simulation, title: str, bankroll: float) -> None:
     out = screen()
     pace = f"{found.rounds_per_second / 1e6:,.1f}M a second, seed {found.seed}"
-    out.print(
-        f"{title}: {found.rounds:,} rounds{', stopped early' * found.interrupted} ({pace})\n", style="bold"
-    )
+    out.print(f"{title}: {found.rounds:,} rounds{', stopped early' * found.interrupted}", style="bold")
+    out.print(f"{pace}\n", style="dim")
     table = columns("", ">", "")
     if found.edge is not None and found.interval:
         low, high = (percent(end / found.average_bet) for end in found.interval)
