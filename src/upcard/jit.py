@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -21,9 +21,17 @@ def compiled(function: Function) -> Function:
     # Numba notices edits to the function's own file only, so its neighbours' contents go in the name.
     function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:
         return cast(Function, numba.njit(**_OPTIONS)(function))
+    save = dispatcher._cache.save_overload
+
+    def save_if_there_is_room(*compilation: object) -> None:
+        with suppress(OSError):
+            save(*compilation)
+
+    dispatcher._cache.save_overload = save_if_there_is_room
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

@@ -97,10 +97,11 @@ def test_a_rules_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ne
     [
         ("surender = 'late'", "Did you mean 'surrender'"),
         ("decks = ", "line 1"),
+        ("", "sets no rule"),
         ("decks = 2\nDecks = 4", "set twice"),
         ("#" * 1_000_001, "1 MB"),
     ],
-    ids=["misspelt", "broken", "twice", "huge"],
+    ids=["misspelt", "broken", "empty", "twice", "huge"],
 )
 def test_a_bad_rules_file_names_its_cause(upcard, tmp_path, text, cause):
     (tmp_path / "bad.toml").write_text(text + "\n")

@@ -43,6 +43,8 @@ LAYOUTS = {
     ),
     "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [HEAD, ["---"] * 11, *ROWS[1:]]),
     "ace first": table([row[0], row[-1], *row[1:-1]] for row in ROWS),
+    "hands last": table([*row[1:], row[0]] for row in ROWS),
+    "hands in the middle": table([*row[5:], row[0] or "Hand", *row[1:5]] for row in ROWS),
     "no corner": GRID[1:],
     "turned": table(zip(*ROWS, strict=True)),
     "lower case": GRID.lower(),

@@ -119,6 +119,8 @@ class Rules:
         ]
         try:
             settings = {_key(key): value for key, value in items}
+            if not settings:
+                raise UnreadableError("it sets no rule. Add a line such as decks = 2.")
             if len(settings) < len(items):
                 twice = Counter(_key(key) for key, _ in items).most_common(1)[0][0]
                 raise UnreadableError(f"{quoted(twice)} is set twice. Keep one.")

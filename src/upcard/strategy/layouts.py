@@ -32,7 +32,11 @@ def find_entries(text: str) -> list[Entry]:
     for separator in SEPARATORS:
         lines = split_lines(text, separator)
         if any(map(_upcard_columns, lines)):
-            return [entry for block in _blocks(lines) for entry in _read_grid(block, spaced=not separator)]
+            return [
+                entry
+                for block in _blocks(_hands_first(lines))
+                for entry in _read_grid(block, spaced=not separator)
+            ]
         if entries := list(_read_list(lines)):
             return entries
         if separator and any(map(_upcard_columns, turned := _transposed(lines))):
@@ -65,6 +69,21 @@ def _transposed(lines: list[Line]) -> list[Line]:
             columns = zip_longest(*(line.cells for line in table), fillvalue="")
             turned += [Line(table[0].number, list(column)) for column in columns]
     return turned
+
+
+def _hands_first(lines: list[Line]) -> list[Line]:
+    """Brings the column of hands to the front, if moves stand before it."""
+    for heading, row in pairwise(lines):
+        if (columns := _upcard_columns(heading)) and 0 in columns and read_wishes(row.cells[0]):
+            others = (
+                place for place, cell in enumerate(row.cells) if place not in columns and read_rows(cell)
+            )
+            if at := next(others, None):
+                return [
+                    Line(number, [*(cells[at : at + 1] or [""]), *cells[:at], *cells[at + 1 :]])
+                    for number, cells in lines
+                ]
+    return lines
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
