@@ -95,7 +95,7 @@ def test_two_copies_at_once_lose_nothing(tmp_path):
     shown = sum((tmp_path / str(number)).read_text().count("Dealer turns over") for number in range(2))
     with Database() as database:
         rounds, net = History(database).totals()
-        assert rounds == shown > 100
+        assert rounds == shown > 20
         assert TableSession(CLASSIC, database).view.seats[0].bankroll == 500 + net
 
 

@@ -150,6 +150,7 @@ def test_names_stay_text(visit):
 def test_every_page_fits_a_phone_with_seven_seats_in_the_commodores_look(site, visit, place):
     session = site.lobby.table(UPTIME)
     session.seat(7)
+    site.stack("9 8", UPTIME)
     for _ in range(7):
         session.bet(10)
     page = visit(**PHONE)
