@@ -15,6 +15,7 @@ from upcard.session.drill import DrillSession
 from upcard.session.table import TableSession
 from upcard.store.database import Database
 from upcard.store.history import History
+from upcard.store.schema import FORMAT_VERSION
 from upcard.strategy.chart import Cell, Row, cell_of
 from upcard.strategy.counting import SYSTEMS
 
@@ -110,10 +111,11 @@ def test_a_review_splits_the_result_into_edge_mistakes_and_luck(upcard, database
     assert "No round 9" in upcard.refusal("review", "--hand", 9)
 
 
-def test_a_format_1_save_opens_whole(upcard, home):
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_save_of_every_format_opens_whole(upcard, home, version):
     home.mkdir()
     with closing(sqlite3.connect(home / "upcard.db")) as connection:
-        connection.executescript((CASES / "save-format-1.sql").read_text())
+        connection.executescript((CASES / f"save-format-{version}.sql").read_text())
     with Database() as database:
         assert History(database).totals() == (2, -8)
         view = TableSession(UPTIME, database).view
