@@ -54,7 +54,8 @@ def command(
     with compile_notice():
         best = analysis.best_chart(rules)
         shown = own or best
-        ev, best_ev = analysis.chart_ev(rules, shown), analysis.chart_ev(rules, best)
+        best_ev = analysis.chart_ev(rules, best)
+        ev = analysis.chart_ev(rules, own) if own else best_ev
         leaks = analysis.leaks(rules, own) if own else []
 
     notes = [

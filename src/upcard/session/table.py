@@ -73,8 +73,8 @@ class TableSession:
         for name in [*seated, *player_names(self.rules, size)]:
             if len(wanted) < size and name.casefold() not in map(str.casefold, wanted):
                 wanted.append(name)
-        Table(self.rules, wanted)  # Refuses a name given twice before anyone has moved.
         if wanted != seated:
+            Table(self.rules, wanted)  # Refuses a name given twice before anyone has moved.
             self._waiting = wanted
             if not self.view.in_round:
                 self._act(lambda table: None)

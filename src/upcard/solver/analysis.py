@@ -91,7 +91,8 @@ def edge(rules: Rules, shoe: ShoeSpec = None) -> Edge:
     analysis = Analysis(rules, counts)
     ev = analysis.best_value()
     seconds = time.perf_counter() - started
-    return Edge(ev, analysis.chart_value(analysis.best_chart()), seconds, analysis.exact)
+    chart = best_chart(rules) if shoe is None else analysis.best_chart()
+    return Edge(ev, analysis.chart_value(chart), seconds, analysis.exact)
 
 
 def removal_effects(rules: Rules, shoe: ShoeSpec = None) -> dict[str, float]:

@@ -27,8 +27,8 @@ def beside(blocks: Sequence[Block], gap: int = 0) -> Block:
     """Blocks side by side, level at the top."""
     height = max(map(len, blocks), default=0)
     columns = [
-        [padded(line, width_of(block)) for line in block + [Text()] * (height - len(block))]
-        for block in blocks
+        [padded(line, width) for line in block + [Text()] * (height - len(block))]
+        for block, width in zip(blocks, map(width_of, blocks), strict=True)
     ]
     return [Text(" " * gap).join(row) for row in zip(*columns, strict=True)]
 

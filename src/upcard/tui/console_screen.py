@@ -88,7 +88,8 @@ class ConsoleScreen(GameScreen):
     def redraw(self) -> None:
         reel, (width, height) = self._session.console.reel, self.size
         advice = self._notice or self._session.slot.warning or CONSOLE_PROMPTS.get(reel.scene.prompt, "")
-        left, buttons, right = (self._legend(title, names) for title, names in _GROUPS.items())
+        effects = self._session.console.legend()
+        left, buttons, right = (self._legend(title, effects) for title in _GROUPS)
         picture_lines = HEIGHT // 2
         beside_fits = width >= WIDTH + 1 + LEGEND_WIDTH and height > picture_lines
         if beside_fits or (width >= WIDTH and height >= picture_lines + 4):
@@ -104,7 +105,7 @@ class ConsoleScreen(GameScreen):
                     *self._columns([left, buttons, right], 34),
                 ]
             else:
-                live = [line for title, names in _GROUPS.items() if (line := self._legend_line(title, names))]
+                live = [line for title in _GROUPS if (line := self._legend_line(title, effects))]
                 lines = [*screen, *live, Text(f" {advice}", "bold")][: height - 1]
         else:
             lines = in_text(reel.scene, self._clock)
@@ -119,15 +120,18 @@ class ConsoleScreen(GameScreen):
     def _columns(blocks: list[Block], width: int) -> Block:
         return beside([[padded(line, width) for line in block] for block in blocks])
 
-    def _legend(self, title: str, names: list[str]) -> Block:
-        return [Text(f" {title}", "bold"), *(self._entry(name, 8) for name in names)]
+    def _legend(self, title: str, effects: dict[str, str]) -> Block:
+        return [
+            Text(f" {title}", "bold"),
+            *(self._entry(name, effects.get(name), 8) for name in _GROUPS[title]),
+        ]
 
-    def _legend_line(self, title: str, names: list[str]) -> Text:
-        live = [self._entry(name, 0) for name in names if name in self._session.console.legend()]
+    def _legend_line(self, title: str, effects: dict[str, str]) -> Text:
+        live = [self._entry(name, effects[name], 0) for name in _GROUPS[title] if name in effects]
         return padded(flow([Text(f" {title:<12}", "bold"), *live], 2 * WIDTH)[0], WIDTH) if live else Text()
 
-    def _entry(self, name: str, width: int) -> Text:
-        key, effect = self._keymap.by_input()[name], self._session.console.legend().get(name)
+    def _entry(self, name: str, effect: str | None, width: int) -> Text:
+        key = self._keymap.by_input()[name]
         motion = _MOTION_WORDS.get(name.split(".")[-1], "MODE" if name == "2" else "button")
         entry = Text.assemble(
             (
