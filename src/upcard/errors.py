@@ -1,6 +1,7 @@
 """Errors whose message is fit to show to a player."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -14,6 +15,15 @@ class UnreadableError(UpcardError, ValueError):
 
 class IllegalError(UpcardError, ValueError):
     """Understood, but against the rules or impossible. Nothing was changed."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put a file's name, or a line's number, before the message of anything refused inside."""
+    try:
+        yield
+    except UpcardError as error:
+        raise type(error)(f"{place}: {error}") from None
 
 
 def quoted(text: object) -> str:

@@ -126,9 +126,9 @@ class PlainTable:
             print(LOADING, flush=True)
         hint = answer.result()
         scale = max(0.5, *map(abs, hint.values.values()))
-        for move, value in sorted(hint.values.items(), key=lambda item: -item[1]):
+        for move, value in hint.ranked:
             print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(20 * abs(value) / scale)}")
-        print(f"Coach: {hint.why} {hint.note}".rstrip())
+        print(f"Coach: {hint.words}")
 
     def _describe(self) -> None:
         view = self._session.view

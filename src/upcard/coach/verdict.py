@@ -49,6 +49,14 @@ class Hint:
             return ""
         return f"The cards left favour {DOING[self.best]}, by {cost_text(gain * self.bet)}."
 
+    @property
+    def words(self) -> str:
+        return f"{self.why} {self.note}".rstrip()
+
+    @property
+    def ranked(self) -> list[tuple[Move, float]]:
+        return sorted(self.values.items(), key=lambda item: -item[1])
+
     def cost(self, move: Move) -> float:
         """In chips. A move that the cards left make better than the chart's costs nothing."""
         shortfall = self.values[self.advised] - self.values[move]

@@ -6,6 +6,7 @@ from upcard.engine.cards import Card
 from upcard.engine.chips import chips_text
 from upcard.engine.hand import INSURANCE_MOVES, PLAYING_MOVES, Hand, Move
 from upcard.engine.rules import UNNAMED, Rules
+from upcard.errors import IllegalError
 
 UNLIMITED = Decimal("Infinity")
 
@@ -49,6 +50,15 @@ def bet_refusal(rules: Rules, amount: int, bankroll: Decimal) -> str | None:
     if amount > bankroll:
         return f"You cannot bet {amount:,}; you have {chips_text(bankroll)}."
     return None
+
+
+def highest_bet(rules: Rules, bankroll: Decimal) -> int:
+    return min(rules.max_bet, int(bankroll))
+
+
+def check_seats(rules: Rules, seats: int) -> None:
+    if not 1 <= seats <= rules.seats:
+        raise IllegalError(f"This table seats from 1 to {rules.seats} players, not {seats}.")
 
 
 def is_pair(rules: Rules, cards: tuple[Card, ...]) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from upcard.engine.cards import DECK_SIZE
 from upcard.engine.presets import PRESETS
-from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted, unknown
+from upcard.errors import IllegalError, UnreadableError, located, quoted, unknown
 from upcard.files import FilePath, read_toml
 
 MAX_CHIPS = 1_000_000_000
@@ -117,7 +117,7 @@ class Rules:
             for key, value in items
             for item in (value.items() if isinstance(value, dict) else [(key, value)])
         ]
-        try:
+        with located(path):
             settings = {_key(key): value for key, value in items}
             if not settings:
                 raise UnreadableError("it sets no rule. Add a line such as decks = 2.")
@@ -126,8 +126,6 @@ class Rules:
                 raise UnreadableError(f"{quoted(twice)} is set twice. Keep one.")
             title = settings.pop("title", None) or settings.pop("name", None) or Path(path).stem
             rules = with_settings(cls.preset(str(settings.pop("preset", "classic"))), settings)
-        except UpcardError as error:
-            raise type(error)(f"{path}: {error}") from None
         title = "".join(filter(str.isprintable, str(title)))[:30]
         return dataclasses.replace(rules, title=title) if rules.title == UNNAMED else rules
 

@@ -11,7 +11,7 @@ from upcard.engine.round import Entry, Round, deal_order
 from upcard.engine.rules import Rules
 from upcard.engine.shoe import OutOfCardsError, with_suits
 from upcard.engine.table import player_names
-from upcard.errors import IllegalError, UnreadableError, quoted
+from upcard.errors import IllegalError, UnreadableError, located, quoted
 
 
 def stage_round(
@@ -48,10 +48,8 @@ def stage_round(
         move = Move.parse(word)
         if round_.over:
             raise IllegalError(f"Move {number} ({move}) is one too many: the round is over. Leave it out.")
-        try:
+        with located(f"Move {number} ({move})"):
             round_.play(move)
-        except IllegalError as error:
-            raise IllegalError(f"Move {number} ({move}): {error}") from None
     if round_.turn:
         choices = ", ".join(round_.turn.moves)
         raise IllegalError(f"Seat {round_.turn.seat + 1} still has to move. Add one of {choices} to --moves.")

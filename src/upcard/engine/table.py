@@ -8,7 +8,7 @@ from decimal import Decimal
 from upcard.engine import events
 from upcard.engine.cards import Card, rank_counts
 from upcard.engine.hand import Move
-from upcard.engine.legality import bet_refusal
+from upcard.engine.legality import bet_refusal, check_seats
 from upcard.engine.record import NO_DISCARDS, Record
 from upcard.engine.round import Entry, Round
 from upcard.engine.rules import Rules
@@ -222,8 +222,7 @@ def player_names(rules: Rules, seats: int | Sequence[str]) -> list[str]:
         return [seats]
     if not isinstance(seats, int):
         return list(seats)
-    if not 1 <= seats <= rules.seats:
-        raise IllegalError(f"This table seats from 1 to {rules.seats} players, not {seats}.")
+    check_seats(rules, seats)
     return [f"Player {number}" for number in range(1, seats + 1)]
 
 

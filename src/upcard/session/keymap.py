@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from upcard.errors import UnreadableError, UpcardError, quoted, unknown
+from upcard.errors import UnreadableError, located, quoted, unknown
 from upcard.files import read_toml
 from upcard.store.database import home
 from upcard.videocart.scene import MOTIONS
@@ -50,10 +50,8 @@ def load_keymap() -> Keymap:
     if not path.is_file():
         return Keymap()
     settings = _flattened(read_toml(path))
-    try:
+    with located(path):
         return _read_keymap(settings)
-    except UpcardError as error:
-        raise UnreadableError(f"{path}: {error}") from None
 
 
 def _flattened(table: dict[str, object], prefix: str = "") -> dict[str, object]:

@@ -7,6 +7,7 @@ from upcard.engine import events
 from upcard.engine.cards import Card
 from upcard.engine.chips import chips_text
 from upcard.engine.hand import Hand, Move, Outcome
+from upcard.engine.legality import highest_bet
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.videocart.scene import PLAYERS, Scene
 
@@ -105,7 +106,7 @@ def question(view: TableView) -> str:
         return f"{seat.name}{which}: {total_text(view.hand)} against {card_words([view.upcard])}."
     if seat.is_broke:
         return f"{seat.name} is out of chips. Take a new stake of {view.rules.stake:,}?"
-    most = min(view.rules.max_bet, int(seat.bankroll))
+    most = highest_bet(view.rules, seat.bankroll)
     return f"{seat.name} has {chips_text(seat.bankroll)}. Bet {view.rules.min_bet:,} to {most:,}."
 
 

@@ -43,6 +43,18 @@ def total(hand: int) -> int:
 
 
 @inlined
+def must_draw(game: Game, dealer: int) -> bool:
+    return total(dealer) < 17 or (game.hit_soft_17 and dealer == HAS_ACE + 7)
+
+
+@inlined
+def showdown(standing: int, dealer: int) -> int:
+    """1 if the total beats the dealer's finished hand, 0 for a tie, and otherwise -1."""
+    to_beat = 0 if total(dealer) > 21 else total(dealer)
+    return (standing > to_beat) - (standing < to_beat)
+
+
+@inlined
 def open_book(book: Ints, start: int, shuffled: int, end: int, count: int) -> None:
     book[NEXT] = book[START] = start
     book[SHUFFLED], book[END], book[COUNT], book[VOID] = shuffled, end, count, 0
@@ -153,9 +165,8 @@ def play_round(
             book[TOTALS + played], book[STAKES + played] = ending, stake
             played += 1
 
-    while dealer_needed and (total(dealer) < 17 or (game.hit_soft_17 and dealer == HAS_ACE + 7)):
+    while dealer_needed and must_draw(game, dealer):
         dealer = add(dealer, draw(game, shoe, book, steps, random))
-    to_beat = 0 if total(dealer) > 21 else total(dealer)
     for played in range(hands):
         ending, stake = book[TOTALS + played], book[STAKES + played]
         if ending == BLACKJACK:
@@ -165,5 +176,5 @@ def play_round(
         elif ending == SURRENDERED:
             won -= stake // 2
         else:
-            won += stake * ((ending > to_beat) - (ending < to_beat))
+            won += stake * showdown(ending, dealer)
     return 0 if book[VOID] else won

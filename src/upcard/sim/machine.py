@@ -142,9 +142,8 @@ class Machine:
         )
 
     def _dealer_turn(self, standing: int, stake: int, banked: int, dealers: int) -> Next:
-        if total(dealers) < 17 or (self._game.hit_soft_17 and dealers == HAS_ACE + 7):
+        if dealer.must_draw(self._game, dealers):
             return DealerDrawing(
                 standing, stake, banked, dealers if dealers <= NATURAL else dealers - HAS_ACE
             )
-        to_beat = 0 if total(dealers) > 21 else total(dealers)
-        return banked + stake * ((standing > to_beat) - (standing < to_beat))
+        return banked + stake * dealer.showdown(standing, dealers)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from upcard.engine.legality import check_seats
 from upcard.engine.rules import Rules
 from upcard.errors import IllegalError, unknown
 from upcard.strategy.chart import Chart
@@ -55,8 +56,7 @@ class Plan:
     counting: Counting | None = None
 
     def __post_init__(self) -> None:
-        if not 1 <= self.seats <= self.rules.seats:
-            raise IllegalError(f"This table seats from 1 to {self.rules.seats} players, not {self.seats}.")
+        check_seats(self.rules, self.seats)
 
     @property
     def counts(self) -> range:

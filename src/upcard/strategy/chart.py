@@ -49,6 +49,10 @@ class Cell(NamedTuple):
     row: Row
     up: int
 
+    @property
+    def as_total(self) -> "Cell":
+        return Cell(self.row.as_total, self.up)
+
     def __str__(self) -> str:
         return f"{self.row} against {value_name(self.up)}"
 
@@ -84,7 +88,7 @@ class Chart:
 
     def choose(self, cell: Cell, legal: Collection[Move]) -> Move:
         """The cell's move among those that are legal. A pair that cannot split plays as its total."""
-        wishes = CODES[self[cell]] + CODES[self[Cell(cell.row.as_total, cell.up)]]
+        wishes = CODES[self[cell]] + CODES[self[cell.as_total]]
         return next((move for move in wishes if move in legal), Move.STAND)
 
     def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:

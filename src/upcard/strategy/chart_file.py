@@ -2,7 +2,7 @@
 
 from upcard.engine.cards import TEN
 from upcard.engine.rules import Rules
-from upcard.errors import UnreadableError, quoted
+from upcard.errors import UnreadableError, located, quoted
 from upcard.files import FilePath, read_text
 from upcard.strategy.chart import CELLS, ROWS, UPCARDS, Cell, Chart, Row, value_name
 from upcard.strategy.layouts import Entry, find_entries
@@ -15,10 +15,8 @@ _SURRENDERING = {"H": "Rh", "S": "Rs", "P": "Rp", "Dh": "Rh", "Ds": "Rs"}
 def read_chart(path: FilePath, rules: Rules) -> Chart:
     """A chart from a CSV or text file. The rules settle codes such as `Ph`."""
     text = read_text(path)
-    try:
+    with located(path):
         return _assemble(find_entries(text), rules)
-    except UnreadableError as error:
-        raise UnreadableError(f"{path}: {error}") from None
 
 
 def chart_csv(chart: Chart) -> str:
@@ -48,19 +46,12 @@ def _assemble(entries: list[Entry], rules: Rules) -> Chart:
     for entry in entries:
         if entry.section == "surrender" and entry.text.strip("- "):
             if (wishes := _wishes(entry))[0] in "RY":
-                own = (
-                    codes[Cell(entry.cell.row.as_total, entry.cell.up)]
-                    if codes[entry.cell] == AS_TOTAL
-                    else None
-                )
+                own = codes[entry.cell.as_total] if codes[entry.cell] == AS_TOTAL else None
                 codes[entry.cell] = _SURRENDERING.get(own or codes[entry.cell], codes[entry.cell])
             elif wishes not in ("N", "H", "S"):
                 raise _fault(entry, f"is {quoted(entry.text)} in a surrender table. Write Y or N")
     return Chart.of(
-        {
-            cell: codes[Cell(cell.row.as_total, cell.up)] if code == AS_TOTAL else code
-            for cell, code in codes.items()
-        }
+        {cell: codes[cell.as_total] if code == AS_TOTAL else code for cell, code in codes.items()}
     )
 
 

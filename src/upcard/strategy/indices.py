@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from upcard.engine.hand import Move
-from upcard.errors import UnreadableError, quoted
+from upcard.errors import UnreadableError, located, quoted
 from upcard.files import FilePath, read_text
 from upcard.strategy.chart import Cell
 from upcard.strategy.notation import read_rows, read_upcard, read_wishes
@@ -70,10 +70,8 @@ def read_indices(sources: Iterable[FilePath]) -> tuple[Index, ...]:
     for source in sources:
         name = built_in_name(source)
         text = BUILT_IN[name] if name else read_text(source)
-        try:
+        with located(source):
             found |= _read(text)
-        except UnreadableError as error:
-            raise UnreadableError(f"{source}: {error}") from None
     return tuple(found.values())
 
 
@@ -81,15 +79,13 @@ def _read(text: str) -> dict[tuple[Cell | None, Move], Index]:
     found: dict[tuple[Cell | None, Move], Index] = {}
     places = {"hand": 0, "up": 1, "index": 2, "move": 3}
     for line in _lines(text):
-        try:
+        with located(f"Line {line.number}"):
             if heading := _heading(line):
                 places = heading
             elif cells := _fields(line, places):
                 for index in _indices(cells):
                     if found.setdefault((index.cell, index.move), index) != index:
                         raise UnreadableError("an earlier line gives this play another index. Keep one.")
-        except UnreadableError as error:
-            raise UnreadableError(f"Line {line.number}: {error}") from None
     if not found:
         raise UnreadableError(f"No index was found. {_FORM}")
     return found

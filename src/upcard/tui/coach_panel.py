@@ -45,7 +45,7 @@ class CoachPanel(Static):
     def _bars(self, hint: Hint) -> Text:
         scale = max(0.5, *map(abs, hint.values.values()))
         lines = []
-        for move, value in sorted(hint.values.items(), key=lambda item: -item[1]):
+        for move, value in hint.ranked:
             loss, gain = value_bar(value, scale, 6)
             label = f"{'▶' if move is hint.advised else ' '} {move:<10}{value:+.3f} "
             style = f"bold {self._look.gold}" if move is hint.advised else ""
@@ -88,7 +88,7 @@ class TableCoach(CoachPanel):
             if answer.exception():
                 self.say(str(answer.exception()))
             else:
-                self.say(f"{answer.result().why} {answer.result().note}", answer.result())
+                self.say(answer.result().words, answer.result())
 
 
 class CoachDialog(ModalScreen[CoachSettings]):

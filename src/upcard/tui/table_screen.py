@@ -10,6 +10,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.engine import events
+from upcard.engine.legality import highest_bet
 from upcard.engine.rules import UNNAMED
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
@@ -94,7 +95,7 @@ class TableScreen(GameScreen):
         elif key == "backspace":
             self._typed = str(self._bet // 10)
         elif key in _BET_CHANGES:
-            most = min(rules.max_bet, int(self._session.view.seat.bankroll))
+            most = highest_bet(rules, self._session.view.seat.bankroll)
             self._typed = str(max(rules.min_bet, min(most, self._bet + _BET_CHANGES[key])))
         else:
             return

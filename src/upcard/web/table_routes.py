@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from upcard.coach.verdict import Standard
+from upcard.engine.legality import highest_bet
 from upcard.engine.presets import PRESETS
 from upcard.engine.rules import ALLOWED, Rules
 from upcard.engine.view import Step
@@ -117,7 +118,7 @@ async def act(request: Act, lobby: OpenLobby) -> JSONResponse:
 async def hint(request: Look, lobby: OpenLobby) -> Json:
     session = request.session(lobby)
     answer = await asyncio.shield(asyncio.wrap_future(session.coach.hint(session.view)))
-    return hint_json(answer, f"{answer.why} {answer.note}".strip())
+    return hint_json(answer)
 
 
 @router.post("/table/remarks")
@@ -140,7 +141,7 @@ def _state(session: TableSession) -> Json:
         "bet": {
             "suggested": session.suggested_bet(),
             "min": rules.min_bet,
-            "max": min(rules.max_bet, int(view.seat.bankroll)),
+            "max": highest_bet(rules, view.seat.bankroll),
         },
         "freeName": session.free_name() if len(view.seats) < rules.seats else None,
         "warning": session.slot.warning,

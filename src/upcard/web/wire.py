@@ -41,9 +41,8 @@ def frame_json(step: Step) -> Json:
     }
 
 
-def hint_json(hint: Hint, words: str) -> Json:
-    ranked = sorted(hint.values.items(), key=lambda item: -item[1])
-    return {"values": ranked, "advised": hint.advised, "words": words}
+def hint_json(hint: Hint) -> Json:
+    return {"values": hint.ranked, "advised": hint.advised, "words": hint.words}
 
 
 def _seat_json(seat: SeatView) -> Json:
