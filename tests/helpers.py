@@ -2,6 +2,7 @@ import asyncio
 import functools
 import json
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from upcard.engine.rules import ALLOWED
 from upcard.engine.staged import stage_round
 from upcard.engine.table import stack
 from upcard.session.table import TableSession
+from upcard.strategy.chart import CELLS, Chart
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -38,6 +40,10 @@ def random_rules(random, **fixed):
     return Rules(**{key: random.choice(allowed) for key, allowed in RULE_CHOICES.items()} | fixed)
 
 
+def random_chart(chance, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp")):
+    return Chart.of({cell: chance.choice(codes + splits * (cell.row.kind == "pairs")) for cell in CELLS})
+
+
 def staged(rules, seats, dealer, draws="", moves=""):
     """A finished round. Seats are parted by `|`, and each bets 10."""
     return stage_round(rules, [f"10:{cards}" for cards in seats.split("|")], dealer, draws, moves).replay()
@@ -62,6 +68,16 @@ def stacked_session(rules, cards, database=None, seats=1):
     session.seat(seats)
     stack(session._table, parse_cards(cards))
     return session
+
+
+def with_other_hidden_cards(state, reordered_stock):
+    """A snapshot with its stock in another order, and its hole card swapped if a 2 to 9 is left."""
+    cards, stock = list(state.round.cards), list(reordered_stock)
+    hole = 1 if state.round.rules.deal_order == "dealer_first" else 2 * len(state.round.entries) + 1
+    # A 2 to 9 gives no dealer a blackjack, so the round would have gone the same way.
+    for place in [place for place, card in enumerate(stock) if 2 <= card.value <= 9][:1]:
+        cards[hole], stock[place] = stock[place], cards[hole]
+    return replace(state, round=replace(state.round, cards=tuple(cards)), stock=tuple(stock))
 
 
 def stand_to_the_end(table):

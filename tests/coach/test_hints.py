@@ -14,7 +14,7 @@ from upcard.errors import UpcardError
 from upcard.session.coaching import Coaching, CoachSettings
 from upcard.strategy.counting import SYSTEMS, read_system, true_count
 
-from helpers import CLASSIC, UPTIME, any_rules, random_rules, stacked_table
+from helpers import CLASSIC, UPTIME, any_rules, random_rules, stacked_table, with_other_hidden_cards
 
 
 def view_after(rules, cards, *moves):
@@ -86,12 +86,7 @@ def test_swapping_the_hole_card_or_reordering_unseen_cards_changes_no_hint(rules
     while not table.view.moves:
         table.bet(1)
     state = snapshot(table)
-    cards, stock = list(state.round.cards), chance.sample(state.stock, len(state.stock))
-    hole = 1 if rules.deal_order == "dealer_first" else 2 * seats + 1
-    for place in [place for place, card in enumerate(stock) if 2 <= card.value <= 9][:1]:
-        cards[hole], stock[place] = stock[place], cards[hole]
-    record = dataclasses.replace(state.round, cards=tuple(cards))
-    other = restore(dataclasses.replace(state, round=record, stock=tuple(stock)))
+    other = restore(with_other_hidden_cards(state, chance.sample(state.stock, len(state.stock))))
     assert hint_for(other.view, Standard.CARDS) == hint_for(table.view, Standard.CARDS)
 
 

@@ -1,6 +1,5 @@
 """Random rules and random actions, legal or not, never break what must always hold."""
 
-import dataclasses
 from collections import Counter
 from itertools import permutations
 
@@ -16,7 +15,7 @@ from upcard.engine.shoe import Shoe
 from upcard.engine.table import restore, snapshot
 from upcard.store.codec import decode_table, encode_table
 
-from helpers import any_rules
+from helpers import any_rules, with_other_hidden_cards
 
 
 class TableMachine(RuleBasedStateMachine):
@@ -105,15 +104,9 @@ class TableMachine(RuleBasedStateMachine):
     @invariant()
     def no_view_depends_on_the_hole_card(self):
         state = snapshot(self.table)
-        hole_at = 1 if self.rules.deal_order == "dealer_first" else 2 * len(state.round.entries) + 1
-        # A 2 to 9 gives no dealer a blackjack, so the round would have gone the same way.
-        for other in [card for card in state.stock if 2 <= card.value <= 9][:1]:
-            cards, stock = list(state.round.cards), list(state.stock)
-            cards[hole_at], stock[stock.index(other)] = other, cards[hole_at]
-            record = dataclasses.replace(state.round, cards=tuple(cards))
-            swapped = dataclasses.replace(state, round=record, stock=tuple(reversed(stock)))
-            assert restore(swapped).view == self.table.view
-            assert record.steps() == state.round.steps()
+        swapped = with_other_hidden_cards(state, reversed(state.stock))
+        assert restore(swapped).view == self.table.view
+        assert swapped.round.steps() == state.round.steps()
 
 
 TestTable = TableMachine.TestCase

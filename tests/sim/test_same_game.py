@@ -14,11 +14,11 @@ from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES
 from upcard.sim.plan import Counting, Plan
 from upcard.sim.tables import compile_plan
-from upcard.strategy.chart import CELLS, Chart, cell_of
+from upcard.strategy.chart import cell_of
 from upcard.strategy.counting import SYSTEMS, true_count
 from upcard.strategy.indices import read_indices
 
-from helpers import CLASSIC, random_rules
+from helpers import CLASSIC, random_chart, random_rules
 
 
 def count_of(counting, view):
@@ -87,10 +87,6 @@ def replay(plan, rounds, seed):
             if plan.fresh_shoe:
                 table.shuffle()
     return seen
-
-
-def random_chart(chance, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp")):
-    return Chart.of({cell: chance.choice(codes + splits * (cell.row.kind == "pairs")) for cell in CELLS})
 
 
 @pytest.mark.parametrize("seed", range(36))

@@ -18,7 +18,7 @@ from upcard.solver.matchup import best_of
 from upcard.solver.shoes import deep_enough, without
 from upcard.strategy.chart import CELLS, Chart
 
-from helpers import random_rules
+from helpers import random_chart, random_rules
 
 # Few kinds of card keep the walk short. Between them they give every move and every rule its say.
 KINDS = ["8 T", "A T", "A 9", "5 T", "6 9", "7 T", "J K", "A 8 T", "9 J K", "A J K", "4 T", "5 6", "A 7"]
@@ -101,8 +101,7 @@ def test_any_chart_through_the_engine_has_the_solvers_value(seed):
     chance, kinds = random.Random(seed), KINDS[seed % len(KINDS)]
     rules = random_rules(chance, decks=8, max_hands=chance.randint(2, 3 if len(kinds) == 3 else 2))
     shoe = small_shoe(rules, chance, kinds)
-    plain = ["H", "S", "S", "Dh", "Ds", "Rh", "Rs"]
-    chart = Chart.of({cell: chance.choice(plain + ["P"] * 9 * (cell.row.kind == "pairs")) for cell in CELLS})
+    chart = random_chart(chance, splits=("P",) * 9)
     walked, _ = walk(rules, shoe, chart.move)
     assert Analysis(rules, counts(shoe)).chart_value(chart) == pytest.approx(walked, abs=1e-12)
 
