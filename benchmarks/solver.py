@@ -9,7 +9,7 @@ import statistics
 import sys
 
 from upcard import Rules, Table, edge, odds
-from upcard.session.coaching import Coaching
+from upcard.app.coaching import Coaching
 
 from common import baseline_rate, command_seconds, largest_child_megabytes, report, scratch, seconds
 

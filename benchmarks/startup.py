@@ -7,8 +7,8 @@ import sys
 import termios
 
 from upcard import Rules
+from upcard.app.table import TableSession
 from upcard.engine.table import snapshot
-from upcard.session.table import TableSession
 from upcard.store.database import Database
 from upcard.store.slot import add_round, table_key
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from upcard import Move, Rules, Table
-from upcard.engine.cards import parse_cards
-from upcard.engine.rules import ALLOWED
+from upcard.app.table import TableSession
 from upcard.engine.staged import stage_round
 from upcard.engine.table import stack
-from upcard.session.table import TableSession
+from upcard.rules.cards import parse_cards
+from upcard.rules.rules import ALLOWED
 from upcard.strategy.chart import CELLS, Chart
 
 ROOT = Path(__file__).parent.parent

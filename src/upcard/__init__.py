@@ -6,13 +6,13 @@ The names in `__all__` are the public library. Everything in a subpackage is pri
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from upcard.engine.cards import Card
 from upcard.engine.events import Event
-from upcard.engine.hand import Hand, Move, Outcome
-from upcard.engine.rules import Rules
 from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, UnreadableError, UpcardError
+from upcard.rules.cards import Card
+from upcard.rules.hand import Hand, Move, Outcome
+from upcard.rules.rules import Rules
 
 if TYPE_CHECKING:
     from upcard.sim.report import Simulation
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from upcard.solver.analysis import Edge, best_chart, chart_ev, edge, removal_effects
     from upcard.solver.decision import Odds, odds
     from upcard.strategy.chart import Chart
-    from upcard.strategy.chart_file import read_chart
+    from upcard.strategy.files.chart_file import read_chart
 
 __version__ = "0.1.0"
 

@@ -5,7 +5,7 @@ import pytest
 
 from upcard import Rules, __version__
 from upcard.cli.app import COMMANDS
-from upcard.engine.presets import PRESETS
+from upcard.rules.presets import PRESETS
 
 from helpers import UPTIME, cases, flags
 
@@ -128,6 +128,6 @@ def test_version(upcard):
 
 
 def test_dealing_a_hand_loads_no_numerical_library():
-    code = "from upcard.cli import app, plain, play, round; import sys, upcard.tui.menu; print(*sys.modules)"
+    code = "from upcard.cli import app, play, round; import sys, upcard.plain.table, upcard.tui.menu; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert not {"numpy", "numba"} & set(loaded.split())

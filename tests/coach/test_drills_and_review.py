@@ -7,12 +7,12 @@ from itertools import count
 import pytest
 
 from upcard import Move, best_chart, edge, odds
+from upcard.app.console import ConsoleSession
+from upcard.app.drill import DrillSession
+from upcard.app.table import TableSession
 from upcard.coach.count_drill import CountDrill
 from upcard.coach.flashcards import Memory, deal, next_card
 from upcard.coach.syllabus import flashcards
-from upcard.session.console import ConsoleSession
-from upcard.session.drill import DrillSession
-from upcard.session.table import TableSession
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.schema import FORMAT_VERSION

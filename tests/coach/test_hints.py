@@ -6,12 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard import Move, Rules, Table, odds
+from upcard.app.coaching import Coaching, CoachSettings
 from upcard.coach.advice import hint_for
 from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.table import restore, snapshot
 from upcard.errors import UpcardError
-from upcard.session.coaching import Coaching, CoachSettings
 from upcard.strategy.counting import SYSTEMS, read_system, true_count
 
 from helpers import CLASSIC, UPTIME, any_rules, random_rules, stacked_table, with_other_hidden_cards

@@ -10,9 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from upcard import Card, IllegalError, Move, Table
 from upcard.engine import events
-from upcard.engine.cards import DECK, rank_counts
 from upcard.engine.shoe import Shoe
 from upcard.engine.table import restore, snapshot
+from upcard.rules.cards import DECK, rank_counts
 from upcard.store.codec import decode_table, encode_table
 
 from helpers import any_rules, with_other_hidden_cards

@@ -3,9 +3,9 @@
 import pytest
 
 from upcard import Hand, IllegalError, Table
-from upcard.engine.cards import DECK, parse_cards
 from upcard.engine.events import Shuffled
 from upcard.engine.table import snapshot
+from upcard.rules.cards import DECK, parse_cards
 
 from helpers import VIDEOCART, nets, ranks, stacked_table, staged
 

@@ -8,7 +8,7 @@ import pytest
 
 from upcard import Card, Move, Table, best_chart
 from upcard.engine import events
-from upcard.engine.cards import RANKS
+from upcard.rules.cards import RANKS
 from upcard.sim import lanes
 from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES

@@ -10,7 +10,7 @@ from distributed import Client, LocalCluster
 from PIL import Image
 
 from upcard import Move, Rules, UnreadableError, best_chart, chart_ev, simulate
-from upcard.engine.presets import PRESETS
+from upcard.rules.presets import PRESETS
 from upcard.sim.cluster import cluster_executor
 from upcard.strategy.indices import read_indices
 

@@ -8,9 +8,9 @@ from functools import cache
 import pytest
 
 from upcard import Card, Hand, Move
-from upcard.engine.cards import RANKS
 from upcard.engine.record import Record
 from upcard.engine.round import Entry, Round
+from upcard.rules.cards import RANKS
 from upcard.solver.analysis import Analysis
 from upcard.solver.decision import value_moves
 from upcard.solver.lattice import VALUES

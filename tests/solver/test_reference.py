@@ -8,8 +8,8 @@ import pytest
 
 import upcard as library
 from upcard import Rules, best_chart, chart_ev, edge, odds, removal_effects
-from upcard.engine.cards import DECK, rank_counts
 from upcard.errors import IllegalError
+from upcard.rules.cards import DECK, rank_counts
 from upcard.strategy.chart import CELLS, CODES, Chart
 
 from helpers import CLASSIC, UPTIME, VIDEOCART, cases, flags, random_rules

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from upcard.session.table import TableSession
+from upcard.app.table import TableSession
 from upcard.store import database as database_module
 from upcard.store.database import Database
 from upcard.store.history import History

@@ -1,16 +1,16 @@
 from concurrent.futures import Future
 
+from upcard.app.replay import moments
 from upcard.coach.advice import hint_for
 from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.staged import stage_round
-from upcard.session.narration import MOVE_KEYS
-from upcard.session.replay import moments
 from upcard.strategy.counting import SYSTEMS
 from upcard.tui.count_screen import CountScreen
 from upcard.tui.menu import MenuScreen
 from upcard.tui.replay_screen import ReplayScreen
 from upcard.tui.table_screen import TableScreen
+from upcard.wording.narration import MOVE_KEYS
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 

@@ -1,8 +1,8 @@
 import pytest
 
-from upcard.engine.cards import parse_cards
-from upcard.session.console import ConsoleSession
-from upcard.session.keymap import Keymap
+from upcard.app.console import ConsoleSession
+from upcard.app.keymap import Keymap
+from upcard.rules.cards import parse_cards
 from upcard.tui.console_art import half_blocks
 from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.menu import MenuScreen

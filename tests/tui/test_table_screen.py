@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from upcard.session.table import TableSession
+from upcard.app.table import TableSession
 from upcard.tui.felt import FeltPainter
 from upcard.tui.looks import look_for
 from upcard.tui.menu import MenuScreen

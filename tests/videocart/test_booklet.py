@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from upcard.engine.cards import parse_cards
 from upcard.engine.table import restore, snapshot
+from upcard.rules.cards import parse_cards
 from upcard.videocart.console import Console
 from upcard.videocart.lettering import GLYPHS
 from upcard.videocart.scene import BUZZ, INPUTS

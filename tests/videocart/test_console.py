@@ -5,11 +5,11 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from upcard.engine.cards import DECK, parse_cards
+from upcard.app.console import ConsoleSession
+from upcard.app.keymap import load_keymap
 from upcard.engine.table import snapshot
 from upcard.errors import UnreadableError
-from upcard.session.console import ConsoleSession
-from upcard.session.keymap import load_keymap
+from upcard.rules.cards import DECK, parse_cards
 from upcard.store.history import History
 from upcard.videocart import painter
 from upcard.videocart.console import Console

@@ -6,8 +6,8 @@ import time
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from upcard.engine.cards import parse_cards
 from upcard.engine.table import stack
+from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
 from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from upcard.engine.cards import parse_cards
+from upcard.app.table import TableSession
 from upcard.engine.table import snapshot, stack
-from upcard.session.table import TableSession
+from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
 from upcard.videocart.picture import PALETTE
 

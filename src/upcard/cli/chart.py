@@ -9,11 +9,11 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, percent, print_json, screen
-from upcard.engine.rules import Rules, choose_rules
 from upcard.files import write_text
-from upcard.session.guide import rules_line
-from upcard.strategy import printing
+from upcard.rules.rules import Rules, choose_rules
 from upcard.strategy.chart import KINDS, Cell, Chart, value_name
+from upcard.wording import charts
+from upcard.wording.guide import rules_line
 
 if TYPE_CHECKING:
     from upcard.solver.analysis import Leak
@@ -45,7 +45,7 @@ def command(
       upcard chart --rules uptime --html chart.html
       upcard chart --strategy my-chart.csv
     """
-    from upcard.strategy.chart_file import chart_csv, read_chart
+    from upcard.strategy.files.chart_file import chart_csv, read_chart
 
     rules = choose_rules(source, changes)
     own = read_chart(strategy, rules) if strategy else None
@@ -64,7 +64,7 @@ def command(
     ]
     if csv:
         write_text(csv, chart_csv(shown))
-    for path, page in ((html, printing.chart_html), (svg, printing.chart_svg)):
+    for path, page in ((html, charts.chart_html), (svg, charts.chart_svg)):
         if path:
             write_text(path, page(rules, shown, notes))
     if as_json:
@@ -92,20 +92,20 @@ def _as_json(leak: "Leak") -> dict[str, object]:
 def _show(rules: Rules, shown: Chart, notes: list[str], wrong: set[Cell]) -> None:
     from rich.text import Text
 
-    from upcard.session.chart_art import GRID_WIDTH, grid
+    from upcard.textart.chart import GRID_WIDTH, grid
 
     def style(code: str) -> str:
-        return f"{printing.INK} on {printing.COLOURS[code[0]]}"
+        return f"{charts.INK} on {charts.COLOURS[code[0]]}"
 
     def draw(cell: Cell) -> tuple[str, str]:
         return shown[cell], "bold white on red" if cell in wrong else style(shown[cell])
 
     out = screen()
     out.print(Text.assemble((f"{rules.title}: ", "bold"), notes[0], "\n"))
-    hard, soft, pairs = (grid(printing.printed_rows(rules, shown, kind), draw) for kind in KINDS)
+    hard, soft, pairs = (grid(charts.printed_rows(rules, shown, kind), draw) for kind in KINDS)
     key = [
         Text.assemble(" ", (f" {code:<2}", style(code)), f" {words}")
-        for code, words in printing.legend(shown).items()
+        for code, words in charts.legend(shown).items()
     ]
     left, right = [*hard, Text(), *key], [*soft, Text(), *pairs]
     if out.width < 2 * GRID_WIDTH + 4:
@@ -124,6 +124,6 @@ def _show_leaks(leaks: list["Leak"], best_ev: float) -> None:
     table = columns("Hand", "Yours", "Best", ">Cost a round", title="The costliest")
     for leak in leaks[:LEAKS_LISTED]:
         table.add_row(
-            str(leak.cell), printing.MEANINGS[leak.code], printing.MEANINGS[leak.best], f"{leak.cost:.4%}"
+            str(leak.cell), charts.MEANINGS[leak.code], charts.MEANINGS[leak.best], f"{leak.cost:.4%}"
         )
     out.print(table)

@@ -8,11 +8,11 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import has_terminal, print_json
-from upcard.engine.cards import parse_cards
-from upcard.engine.chips import chips_number
 from upcard.engine.shoe import with_suits
 from upcard.errors import UpcardError
 from upcard.files import writing
+from upcard.rules.cards import parse_cards
+from upcard.rules.chips import chips_number
 
 if TYPE_CHECKING:
     from upcard.videocart.picture import Picture
@@ -71,8 +71,8 @@ def command(script: str | None, cards: str, screenshot: Path | None, seed: int |
 def _play(seed: int | None) -> None:
     if not has_terminal():
         raise UpcardError("The console needs a terminal. Use --script, or: upcard play --rules videocart")
-    from upcard.session.console import ConsoleSession
-    from upcard.session.keymap import load_keymap
+    from upcard.app.console import ConsoleSession
+    from upcard.app.keymap import load_keymap
     from upcard.store.database import Database
     from upcard.tui.app import run_screen
     from upcard.tui.console_screen import ConsoleScreen

@@ -7,8 +7,8 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import has_terminal
-from upcard.engine.rules import choose_rules
 from upcard.errors import IllegalError
+from upcard.rules.rules import choose_rules
 from upcard.strategy.counting import read_system
 
 
@@ -53,7 +53,7 @@ def command(
       upcard drill soft --rules uptime
       upcard drill counting --count zen --pace 0.6
     """
-    from upcard.cli import plain_drill
+    from upcard.plain import drill as plain_drill
     from upcard.store.database import Database
 
     rules, system = choose_rules(source, changes), read_system(count or "hi-lo")

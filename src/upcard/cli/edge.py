@@ -8,8 +8,8 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, percent, print_json, screen
-from upcard.engine.presets import PRESETS
-from upcard.engine.rules import choose_rules
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import choose_rules
 
 
 @click.command()

@@ -9,13 +9,13 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
-from upcard.engine.cards import parse_cards
-from upcard.engine.chips import chips_number, chips_text
-from upcard.engine.rules import choose_rules
 from upcard.engine.table import clean_name
 from upcard.errors import IllegalError
 from upcard.files import user_path
-from upcard.session.narration import plural
+from upcard.rules.cards import parse_cards
+from upcard.rules.chips import chips_number, chips_text
+from upcard.rules.rules import choose_rules
+from upcard.wording.narration import plural
 
 if TYPE_CHECKING:
     from upcard.store.database import Database
@@ -86,7 +86,7 @@ def command(
 def chosen_history(
     database: "Database", source: str | None, changes: Sequence[str], player: str | None
 ) -> "History":
-    from upcard.session.console import CONSOLE_KEY
+    from upcard.app.console import CONSOLE_KEY
     from upcard.store.history import History
     from upcard.store.slot import table_key
 

@@ -7,11 +7,11 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
-from upcard.engine.cards import parse_cards
-from upcard.engine.hand import Hand
-from upcard.engine.rules import choose_rules
-from upcard.session.bars import value_bar
-from upcard.session.narration import card_words, hand_words
+from upcard.rules.cards import parse_cards
+from upcard.rules.hand import Hand
+from upcard.rules.rules import choose_rules
+from upcard.textart.bars import value_bar
+from upcard.wording.narration import card_words, hand_words
 
 
 @click.command()

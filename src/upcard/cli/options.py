@@ -7,8 +7,8 @@ import click
 from click.shell_completion import CompletionItem
 
 from upcard.coach.verdict import Standard
-from upcard.engine.presets import PRESETS
-from upcard.engine.rules import ALLOWED
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import ALLOWED
 from upcard.strategy.counting import SYSTEMS
 
 # Whether a file can be read is left to the reader, whose message says more.

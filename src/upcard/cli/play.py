@@ -5,11 +5,11 @@ from contextlib import nullcontext
 
 import click
 
+from upcard.app.coaching import CoachSettings, Mode
 from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.coach.verdict import Standard
-from upcard.engine.rules import choose_rules
-from upcard.session.coaching import CoachSettings, Mode
+from upcard.rules.rules import choose_rules
 from upcard.strategy.counting import read_system
 
 
@@ -48,7 +48,7 @@ def command(
       upcard play --player North --player South --set surrender=late
       upcard play --plain --coach mistakes --count hi-lo
     """
-    from upcard.session.table import TableSession
+    from upcard.app.table import TableSession
     from upcard.store.database import Database
 
     rules = choose_rules(source, changes)
@@ -58,7 +58,7 @@ def command(
         session.coach.settings = settings
         session.seat(seats, players)
         if plain or not has_terminal():
-            from upcard.cli.plain import PlainTable
+            from upcard.plain.table import PlainTable
 
             PlainTable(session).run()
         else:

@@ -10,9 +10,9 @@ from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
 from upcard.cli.output import columns, compile_notice, has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
-from upcard.engine.chips import chips_number
 from upcard.errors import IllegalError
-from upcard.session.narration import plural
+from upcard.rules.chips import chips_number
+from upcard.wording.narration import plural
 
 if TYPE_CHECKING:
     from upcard.coach.review import Review
@@ -121,8 +121,8 @@ def _show(found: "Review", standard: Standard) -> None:
 
 
 def _step_through(number: int, record: "Record", standard: Standard, as_json: bool) -> None:
+    from upcard.app.replay import moments
     from upcard.coach.advice import hint_for
-    from upcard.session.replay import moments
 
     with compile_notice():
         story = moments(record, [hint_for(view, standard) for view, _ in record.decisions()])

@@ -8,13 +8,13 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json
-from upcard.engine.chips import chips_number, chips_text
 from upcard.engine.record import Record
 from upcard.engine.round import Round
-from upcard.engine.rules import MAX_CHIPS, choose_rules
 from upcard.engine.staged import stage_round
 from upcard.errors import IllegalError
-from upcard.session.narration import narrate
+from upcard.rules.chips import chips_number, chips_text
+from upcard.rules.rules import MAX_CHIPS, choose_rules
+from upcard.wording.narration import narrate
 
 
 @click.command()

@@ -6,10 +6,10 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
-from upcard.engine.presets import PRESETS
-from upcard.engine.rules import choose_rules
 from upcard.errors import IllegalError
-from upcard.session.guide import RULE_MEANINGS, rules_line
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import choose_rules
+from upcard.wording.guide import RULE_MEANINGS, rules_line
 
 
 @click.command()

@@ -10,8 +10,8 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json, screen
-from upcard.engine.rules import choose_rules
 from upcard.errors import IllegalError, UnreadableError, quoted
+from upcard.rules.rules import choose_rules
 from upcard.strategy.counting import read_system
 from upcard.strategy.ramp import MAX_UNITS
 
@@ -107,7 +107,7 @@ def command(
     from upcard.sim.kelly import kelly_ramp
     from upcard.sim.plot import check_can_plot, save_plot
     from upcard.sim.simulation import simulate
-    from upcard.strategy.chart_file import read_chart
+    from upcard.strategy.files.chart_file import read_chart
 
     rules, system = choose_rules(source, changes), read_system(count or "hi-lo")
     wanted = _read_rounds(rounds) if rounds is not None else DEFAULT_ROUNDS if precision is None else None

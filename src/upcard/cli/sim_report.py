@@ -5,9 +5,9 @@ from dataclasses import asdict
 from rich.text import Text
 
 from upcard.cli.output import columns, percent, screen
-from upcard.session.bars import value_bar
 from upcard.sim.kelly import Suggestion
 from upcard.sim.report import Simulation
+from upcard.textart.bars import value_bar
 
 # Counts rarer than this are left out of the table, but not out of the JSON.
 RAREST_SHOWN = 0.005

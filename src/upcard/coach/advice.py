@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from upcard.coach.verdict import Hint, Standard
-from upcard.engine.cards import TEN, best_total, value_counts
-from upcard.engine.hand import Move
 from upcard.engine.view import TableView
+from upcard.rules.cards import TEN, best_total, value_counts
+from upcard.rules.hand import Move
 from upcard.solver.analysis import best_chart
 from upcard.solver.decision import Odds, insurance_value, value_moves
 from upcard.solver.matchup import best_of

@@ -2,8 +2,8 @@
 
 import math
 
-from upcard.engine.cards import DECK_SIZE, Card
 from upcard.engine.shoe import Shoe
+from upcard.rules.cards import DECK_SIZE, Card
 from upcard.strategy.counting import CountingSystem, count_text, true_count
 
 CARDS_A_RUN = 13

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import sqrt
 
-from upcard.engine.cards import DECK, Card
-from upcard.engine.hand import Hand, Move
 from upcard.engine.record import Record
 from upcard.engine.round import Entry
-from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
+from upcard.rules.cards import DECK, Card
+from upcard.rules.hand import Hand, Move
+from upcard.rules.rules import Rules
 from upcard.strategy.chart import Cell, cell_of
 
 MINUTE, DAY = 60, 86_400

@@ -7,10 +7,10 @@ from functools import cache
 
 from upcard.coach.advice import hint_for
 from upcard.coach.verdict import Hint, Standard
-from upcard.engine.hand import Move
 from upcard.engine.record import Record
-from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_chart, edge
 from upcard.strategy.chart import Cell, cell_of
 

@@ -1,7 +1,7 @@
 """Makes the flash cards for a table from the solver's numbers."""
 
 from upcard.coach.flashcards import Flashcard
-from upcard.engine.rules import Rules
+from upcard.rules.rules import Rules
 from upcard.solver.analysis import Analysis, best_chart
 from upcard.solver.charting import row_values
 from upcard.solver.shoes import read_shoe

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from upcard.engine.hand import Move
+from upcard.rules.hand import Move
 
 # Below this share of the bet, two moves are level.
 LEVEL = 1e-9

@@ -8,8 +8,8 @@ from typing import Any
 from upcard.coach.advice import hint_for
 from upcard.coach.review import missed_cells
 from upcard.coach.syllabus import flashcards
-from upcard.engine.rules import Rules
 from upcard.errors import UpcardError
+from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_chart, edge, load_solver
 from upcard.strategy.chart import Chart
 

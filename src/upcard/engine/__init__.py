@@ -1,1 +1,1 @@
-"""The game itself: cards, rules, one round, and the table."""
+"""The order of a round, the table, its views and its records."""

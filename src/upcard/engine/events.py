@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from upcard.engine.cards import Card
-from upcard.engine.hand import Hand, Move
+from upcard.rules.cards import Card
+from upcard.rules.hand import Hand, Move
 
 
 class Event:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from upcard.engine.cards import RANKS, Card
 from upcard.engine.events import Event
-from upcard.engine.hand import Move
 from upcard.engine.round import Entry, Round
-from upcard.engine.rules import Rules
 from upcard.engine.shoe import OutOfCardsError
 from upcard.engine.view import Player, Step, TableView, look
+from upcard.rules.cards import RANKS, Card
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 
 NO_DISCARDS = (0,) * len(RANKS)
 

@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from upcard.engine import events
-from upcard.engine.cards import ACE, TEN, Card, total_of
-from upcard.engine.chips import NOTHING
-from upcard.engine.hand import INSURANCE_MOVES, Hand, Move, Outcome
-from upcard.engine.legality import legal_moves, move_refusal
-from upcard.engine.rules import Rules
 from upcard.engine.shoe import OutOfCardsError
 from upcard.errors import IllegalError
+from upcard.rules.cards import ACE, TEN, Card, total_of
+from upcard.rules.chips import NOTHING
+from upcard.rules.hand import INSURANCE_MOVES, Hand, Move, Outcome
+from upcard.rules.legality import legal_moves, move_refusal
+from upcard.rules.rules import Rules
 
 
 class Entry(NamedTuple):

@@ -4,8 +4,8 @@ import random
 from collections import deque
 from collections.abc import Iterable, Sequence
 
-from upcard.engine.cards import DECK, Card
 from upcard.errors import IllegalError
+from upcard.rules.cards import DECK, Card
 
 
 class OutOfCardsError(Exception):

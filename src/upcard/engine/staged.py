@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from upcard.engine.cards import Card, parse_cards, words
-from upcard.engine.hand import Move
-from upcard.engine.legality import bet_refusal
 from upcard.engine.record import Record
 from upcard.engine.round import Entry, Round, deal_order
-from upcard.engine.rules import Rules
 from upcard.engine.shoe import OutOfCardsError, with_suits
 from upcard.engine.table import player_names
 from upcard.errors import IllegalError, UnreadableError, located, quoted
+from upcard.rules.cards import Card, parse_cards, words
+from upcard.rules.hand import Move
+from upcard.rules.legality import bet_refusal
+from upcard.rules.rules import Rules
 
 
 def stage_round(

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from upcard.engine import events
-from upcard.engine.cards import Card, rank_counts
-from upcard.engine.hand import Move
-from upcard.engine.legality import bet_refusal, check_seats
 from upcard.engine.record import NO_DISCARDS, Record
 from upcard.engine.round import Entry, Round
-from upcard.engine.rules import Rules
 from upcard.engine.shoe import Shoe
 from upcard.engine.view import Player, Step, TableView, look
 from upcard.errors import IllegalError, quoted
+from upcard.rules.cards import Card, rank_counts
+from upcard.rules.hand import Move
+from upcard.rules.legality import bet_refusal, check_seats
+from upcard.rules.rules import Rules
 
 MAX_NAME_LENGTH = 20
 

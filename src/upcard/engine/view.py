@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from upcard.engine.cards import Card, rank_counts
-from upcard.engine.chips import NOTHING
 from upcard.engine.events import Event
-from upcard.engine.hand import Hand, Move
 from upcard.engine.round import Round
-from upcard.engine.rules import Rules
+from upcard.rules.cards import Card, rank_counts
+from upcard.rules.chips import NOTHING
+from upcard.rules.hand import Hand, Move
+from upcard.rules.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from upcard.engine.legality import check_seats
-from upcard.engine.rules import Rules
 from upcard.errors import IllegalError, unknown
+from upcard.rules.legality import check_seats
+from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.counting import CountingSystem
 from upcard.strategy.indices import Index

@@ -8,9 +8,9 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from math import ceil
 
-from upcard.engine.rules import Rules
 from upcard.errors import IllegalError
 from upcard.files import FilePath
+from upcard.rules.rules import Rules
 from upcard.sim.plan import Counting, Plan
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.runner import running_totals

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine.cards import DECK_SIZE, TEN
+from upcard.rules.cards import DECK_SIZE, TEN
 from upcard.sim.layout import Bytes, Game, Ints, Words
 from upcard.sim.machine import Machine
 from upcard.sim.plan import DECK_ESTIMATES, Counting, Plan

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from upcard.engine.cards import TEN
-from upcard.engine.hand import Move
 from upcard.errors import IllegalError
+from upcard.rules.cards import TEN
+from upcard.rules.hand import Move
 from upcard.sim.layout import DOUBLE, INSURE, PAIR_ROWS, ROW_COUNT, SOFT_ROWS, SPLIT, STAND, SURRENDER, Bytes
 from upcard.sim.plan import Plan
 from upcard.strategy.chart import CELLS, CODES, ROWS, Cell, Row

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from upcard.engine.cards import RANKS, TEN, Card, value_counts
-from upcard.engine.rules import Rules
 from upcard.errors import IllegalError
+from upcard.rules.cards import RANKS, TEN, Card, value_counts
+from upcard.rules.rules import Rules
 from upcard.solver.charting import best_column
 from upcard.solver.kernels import TIE
 from upcard.solver.lattice import VALUES, dealer_tree

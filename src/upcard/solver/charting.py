@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine.hand import Move
+from upcard.rules.hand import Move
 from upcard.solver.kernels import HIT, STAND, TIE
 from upcard.solver.matchup import best_of
 from upcard.solver.opening import Opening, hand_rows

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from upcard.engine.cards import ACE, RANKS, TEN, Card, parse_cards, value_counts
-from upcard.engine.hand import Hand, Move
-from upcard.engine.legality import legal_moves
-from upcard.engine.rules import Rules
 from upcard.engine.shoe import with_suits
 from upcard.errors import IllegalError
+from upcard.rules.cards import ACE, RANKS, TEN, Card, parse_cards, value_counts
+from upcard.rules.hand import Hand, Move
+from upcard.rules.legality import legal_moves
+from upcard.rules.rules import Rules
 from upcard.solver.matchup import Matchup, best_of
 from upcard.solver.shoes import Counts, ShoeSpec, deep_enough, including, read_shoe, without
 

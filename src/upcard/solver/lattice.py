@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine.cards import ACE, TEN, best_total
-from upcard.engine.rules import Rules
+from upcard.rules.cards import ACE, TEN, best_total
+from upcard.rules.rules import Rules
 from upcard.solver.kernels import NO_OUTCOME, Tree
 
 VALUES = range(ACE, TEN + 1)

@@ -6,9 +6,9 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine.cards import ACE, TEN, value_counts
-from upcard.engine.hand import Move
-from upcard.engine.rules import Rules
+from upcard.rules.cards import ACE, TEN, value_counts
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 from upcard.solver import kernels
 from upcard.solver.kernels import DOUBLE, HIT, STAND, TIE, Bytes, Floats, Links
 from upcard.solver.lattice import dealer_tree, player_hands

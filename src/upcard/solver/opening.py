@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine.cards import ACE, TEN
-from upcard.engine.hand import Move
+from upcard.rules.cards import ACE, TEN
+from upcard.rules.hand import Move
 from upcard.solver.kernels import DOUBLE, HIT, STAND, Bytes, Links
 from upcard.solver.lattice import VALUES, player_hands
 from upcard.solver.matchup import ACTIONS, Matchup, may_double

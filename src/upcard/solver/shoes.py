@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 
-from upcard.engine.cards import ACE, RANKS, TEN, Card, rank_counts, words
-from upcard.engine.rules import Rules
 from upcard.errors import IllegalError, UnreadableError, quoted
+from upcard.rules.cards import ACE, RANKS, TEN, Card, rank_counts, words
+from upcard.rules.rules import Rules
 
 Counts = tuple[int, ...]
 ShoeSpec = str | Sequence[int] | None

@@ -6,13 +6,13 @@ from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
-from upcard.engine.cards import DECK, Card
-from upcard.engine.hand import Move
 from upcard.engine.record import Record
 from upcard.engine.round import Entry
-from upcard.engine.rules import Rules
 from upcard.engine.table import Table, TableState, restore
 from upcard.engine.view import Player
+from upcard.rules.cards import DECK, Card
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 
 Json = dict[str, Any]
 _BY_CODE = {card.code: card for card in DECK}

@@ -6,8 +6,8 @@ import json
 from collections.abc import Iterable
 from decimal import Decimal
 
-from upcard.engine.chips import chips_number
 from upcard.files import FilePath, writing
+from upcard.rules.chips import chips_number
 from upcard.store.history import Result
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from upcard.engine.record import Record
-from upcard.engine.rules import Rules
+from upcard.rules.rules import Rules
 from upcard.store.codec import decode_record, decode_rules
 from upcard.store.database import Database
 

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from upcard.engine.presets import PRESETS
 from upcard.engine.record import Record
-from upcard.engine.rules import UNNAMED, Rules
 from upcard.errors import UpcardError
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import UNNAMED, Rules
 from upcard.store.codec import Json, encode_cards, encode_record, encode_rules
 from upcard.store.database import BusyError, Database, SaveError
 

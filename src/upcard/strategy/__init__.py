@@ -1,1 +1,1 @@
-"""Charts, chart files and counting systems."""
+"""What chooses a move or a bet: charts, counts, indices and ramps."""

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from upcard.engine.cards import ACE, RANKS, TEN, Card
-from upcard.engine.hand import Hand, Move
-from upcard.engine.legality import is_pair
-from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
+from upcard.rules.cards import ACE, RANKS, TEN, Card
+from upcard.rules.hand import Hand, Move
+from upcard.rules.legality import is_pair
+from upcard.rules.rules import Rules
 
 # The moves that a code stands for, in order of preference.
 CODES = {

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from upcard.engine.cards import DECK_SIZE, TEN, Card, value_counts, words
 from upcard.errors import UnreadableError, quoted, unknown
 from upcard.files import plain_text
+from upcard.rules.cards import DECK_SIZE, TEN, Card, value_counts, words
 from upcard.strategy.chart import value_name
 
 MAX_TAG = 10

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from upcard.engine.hand import Move
 from upcard.errors import UnreadableError, located, quoted
 from upcard.files import FilePath, read_text
+from upcard.rules.hand import Move
 from upcard.strategy.chart import Cell
-from upcard.strategy.notation import read_rows, read_upcard, read_wishes
+from upcard.strategy.files.notation import read_rows, read_upcard, read_wishes
+from upcard.strategy.files.sheet import SEPARATORS, Line, named_columns, split_lines
 from upcard.strategy.ramp import MAX_COUNT
-from upcard.strategy.sheet import SEPARATORS, Line, named_columns, split_lines
 
 # Don Schlesinger's Hi-Lo sets, with the indices usual for a shoe game.
 _ILLUSTRIOUS_18 = """

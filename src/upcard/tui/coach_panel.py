@@ -12,12 +12,12 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from upcard.app.coaching import LOADING, Coaching, CoachSettings, Mode
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
-from upcard.session.bars import value_bar
-from upcard.session.coaching import LOADING, Coaching, CoachSettings, Mode
 from upcard.strategy.counting import SYSTEMS
+from upcard.textart.bars import value_bar
 from upcard.tui.blocks import as_text
 from upcard.tui.looks import Look
 from upcard.tui.widgets import Choice, KeyBar, key_name

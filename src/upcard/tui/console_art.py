@@ -4,14 +4,14 @@ from itertools import groupby
 
 from rich.text import Text
 
-from upcard.engine.cards import Card
-from upcard.engine.hand import Hand
-from upcard.session.narration import total_text
+from upcard.rules.cards import Card
+from upcard.rules.hand import Hand
 from upcard.tui.blocks import Block, beside, centred, padded
 from upcard.tui.card_art import fan
 from upcard.tui.looks import LOOKS
 from upcard.videocart.picture import PALETTE, Colour, Picture
 from upcard.videocart.scene import Prompt, Scene
+from upcard.wording.narration import total_text
 
 TEXT_WIDTH = 78
 _BACKGROUNDS = (Colour.BLACK, Colour.LIGHT_BLUE, Colour.LIGHT_GREY, Colour.LIGHT_GREEN)

@@ -8,10 +8,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from upcard.app.console import ConsoleSession
+from upcard.app.keymap import Keymap, settings_path
 from upcard.errors import UpcardError
-from upcard.session.console import ConsoleSession
-from upcard.session.guide import CONSOLE_PROMPTS, console_guide
-from upcard.session.keymap import Keymap, settings_path
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import Block, as_text, beside, flow, padded
 from upcard.tui.console_art import half_blocks, in_text
@@ -19,6 +18,7 @@ from upcard.tui.dialogs import HelpDialog
 from upcard.tui.widgets import Choice, KeyBar
 from upcard.videocart.picture import HEIGHT, WIDTH
 from upcard.videocart.scene import BUTTONS, BUZZ, MOTIONS, Prompt
+from upcard.wording.guide import CONSOLE_PROMPTS, console_guide
 
 FRAME_SECONDS = 1 / 15
 LEGEND_WIDTH = 27

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from upcard.coach.count_drill import CARDS_A_RUN, CountDrill
-from upcard.engine.cards import Card
+from upcard.rules.cards import Card
 from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, centred

@@ -6,20 +6,20 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from upcard.engine.presets import PRESETS
-from upcard.engine.rules import Rules
+from upcard.app.coaching import LOADING, Coaching
+from upcard.app.drill import DRILL_KINDS, GRADES, Answer, DrillSession
 from upcard.errors import UpcardError
-from upcard.session.chart_art import grid
-from upcard.session.coaching import LOADING, Coaching
-from upcard.session.drill import DRILL_KINDS, GRADES, Answer, DrillSession
-from upcard.session.narration import KEY_MOVES, drill_question
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.chart import KINDS, Cell
-from upcard.strategy.printing import INK
+from upcard.textart.chart import grid
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside
 from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
+from upcard.wording.charts import INK
+from upcard.wording.narration import KEY_MOVES, drill_question
 
 _HEAT = {
     "new": "",

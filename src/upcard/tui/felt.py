@@ -5,14 +5,14 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from upcard.engine.cards import Card
-from upcard.engine.chips import chips_text
-from upcard.engine.hand import Hand
 from upcard.engine.view import SeatView, TableView
-from upcard.session.narration import result_text, total_text
+from upcard.rules.cards import Card
+from upcard.rules.chips import chips_text
+from upcard.rules.hand import Hand
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.looks import Look
+from upcard.wording.narration import result_text, total_text
 
 HAND_WIDTH = 19
 SEAT_WIDTH = 22

@@ -10,13 +10,13 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from upcard.engine.cards import parse_cards
-from upcard.engine.presets import PRESETS
-from upcard.engine.rules import Rules
+from upcard.app.console import ConsoleSession
+from upcard.app.keymap import load_keymap
+from upcard.app.table import TableSession
 from upcard.errors import UpcardError
-from upcard.session.console import ConsoleSession
-from upcard.session.keymap import load_keymap
-from upcard.session.table import TableSession
+from upcard.rules.cards import parse_cards
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.counting import SYSTEMS
 from upcard.tui.base import GameScreen

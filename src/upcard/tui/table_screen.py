@@ -9,20 +9,20 @@ from textual.app import ComposeResult
 from textual.timer import Timer
 from textual.widgets import Static
 
+from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.table import TableSession
 from upcard.engine import events
-from upcard.engine.legality import highest_bet
-from upcard.engine.rules import UNNAMED
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
-from upcard.session.coaching import CoachSettings, Mode
-from upcard.session.guide import how_to_play, rules_line
-from upcard.session.narration import KEY_MOVES, narrate, pause_after, question
-from upcard.session.table import TableSession
+from upcard.rules.legality import highest_bet
+from upcard.rules.rules import UNNAMED
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import flow, padded
 from upcard.tui.coach_panel import CoachDialog, TableCoach
 from upcard.tui.dialogs import HelpDialog, NameDialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
+from upcard.wording.guide import how_to_play, rules_line
+from upcard.wording.narration import KEY_MOVES, narrate, pause_after, question
 
 SHOE_BAR_WIDTH = 12
 BET_STEP = 5

@@ -10,12 +10,12 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
-from upcard.engine.hand import Move
 from upcard.engine.view import TableView
-from upcard.session.narration import MOVE_KEYS
+from upcard.rules.hand import Move
 from upcard.tui.blocks import as_text, flow
 from upcard.tui.felt import FeltPainter
 from upcard.tui.looks import Look
+from upcard.wording.narration import MOVE_KEYS
 
 
 class Choice(NamedTuple):

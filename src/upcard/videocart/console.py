@@ -7,13 +7,13 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from upcard.engine import events
-from upcard.engine.cards import Card
-from upcard.engine.hand import Hand, Move
-from upcard.engine.legality import bet_refusal
 from upcard.engine.record import Record
-from upcard.engine.rules import Rules
 from upcard.engine.table import Table, snapshot, stack
 from upcard.engine.view import Step, TableView
+from upcard.rules.cards import Card
+from upcard.rules.hand import Hand, Move
+from upcard.rules.legality import bet_refusal
+from upcard.rules.rules import Rules
 from upcard.videocart.reel import Reel
 from upcard.videocart.scene import BUZZ, HIGH, LOW, MOTIONS, PLAYERS, SIDES, Prompt, Scene, Side
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from upcard.engine.cards import Card, parse_cards
+from upcard.rules.cards import Card, parse_cards
 from upcard.videocart.lettering import PITCH, write, write_centred
 from upcard.videocart.picture import WIDTH, Colour, Picture
 from upcard.videocart.scene import Prompt, Scene

@@ -5,8 +5,8 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard.engine.cards import Card, words
 from upcard.errors import UnreadableError, unknown
+from upcard.rules.cards import Card, words
 
 PLAYERS = ("Left", "Right")
 SIDES = ("L", "R")

@@ -6,12 +6,12 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-from upcard.session.guide import CONSOLE_PROMPTS, console_guide
-from upcard.session.narration import scene_words
 from upcard.videocart.picture import PALETTE
 from upcard.videocart.scene import Prompt, parse_input
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json
+from upcard.wording.guide import CONSOLE_PROMPTS, console_guide
+from upcard.wording.narration import scene_words
 
 router = APIRouter()
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")

@@ -9,11 +9,11 @@ from typing import Annotated
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
-from upcard.engine.rules import Rules, with_settings
-from upcard.session.console import ConsoleSession
-from upcard.session.drill import DrillSession
-from upcard.session.keymap import load_keymap
-from upcard.session.table import TableSession
+from upcard.app.console import ConsoleSession
+from upcard.app.drill import DrillSession
+from upcard.app.keymap import load_keymap
+from upcard.app.table import TableSession
+from upcard.rules.rules import Rules, with_settings
 from upcard.store.database import Database
 
 TABLES_KEPT_OPEN = 32

@@ -7,19 +7,19 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard.app.drill import DrillSession
 from upcard.coach.background import background
-from upcard.engine.hand import Move
 from upcard.errors import IllegalError
-from upcard.session.drill import DrillSession
-from upcard.session.narration import drill_question
+from upcard.rules.hand import Move
 from upcard.store.database import Database
 from upcard.store.export import plain_values
 from upcard.store.history import History
-from upcard.strategy import printing
 from upcard.strategy.chart import KINDS, UPCARDS, Cell, Row, value_name
 from upcard.web.lobby import Game, OpenLobby
 from upcard.web.table_routes import POLL_SECONDS
 from upcard.web.wire import Json, view_json
+from upcard.wording import charts
+from upcard.wording.narration import drill_question
 
 router = APIRouter()
 PLOT_POINTS, HANDS_LISTED = 400, 25
@@ -40,11 +40,11 @@ class Reply(BaseModel):
 async def chart(game: Game) -> Json:
     rules = game.rules()
     best, ev, basic_ev = await asyncio.wrap_future(background().submit("chart_and_edge", rules))
-    rows = [row for kind in KINDS for row in printing.printed_rows(rules, best, kind)]
+    rows = [row for kind in KINDS for row in charts.printed_rows(rules, best, kind)]
     grids = _grids(
-        rows, lambda cell: {"text": best[cell], "kind": best[cell][0], "words": printing.MEANINGS[best[cell]]}
+        rows, lambda cell: {"text": best[cell], "kind": best[cell][0], "words": charts.MEANINGS[best[cell]]}
     )
-    return {"ev": ev, "basicEv": basic_ev, "grids": grids, "legend": printing.legend(best)}
+    return {"ev": ev, "basicEv": basic_ev, "grids": grids, "legend": charts.legend(best)}
 
 
 @router.post("/drill/next")
@@ -103,10 +103,10 @@ def _grids(rows: Iterable[Row], describe: Callable[[Cell], Json]) -> list[Json]:
     grids: dict[str, Json] = {}
     for row in rows:
         empty = {
-            "heading": printing.HEADINGS[row.kind],
+            "heading": charts.HEADINGS[row.kind],
             "upcards": list(map(value_name, UPCARDS)),
             "rows": [],
         }
         cells = [describe(Cell(row, up)) for up in UPCARDS]
-        grids.setdefault(row.kind, empty)["rows"].append({"label": printing.row_label(row), "cells": cells})
+        grids.setdefault(row.kind, empty)["rows"].append({"label": charts.row_label(row), "cells": cells})
     return list(grids.values())

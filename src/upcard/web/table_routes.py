@@ -7,20 +7,20 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
-from upcard.engine.legality import highest_bet
-from upcard.engine.presets import PRESETS
-from upcard.engine.rules import ALLOWED, Rules
 from upcard.engine.view import Step
 from upcard.errors import UpcardError
-from upcard.session.coaching import CoachSettings, Mode
-from upcard.session.guide import RULE_MEANINGS, how_to_play, rules_line
-from upcard.session.narration import question
-from upcard.session.table import TableSession
+from upcard.rules.legality import highest_bet
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import ALLOWED, Rules
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import SYSTEMS, read_system
 from upcard.web.lobby import Game, Lobby, OpenLobby
 from upcard.web.wire import Json, frame_json, hint_json, view_json
+from upcard.wording.guide import RULE_MEANINGS, how_to_play, rules_line
+from upcard.wording.narration import question
 
 router = APIRouter()
 POLL_SECONDS = 0.01

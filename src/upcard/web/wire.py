@@ -4,10 +4,10 @@ from typing import Any
 
 from upcard.coach.verdict import Hint
 from upcard.engine import events
-from upcard.engine.chips import chips_number, chips_text
-from upcard.engine.hand import Hand, Move
 from upcard.engine.view import SeatView, Step, TableView
-from upcard.session.narration import MOVE_KEYS, narrate, pause_after, result_text, total_text
+from upcard.rules.chips import chips_number, chips_text
+from upcard.rules.hand import Hand, Move
+from upcard.wording.narration import MOVE_KEYS, narrate, pause_after, result_text, total_text
 
 Json = dict[str, Any]
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
-from upcard.engine.cards import ACE, Card, total_of
-from upcard.engine.chips import NOTHING
 from upcard.errors import unknown
+from upcard.rules.cards import ACE, Card, total_of
+from upcard.rules.chips import NOTHING
 
 
 class Move(StrEnum):

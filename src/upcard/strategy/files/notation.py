@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from upcard.engine.cards import ACE, TEN
+from upcard.rules.cards import ACE, TEN
 from upcard.strategy.chart import ROWS, Row
 
 _NUMBER_WORDS = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905

@@ -5,14 +5,14 @@ import sys
 import time
 from collections import Counter
 
-from upcard.cli.plain import MOVE_WORDS, ask, either
+from upcard.app.drill import GRADES, DrillSession
 from upcard.coach.count_drill import CountDrill
-from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
-from upcard.session.drill import GRADES, DrillSession
-from upcard.session.narration import card_words, drill_question
+from upcard.plain.table import MOVE_WORDS, ask, either
+from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.counting import CountingSystem, count_text
+from upcard.wording.narration import card_words, drill_question
 
 
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:

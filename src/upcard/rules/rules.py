@@ -9,10 +9,10 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from upcard.engine.cards import DECK_SIZE
-from upcard.engine.presets import PRESETS
 from upcard.errors import IllegalError, UnreadableError, located, quoted, unknown
 from upcard.files import FilePath, read_toml
+from upcard.rules.cards import DECK_SIZE
+from upcard.rules.presets import PRESETS
 
 MAX_CHIPS = 1_000_000_000
 UNNAMED = "Custom table"

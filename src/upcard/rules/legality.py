@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from upcard.engine.cards import Card
-from upcard.engine.chips import chips_text
-from upcard.engine.hand import INSURANCE_MOVES, PLAYING_MOVES, Hand, Move
-from upcard.engine.rules import UNNAMED, Rules
 from upcard.errors import IllegalError
+from upcard.rules.cards import Card
+from upcard.rules.chips import chips_text
+from upcard.rules.hand import INSURANCE_MOVES, PLAYING_MOVES, Hand, Move
+from upcard.rules.rules import UNNAMED, Rules
 
 UNLIMITED = Decimal("Infinity")
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from upcard.engine import events
-from upcard.engine.cards import Card
-from upcard.engine.chips import chips_text
-from upcard.engine.hand import Hand, Move, Outcome
-from upcard.engine.legality import highest_bet
 from upcard.engine.view import SeatView, Step, TableView
+from upcard.rules.cards import Card
+from upcard.rules.chips import chips_text
+from upcard.rules.hand import Hand, Move, Outcome
+from upcard.rules.legality import highest_bet
 from upcard.videocart.scene import PLAYERS, Scene
 
 MOVE_KEYS = {

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from upcard.coach.background import background
 from upcard.coach.verdict import Hint, Standard
-from upcard.engine.cards import DECK_SIZE
-from upcard.engine.hand import Move
-from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
+from upcard.rules.cards import DECK_SIZE
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import CountingSystem, count_text, read_system, true_count
 
 LOADING = "The coach is still loading; the first time takes a few seconds."

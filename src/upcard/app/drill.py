@@ -9,21 +9,21 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from upcard.app.console import CONSOLE_KEY
 from upcard.coach.background import background
 from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, deal, next_card
 from upcard.coach.verdict import DOING
-from upcard.engine.hand import Move
-from upcard.engine.rules import Rules
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
-from upcard.session.console import CONSOLE_KEY
-from upcard.session.narration import MOVE_KEYS
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.history import History
 from upcard.store.progress import Progress
 from upcard.store.slot import table_key
 from upcard.strategy.chart import KINDS, Cell, Row
 from upcard.videocart.console import RULES as CONSOLE_RULES
+from upcard.wording.narration import MOVE_KEYS
 
 DRILL_KINDS = ("all", *KINDS)
 ROUNDS_SCANNED = 1_000

@@ -1,8 +1,8 @@
 """A table's rules in words."""
 
-from upcard.engine.rules import Rules
-from upcard.session.narration import plural
+from upcard.rules.rules import Rules
 from upcard.videocart.scene import Prompt
+from upcard.wording.narration import plural
 
 RULE_MEANINGS = {
     "decks": "decks in the shoe",

@@ -5,13 +5,13 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import wait
 
-from upcard.engine.hand import Move
+from upcard.app.coaching import LOADING, Mode
+from upcard.app.table import TableSession
 from upcard.engine.view import Step
 from upcard.errors import UnreadableError, UpcardError, quoted
-from upcard.session.coaching import LOADING, Mode
-from upcard.session.guide import how_to_play, rules_line
-from upcard.session.narration import KEY_MOVES, hand_words, narrate, question
-from upcard.session.table import TableSession
+from upcard.rules.hand import Move
+from upcard.wording.guide import how_to_play, rules_line
+from upcard.wording.narration import KEY_MOVES, hand_words, narrate, question
 
 MAX_LINE = 1_000
 # The longest that the game pauses for the coach; a later answer is printed at a later question.

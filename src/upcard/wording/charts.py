@@ -2,7 +2,7 @@
 
 from html import escape
 
-from upcard.engine.rules import Rules
+from upcard.rules.rules import Rules
 from upcard.strategy.chart import KINDS, PRINTED_ROWS, UPCARDS, Cell, Chart, Row, value_name
 
 MEANINGS = {

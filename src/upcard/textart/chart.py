@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rich.text import Text
 
 from upcard.strategy.chart import UPCARDS, Cell, Row, value_name
-from upcard.strategy.printing import HEADINGS, row_label
+from upcard.wording.charts import HEADINGS, row_label
 
 GRID_WIDTH = 36
 

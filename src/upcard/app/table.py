@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from upcard.engine.hand import Move
-from upcard.engine.rules import Rules
+from upcard.app.coaching import Coaching
 from upcard.engine.table import Table, clean_name, player_names, snapshot
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError
-from upcard.session.coaching import Coaching
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 from upcard.store.codec import decode_table, encode_table
 from upcard.store.database import Database
 from upcard.store.slot import Slot, table_key, table_title

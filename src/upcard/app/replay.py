@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from upcard.app.coaching import Remark
 from upcard.coach.verdict import Hint
 from upcard.engine import events
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
-from upcard.session.coaching import Remark
-from upcard.session.narration import narrate
+from upcard.wording.narration import narrate
 
 
 class Moment(NamedTuple):

@@ -1,0 +1,1 @@
+"""What every front end does besides drawing: seat, act, save, and ask the coach."""

@@ -1,1 +1,0 @@
-"""What every front end does besides drawing: act, save, and put events into words."""

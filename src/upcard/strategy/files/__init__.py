@@ -1,0 +1,1 @@
+"""Reading charts and indices from the files that people really have."""

@@ -1,0 +1,1 @@
+"""Styled text that the commands and the terminal game both draw."""

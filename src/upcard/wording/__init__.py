@@ -1,0 +1,1 @@
+"""Events, rules and charts put into words."""
