@@ -16,7 +16,7 @@ from upcard.sim.plan import Counting, Plan
 from upcard.sim.tables import compile_plan
 from upcard.strategy.chart import cell_of
 from upcard.strategy.counting import SYSTEMS, true_count
-from upcard.strategy.indices import read_indices
+from upcard.strategy.files.index_file import read_indices
 
 from helpers import CLASSIC, random_chart, random_rules
 

@@ -12,7 +12,7 @@ from PIL import Image
 from upcard import Move, Rules, UnreadableError, best_chart, chart_ev, simulate
 from upcard.rules.presets import PRESETS
 from upcard.sim.cluster import cluster_executor
-from upcard.strategy.indices import read_indices
+from upcard.strategy.files.index_file import read_indices
 
 from helpers import CASES, CLASSIC, UPTIME
 

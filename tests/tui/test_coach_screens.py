@@ -10,7 +10,7 @@ from upcard.tui.count_screen import CountScreen
 from upcard.tui.menu import MenuScreen
 from upcard.tui.replay_screen import ReplayScreen
 from upcard.tui.table_screen import TableScreen
-from upcard.wording.narration import MOVE_KEYS
+from upcard.wording.questions import MOVE_KEYS
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 

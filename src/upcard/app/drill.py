@@ -23,7 +23,7 @@ from upcard.store.progress import Progress
 from upcard.store.slot import table_key
 from upcard.strategy.chart import KINDS, Cell, Row
 from upcard.videocart.console import RULES as CONSOLE_RULES
-from upcard.wording.narration import MOVE_KEYS
+from upcard.wording.questions import MOVE_KEYS
 
 DRILL_KINDS = ("all", *KINDS)
 ROUNDS_SCANNED = 1_000

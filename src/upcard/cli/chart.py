@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, percent, print_json, screen
 from upcard.files import write_text
-from upcard.rules.rules import Rules, choose_rules
+from upcard.rules.rules import Rules
 from upcard.strategy.chart import KINDS, Cell, Chart, value_name
 from upcard.wording import charts
 from upcard.wording.guide import rules_line

@@ -5,10 +5,10 @@ from enum import StrEnum
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.errors import IllegalError
-from upcard.rules.rules import choose_rules
 from upcard.strategy.counting import read_system
 
 

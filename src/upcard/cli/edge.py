@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, percent, print_json, screen
 from upcard.rules.presets import PRESETS
-from upcard.rules.rules import choose_rules
 
 
 @click.command()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.engine.table import clean_name
@@ -14,8 +15,7 @@ from upcard.errors import IllegalError
 from upcard.files import user_path
 from upcard.rules.cards import parse_cards
 from upcard.rules.chips import chips_number, chips_text
-from upcard.rules.rules import choose_rules
-from upcard.wording.narration import plural
+from upcard.wording.hands import plural
 
 if TYPE_CHECKING:
     from upcard.store.database import Database

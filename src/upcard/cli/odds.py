@@ -5,13 +5,13 @@ from dataclasses import asdict
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
 from upcard.rules.cards import parse_cards
 from upcard.rules.hand import Hand
-from upcard.rules.rules import choose_rules
 from upcard.textart.bars import value_bar
-from upcard.wording.narration import card_words, hand_words
+from upcard.wording.hands import card_words, hand_words
 
 
 @click.command()

@@ -6,10 +6,10 @@ from contextlib import nullcontext
 import click
 
 from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.coach.verdict import Standard
-from upcard.rules.rules import choose_rules
 from upcard.strategy.counting import read_system
 
 

@@ -12,7 +12,7 @@ from upcard.cli.output import columns, compile_notice, has_terminal, print_json,
 from upcard.coach.verdict import Standard
 from upcard.errors import IllegalError
 from upcard.rules.chips import chips_number
-from upcard.wording.narration import plural
+from upcard.wording.hands import plural
 
 if TYPE_CHECKING:
     from upcard.coach.review import Review

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json
 from upcard.engine.record import Record
@@ -13,7 +14,7 @@ from upcard.engine.round import Round
 from upcard.engine.staged import stage_round
 from upcard.errors import IllegalError
 from upcard.rules.chips import chips_number, chips_text
-from upcard.rules.rules import MAX_CHIPS, choose_rules
+from upcard.rules.rules import MAX_CHIPS
 from upcard.wording.narration import narrate
 
 

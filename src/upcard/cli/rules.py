@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
-from upcard.rules.rules import choose_rules
 from upcard.wording.guide import RULE_MEANINGS, rules_line
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import click
 
+from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json, screen
 from upcard.errors import IllegalError, UnreadableError, quoted
-from upcard.rules.rules import choose_rules
 from upcard.strategy.counting import read_system
 from upcard.strategy.ramp import MAX_UNITS
 

@@ -12,7 +12,8 @@ from upcard.plain.table import MOVE_WORDS, ask, either
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.counting import CountingSystem, count_text
-from upcard.wording.narration import card_words, drill_question
+from upcard.wording.hands import card_words
+from upcard.wording.questions import drill_question
 
 
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:

@@ -11,7 +11,9 @@ from upcard.engine.view import Step
 from upcard.errors import UnreadableError, UpcardError, quoted
 from upcard.rules.hand import Move
 from upcard.wording.guide import how_to_play, rules_line
-from upcard.wording.narration import KEY_MOVES, hand_words, narrate, question
+from upcard.wording.hands import hand_words
+from upcard.wording.narration import narrate
+from upcard.wording.questions import KEY_MOVES, question
 
 MAX_LINE = 1_000
 # The longest that the game pauses for the coach; a later answer is printed at a later question.

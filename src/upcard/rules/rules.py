@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -194,15 +194,3 @@ def _describe(allowed: range | tuple[object, ...]) -> str:
         return f"a whole number from {allowed[0]} to {allowed[-1]:,}"
     *others, last = (str(choice).lower() for choice in allowed)
     return f"{', '.join(others)} or {last}"
-
-
-def choose_rules(source: str, assignments: Iterable[str] = ()) -> Rules:
-    """A preset or a TOML file, changed by any number of `key=value`."""
-    is_file = source.strip().lower() not in PRESETS and any(mark in source for mark in "./\\")
-    settings = {}
-    for assignment in assignments:
-        key, equals, value = assignment.partition("=")
-        if not equals:
-            raise UnreadableError(f"{quoted(assignment)} is not key=value. Write it like decks=2.")
-        settings[key] = value
-    return with_settings(Rules.load(source) if is_file else Rules.preset(source), settings)

@@ -19,7 +19,8 @@ from upcard.sim.tally import Tally, play_chunk
 from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart
 from upcard.strategy.counting import SYSTEMS, read_system
-from upcard.strategy.indices import built_in_name, read_indices
+from upcard.strategy.files.index_file import read_indices
+from upcard.strategy.indices import built_in_name
 from upcard.strategy.ramp import Ramp, read_ramp
 
 MAX_ROUNDS = 10**13

@@ -11,7 +11,7 @@ from upcard.tui.card_art import fan
 from upcard.tui.looks import LOOKS
 from upcard.videocart.picture import PALETTE, Colour, Picture
 from upcard.videocart.scene import Prompt, Scene
-from upcard.wording.narration import total_text
+from upcard.wording.hands import total_text
 
 TEXT_WIDTH = 78
 _BACKGROUNDS = (Colour.BLACK, Colour.LIGHT_BLUE, Colour.LIGHT_GREY, Colour.LIGHT_GREEN)

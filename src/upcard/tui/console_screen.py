@@ -18,7 +18,7 @@ from upcard.tui.dialogs import HelpDialog
 from upcard.tui.widgets import Choice, KeyBar
 from upcard.videocart.picture import HEIGHT, WIDTH
 from upcard.videocart.scene import BUTTONS, BUZZ, MOTIONS, Prompt
-from upcard.wording.guide import CONSOLE_PROMPTS, console_guide
+from upcard.wording.console import CONSOLE_PROMPTS, console_guide
 
 FRAME_SECONDS = 1 / 15
 LEGEND_WIDTH = 27

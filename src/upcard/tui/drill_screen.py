@@ -19,7 +19,7 @@ from upcard.tui.blocks import as_text, beside
 from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
 from upcard.wording.charts import INK
-from upcard.wording.narration import KEY_MOVES, drill_question
+from upcard.wording.questions import KEY_MOVES, drill_question
 
 _HEAT = {
     "new": "",

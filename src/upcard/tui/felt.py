@@ -12,7 +12,7 @@ from upcard.rules.hand import Hand
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.looks import Look
-from upcard.wording.narration import result_text, total_text
+from upcard.wording.hands import result_text, total_text
 
 HAND_WIDTH = 19
 SEAT_WIDTH = 22

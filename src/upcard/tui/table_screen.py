@@ -10,6 +10,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.pacing import pause_after
 from upcard.app.table import TableSession
 from upcard.engine import events
 from upcard.engine.view import Step, TableView
@@ -22,7 +23,8 @@ from upcard.tui.coach_panel import CoachDialog, TableCoach
 from upcard.tui.dialogs import HelpDialog, NameDialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
 from upcard.wording.guide import how_to_play, rules_line
-from upcard.wording.narration import KEY_MOVES, narrate, pause_after, question
+from upcard.wording.narration import narrate
+from upcard.wording.questions import KEY_MOVES, question
 
 SHOE_BAR_WIDTH = 12
 BET_STEP = 5

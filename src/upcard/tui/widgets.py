@@ -15,7 +15,7 @@ from upcard.rules.hand import Move
 from upcard.tui.blocks import as_text, flow
 from upcard.tui.felt import FeltPainter
 from upcard.tui.looks import Look
-from upcard.wording.narration import MOVE_KEYS
+from upcard.wording.questions import MOVE_KEYS
 
 
 class Choice(NamedTuple):

@@ -10,8 +10,7 @@ from upcard.videocart.picture import PALETTE
 from upcard.videocart.scene import Prompt, parse_input
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json
-from upcard.wording.guide import CONSOLE_PROMPTS, console_guide
-from upcard.wording.narration import scene_words
+from upcard.wording.console import CONSOLE_PROMPTS, console_guide, scene_words
 
 router = APIRouter()
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")

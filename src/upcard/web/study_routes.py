@@ -19,7 +19,7 @@ from upcard.web.lobby import Game, OpenLobby
 from upcard.web.table_routes import POLL_SECONDS
 from upcard.web.wire import Json, view_json
 from upcard.wording import charts
-from upcard.wording.narration import drill_question
+from upcard.wording.questions import drill_question
 
 router = APIRouter()
 PLOT_POINTS, HANDS_LISTED = 400, 25

@@ -20,7 +20,7 @@ from upcard.strategy.counting import SYSTEMS, read_system
 from upcard.web.lobby import Game, Lobby, OpenLobby
 from upcard.web.wire import Json, frame_json, hint_json, view_json
 from upcard.wording.guide import RULE_MEANINGS, how_to_play, rules_line
-from upcard.wording.narration import question
+from upcard.wording.questions import question
 
 router = APIRouter()
 POLL_SECONDS = 0.01

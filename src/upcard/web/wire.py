@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from upcard.app.pacing import pause_after, sound_of
 from upcard.coach.verdict import Hint
-from upcard.engine import events
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
-from upcard.wording.narration import MOVE_KEYS, narrate, pause_after, result_text, total_text
+from upcard.wording.hands import result_text, total_text
+from upcard.wording.narration import narrate
+from upcard.wording.questions import MOVE_KEYS
 
 Json = dict[str, Any]
 
@@ -37,7 +39,7 @@ def frame_json(step: Step) -> Json:
         "view": view_json(step.view),
         "text": narrate(step),
         "pause": pause_after(step),
-        "sound": _sound(step.event),
+        "sound": sound_of(step.event),
     }
 
 
@@ -64,14 +66,3 @@ def _hand_json(hand: Hand) -> Json:
         "result": result_text(hand),
         "net": chips_number(hand.net),
     }
-
-
-def _sound(event: events.Event) -> str | None:
-    match event:
-        case events.Dealt() | events.Revealed():
-            return "card"
-        case events.Settled(hand=hand):
-            return "win" if hand.net > 0 else "lose" if hand.net else "chip"
-        case events.Shuffled() | events.Refilled():
-            return "shuffle"
-    return None

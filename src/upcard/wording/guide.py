@@ -1,8 +1,7 @@
 """A table's rules in words."""
 
 from upcard.rules.rules import Rules
-from upcard.videocart.scene import Prompt
-from upcard.wording.narration import plural
+from upcard.wording.hands import plural
 
 RULE_MEANINGS = {
     "decks": "decks in the shoe",
@@ -25,21 +24,6 @@ RULE_MEANINGS = {
     "max_bet": "greatest bet",
     "stake": "chips a new player gets",
 }
-CONSOLE_PROMPTS: dict[Prompt | None, str] = {
-    Prompt.GAME: "Which game? Press button 1 for blackjack.",
-    Prompt.MODE: "Who plays? Button 1 for left only, 2 for both, 3 for right only.",
-    Prompt.CUT: "The dealer shuffles: pull up to cut. Playing alone? Press MODE.",
-    Prompt.BET: "Twist to dial a bet, and push down to place it.",
-    Prompt.HIT: "Push down to hit, pull up to stay, or twist to double.",
-}
-
-
-def console_guide() -> list[tuple[str, str]]:
-    """The console's prompts and marks, and then the game."""
-    marks = "--- bet placed or stayed, B busted, X doubled, + blackjack. Then W won, L lost, T tied."
-    reset = "Starts afresh with 0500 each. A hand in play is lost."
-    prompts = [(str(prompt), advice) for prompt, advice in CONSOLE_PROMPTS.items()]
-    return [*prompts, ("Marks", marks), ("RESET", reset), *how_to_play(Rules.preset("videocart"))]
 
 
 def rules_line(rules: Rules) -> list[str]:
