@@ -1,8 +1,11 @@
 """Errors whose message is fit to show to a player."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+
+# Takes a sentence about something assumed, left out or overridden.
+Tell = Callable[[str], None]
 
 
 class UpcardError(Exception):

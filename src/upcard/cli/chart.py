@@ -9,7 +9,7 @@ import click
 
 from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import columns, compile_notice, percent, print_json, screen
+from upcard.cli.output import columns, compile_notice, note, percent, print_json, screen
 from upcard.files import write_text
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import KINDS, Cell, Chart, value_name
@@ -31,7 +31,7 @@ LEAKS_LISTED = 10
 @options.changes
 @options.as_json
 def command(
-    strategy: Path | None,
+    strategy: Sequence[Path],
     csv: Path | None,
     html: Path | None,
     svg: Path | None,
@@ -49,7 +49,7 @@ def command(
     from upcard.strategy.files.chart_file import chart_csv, read_chart
 
     rules = choose_rules(source, changes)
-    own = read_chart(strategy, rules) if strategy else None
+    own = read_chart(strategy, rules, tell=note) if strategy else None
     from upcard.solver import analysis
 
     with compile_notice():

@@ -48,7 +48,13 @@ seed = click.option(
 shoe = click.option(
     "--shoe", metavar="A,2,...,T", help="Cards left, as ten counts (or thirteen), with any hand and upcard."
 )
-strategy = click.option("--strategy", type=FILE, metavar="FILE", help="Your own chart.")
+strategy = click.option(
+    "--strategy",
+    type=FILE,
+    multiple=True,
+    metavar="FILE",
+    help="Your own chart. Repeat it for a chart in parts.",
+)
 plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 standard = click.option(
     "--standard",

@@ -18,6 +18,11 @@ def print_json(data: Mapping[str, object]) -> None:
     print(json.dumps(data, allow_nan=False))
 
 
+def note(text: str) -> None:
+    """A warning or an assumption. It goes to standard error, so that JSON and pipes stay clean."""
+    print(f"upcard: note: {text}", file=sys.stderr)
+
+
 def has_terminal() -> bool:
     """Whether a full-screen game can run here."""
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"

@@ -10,7 +10,7 @@ import click
 
 from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import compile_notice, print_json, screen
+from upcard.cli.output import compile_notice, note, print_json, screen
 from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.strategy.counting import read_system
 from upcard.strategy.ramp import MAX_UNITS
@@ -77,7 +77,7 @@ def command(
     seed: int | None,
     seats: int,
     fresh_shoe: bool,
-    strategy: Path | None,
+    strategy: Sequence[Path],
     count: str | None,
     bets: str | None,
     indices: Sequence[str],
@@ -125,7 +125,7 @@ def command(
             seed=seed,
             seats=seats,
             fresh_shoe=fresh_shoe,
-            chart=read_chart(strategy, rules) if strategy else None,
+            chart=read_chart(strategy, rules, tell=note) if strategy else None,
             count=count,
             bets=bets,
             indices=indices,

@@ -1,6 +1,9 @@
 """Reading a player's own chart, and writing one as CSV."""
 
-from upcard.errors import UnreadableError, located, quoted
+from collections.abc import Sequence
+from os import PathLike
+
+from upcard.errors import Tell, UnreadableError, located, quoted
 from upcard.files import FilePath, read_text
 from upcard.rules.cards import TEN
 from upcard.rules.rules import Rules
@@ -12,10 +15,11 @@ AS_TOTAL = "N"
 _SURRENDERING = {"H": "Rh", "S": "Rs", "P": "Rp", "Dh": "Rh", "Ds": "Rs"}
 
 
-def read_chart(path: FilePath, rules: Rules) -> Chart:
+def read_chart(path: FilePath | Sequence[FilePath], rules: Rules, *, tell: Tell | None = None) -> Chart:
     """A chart from a CSV or text file. The rules settle codes such as `Ph`."""
-    text = read_text(path)
-    with located(path):
+    paths = [path] if isinstance(path, str | PathLike) else path
+    text = "\n".join(map(read_text, paths))
+    with located(", ".join(map(str, paths))):
         return _assemble(find_entries(text), rules)
 
 

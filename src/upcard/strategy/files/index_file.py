@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from upcard.errors import UnreadableError, located, quoted
+from upcard.errors import Tell, UnreadableError, located, quoted
 from upcard.files import FilePath, read_text
 from upcard.rules.hand import Move
 from upcard.strategy.chart import Cell
@@ -22,7 +22,7 @@ _COLUMNS = {
 }
 
 
-def read_indices(sources: Iterable[FilePath]) -> tuple[Index, ...]:
+def read_indices(sources: Iterable[FilePath], *, tell: Tell | None = None) -> tuple[Index, ...]:
     """Built-in sets by name, and files. A later source overrides an earlier one."""
     found: dict[tuple[Cell | None, Move], Index] = {}
     for source in sources:
