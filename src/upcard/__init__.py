@@ -58,7 +58,7 @@ _LAZY = {
     "solver.analysis": ("Edge", "best_chart", "chart_ev", "edge", "removal_effects"),
     "solver.decision": ("Odds", "odds"),
     "strategy.chart": ("Chart",),
-    "strategy.chart_file": ("read_chart",),
+    "strategy.files.chart_file": ("read_chart",),
 }
 
 
