@@ -5,7 +5,11 @@ const banner = document.getElementById("offline");
 
 /** The server's answer, with `error` if it refused and `offline` if it could not be reached. */
 export async function call(path, body) {
-  const post = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
+  const post = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+  };
   let response;
   try {
     response = await fetch(`api/${path}`, body ? post : {});

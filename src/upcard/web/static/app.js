@@ -10,7 +10,13 @@ import { muted } from "./sound.js";
 import { strategyPage } from "./strategy.js";
 import { tablePage } from "./table.js";
 
-const PAGES = { table: tablePage, videocart: consolePage, strategy: strategyPage, drill: drillPage, history: historyPage };
+const PAGES = {
+  table: tablePage,
+  videocart: consolePage,
+  strategy: strategyPage,
+  drill: drillPage,
+  history: historyPage,
+};
 const NAMED_KEYS = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right", " ": "space" };
 const CLASSIC = { preset: "classic", changes: {} };
 
@@ -29,11 +35,19 @@ async function open() {
   if (rules.error && game.get() !== CLASSIC) return chooseGame(CLASSIC);
 
   const name = Object.hasOwn(PAGES, location.hash.slice(1)) ? location.hash.slice(1) : "table";
-  Object.assign(document.body.dataset, { page: name, theme: name === "videocart" ? "videocart" : rules.theme });
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  Object.assign(document.body.dataset, {
+    page: name,
+    theme: name === "videocart" ? "videocart" : rules.theme,
+  });
+  for (const link of document.querySelectorAll("nav a"))
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   const isCustom = rules.title !== setup.presets[game.get().preset];
-  put(byId("game"), Object.entries({ ...setup.presets, ...(isCustom && { custom: rules.title }) })
-    .map(([value, title]) => html("option", { value }, value === "videocart" ? "Videocart rules" : title)));
+  put(
+    byId("game"),
+    Object.entries({ ...setup.presets, ...(isCustom && { custom: rules.title }) }).map(([value, title]) =>
+      html("option", { value }, value === "videocart" ? "Videocart rules" : title),
+    ),
+  );
   byId("game").value = isCustom ? "custom" : game.get().preset;
 
   const root = html("div", { class: `page ${name}-page` });
@@ -48,9 +62,15 @@ function chooseGame(chosen) {
 
 function showHelp() {
   const sections = page?.guide?.() ?? rules.guide;
-  dialog("How to play",
-    html("dl", { tabindex: 0 }, sections.map(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)])),
-    html("p", { class: "quiet" }, "Play chips only: no real money is involved."));
+  dialog(
+    "How to play",
+    html(
+      "dl",
+      { tabindex: 0 },
+      sections.map(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]),
+    ),
+    html("p", { class: "quiet" }, "Play chips only: no real money is involved."),
+  );
 }
 
 addEventListener("keydown", (event) => {
@@ -66,7 +86,8 @@ addEventListener("keydown", (event) => {
   else if (page?.press?.(key, event)) event.preventDefault();
 });
 
-byId("game").onchange = ({ target }) => target.value !== "custom" && chooseGame({ preset: target.value, changes: {} });
+byId("game").onchange = ({ target }) =>
+  target.value !== "custom" && chooseGame({ preset: target.value, changes: {} });
 byId("edit-rules").onclick = () => editRules(setup.rules, rules.values, game.get(), chooseGame);
 byId("help").onclick = showHelp;
 byId("mute").onclick = () => {

@@ -4,10 +4,16 @@ import { html, svg } from "./dom.js";
 
 // Each suit is drawn about the origin, 20 units across.
 const SUITS = {
-  s: ["spades", "M0-10C3-5 10-2 10 3C10 7.5 4 8.5 1.3 4.8C1.5 8 2.5 9.5 4 10.5H-4C-2.5 9.5-1.5 8-1.3 4.8C-4 8.5-10 7.5-10 3C-10-2-3-5 0-10Z"],
+  s: [
+    "spades",
+    "M0-10C3-5 10-2 10 3C10 7.5 4 8.5 1.3 4.8C1.5 8 2.5 9.5 4 10.5H-4C-2.5 9.5-1.5 8-1.3 4.8C-4 8.5-10 7.5-10 3C-10-2-3-5 0-10Z",
+  ],
   h: ["hearts", "M0 10C-3 5-10 1-10-4.5C-10-10.5-2-11.5 0-5.5C2-11.5 10-10.5 10-4.5C10 1 3 5 0 10Z"],
   d: ["diamonds", "M0-11Q3.5-5 8.5 0Q3.5 5 0 11Q-3.5 5-8.5 0Q-3.5-5 0-11Z"],
-  c: ["clubs", "M-2.8-1.8A4.8 4.8 0 1 1 2.8-1.8A4.8 4.8 0 1 1 1.3 4.6Q1.5 9 4 10.5H-4Q-1.5 9-1.3 4.6A4.8 4.8 0 1 1-2.8-1.8Z"],
+  c: [
+    "clubs",
+    "M-2.8-1.8A4.8 4.8 0 1 1 2.8-1.8A4.8 4.8 0 1 1 1.3 4.6Q1.5 9 4 10.5H-4Q-1.5 9-1.3 4.6A4.8 4.8 0 1 1-2.8-1.8Z",
+  ],
 };
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 // Heights of the pips, from 0 to 1: those in the two side columns, then those down the middle.
@@ -18,9 +24,15 @@ const PIPS = {
   5: [[0, 1], [0.5]],
   6: [[0, 0.5, 1], []],
   7: [[0, 0.5, 1], [0.25]],
-  8: [[0, 0.5, 1], [0.25, 0.75]],
+  8: [
+    [0, 0.5, 1],
+    [0.25, 0.75],
+  ],
   9: [[0, 1 / 3, 2 / 3, 1], [0.5]],
-  T: [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
+  T: [
+    [0, 1 / 3, 2 / 3, 1],
+    [1 / 6, 5 / 6],
+  ],
 };
 const HATS = {
   J: "M36 58Q36 41 52 42L66 33Q65 42 60 46Q64 51 64 58Z",
@@ -31,7 +43,10 @@ const CHIP_VALUES = [500, 100, 25, 5, 1];
 const TALLEST_STACK = 7;
 
 const pip = (suit, x, y, scale, turned = false) =>
-  svg("path", { d: SUITS[suit][1], transform: `translate(${x} ${y}) scale(${scale}) rotate(${turned ? 180 : 0})` });
+  svg("path", {
+    d: SUITS[suit][1],
+    transform: `translate(${x} ${y}) scale(${scale}) rotate(${turned ? 180 : 0})`,
+  });
 
 function middle(rank, suit) {
   if (rank === "A") return pip(suit, 50, 70, 2.1);
@@ -57,24 +72,46 @@ export function card(code) {
   const blank = svg("rect", { class: "blank", x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 });
   const frame = { viewBox: "0 0 100 140", role: "img" };
   if (!code) {
-    const weave = Array.from({ length: 24 }, (_, place) =>
-      `M${23 + (place % 4) * 18} ${16 + Math.floor(place / 4) * 18}l9 9l-9 9l-9-9z`).join("");
-    return svg("svg", { ...frame, class: "card back", "aria-label": "face-down card" },
-      blank, svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4 }), svg("path", { class: "weave", d: weave }));
+    const weave = Array.from(
+      { length: 24 },
+      (_, place) => `M${23 + (place % 4) * 18} ${16 + Math.floor(place / 4) * 18}l9 9l-9 9l-9-9z`,
+    ).join("");
+    return svg(
+      "svg",
+      { ...frame, class: "card back", "aria-label": "face-down card" },
+      blank,
+      svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4 }),
+      svg("path", { class: "weave", d: weave }),
+    );
   }
   const [rank, suit] = code;
-  const corner = (transform) => svg("g", { transform },
-    svg("text", { x: 15, y: 27, ...(rank === "T" && { textLength: 24, lengthAdjust: "spacingAndGlyphs" }) }, rank === "T" ? "10" : rank),
-    pip(suit, 15, 41, 0.8));
-  return svg("svg", { ...frame, class: `card ${"hd".includes(suit) ? "red" : "black"}`, "aria-label": cardName(code) },
-    blank, corner(), corner("rotate(180 50 70)"), middle(rank, suit));
+  const corner = (transform) =>
+    svg(
+      "g",
+      { transform },
+      svg(
+        "text",
+        { x: 15, y: 27, ...(rank === "T" && { textLength: 24, lengthAdjust: "spacingAndGlyphs" }) },
+        rank === "T" ? "10" : rank,
+      ),
+      pip(suit, 15, 41, 0.8),
+    );
+  return svg(
+    "svg",
+    { ...frame, class: `card ${"hd".includes(suit) ? "red" : "black"}`, "aria-label": cardName(code) },
+    blank,
+    corner(),
+    corner("rotate(180 50 70)"),
+    middle(rank, suit),
+  );
 }
 
 /** A stack that makes up the amount, largest chips at the bottom. */
 export function chipStack(amount) {
   const chips = [];
   for (const value of CHIP_VALUES) {
-    for (; amount >= value && chips.length < TALLEST_STACK; amount -= value) chips.push(html("i", { class: `chip-${value}` }));
+    for (; amount >= value && chips.length < TALLEST_STACK; amount -= value)
+      chips.push(html("i", { class: `chip-${value}` }));
   }
   return html("span", { class: "stack", "aria-hidden": "true" }, chips);
 }

@@ -10,12 +10,21 @@ export const coachSettings = remembered("coach", { mode: "request", standard: "c
 
 function bars({ values, advised }) {
   const scale = Math.max(0.5, ...values.map(([, value]) => Math.abs(value)));
-  return html("table", { class: "bars" }, values.map(([move, value]) => {
-    const bar = html("i", { class: value < 0 ? "loss" : "gain" });
-    bar.style.width = `${(50 * Math.abs(value)) / scale}%`;
-    return html("tr", { class: move === advised && "advised" },
-      html("th", { scope: "row" }, capitalised(move)), html("td", {}, signed(value, 3)), html("td", { class: "track" }, bar));
-  }));
+  return html(
+    "table",
+    { class: "bars" },
+    values.map(([move, value]) => {
+      const bar = html("i", { class: value < 0 ? "loss" : "gain" });
+      bar.style.width = `${(50 * Math.abs(value)) / scale}%`;
+      return html(
+        "tr",
+        { class: move === advised && "advised" },
+        html("th", { scope: "row" }, capitalised(move)),
+        html("td", {}, signed(value, 3)),
+        html("td", { class: "track" }, bar),
+      );
+    }),
+  );
 }
 
 /** `accepts` asks the server whether it can use some settings, and gives its answer. */
@@ -33,15 +42,28 @@ export function makeCoach(systems, accepts) {
   }
 
   const now = coachSettings.get();
-  const tagsInput = html("input", { type: "text", value: isOwn(now.count) ? now.count : OWN_TAGS, onchange: () => change({ count: tagsInput.value }) });
+  const tagsInput = html("input", {
+    type: "text",
+    value: isOwn(now.count) ? now.count : OWN_TAGS,
+    onchange: () => change({ count: tagsInput.value }),
+  });
   const tags = html("label", { hidden: !isOwn(now.count) }, "Tags, A to 10", tagsInput);
-  const root = html("aside", { class: "panel coach", "aria-label": "Coach" },
-    html("h2", {}, "Coach"), advice, count,
+  const root = html(
+    "aside",
+    { class: "panel coach", "aria-label": "Coach" },
+    html("h2", {}, "Coach"),
+    advice,
+    count,
     select("Advice", MODES, now.mode, (mode) => change({ mode })),
     select("Judge by", STANDARDS, now.standard, (standard) => change({ standard })),
-    select("Count", { "": "Hidden", ...systems, own: "Your own tags" }, isOwn(now.count) ? "own" : now.count,
-      (name) => change({ count: name === "own" ? tagsInput.value : name })),
-    tags);
+    select(
+      "Count",
+      { "": "Hidden", ...systems, own: "Your own tags" },
+      isOwn(now.count) ? "own" : now.count,
+      (name) => change({ count: name === "own" ? tagsInput.value : name }),
+    ),
+    tags,
+  );
 
   return {
     root,

@@ -10,9 +10,18 @@ const [MOVING_MS, RESTING_MS] = [50, 700];
 const ROOM_BELOW = 250;
 const MOTIONS = { pull: "▲ Pull", ccw: "↶ Twist", cw: "Twist ↷", push: "▼ Push" };
 const MOTION_WORDS = { pull: "pull up", ccw: "twist left", cw: "twist right", push: "push down" };
-const BUTTONS = [["reset", "RESET"], ["1", "1"], ["2", "2 MODE"], ["3", "3"], ["4", "4"]];
+const BUTTONS = [
+  ["reset", "RESET"],
+  ["1", "1"],
+  ["2", "2 MODE"],
+  ["3", "3"],
+  ["4", "4"],
+];
 const KEY_SIGNS = { up: "↑", down: "↓", left: "←", right: "→" };
-const GAMEPAD_HELP = ["Gamepads", "The first is the left controller and the second the right. Down pushes, up pulls, and left and right twist. Start is button 1, Select is MODE, and the left face button is 3."];
+const GAMEPAD_HELP = [
+  "Gamepads",
+  "The first is the left controller and the second the right. Down pushes, up pulls, and left and right twist. Start is button 1, Select is MODE, and the left face button is 3.",
+];
 
 const swapped = remembered("swapped", false);
 
@@ -33,15 +42,29 @@ export function consolePage(root, { signal }) {
     return button;
   }
 
-  const controller = (side, title) => html("section", { class: `controller side-${side}`, "aria-label": title },
-    html("h2", {}, title),
-    Object.entries(MOTIONS).map(([motion, label]) => control(`${side}.${motion}`, label, `${title}, ${MOTION_WORDS[motion]}`)));
+  const controller = (side, title) =>
+    html(
+      "section",
+      { class: `controller side-${side}`, "aria-label": title },
+      html("h2", {}, title),
+      Object.entries(MOTIONS).map(([motion, label]) =>
+        control(`${side}.${motion}`, label, `${title}, ${MOTION_WORDS[motion]}`),
+      ),
+    );
   const swapKey = html("kbd");
-  put(root, television, advice, controller("L", "Left"),
-    html("section", { class: "deck", "aria-label": "Console" },
+  put(
+    root,
+    television,
+    advice,
+    controller("L", "Left"),
+    html(
+      "section",
+      { class: "deck", "aria-label": "Console" },
       BUTTONS.map(([input, label]) => control(input, label, `Button ${label}`)),
-      html("button", { class: "swap", onclick: swap }, "Swap controllers", swapKey)),
-    controller("R", "Right"));
+      html("button", { class: "swap", onclick: swap }, "Swap controllers", swapKey),
+    ),
+    controller("R", "Right"),
+  );
 
   const keys = () => setup.keys[Number(swapped.get())];
 
@@ -64,7 +87,10 @@ export function consolePage(root, { signal }) {
 
   function draw(frame) {
     const image = new ImageData(WIDTH, HEIGHT);
-    const colours = setup.palette.map((hex) => [...hex.match(/\w\w/g).map((pair) => parseInt(pair, 16)), 255]);
+    const colours = setup.palette.map((hex) => [
+      ...hex.match(/\w\w/g).map((pair) => parseInt(pair, 16)),
+      255,
+    ]);
     [...frame.pixels].forEach((colour, place) => image.data.set(colours[colour], 4 * place));
     canvas.getContext("2d").putImageData(image, 0, 0);
     tones(frame.tones);
@@ -86,7 +112,10 @@ export function consolePage(root, { signal }) {
 
   /** Each of the console's pixels is a whole number of the screen's. */
   function fit() {
-    const room = Math.min((root.clientWidth - 24) / WIDTH, Math.max(3, (innerHeight - ROOM_BELOW - 110) / HEIGHT));
+    const room = Math.min(
+      (root.clientWidth - 24) / WIDTH,
+      Math.max(3, (innerHeight - ROOM_BELOW - 110) / HEIGHT),
+    );
     const scale = Math.max(1, Math.floor(room * devicePixelRatio)) / devicePixelRatio;
     canvas.style.width = `${WIDTH * scale}px`;
     canvas.style.height = `${HEIGHT * scale}px`;

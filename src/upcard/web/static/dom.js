@@ -8,7 +8,8 @@ function fill(node, attributes, children) {
   return put(node, ...children);
 }
 
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -21,19 +22,33 @@ export function put(node, ...children) {
 
 /** A button with a key. It ignores the rest of a double click, unless it is meant to be tapped in runs. */
 export function keyButton(label, key, action, kind = "", tappedInRuns = false) {
-  const onclick = (event) => (event.detail < 2 || (tappedInRuns && event.pointerType === "touch")) && action();
+  const onclick = (event) =>
+    (event.detail < 2 || (tappedInRuns && event.pointerType === "touch")) && action();
   const hint = html("kbd", { "aria-hidden": "true" }, key.length > 1 ? key : key.toUpperCase());
   return html("button", { type: "button", class: kind, "aria-keyshortcuts": key, onclick }, label, hint);
 }
 
 export function select(label, options, chosen, onchange) {
-  const choices = Object.entries(options).map(([value, text]) => html("option", { value, selected: value === chosen }, text));
-  return html("label", {}, label, html("select", { onchange: (event) => onchange(event.target.value) }, choices));
+  const choices = Object.entries(options).map(([value, text]) =>
+    html("option", { value, selected: value === chosen }, text),
+  );
+  return html(
+    "label",
+    {},
+    label,
+    html("select", { onchange: (event) => onchange(event.target.value) }, choices),
+  );
 }
 
 export function dialog(title, ...children) {
   const close = html("button", { class: "close", "aria-label": "Close", onclick: () => box.close() }, "×");
-  const box = html("dialog", { "aria-label": title, onclose: () => box.remove() }, html("h2", {}, title), children, close);
+  const box = html(
+    "dialog",
+    { "aria-label": title, onclose: () => box.remove() },
+    html("h2", {}, title),
+    children,
+    close,
+  );
   document.body.append(box);
   box.showModal();
   return box;
@@ -44,7 +59,11 @@ export const announce = (text) => put(document.getElementById("announcer"), html
 export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 
 export const signed = (number, digits) =>
-  number.toLocaleString("en", { signDisplay: "exceptZero", minimumFractionDigits: digits, maximumFractionDigits: digits ?? 1 });
+  number.toLocaleString("en", {
+    signDisplay: "exceptZero",
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits ?? 1,
+  });
 
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -57,14 +76,18 @@ export function remembered(name, fallback) {
   let value = fallback;
   try {
     value = JSON.parse(localStorage.getItem(name)) ?? fallback;
-  } catch { /* Storage is off, or holds nonsense. */ }
+  } catch {
+    /* Storage is off, or holds nonsense. */
+  }
   return {
     get: () => value,
     set(changed) {
       value = changed;
       try {
         localStorage.setItem(name, JSON.stringify(value));
-      } catch { /* It lasts for this visit only. */ }
+      } catch {
+        /* It lasts for this visit only. */
+      }
     },
   };
 }

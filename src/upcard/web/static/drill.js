@@ -7,24 +7,45 @@ import { sound } from "./sound.js";
 import { LOADING, grids, legend } from "./strategy.js";
 
 const KINDS = { all: "All hands", hard: "Hard totals", soft: "Soft totals", pairs: "Pairs" };
-const GRADES = [["new", "·", "new"], ["missed", "!", "missed"], ["learning", "?", "learning"], ["known", "", "known"]];
+const GRADES = [
+  ["new", "·", "new"],
+  ["missed", "!", "missed"],
+  ["learning", "?", "learning"],
+  ["known", "", "known"],
+];
 
 export function drillPage(root, { game, rules }) {
   const felt = makeFelt();
   const message = html("p", { class: "message" }, LOADING);
   const buttons = html("div", { class: "buttons" });
-  const controls = html("section", { class: "controls", tabindex: -1, "aria-label": "Your answer" }, message, buttons);
+  const controls = html(
+    "section",
+    { class: "controls", tabindex: -1, "aria-label": "Your answer" },
+    message,
+    buttons,
+  );
   const [score, map] = [html("p", { class: "quiet" }), html("div")];
   let kind = "all";
   let keys = {};
 
-  put(root, html("p", { class: "house-rules" }, rules.line.join(" · ")), felt.root, controls,
-    html("aside", { class: "panel" }, html("h2", {}, "What you know"),
+  put(
+    root,
+    html("p", { class: "house-rules" }, rules.line.join(" · ")),
+    felt.root,
+    controls,
+    html(
+      "aside",
+      { class: "panel" },
+      html("h2", {}, "What you know"),
       select("Drill", KINDS, kind, (chosen) => {
         kind = chosen;
         next();
       }),
-      score, map, legend(GRADES)));
+      score,
+      map,
+      legend(GRADES),
+    ),
+  );
 
   function show(progress, notice, words, choices) {
     if (progress.grids) {
@@ -35,7 +56,10 @@ export function drillPage(root, { game, rules }) {
     announce(message.textContent);
     if (buttons.contains(document.activeElement)) controls.focus({ preventScroll: true });
     keys = Object.fromEntries(choices.map(([, key, action]) => [key.toLowerCase(), action]));
-    put(buttons, choices.map((choice) => keyButton(...choice, "primary")));
+    put(
+      buttons,
+      choices.map((choice) => keyButton(...choice, "primary")),
+    );
   }
 
   async function next(notice = "", restart = false) {
@@ -43,7 +67,12 @@ export function drillPage(root, { game, rules }) {
     const asked = await call("drill/next", { game, kind, restart });
     if (asked.error) return show(asked, asked.error, "", [["Try again", "Enter", () => next()]]);
     felt.show(asked.view);
-    show(asked, notice, asked.words, asked.view.moves.map(({ name, key }) => [capitalised(name), key, () => answer(asked.question, name)]));
+    show(
+      asked,
+      notice,
+      asked.words,
+      asked.view.moves.map(({ name, key }) => [capitalised(name), key, () => answer(asked.question, name)]),
+    );
   }
 
   async function answer(question, move) {

@@ -6,7 +6,8 @@ const LEAN = 0.6;
 
 function held(pad, side) {
   const [across = 0, down = 0] = pad.axes;
-  const leaning = Math.abs(across) > Math.abs(down) ? (across > 0 ? "cw" : "ccw") : down > 0 ? "push" : "pull";
+  const leaning =
+    Math.abs(across) > Math.abs(down) ? (across > 0 ? "cw" : "ccw") : down > 0 ? "push" : "pull";
   const inputs = Math.hypot(across, down) > LEAN ? [`${side}.${leaning}`] : [];
   pad.buttons.forEach(({ pressed }, button) => {
     if (pressed && MOTIONS[button]) inputs.push(`${side}.${MOTIONS[button]}`);

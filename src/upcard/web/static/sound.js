@@ -29,7 +29,10 @@ function note(frequency, seconds, delay = 0) {
 
 function rustle(delay = 0) {
   const buffer = context.createBuffer(1, context.sampleRate / 10, context.sampleRate);
-  buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
+    0,
+  );
   const noise = new AudioBufferSourceNode(context, { buffer });
   const filtered = noise.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: 2400 }));
   play(noise, filtered, { volume: 0.2, seconds: 0.08, delay });

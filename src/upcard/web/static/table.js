@@ -10,7 +10,10 @@ const CHIPS = [1, 5, 25, 100];
 const BET_KEYS = { up: 1, down: -1, right: 5, left: -5, "+": 5, "-": -5 };
 const CATCH_UP_MS = 1500;
 const SLOW_MS = 200;
-const KEYS_HELP = ["Keys", "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. Any key or a tap on the felt skips the dealing."];
+const KEYS_HELP = [
+  "Keys",
+  "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. Any key or a tap on the felt skips the dealing.",
+];
 
 export function tablePage(root, { game, rules, setup, signal }) {
   const ask = (path, extra) => call(path, { game, ...coachSettings.get(), ...extra });
@@ -18,7 +21,12 @@ export function tablePage(root, { game, rules, setup, signal }) {
   const coach = makeCoach(setup.systems, (settings) => look(settings, true));
   const message = html("p", { class: "message" });
   const buttons = html("div", { class: "buttons" });
-  const controls = html("section", { class: "controls", tabindex: -1, "aria-label": "Your turn" }, message, buttons);
+  const controls = html(
+    "section",
+    { class: "controls", tabindex: -1, "aria-label": "Your turn" },
+    message,
+    buttons,
+  );
   put(root, html("p", { class: "house-rules" }, rules.line.join(" · ")), felt.root, controls, coach.root);
 
   let state, betInput, skip;
@@ -77,7 +85,11 @@ export function tablePage(root, { game, rules, setup, signal }) {
     if (busy) return;
     felt.show(state.view, { still });
     coach.showCount(state.count);
-    put(message, [notice, state.warning].map((text) => text && html("em", {}, `${text} `)), state.question);
+    put(
+      message,
+      [notice, state.warning].map((text) => text && html("em", {}, `${text} `)),
+      state.question,
+    );
     keys = {};
     offer(state.view.inRound ? moveControls() : betControls());
     felt.root.querySelector(".asked")?.scrollIntoView({ block: "nearest" });
@@ -96,19 +108,34 @@ export function tablePage(root, { game, rules, setup, signal }) {
 
   function moveControls() {
     return [
-      state.view.moves.map(({ name, key }) => control(capitalised(name), key, () => act("play", { text: name }), "primary")),
+      state.view.moves.map(({ name, key }) =>
+        control(capitalised(name), key, () => act("play", { text: name }), "primary"),
+      ),
       coachSettings.get().mode !== "off" && control("Hint", "c", hint),
     ];
   }
 
   function betControls() {
     const { view, bet, freeName } = state;
-    const seating = html("div", { class: "seating" },
+    const seating = html(
+      "div",
+      { class: "seating" },
       freeName && control("Add player", "j", askName),
-      view.seats.length > 1 && [control("Sit out", "o", () => act("sit_out")), control("Leave", "l", () => act("leave"))]);
-    if (view.seats[view.turn].broke) return [control("Take a new stake", "Enter", () => act("restake"), "primary"), seating];
+      view.seats.length > 1 && [
+        control("Sit out", "o", () => act("sit_out")),
+        control("Leave", "l", () => act("leave")),
+      ],
+    );
+    if (view.seats[view.turn].broke)
+      return [control("Take a new stake", "Enter", () => act("restake"), "primary"), seating];
 
-    betInput = html("input", { type: "number", "aria-label": "Bet", min: bet.min, max: bet.max, value: bet.suggested });
+    betInput = html("input", {
+      type: "number",
+      "aria-label": "Bet",
+      min: bet.min,
+      max: bet.max,
+      value: bet.suggested,
+    });
     for (const [key, change] of Object.entries(BET_KEYS)) keys[key] = () => raiseBet(change);
     // The first chip starts a new bet, as the first digit typed does.
     let isFresh = true;
@@ -118,10 +145,24 @@ export function tablePage(root, { game, rules, setup, signal }) {
       raiseBet(value);
     }
     const chips = CHIPS.filter((value) => value <= bet.max).map((value) =>
-      html("button", { class: `chip chip-${value}`, "aria-label": `Add ${value} to the bet`, onclick: () => addChip(value) }, String(value)));
+      html(
+        "button",
+        {
+          class: `chip chip-${value}`,
+          "aria-label": `Add ${value} to the bet`,
+          onclick: () => addChip(value),
+        },
+        String(value),
+      ),
+    );
     const isLast = view.seats.filter((seat) => seat.nextBet === null).length === 1;
     return [
-      html("div", { class: "chips" }, chips, html("button", { onclick: () => (betInput.value = "") }, "Clear")),
+      html(
+        "div",
+        { class: "chips" },
+        chips,
+        html("button", { onclick: () => (betInput.value = "") }, "Clear"),
+      ),
       betInput,
       control(isLast ? "Deal" : "Bet", "Enter", placeBet, "primary", true),
       seating,
@@ -140,20 +181,36 @@ export function tablePage(root, { game, rules, setup, signal }) {
   }
 
   function askName() {
-    const name = html("input", { type: "text", maxlength: 20, placeholder: state.freeName, "aria-label": "Name" });
-    const box = dialog("Who is joining?", html("form", {
-      class: "inline",
-      onsubmit(event) {
-        event.preventDefault();
-        box.close();
-        act("join", { text: name.value });
-      },
-    }, name, html("button", { class: "primary" }, "Join")));
+    const name = html("input", {
+      type: "text",
+      maxlength: 20,
+      placeholder: state.freeName,
+      "aria-label": "Name",
+    });
+    const box = dialog(
+      "Who is joining?",
+      html(
+        "form",
+        {
+          class: "inline",
+          onsubmit(event) {
+            event.preventDefault();
+            box.close();
+            act("join", { text: name.value });
+          },
+        },
+        name,
+        html("button", { class: "primary" }, "Join"),
+      ),
+    );
   }
 
   async function hint() {
     const asked = actions;
-    const slow = setTimeout(() => coach.say({ words: "Still loading; the first time takes a few seconds." }), SLOW_MS);
+    const slow = setTimeout(
+      () => coach.say({ words: "Still loading; the first time takes a few seconds." }),
+      SLOW_MS,
+    );
     const answer = await ask("table/hint");
     clearTimeout(slow);
     if (asked === actions) coach.say(answer);
