@@ -19,7 +19,7 @@ from upcard.store.database import Database
 TABLES_KEPT_OPEN = 32
 
 
-class Game(BaseModel):
+class TableChoice(BaseModel):
     """A preset, and any changes to it."""
 
     preset: str = "classic"

@@ -15,7 +15,7 @@ from upcard.store.database import Database
 from upcard.store.export import plain_values
 from upcard.store.history import History
 from upcard.strategy.chart import KINDS, UPCARDS, Cell, Row, value_name
-from upcard.web.lobby import Game, OpenLobby
+from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.table_routes import POLL_SECONDS
 from upcard.web.wire import Json, view_json
 from upcard.wording import charts
@@ -26,7 +26,7 @@ PLOT_POINTS, HANDS_LISTED = 400, 25
 
 
 class NextCard(BaseModel):
-    game: Game = Game()
+    game: TableChoice = TableChoice()
     kind: Literal["all", "hard", "soft", "pairs"] = "all"
     restart: bool = False
 
@@ -37,7 +37,7 @@ class Reply(BaseModel):
 
 
 @router.post("/chart")
-async def chart(game: Game) -> Json:
+async def chart(game: TableChoice) -> Json:
     rules = game.rules()
     best, ev, basic_ev = await asyncio.wrap_future(background().submit("chart_and_edge", rules))
     rows = [row for kind in KINDS for row in charts.printed_rows(rules, best, kind)]

@@ -17,7 +17,7 @@ from upcard.rules.presets import PRESETS
 from upcard.rules.rules import ALLOWED, Rules
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import SYSTEMS, read_system
-from upcard.web.lobby import Game, Lobby, OpenLobby
+from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, frame_json, hint_json, view_json
 from upcard.wording.guide import RULE_MEANINGS, how_to_play, rules_line
 from upcard.wording.questions import question
@@ -26,8 +26,8 @@ router = APIRouter()
 POLL_SECONDS = 0.01
 
 
-class Look(BaseModel):
-    game: Game = Game()
+class TableRequest(BaseModel):
+    game: TableChoice = TableChoice()
     mode: Mode = Mode.REQUEST
     standard: Standard = Standard.CHART
     count: str = ""
@@ -41,7 +41,7 @@ class Look(BaseModel):
         return session
 
 
-class Act(Look):
+class ActionRequest(TableRequest):
     """`revision` is that of the state the player was looking at, so no move can be played twice."""
 
     revision: int
@@ -84,7 +84,7 @@ async def setup() -> Json:
 
 
 @router.post("/rules")
-async def describe(game: Game) -> Json:
+async def describe(game: TableChoice) -> Json:
     rules: Rules = game.rules()
     return {
         "title": rules.title,
@@ -96,14 +96,14 @@ async def describe(game: Game) -> Json:
 
 
 @router.post("/table")
-async def look(request: Look, lobby: OpenLobby) -> JSONResponse:
+async def look(request: TableRequest, lobby: OpenLobby) -> JSONResponse:
     session = request.session(lobby)
     session.coach.warm_up()
     return JSONResponse({"state": _state(session)})
 
 
 @router.post("/table/act")
-async def act(request: Act, lobby: OpenLobby) -> JSONResponse:
+async def act(request: ActionRequest, lobby: OpenLobby) -> JSONResponse:
     session = request.session(lobby)
     try:
         steps = request.apply(session)
@@ -115,14 +115,14 @@ async def act(request: Act, lobby: OpenLobby) -> JSONResponse:
 
 
 @router.post("/table/hint")
-async def hint(request: Look, lobby: OpenLobby) -> Json:
+async def hint(request: TableRequest, lobby: OpenLobby) -> Json:
     session = request.session(lobby)
     answer = await asyncio.shield(asyncio.wrap_future(session.coach.hint(session.view)))
     return hint_json(answer)
 
 
 @router.post("/table/remarks")
-async def remarks(request: Look, lobby: OpenLobby) -> list[Json]:
+async def remarks(request: TableRequest, lobby: OpenLobby) -> list[Json]:
     coach = request.session(lobby).coach
     found = coach.remarks()
     while coach.is_thinking:
