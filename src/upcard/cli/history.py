@@ -19,9 +19,8 @@ from upcard.wording.hands import plural
 
 if TYPE_CHECKING:
     from upcard.store.database import Database
-    from upcard.store.history import History
+    from upcard.store.history import History, Page
 
-PLOT_ROWS = 8
 MOST_LISTED = 1_000_000
 
 
@@ -34,6 +33,7 @@ MOST_LISTED = 1_000_000
     metavar="N",
     help="Past hands to list.",
 )
+@click.option("--before", type=click.IntRange(1), metavar="ROUND", help="List hands older than this round.")
 @click.option("--csv", type=options.FILE, metavar="FILE", help="Export every result as CSV.")
 @click.option("--jsonl", type=options.FILE, metavar="FILE", help="Export them as JSON Lines.")
 @options.player_filter
@@ -42,6 +42,7 @@ MOST_LISTED = 1_000_000
 @options.as_json
 def command(
     last: int,
+    before: int | None,
     csv: Path | None,
     jsonl: Path | None,
     player: str | None,
@@ -78,7 +79,9 @@ def command(
             screen().print(
                 f"{plural(rounds, 'round')} played, net {chips_text(net, signed=True)}\n", style="bold"
             )
-            _show(past, last)
+            _show_careers(past)
+            if last:
+                _show_hands(past.page(last, before), before)
         else:
             print(nothing_found(past))
 
@@ -102,12 +105,16 @@ def nothing_found(past: "History") -> str:
     return "No rounds saved yet. Run upcard to play."
 
 
-def _show(past: "History", last: int) -> None:
+def _show_careers(past: "History") -> None:
+    from upcard.textart.plot import AXIS_WIDTH, bankroll_plot
+
     out = screen()
     careers = past.careers()
-    table = columns("Game", "Player", ">Rounds", ">Won", ">Lost", ">BJ", ">Bet", ">Net", ">Peak", ">Chips")
+    table = columns(
+        "Game", "Player", ">Rounds", ">Won", ">Tied", ">Lost", ">BJ", ">Bet", ">Net", ">Peak", ">Chips"
+    )
     for career in careers:
-        counts = (career.rounds, career.won, career.lost, career.blackjacks, career.wagered)
+        counts = (career.rounds, career.won, career.tied, career.lost, career.blackjacks, career.wagered)
         chips = (chips_text(career.net, signed=True), chips_text(career.peak), chips_text(career.bankroll))
         table.add_row(career.game, career.player, *(f"{count:,}" for count in counts), *chips)
     out.print(table)
@@ -115,31 +122,35 @@ def _show(past: "History", last: int) -> None:
     out.print(f"\nBankroll: {careers[0].player} at {careers[0].game}", style="bold")
     if len(careers) > 1:
         out.print("--player and --rules choose another.", style="dim")
-    width = max(10, min(out.width, 100) - 14)
-    out.print("\n".join(area_plot(past.bankrolls(careers[0], width), width)), style="green")
+    width = max(10, min(out.width, 100) - AXIS_WIDTH - 1)
+    out.print("\n".join(bankroll_plot(past.plot(careers[0], width), width)), style="green")
 
-    hands = columns(">#", "Game", "Player", ">Bet", "Hand", "Dealer", "Result", ">Net", title="Latest hands")
-    for result in past.results(newest=last):
-        cards = "\n".join(map(_with_symbols, result.hands.split("|")))
-        played = (cards, _with_symbols(result.dealer), result.outcomes.replace(" | ", "\n"))
-        net = chips_text(result.net, signed=True)
-        hands.add_row(str(result.round), result.game, result.player, f"{result.bet:,}", *played, net)
-    if last:
-        out.print("", hands)
+
+def _show_hands(page: "Page", before: int | None) -> None:
+    from upcard.wording.history import result_lines
+
+    out = screen()
+    if not page.played:
+        out.print(f"\nNo hands were played before round {before}.")
+        return
+    title = f"Hands before round {before}" if before else "Latest hands"
+    table = columns(">#", "Game", "Player", ">Bet", "Hand", "Dealer", "Result", ">Net", title=title)
+    for played in page.played:
+        result = played.result
+        table.add_row(
+            str(result.round),
+            result.game,
+            result.player,
+            f"{result.bet:,}",
+            "\n".join(map(_with_symbols, result.hands.split("|"))),
+            _with_symbols(result.dealer),
+            "\n".join(result_lines(played)),
+            chips_text(result.net, signed=True),
+        )
+    out.print("", table)
+    if page.older:
+        out.print(f"For older hands, add --before {page.older}", style="dim")
 
 
 def _with_symbols(codes: str) -> str:
     return " ".join(map(str, parse_cards(codes)))
-
-
-def area_plot(values: list[float], width: int) -> list[str]:
-    """Rows of block characters, with the highest and lowest values on the axis."""
-    low, high = min(values), max(values)
-    stretch = min(4, width // len(values))
-    eighths = [1 + round((value - low) / (high - low or 1) * (PLOT_ROWS * 8 - 1)) for value in values]
-    labels = {PLOT_ROWS - 1: f"{high:,.1f}", 0: f"{low:,.1f}"}
-    return [
-        f"{labels.get(row, '').removesuffix('.0'):>9} ┤"
-        + "".join(" ▁▂▃▄▅▆▇█"[max(0, min(8, height - 8 * row))] * stretch for height in eighths)
-        for row in reversed(range(PLOT_ROWS))
-    ]

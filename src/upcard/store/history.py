@@ -1,24 +1,30 @@
 """Questions about past play."""
 
+import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
 from upcard.engine.record import Record
+from upcard.engine.table import snapshot
+from upcard.rules.hand import Hand
 from upcard.rules.rules import Rules
-from upcard.store.codec import decode_record, decode_rules
+from upcard.store.bankroll import Point, bankroll_path, thinned
+from upcard.store.codec import decode_record, decode_rules, decode_table
 from upcard.store.database import Database
 
 _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON games.key = rounds.game
     WHERE (:game IS NULL OR games.key = :game)
     AND (:player IS NULL OR casefold(player) = :player)"""
+_RESULT = "round, played_at, title, player, bet, hands, dealer, outcomes, net_tenths, bankroll_tenths"
+_LAST_POSSIBLE_ROUND = 2**63 - 1
 
 
 class Career(NamedTuple):
-    """One player's figures in one game."""
+    """One player's figures in one game. `bankroll` is what they hold now, and `id` never changes."""
 
     key: str
     game: str
@@ -26,16 +32,18 @@ class Career(NamedTuple):
     rounds: int
     won: int
     lost: int
+    tied: int
     blackjacks: int
     wagered: int
     net: Decimal
     peak: Decimal
     bankroll: Decimal
     last_round: int
+    id: str
 
 
 class Result(NamedTuple):
-    """One player's part in one round."""
+    """One player's part in one round, as it is exported."""
 
     round: int
     played_at: str
@@ -49,6 +57,22 @@ class Result(NamedTuple):
     bankroll: Decimal
 
 
+class Played(NamedTuple):
+    """A result, with what it takes to explain it."""
+
+    result: Result
+    hands: tuple[Hand, ...]
+    insurance_net: Decimal
+    forfeited: bool
+
+
+class Page(NamedTuple):
+    """Results with the latest first. If there are more, `older` is the `before` of the next page."""
+
+    played: list[Played]
+    older: int | None
+
+
 @dataclass(frozen=True)
 class History:
     """Saved play: all of it, or one game's (by key), or one player's."""
@@ -56,6 +80,9 @@ class History:
     database: Database
     game: str | None = None
     player: str | None = None
+
+    def of(self, career: Career) -> "History":
+        return History(self.database, career.key, career.player)
 
     def totals(self) -> tuple[int, Decimal]:
         """The number of rounds, and the net of every seat in them."""
@@ -65,34 +92,57 @@ class History:
     def careers(self) -> list[Career]:
         """The most recently played first."""
         rows = self._rows(
-            f"""SELECT key, title, name, played, won, lost, naturals, wagered,
+            f"""SELECT key, title, player, played, won, lost, played - won - lost, naturals, wagered,
                 net, peak, bankroll_tenths, latest
-            FROM (SELECT key, title, player AS name, count(*) AS played, sum(net_tenths > 0) AS won,
-                    sum(net_tenths < 0) AS lost, sum(outcomes = 'blackjack') AS naturals, sum(bet) AS wagered,
-                    sum(net_tenths) AS net, max(bankroll_tenths - min(0, net_tenths)) AS peak,
-                    max(round) AS latest
-                {_JOINED} GROUP BY key, player)
-            JOIN results ON round = latest AND player = name ORDER BY latest DESC, seat"""
+            FROM (SELECT key, title, casefold(player) AS folded, count(*) AS played,
+                    sum(net_tenths > 0) AS won, sum(net_tenths < 0) AS lost,
+                    sum(outcomes = 'blackjack') AS naturals, sum(bet) AS wagered, sum(net_tenths) AS net,
+                    max(bankroll_tenths - min(0, net_tenths)) AS peak, max(round) AS latest
+                {_JOINED} GROUP BY key, folded)
+            JOIN results ON round = latest AND casefold(player) = folded ORDER BY latest DESC, seat"""
         )
-        return [Career._make([*row[:8], *map(_chips, row[8:11]), row[11]]) for row in rows]
-
-    def results(self, *, newest: int | None = None) -> Iterator[Result]:
-        """All in the order played, or the `newest` few with the latest first."""
-        order = "round, seat" if newest is None else f"round DESC, seat LIMIT {int(newest)}"
-        for row in self._rows(
-            f"""SELECT round, played_at, title, player, bet, hands, dealer, outcomes,
-                net_tenths, bankroll_tenths {_JOINED} ORDER BY {order}"""
-        ):
-            yield Result._make([*row[:8], *map(_chips, row[8:])])
+        holdings = cache(self._holdings)
+        careers = []
+        for key, title, player, *counts, net, peak, last_held, latest in list(rows):
+            held = holdings(key).get(player.casefold(), _chips(last_held))
+            chips = (_chips(net), max(_chips(peak), held), held)
+            careers.append(
+                Career._make([key, title, player, *counts, *chips, latest, _career_id(key, player)])
+            )
+        return careers
 
     def bankrolls(self, career: Career, most: int) -> list[float]:
-        """A career's bankroll from before its first round to after its last, thinned to `most` points."""
-        query = f"SELECT bankroll_tenths, net_tenths {_JOINED} ORDER BY round"
-        rows = list(History(self.database, career.key, career.player)._rows(query))
-        path = [(rows[0][0] - rows[0][1]) / 10] + [after / 10 for after, _ in rows]
-        if len(path) <= most:
-            return path
-        return [path[index * (len(path) - 1) // (most - 1)] for index in range(most)]
+        return [point.chips for point in self.plot(career, most)]
+
+    def results(self, *, newest: int | None = None) -> Iterator[Result]:
+        """All of them, in the order played."""
+        if newest is not None:
+            return (played.result for played in self.page(newest).played)
+        return map(_result, self._rows(f"SELECT {_RESULT} {_JOINED} ORDER BY round, seat"))
+
+    def page(self, size: int, before: int | None = None) -> Page:
+        """The latest `size` results from before that round, and the rest of the oldest one's round."""
+        rows = self._rows(
+            f"""SELECT {_RESULT}, seat, rules, record {_JOINED} AND round < :before
+            ORDER BY round DESC, seat""",
+            before=_LAST_POSSIBLE_ROUND if before is None else max(0, min(before, _LAST_POSSIBLE_ROUND)),
+        )
+        played: list[Played] = []
+        for *columns, position, rules, record in rows:
+            result = _result(columns)
+            oldest = played[-1].result.round if played else result.round + 1
+            if len(played) >= size and result.round != oldest:
+                return Page(played, oldest)
+            with self.database.decoding():
+                round_ = decode_record(_rules(rules), json.loads(record)).replay()
+                seat = round_.seats[position]
+            played.append(Played(result, tuple(seat.hands), seat.insurance_net, round_.forfeited))
+        return Page(played, None)
+
+    def plot(self, career: Career, most: int) -> list[Point]:
+        """A career's chips from before its first round until now, in at most `most` points."""
+        query = f"SELECT bankroll_tenths - net_tenths, bankroll_tenths {_JOINED} ORDER BY round"
+        return thinned(bankroll_path(self.of(career)._rows(query), int(career.bankroll * 10)), most)
 
     def records(self, *, after: int = 0, newest: int | None = None) -> Iterator[tuple[int, Record]]:
         """Rounds with their numbers, in the order played."""
@@ -107,11 +157,28 @@ class History:
                 decoded = decode_record(_rules(rules), json.loads(record))
             yield number, decoded
 
+    def _holdings(self, key: str) -> dict[str, Decimal]:
+        """The chips that each player has at a game now, which a new stake changes without any round."""
+        [(rules, state)] = self._rows("SELECT rules, state FROM games WHERE key = :key", key=key)
+        with self.database.decoding():
+            saved = json.loads(state)
+            # The console keeps its table beside its own panel.
+            table = snapshot(decode_table(_rules(rules), saved.get("table", saved)))
+        return {player.name.casefold(): player.bankroll for player in table.players + table.away}
+
     def _rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.database.guarded() as connection:
             yield from connection.execute(
                 query, {"game": self.game, "player": self.player and self.player.casefold(), **values}
             )
+
+
+def _career_id(key: str, player: str) -> str:
+    return hashlib.sha256(f"{key}\n{player.casefold()}".encode()).hexdigest()[:16]
+
+
+def _result(row: Sequence[Any]) -> Result:
+    return Result._make([*row[:8], *map(_chips, row[8:])])
 
 
 def _chips(tenths: int) -> Decimal:

@@ -1,0 +1,29 @@
+"""Past results in words."""
+
+from upcard.rules.chips import chips_text
+from upcard.rules.hand import Outcome
+from upcard.store.history import Played
+
+FORFEITED = "Forfeited by RESET"
+NEW_STAKE = "new stake"
+
+
+def hand_results(played: Played) -> list[str]:
+    """How each hand ended, such as `Win` or `Doubled, bust`."""
+    words = []
+    for hand in played.hands:
+        if played.forfeited and hand.outcome is Outcome.LOSE:
+            words.append(FORFEITED)
+        else:
+            words.append(f"{'doubled, ' * hand.doubled}{hand.outcome}".capitalize())
+    return words
+
+
+def other_bets(played: Played) -> list[str]:
+    """What else went into the net, such as `Insurance +10`."""
+    nets = {"Insurance": played.insurance_net}
+    return [f"{name} {chips_text(net, signed=True)}" for name, net in nets.items() if net]
+
+
+def result_lines(played: Played) -> list[str]:
+    return hand_results(played) + other_bets(played)
