@@ -38,11 +38,15 @@ _SHORT_NAMES = {"i18": "illustrious-18", "illustrious18": "illustrious-18", "fab
 
 
 class Index(NamedTuple):
-    """Make the move at these counts. Insurance has no cell."""
+    """Make the move at these counts. Insurance has no cell.
+
+    Where `counts` run from an index upwards, `below` may name the move for the counts under it.
+    """
 
     cell: Cell | None
     move: Move
     counts: range
+    below: Move | None = None
 
 
 def built_in_name(source: FilePath) -> str | None:
