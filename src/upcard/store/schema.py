@@ -45,6 +45,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "CREATE TABLE drill_scans (game TEXT PRIMARY KEY, round INTEGER NOT NULL)",
     ),
+    (
+        "CREATE TABLE table_names (name TEXT PRIMARY KEY, game TEXT NOT NULL, rules TEXT NOT NULL)",
+        # `net_tenths` includes `side_net_tenths`, but `bet` is the main bet alone.
+        "ALTER TABLE results ADD COLUMN side_staked INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE results ADD COLUMN side_net_tenths INTEGER NOT NULL DEFAULT 0",
+        # A list of objects, each with a side bet's name, bet, winning line (or null) and net_tenths.
+        "ALTER TABLE results ADD COLUMN side_bets TEXT NOT NULL DEFAULT '[]'",
+    ),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -4,17 +4,19 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from functools import cache
 from typing import TypeVar
 
 from upcard.engine.record import Record
 from upcard.errors import UpcardError
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import UNNAMED, Rules
-from upcard.store.codec import Json, encode_cards, encode_record, encode_rules
+from upcard.store.codec import Json, encode_rules
 from upcard.store.database import BusyError, Database, SaveError
+from upcard.store.rounds import add_round, compact_json, rename_player
 
-Game = TypeVar("Game")
+CONSOLE_KEY = "console"
+Decoded = TypeVar("Decoded")
 _OUT_OF_STEP = -1
 
 
@@ -33,11 +35,22 @@ def table_key(rules: Rules) -> str:
 
 
 def table_title(rules: Rules) -> str:
-    key = table_key(rules)
-    for name, preset in PRESETS.items():
-        if table_key(Rules.preset(name)) == key:
-            return preset.title
-    return rules.title if rules.title != UNNAMED else f"Custom ({key.removeprefix('table:')})"
+    """What the history calls a table."""
+    return preset_title(rules) or (custom_title(rules) if rules.title == UNNAMED else rules.title)
+
+
+def preset_title(rules: Rules) -> str | None:
+    """The title of the preset that has just these rules, if one does."""
+    return _preset_titles().get(table_key(rules))
+
+
+def custom_title(rules: Rules) -> str:
+    return f"Custom ({table_key(rules).removeprefix('table:')})"
+
+
+@cache
+def _preset_titles() -> dict[str, str]:
+    return {table_key(Rules.preset(name)): preset.title for name, preset in PRESETS.items()}
 
 
 class Slot:
@@ -54,7 +67,7 @@ class Slot:
         """Why play is not being saved, if it ought to be."""
         return self._trouble and f"Playing unsaved. {self._trouble}"
 
-    def load(self, decode: Callable[[Json], Game]) -> Game | None:
+    def load(self, decode: Callable[[Json], Decoded]) -> Decoded | None:
         if self._database is None:
             return None
         with self._database.guarded() as connection:
@@ -87,12 +100,18 @@ class Slot:
             catch_up()
             raise
 
-    def save(self, state: Json, finished: Record | None = None) -> None:
-        """Keep the state, and the round just finished if there is one, together or not at all."""
+    def save(
+        self, state: Json, finished: Record | None = None, renamed: tuple[str, str] | None = None
+    ) -> None:
+        """Keep the state together with any round just finished, or a player's old and new names."""
         if self._database and not self._trouble:
             try:
                 with self._database.transaction() as connection:
-                    self._write(connection, state, finished)
+                    self._write(connection, state)
+                    if finished:
+                        add_round(connection, self._key, finished)
+                    if renamed:
+                        rename_player(connection, self._key, *renamed)
             except BusyError:
                 self.revision = _OUT_OF_STEP
                 raise StaleError("Another program is holding the save, so that was not played.") from None
@@ -104,43 +123,12 @@ class Slot:
         row = connection.execute("SELECT revision FROM games WHERE key = ?", [self._key]).fetchone()
         return int(row[0]) if row else 0
 
-    def _write(self, connection: sqlite3.Connection, state: Json, finished: Record | None) -> None:
+    def _write(self, connection: sqlite3.Connection, state: Json) -> None:
         if self._saved_revision(connection) != self.revision:
             raise StaleError
+        rules = compact_json(encode_rules(self._rules))
         connection.execute(
             """INSERT INTO games VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (key) DO UPDATE SET state = excluded.state, revision = excluded.revision""",
-            [self._key, self._title, _compact(encode_rules(self._rules)), _compact(state), self.revision + 1],
+            [self._key, self._title, rules, compact_json(state), self.revision + 1],
         )
-        if finished:
-            add_round(connection, self._key, finished)
-
-
-def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
-    round_ = record.replay()
-    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    number = connection.execute(
-        "INSERT INTO rounds (game, played_at, dealer, record) VALUES (?, ?, ?, ?)",
-        [game, now, encode_cards(round_.dealer), _compact(encode_record(record))],
-    ).lastrowid
-    for position, seat in enumerate(round_.seats):
-        name, bet, bankroll = seat.entry
-        hands = " | ".join(encode_cards(hand.cards) for hand in seat.hands)
-        outcomes = " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited
-        connection.execute(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [
-                number,
-                position,
-                name,
-                bet,
-                int(seat.net * 10),
-                int((bankroll + seat.net) * 10),
-                hands,
-                outcomes,
-            ],
-        )
-
-
-def _compact(data: Json) -> str:
-    return json.dumps(data, separators=(",", ":"))

@@ -1,0 +1,50 @@
+"""Writing finished rounds into the history. Each function works within its caller's transaction."""
+
+import json
+import sqlite3
+from datetime import UTC, datetime
+
+from upcard.engine.record import Record
+from upcard.store.codec import encode_cards, encode_record
+
+
+def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
+    round_ = record.replay()
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    number = connection.execute(
+        "INSERT INTO rounds (game, played_at, dealer, record) VALUES (?, ?, ?, ?)",
+        [game, now, encode_cards(round_.dealer), compact_json(encode_record(record))],
+    ).lastrowid
+    for position, seat in enumerate(round_.seats):
+        result = {
+            "round": number,
+            "seat": position,
+            "player": seat.entry.name,
+            "bet": seat.entry.bet,
+            "net_tenths": int(seat.net * 10),
+            "bankroll_tenths": int((seat.entry.bankroll + seat.net) * 10),
+            "hands": " | ".join(encode_cards(hand.cards) for hand in seat.hands),
+            "outcomes": " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited,
+        }
+        places = ", ".join("?" * len(result))
+        connection.execute(f"INSERT INTO results ({', '.join(result)}) VALUES ({places})", [*result.values()])
+
+
+def rename_player(connection: sqlite3.Connection, game: str, name: str, new_name: str) -> None:
+    """In one game's results, and in the records that a review plays again."""
+    names = {"game": game, "name": name, "new_name": new_name}
+    connection.execute(
+        """UPDATE rounds SET record = json_set(record, '$.entries[' ||
+            (SELECT seat FROM results WHERE round = id AND player = :name) || '][0]', :new_name)
+        WHERE game = :game AND id IN (SELECT round FROM results WHERE player = :name)""",
+        names,
+    )
+    connection.execute(
+        """UPDATE results SET player = :new_name
+        WHERE player = :name AND round IN (SELECT id FROM rounds WHERE game = :game)""",
+        names,
+    )
+
+
+def compact_json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

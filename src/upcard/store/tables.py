@@ -1,0 +1,92 @@
+"""The tables that a save knows of: those given names, and custom ones that were only played."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import Rules
+from upcard.store.codec import decode_rules, decode_table, encode_rules
+from upcard.store.database import Database
+from upcard.store.rounds import compact_json
+from upcard.store.slot import CONSOLE_KEY, custom_title, preset_title, table_key
+
+RESERVED_NAMES = (CONSOLE_KEY, *PRESETS, *(preset.title for preset in PRESETS.values()))
+
+
+class SavedTable(NamedTuple):
+    """One with no name of its own is listed under its title in the history. `rules.title` is `name`."""
+
+    name: str
+    rules: Rules
+    is_named: bool
+    players: tuple[str, ...]
+
+
+def saved_tables(database: Database) -> list[SavedTable]:
+    """The named ones first, and each kind in the order made. No two share a name."""
+    with database.guarded() as connection:
+        named = connection.execute(
+            """SELECT name, table_names.rules, state FROM table_names LEFT JOIN games ON key = game
+            ORDER BY table_names.rowid"""
+        ).fetchall()
+        played = connection.execute(
+            """SELECT title, rules, state FROM games
+            WHERE key != ? AND key NOT IN (SELECT game FROM table_names) ORDER BY rowid""",
+            [CONSOLE_KEY],
+        ).fetchall()
+    with database.decoding():
+        tables = [_decode(*row, is_named=True) for row in named]
+        for title, rules, state in played:
+            name = unused_name(title, (table.name for table in tables))
+            table = _decode(name, rules, state, is_named=False)
+            if not preset_title(table.rules):
+                tables.append(table)
+    return tables
+
+
+def table_name(database: Database, rules: Rules) -> str | None:
+    """The name last given to these rules."""
+    with database.guarded() as connection:
+        row = connection.execute(
+            "SELECT name FROM table_names WHERE game = ? ORDER BY rowid DESC", [table_key(rules)]
+        ).fetchone()
+    return str(row[0]) if row else None
+
+
+def put_name(database: Database, name: str, rules: Rules) -> None:
+    """Within a transaction."""
+    database.connection.execute(
+        "INSERT INTO table_names VALUES (?, ?, ?)",
+        [name, table_key(rules), compact_json(encode_rules(rules))],
+    )
+    _retitle(database, rules)
+
+
+def drop_name(database: Database, table: SavedTable) -> None:
+    """Within a transaction."""
+    database.connection.execute("DELETE FROM table_names WHERE name = ?", [table.name])
+    _retitle(database, table.rules)
+
+
+def unused_name(wanted: str, taken: Iterable[str]) -> str:
+    """The name wanted, with a number after it if need be."""
+    used = {name.casefold() for name in (*RESERVED_NAMES, *taken)}
+    numbers = count(2)
+    name = wanted
+    while name.casefold() in used:
+        name = f"{wanted} {next(numbers)}"
+    return name
+
+
+def _retitle(database: Database, rules: Rules) -> None:
+    title = preset_title(rules) or table_name(database, rules) or custom_title(rules)
+    database.connection.execute("UPDATE games SET title = ? WHERE key = ?", [title, table_key(rules)])
+
+
+def _decode(name: str, saved_rules: str, state: str | None, *, is_named: bool) -> SavedTable:
+    rules = replace(decode_rules(json.loads(saved_rules)), title=name)
+    seats = decode_table(rules, json.loads(state)).view.seats if state else ()
+    return SavedTable(name, rules, is_named, tuple(seat.name for seat in seats))
