@@ -3,37 +3,53 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from upcard.app.coaching import Coaching
+from upcard.app.betting import FIRST_BET, Betting
+from upcard.app.coaching import Coaching, Mode
+from upcard.app.offers import Offer, table_offers
+from upcard.app.tables import titled
 from upcard.engine.table import Table, clean_name, player_names, snapshot
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
+from upcard.rules.legality import highest_bet
 from upcard.rules.rules import Rules
 from upcard.store.codec import decode_table, encode_table
 from upcard.store.database import Database
 from upcard.store.slot import Slot, table_key, table_title
+
+TABLES_KEPT_OPEN = 32
 
 
 class TableSession:
     """Resumes the saved game for these rules. With a seed it is practice, and leaves saves alone."""
 
     def __init__(self, rules: Rules, database: Database | None, seed: int | None = None) -> None:
-        self.rules = rules
+        self.rules = rules = titled(database, rules) if database else rules
         self.is_practice = seed is not None
         self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
         self.coach = Coaching(rules)
         self._waiting: list[str] = []
+        # Bets made for the coming round, to offer again if they are taken back or cleared.
+        self._placed: dict[str, int] = {}
         self._table = self._load() or Table(rules, seed=seed)
 
     @property
     def view(self) -> TableView:
         return self._table.view
 
-    def suggested_bet(self) -> int:
-        """The asked seat's last bet, or a modest first one, as far as they can cover it."""
+    @property
+    def betting(self) -> Betting:
+        """For the seat being asked. It suggests their last bet, or a modest first one."""
         seat = self.view.seat
-        wanted = seat.last_bet or min(10, self.rules.max_bet)
-        return max(self.rules.min_bet, min(wanted, int(seat.bankroll)))
+        wanted = self._placed.get(seat.name) or seat.last_bet or FIRST_BET
+        betting = Betting(self.rules.min_bet, highest_bet(self.rules, seat.bankroll), wanted)
+        return betting._replace(suggested=betting.clamp(wanted))
+
+    def suggested_bet(self) -> int:
+        return self.betting.suggested
+
+    def offers(self) -> list[Offer]:
+        return table_offers(self.view, hints=self.coach.settings.mode is not Mode.OFF)
 
     def bet(self, amount: int) -> list[Step]:
         return self._act(lambda table: table.bet(amount))
@@ -87,15 +103,37 @@ class TableSession:
     def _load(self) -> Table | None:
         return self.slot.load(partial(decode_table, self.rules))
 
-    def _act(self, action: Callable[[Table], list[Step] | None]) -> list[Step]:
+    def _act(
+        self, action: Callable[[Table], list[Step] | None], renamed: tuple[str, str] | None = None
+    ) -> list[Step]:
         with self.slot.current(self.refresh):
             steps = action(self._table) or []
             if self._waiting and not self.view.in_round:
                 _reseat(self._table, self._waiting)
                 self._waiting = []
             state = snapshot(self._table)
-            self.slot.save(encode_table(state), state.round if steps and not self.view.in_round else None)
+            finished = state.round if steps and not self.view.in_round else None
+            self.slot.save(encode_table(state), finished, renamed)
+        if steps:
+            self._placed.clear()
+        self._placed |= {player.name: player.next_bet for player in state.players if player.next_bet}
         return steps
+
+
+class OpenTables:
+    """One session for each game in the save, however its rules are spelt. The least used are closed."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._sessions: dict[str, TableSession] = {}
+
+    def session(self, rules: Rules) -> TableSession:
+        key = table_key(rules)
+        session = self._sessions.pop(key, None) or TableSession(rules, self._database)
+        self._sessions[key] = session
+        if len(self._sessions) > TABLES_KEPT_OPEN:
+            del self._sessions[next(iter(self._sessions))]
+        return session
 
 
 def _reseat(table: Table, names: list[str]) -> None:

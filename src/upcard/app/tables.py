@@ -1,19 +1,83 @@
 """Finding the table that a player names."""
 
+import os
+import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from upcard.errors import UnreadableError, quoted
+from upcard.errors import UnreadableError, quoted, unknown
+from upcard.files import plain_text, user_path
 from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules, with_settings
+from upcard.rules.rules import UNNAMED, Rules, with_settings
+
+# Most commands name a preset or a file, and should not wait for the save's code to load.
+if TYPE_CHECKING:
+    from upcard.store.database import Database
 
 
 def choose_rules(source: str, assignments: Iterable[str] = ()) -> Rules:
-    """A preset or a TOML file, changed by any number of `key=value`."""
-    is_file = source.strip().lower() not in PRESETS and any(mark in source for mark in "./\\")
+    """A preset, a saved table or a TOML file, changed by any number of `key=value`."""
     settings = {}
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
             raise UnreadableError(f"{quoted(assignment)} is not key=value. Write it like decks=2.")
         settings[key] = value
-    return with_settings(Rules.load(source) if is_file else Rules.preset(source), settings)
+    return with_settings(_preset(source) or _file_or_saved(source), settings)
+
+
+def find_table(name: str, database: "Database") -> Rules:
+    """A preset or a saved table, and never a file."""
+    from upcard.store.tables import saved_tables
+
+    if preset := _preset(name):
+        return preset
+    tables = saved_tables(database)
+    for table in tables:
+        if same_name(table.name, name):
+            return table.rules
+    raise unknown("table" if tables else "preset", name, [*PRESETS, *(table.name for table in tables)])
+
+
+def titled(database: "Database", rules: Rules) -> Rules:
+    """Custom rules under the name that they have been given, if they did not come with one."""
+    from upcard.store.slot import preset_title
+    from upcard.store.tables import table_name
+
+    if rules.title != UNNAMED:
+        return rules
+    return replace(rules, title=preset_title(rules) or table_name(database, rules) or UNNAMED)
+
+
+def looks_like_a_file(source: str) -> bool:
+    return "/" in source or "\\" in source or source.lower().endswith(".toml")
+
+
+def tidy_name(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(plain_text(name).split()))
+
+
+def same_name(one: str, other: str) -> bool:
+    return tidy_name(one).casefold() == tidy_name(other).casefold()
+
+
+def _preset(name: str) -> Rules | None:
+    for key, preset in PRESETS.items():
+        if same_name(name, key) or same_name(name, preset.title):
+            return Rules.preset(key)
+    return None
+
+
+def _file_or_saved(source: str) -> Rules:
+    if looks_like_a_file(source) or ("." in source and os.path.lexists(user_path(source))):
+        return Rules.load(source)
+    from upcard.store.database import Database
+
+    with Database(create=False) as database:
+        try:
+            return find_table(source, database)
+        except UnreadableError:
+            if "." not in source:
+                raise
+    return Rules.load(source)

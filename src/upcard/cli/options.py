@@ -2,17 +2,39 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from upcard.cli.output import note
 from upcard.coach.verdict import Standard
+from upcard.errors import quoted
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import ALLOWED
 from upcard.strategy.counting import SYSTEMS
 
 # Whether a file can be read is left to the reader, whose message says more.
 FILE = click.Path(path_type=Path, readable=False)
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def single(*names: str, default: object = None, **settings: Any) -> Callable[[Command], Command]:
+    """`click.option` for one value. Given twice, it takes the last as Click would, and says so."""
+    defaults = () if default is None else (default,)
+    return click.option(*names, multiple=True, default=defaults, callback=_last_given, **settings)
+
+
+def was_given(name: str) -> bool:
+    """Whether the running command's parameter of this name was typed, and not left to its default."""
+    return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
+
+
+def _last_given(context: click.Context, option: click.Parameter, values: tuple[object, ...]) -> object:
+    if len(values) > 1 and not context.resilient_parsing:
+        note(f"{option.opts[0]} was given {len(values)} times; using the last, {quoted(values[-1])}.")
+    return values[-1] if values else None
 
 
 def _completing(words: Iterable[str], *, or_file: bool = False) -> Callable[..., list[CompletionItem]]:
@@ -24,13 +46,13 @@ def _completing(words: Iterable[str], *, or_file: bool = False) -> Callable[...,
 
 
 complete_rules = _completing(PRESETS, or_file=True)
-rules = click.option(
+rules = single(
     "--rules",
     "source",
     default="classic",
     show_default=True,
-    metavar="PRESET|FILE.toml",
-    help="The game; `upcard rules` lists the presets.",
+    metavar="NAME|FILE.toml",
+    help="The game: a preset (see `upcard rules`), one of `upcard tables`, or a file.",
     shell_complete=complete_rules,
 )
 changes = click.option(
@@ -42,10 +64,8 @@ changes = click.option(
     shell_complete=_completing([f"{key}=" for key in ALLOWED]),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
-seed = click.option(
-    "--seed", type=int, metavar="N", help="Repeatable shuffles, for practice: nothing is saved."
-)
-shoe = click.option(
+seed = single("--seed", type=int, metavar="N", help="Repeatable shuffles, for practice: nothing is saved.")
+shoe = single(
     "--shoe", metavar="A,2,...,T", help="Cards left, as ten counts (or thirteen), with any hand and upcard."
 )
 strategy = click.option(
@@ -56,24 +76,25 @@ strategy = click.option(
     help="Your own chart. Repeat it for a chart in parts.",
 )
 plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
-standard = click.option(
+standard = single(
     "--standard",
     type=click.Choice(Standard, case_sensitive=False),
     default="chart",
     show_default=True,
     help="Measure play by the chart, or by the cards left.",
 )
-count = click.option(
+count = single(
     "--count",
     metavar="SYSTEM|TAGS",
     help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
     shell_complete=_completing(SYSTEMS),
 )
-game_filter = click.option(
+game_filter = single(
     "--rules",
     "source",
-    metavar="PRESET|FILE.toml",
+    metavar="NAME|FILE.toml",
     help="Only this table's play, or `console` for the Videocart console's.",
     shell_complete=_completing([*PRESETS, "console"], or_file=True),
 )
-player_filter = click.option("--player", metavar="NAME", help="Only this player's play.")
+name = single("--name", metavar="NAME", help="Keep these rules as a table of this name.")
+player_filter = single("--player", metavar="NAME", help="Only this player's play.")

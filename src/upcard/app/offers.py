@@ -1,0 +1,61 @@
+"""What can be done at a table now, and the key for each."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from upcard.engine.view import SeatView, TableView
+from upcard.rules.hand import Move
+from upcard.wording.questions import MOVE_KEYS
+
+
+class Action(StrEnum):
+    BET = "bet"
+    RESTAKE = "restake"
+    PLAY = "play"
+    HINT = "hint"
+    TAKE_BACK = "take_back"
+    SIT_OUT = "sit_out"
+    JOIN = "join"
+    LEAVE = "leave"
+    RENAME = "rename"
+
+
+class Offer(NamedTuple):
+    """A main offer answers the question asked; the rest can be tucked away. `move` goes with `PLAY`."""
+
+    action: Action
+    label: str
+    key: str
+    move: Move | None = None
+    is_main: bool = False
+
+
+def table_offers(view: TableView, *, hints: bool) -> list[Offer]:
+    if view.in_round:
+        offers = move_offers(view)
+        return [*offers, Offer(Action.HINT, "Hint", "c")] if hints else offers
+
+    others = [seat for seat in view.seats if seat is not view.seat]
+    if view.seat.is_broke:
+        offers = [Offer(Action.RESTAKE, "Take a new stake", "enter", is_main=True)]
+    else:
+        is_last = all(seat.next_bet is not None for seat in others)
+        offers = [Offer(Action.BET, "Deal" if is_last else "Bet", "enter", is_main=True)]
+    if latest_to_bet(view):
+        offers.append(Offer(Action.TAKE_BACK, "Take back", "u"))
+    if any(seat.next_bet != 0 for seat in others):
+        offers.append(Offer(Action.SIT_OUT, "Sit out", "o"))
+    if len(view.seats) < view.rules.seats:
+        offers.append(Offer(Action.JOIN, "Join", "j"))
+    if others:
+        offers.append(Offer(Action.LEAVE, "Leave", "l"))
+    return [*offers, Offer(Action.RENAME, "Rename", "n")]
+
+
+def move_offers(view: TableView) -> list[Offer]:
+    return [Offer(Action.PLAY, move.capitalize(), MOVE_KEYS[move], move, is_main=True) for move in view.moves]
+
+
+def latest_to_bet(view: TableView) -> SeatView | None:
+    """The last seat that has bet on the coming round, or chosen to sit it out."""
+    return next((seat for seat in reversed(view.seats) if seat.next_bet is not None), None)
