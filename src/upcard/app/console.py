@@ -1,36 +1,82 @@
 """A console that is saved after every input."""
 
+import time
+from collections.abc import Callable
 from dataclasses import asdict
+from typing import NamedTuple
 
 from upcard.engine.table import snapshot
+from upcard.errors import UpcardError
 from upcard.store.codec import Json, decode_table, encode_table
 from upcard.store.database import Database
+from upcard.store.slot import CONSOLE_KEY as CONSOLE_KEY
 from upcard.store.slot import Slot
 from upcard.videocart.console import RULES, Console, Panel
 from upcard.videocart.scene import Prompt, Side
+from upcard.wording.console import news_words, reset_question, scene_advice
 
-CONSOLE_KEY = "console"
+# With two players, the other's next twist must not wipe a notice before it has been read.
+NOTICE_SECONDS = 3.0
+
+
+class Notice(NamedTuple):
+    text: str
+    time: float
 
 
 class ConsoleSession:
     """Resumes the saved console. With a seed it is practice, and leaves saves alone."""
 
-    def __init__(self, database: Database | None, seed: int | None = None) -> None:
+    def __init__(
+        self, database: Database | None, seed: int | None = None, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.is_practice = seed is not None
         self.slot = Slot(None if self.is_practice else database, CONSOLE_KEY, "Videocart console", RULES)
         self.console = self.slot.load(_decode) or Console(seed)
+        self._clock = clock
+        self._notice: Notice | None = None
+
+    @property
+    def advice(self) -> str:
+        """The words under the picture."""
+        trouble = self._notice.text if self._notice else self.slot.warning
+        return " ".join(filter(None, [trouble, scene_advice(self.console.reel.scene)]))
+
+    @property
+    def has_notice(self) -> bool:
+        """Whether `advice` opens with a refusal or news."""
+        return self._notice is not None
+
+    @property
+    def reset_question(self) -> str | None:
+        """What to ask before passing RESET on, or None if it would lose nothing."""
+        view = self.console.table.view
+        if view.in_round or any(seat.bankroll != RULES.stake for seat in view.seats):
+            return reset_question(view)
+        return None
 
     def press(self, name: str) -> None:
-        with self.slot.current(self.refresh):
-            before = _encode(self.console)
-            finished = self.console.press(name)
-            if (after := _encode(self.console)) != before:
-                self.slot.save(after, finished)
+        before = _encode(self.console)
+        try:
+            with self.slot.current(self.refresh):
+                finished = self.console.press(name)
+                if (after := _encode(self.console)) != before:
+                    self.slot.save(after, finished)
+        except UpcardError as error:
+            self._notice = Notice(str(error), self._clock())
+            raise
+        if self.console.news:
+            self._notice = Notice(" ".join(map(news_words, self.console.news)), self._clock())
+        elif self._notice:
+            has_moved_on = any(after[part] != before[part] for part in ("prompt", "table"))
+            if has_moved_on or self._clock() - self._notice.time >= NOTICE_SECONDS:
+                self._notice = None
 
     def refresh(self) -> None:
         """Catch up with another copy of this game."""
         if self.slot.is_stale():
             self.console = self.slot.load(_decode) or Console()
+            self._notice = None
 
 
 def _encode(console: Console) -> Json:

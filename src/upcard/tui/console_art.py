@@ -60,7 +60,7 @@ def _hand(cards: tuple[Card | None, ...], width: int) -> Block:
 
 
 def _score(scene: Scene, index: int) -> str:
-    side, total = scene.sides[index], scene.totals[index]
+    side, total = scene.shown(index), scene.totals[index]
     shown = side.playing or scene.hands[index]
     bet = f"BET {side.bet:02} {side.result:1} {side.mark:3}" if shown else "not playing"
     return f"{bet}   TOTAL {int(total):04}{'½' if total % 1 else ' '}"

@@ -10,22 +10,36 @@ from upcard.engine import events
 from upcard.engine.record import Record
 from upcard.engine.table import Table, snapshot, stack
 from upcard.engine.view import Step, TableView
+from upcard.errors import IllegalError
 from upcard.rules.cards import Card
 from upcard.rules.hand import Hand, Move
 from upcard.rules.legality import bet_refusal
 from upcard.rules.rules import Rules
 from upcard.videocart.reel import Reel
-from upcard.videocart.scene import BUZZ, HIGH, LOW, MOTIONS, PLAYERS, SIDES, Prompt, Scene, Side
+from upcard.videocart.scene import (
+    BUZZ,
+    HIGH,
+    LOW,
+    MOTIONS,
+    NEW_STAKE,
+    PLACED,
+    PLAYERS,
+    SIDES,
+    News,
+    Prompt,
+    Refused,
+    Restaked,
+    Scene,
+    Side,
+)
 
 RULES = Rules.preset("videocart")
-NEW_STAKE = 100
-PLACED = "---"
 _SEATINGS = {"1": ("left only", (0,)), "2": ("both", (0, 1)), "3": ("right only", (1,))}
 _MOVES = {"push": Move.HIT, "pull": Move.STAND, "ccw": Move.DOUBLE, "cw": Move.DOUBLE}
 
 
 class Control(NamedTuple):
-    """What an input does now. One with no label is refused with the buzz."""
+    """What an input does now. One with no label is refused."""
 
     label: str
     act: Callable[[], None]
@@ -48,6 +62,7 @@ class Console:
         self.table = self._new_table()
         self.stacked = stack(self.table, cards)
         self.reel = Reel(self.scene)
+        self.news: list[News] = []
         self._finished: Record | None = None
 
     @classmethod
@@ -60,8 +75,9 @@ class Console:
         """Take one of `INPUTS`, and return the round that it ended, if any.
 
         While cards are still arriving an input only hurries them: nobody answers a prompt unseen.
+        `news` is then what came of this input.
         """
-        hurrying, self._finished = self.reel.is_running, None
+        hurrying, self._finished, self.news = self.reel.is_running, None, []
         self.reel.skip()
         if (control := self._controls().get(name)) and (name == "reset" or not hurrying):
             if control.label:
@@ -115,10 +131,8 @@ class Console:
         controls = {}
         for motion in MOTIONS:
             move = _MOVES[motion]
-            if move in view.moves:
-                controls[motion] = Control("stay" if move is Move.STAND else move, partial(self._play, move))
-            elif len(view.hand.cards) == 2:
-                controls[motion] = Control("", partial(self.reel.sound, BUZZ))
+            label = "stay" if move is Move.STAND else move
+            controls[motion] = Control(label if move in view.moves else "", partial(self._play, move))
         return controls
 
     def _reset(self) -> None:
@@ -132,6 +146,7 @@ class Console:
         for index, seat in enumerate(self.table.view.seats):
             if index in seated and seat.is_broke:
                 self.table.restake(seat.name, NEW_STAKE)
+                self.news.append(Restaked(seat.name))
             if index not in seated and self.panel.sides[index].placed:
                 self._change(index, placed=False, mark="")
             self._change(index, playing=index in seated)
@@ -139,7 +154,9 @@ class Console:
         self._ask(Prompt.CUT)
 
     def _place(self, index: int) -> None:
-        if bet_refusal(RULES, self.panel.sides[index].bet, self.table.view.seats[index].bankroll):
+        seat = self.table.view.seats[index]
+        if reason := bet_refusal(RULES, self.panel.sides[index].bet, seat.bankroll):
+            self.news.append(Refused(seat.name, reason))
             self.reel.sound(BUZZ)
         else:
             self._change(index, placed=True, mark=PLACED, result="")
@@ -155,7 +172,16 @@ class Console:
             self._follow(steps)
 
     def _play(self, move: Move) -> None:
-        self._follow(self.table.play(move))
+        view = self.table.view
+        try:
+            steps = self.table.play(move)
+        except IllegalError as error:
+            self.news.append(Refused(view.seat.name, str(error)))
+            # A twist with more cards means nothing to the console, so only a lack of chips buzzes.
+            if len(view.hand.cards) == 2:
+                self.reel.sound(BUZZ)
+        else:
+            self._follow(steps)
 
     def _follow(self, steps: list[Step]) -> None:
         for event, view in steps:

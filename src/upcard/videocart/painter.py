@@ -84,7 +84,7 @@ def _paint_title(picture: Picture) -> None:
 
 
 def _paint_score(picture: Picture, scene: Scene, index: int) -> None:
-    side, total = scene.sides[index], scene.totals[index]
+    side, total = scene.shown(index), scene.totals[index]
     left = PLAYER_CENTRES[index] - 17
     if side.playing or scene.hands[index]:
         write(picture, left, BET_TOP, f"{side.bet:02}", Colour.WHITE)

@@ -1,6 +1,6 @@
 """The console's inputs, prompts and tones, and what its screen has to show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple
@@ -13,6 +13,8 @@ SIDES = ("L", "R")
 MOTIONS = ("push", "pull", "ccw", "cw")
 BUTTONS = ("reset", "1", "2", "3", "4")
 INPUTS = (*BUTTONS, *(f"{side}.{motion}" for side in SIDES for motion in MOTIONS))
+PLACED = "---"
+NEW_STAKE = 100
 MAX_SCRIPT_INPUTS = 20_000
 _BY_LOWER_CASE = {name.lower(): name for name in INPUTS}
 
@@ -58,6 +60,32 @@ class Scene:
     cards_left: int
     asked: tuple[int, ...] = ()
     hole_turning: bool = False
+
+    def shown(self, index: int) -> Side:
+        """A side as it is drawn. It remembers marks that would now mislead, and those are left out."""
+        side = self.sides[index]
+        if not (self.hands[index] or side.placed):
+            return replace(side, mark="", result="")
+        if side.result and side.mark == PLACED:
+            return replace(side, mark="")
+        return side
+
+
+class Refused(NamedTuple):
+    """A player's bet or double was not taken."""
+
+    player: str
+    reason: str
+
+
+class Restaked(NamedTuple):
+    """A broke player was seated again."""
+
+    player: str
+
+
+# What the picture cannot say for itself.
+News = Refused | Restaked
 
 
 def parse_input(word: str) -> str:

@@ -1,9 +1,12 @@
 """The Videocart in words: its prompts, its help, and its screen."""
 
+from typing import assert_never
+
+from upcard.engine.view import TableView
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Hand
 from upcard.rules.rules import Rules
-from upcard.videocart.scene import PLAYERS, Prompt, Scene
+from upcard.videocart.scene import NEW_STAKE, PLAYERS, News, Prompt, Refused, Restaked, Scene
 from upcard.wording.guide import how_to_play
 from upcard.wording.hands import hand_words
 
@@ -15,7 +18,8 @@ def scene_words(scene: Scene) -> str:
     parts = []
     if scene.dealer:
         parts.append(f"Dealer: {hand_words(Hand(tuple(filter(None, scene.dealer))))}.")
-    for index, (name, side, total) in enumerate(zip(PLAYERS, scene.sides, scene.totals, strict=True)):
+    for index, (name, total) in enumerate(zip(PLAYERS, scene.totals, strict=True)):
+        side = scene.shown(index)
         if side.playing or scene.hands[index]:
             held = hand_words(Hand(scene.hands[index])) if scene.hands[index] else ""
             facts = (
@@ -39,9 +43,49 @@ CONSOLE_PROMPTS: dict[Prompt | None, str] = {
 }
 
 
+def scene_advice(scene: Scene) -> str:
+    """What to do at the prompt, and what has become of anyone who has just gone broke."""
+    advice = CONSOLE_PROMPTS.get(scene.prompt, "")
+    broke = [
+        name
+        for name, total, hand in zip(PLAYERS, scene.totals, scene.hands, strict=True)
+        if total < 1 and hand
+    ]
+    if not (advice and broke):
+        return advice
+    who = f"{broke[0]} is" if len(broke) == 1 else "Both are"
+    how = "a seat brings" if scene.prompt is Prompt.MODE else "MODE seats them again with"
+    return f"{who} out of chips: {how} a new {NEW_STAKE:04}. {advice}"
+
+
+def news_words(news: News) -> str:
+    match news:
+        case Refused(player, reason):
+            return f"{player}: {reason}"
+        case Restaked(player):
+            return f"{player} was broke, and starts again with {NEW_STAKE:04}: {NEW_STAKE} chips."
+    assert_never(news)
+
+
+def reset_question(view: TableView) -> str:
+    totals = " and ".join(f"{seat.name}'s {chips_text(seat.bankroll)}" for seat in view.seats)
+    hand = "loses the hand in play, and " if view.in_round else ""
+    return f"RESET {hand}puts {totals} back to {view.rules.stake}. Start afresh?"
+
+
 def console_guide() -> list[tuple[str, str]]:
     """The console's prompts and marks, and then the game."""
     marks = "--- bet placed or stayed, B busted, X doubled, + blackjack. Then W won, L lost, T tied."
     reset = "Starts afresh with 0500 each. A hand in play is lost."
     prompts = [(str(prompt), advice) for prompt, advice in CONSOLE_PROMPTS.items()]
-    return [*prompts, ("Marks", marks), ("RESET", reset), *how_to_play(Rules.preset("videocart"))]
+    totals = (
+        f"Four digits: 0500 is 500 chips. A player with less than 1 is out, and gets {NEW_STAKE:04} "
+        "on being seated again through MODE."
+    )
+    return [
+        *prompts,
+        ("Marks", marks),
+        ("Totals", totals),
+        ("RESET", reset),
+        *how_to_play(Rules.preset("videocart")),
+    ]
