@@ -9,18 +9,17 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from upcard.app.console import CONSOLE_KEY
 from upcard.coach.background import background
 from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, deal, next_card
 from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
-from upcard.errors import IllegalError
+from upcard.errors import IllegalError, UpcardError
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.history import History
 from upcard.store.progress import Progress
-from upcard.store.slot import table_key
+from upcard.store.slot import CONSOLE_KEY, table_key
 from upcard.strategy.chart import KINDS, Cell, Row
 from upcard.videocart.console import RULES as CONSOLE_RULES
 from upcard.wording.questions import MOVE_KEYS
@@ -44,6 +43,13 @@ class Answer(NamedTuple):
     text: str
 
 
+class Jobs(NamedTuple):
+    """What the coach is working out for a drill."""
+
+    cards: Future[list[Flashcard]]
+    missed: Future[list[tuple[Cell, float]]]
+
+
 class DrillSession:
     def __init__(
         self,
@@ -62,28 +68,36 @@ class DrillSession:
         self._chance, self._clock = random.Random(seed), clock
         self._progress = Progress(database, table_key(rules))
         self._memories = self._saved_memories()
-        self._cards: Future[list[Flashcard]] = background().submit("flashcards", rules)
-
         self._scanned = self._progress.scanned()
-        games = [table_key(rules), *[CONSOLE_KEY] * (rules == CONSOLE_RULES)]
-        rounds = dict(
+        games = [table_key(rules), *[CONSOLE_KEY] * (table_key(rules) == table_key(CONSOLE_RULES))]
+        self._rounds = dict(
             item
             for game in games
             for item in History(database, game).records(after=self._scanned, newest=ROUNDS_SCANNED)
         )
-        self._newest = max(rounds, default=self._scanned)
-        self._missed: Future[list[tuple[Cell, float]]] = background().submit(
-            "missed_cells", list(rounds.values())
-        )
+        self._newest = max(self._rounds, default=self._scanned)
+        self._jobs: Jobs | None = self._start_jobs()
+        self._cards: list[Flashcard] = []
+
+    @property
+    def score(self) -> str:
+        return f"{self.right} of {self.asked} right"
 
     def is_ready(self, patience: float | None = 0.0) -> bool:
-        """Whether the coach has made the cards. Once it has, mistakes from the table join the queue."""
+        """Whether the coach has made the cards. Once it has, mistakes from the table join the queue.
+
+        If the coach has stopped this raises its error, and the next call starts the work again.
+        """
+        jobs = self._jobs = self._jobs or self._start_jobs()
         # Jobs are answered in order, so the cards are there once the mistakes are.
-        if wait([self._missed], patience).not_done:
+        if wait([jobs.missed], patience).not_done:
             return False
-        self._cards.result()
+        try:
+            self._cards, missed = jobs.cards.result(), jobs.missed.result()
+        except UpcardError:
+            self._jobs = None
+            raise
         if self._newest > self._scanned:
-            missed = self._missed.result()
             self._remember(
                 [(cell, partial(Memory.wrong, now=0.0, cost=cost)) for cell, cost in missed], self._newest
             )
@@ -92,7 +106,7 @@ class DrillSession:
 
     def ask(self) -> Question:
         last = self.question and self.question.card
-        cards = [c for c in self._cards.result() if self.kind in ("all", c.cell.row.kind) and c is not last]
+        cards = [c for c in self._cards if self.kind in ("all", c.cell.row.kind) and c is not last]
         card = next_card(cards, self._memories, self._clock(), self._chance)
         self.question = Question(card, deal(self.rules, card.cell, self._chance), next(_QUESTION_NUMBERS))
         self._answered = False
@@ -119,14 +133,18 @@ class DrillSession:
 
     def grades(self) -> dict[Cell, str]:
         """One of `GRADES` for every card, for a heat map."""
-        return {card.cell: _grade(self._memories.get(card.cell)) for card in self._cards.result()}
+        return {card.cell: _grade(self._memories.get(card.cell)) for card in self._cards}
 
     def heat_text(self, cell: Cell) -> str:
         """The answer's letter, once the card has been met, and the sign of its grade."""
         if cell not in self._memories:
             return GRADES["new"]
-        answer = next(card.answer for card in self._cards.result() if card.cell == cell)
+        answer = next(card.answer for card in self._cards if card.cell == cell)
         return MOVE_KEYS[answer].upper() + GRADES[_grade(self._memories[cell])]
+
+    def _start_jobs(self) -> Jobs:
+        cards = background().submit("flashcards", self.rules)
+        return Jobs(cards, background().submit("missed_cells", list(self._rounds.values())))
 
     def _saved_memories(self) -> dict[Cell, Memory]:
         saved = self._progress.cards()
