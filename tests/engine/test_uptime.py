@@ -4,7 +4,7 @@ import pytest
 
 from upcard import Card, IllegalError, Move, Table
 from upcard.engine.events import Dealt, Peeked
-from upcard.tui.looks import look_for
+from upcard.tui.colours import colours_of
 
 from helpers import UPTIME, nets, ranks, stacked_table, staged
 
@@ -114,7 +114,7 @@ def test_16_one_deck_shuffled_at_26_with_seven_seats_and_bets_to_500():
 
 
 def test_17_the_look_is_the_commodores():
-    look = look_for(UPTIME.theme)
+    look = colours_of(UPTIME.theme)
     assert (look.felt, look.rail, look.text, look.red, look.gold) == (
         "#352879",
         "#6C5EB5",

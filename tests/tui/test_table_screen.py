@@ -3,8 +3,8 @@ import random
 import pytest
 
 from upcard.app.table import TableSession
+from upcard.tui.colours import colours_of
 from upcard.tui.felt import FeltPainter
-from upcard.tui.looks import look_for
 from upcard.tui.menu import MenuScreen
 from upcard.tui.table_screen import TableScreen
 
@@ -112,7 +112,7 @@ def test_the_felt_is_never_wider_than_its_window_and_shows_every_hand(seats):
         steps = game.play("split" if "split" in moves else chance.choice(moves)) if moves else game.bet(10)
         for _, view in steps[-1:]:
             for width, height in ((80, 13), (80, 18), (120, 34)):
-                lines = FeltPainter(view, look_for("felt"), width, height).draw().lines
+                lines = FeltPainter(view, colours_of("felt"), width, height).draw().lines
                 assert max(line.cell_len for line in lines) <= width
                 assert all(any(seat.name in line.plain for line in lines) for seat in view.seats)
 

@@ -8,7 +8,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from upcard.tui.looks import LOOKS
+from upcard.tui.colours import THEMES
 
 
 class UpcardApp(App[None]):
@@ -23,8 +23,8 @@ class UpcardApp(App[None]):
         # With ANSI colours Textual drops colour altogether; otherwise it would paint in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self._first_screen = first_screen
-        for name, look in LOOKS.items():
-            self.register_theme(look.as_theme(name))
+        for name, colours in THEMES.items():
+            self.register_theme(colours.as_theme(name))
         self.theme = "felt"
 
     def on_mount(self) -> None:

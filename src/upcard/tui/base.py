@@ -3,7 +3,7 @@
 from textual import events
 from textual.screen import Screen
 
-from upcard.tui.looks import LOOKS, look_for
+from upcard.tui.colours import THEMES, colours_of
 from upcard.tui.widgets import KeyBar, key_name
 
 
@@ -14,8 +14,8 @@ class GameScreen(Screen[None]):
     ALLOW_SELECT = False
 
     def __init__(self, theme: str = "felt") -> None:
-        super().__init__(classes=theme if theme in LOOKS else "felt")
-        self.look = look_for(theme)
+        super().__init__(classes=theme if theme in THEMES else "felt")
+        self.colours = colours_of(theme)
 
     def press(self, key: str) -> None:
         raise NotImplementedError
@@ -40,7 +40,7 @@ class GameScreen(Screen[None]):
 
     def on_screen_resume(self) -> None:
         if not self.app.no_color:
-            self.app.theme = next(name for name, look in LOOKS.items() if look is self.look)
+            self.app.theme = next(name for name, colours in THEMES.items() if colours is self.colours)
 
     def on_resize(self) -> None:
         self.redraw()

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from upcard.rules.cards import Card
 from upcard.tui.blocks import Block, beside
-from upcard.tui.looks import Look
+from upcard.tui.colours import Colours
 
 CORNER_WIDTH = 3
 
@@ -28,12 +28,12 @@ _PIPS = {
 }
 
 
-def inline(card: Card | None, look: Look) -> Text:
+def inline(card: Card | None, colours: Colours) -> Text:
     """One line high, and underlined to part it from the card below."""
-    return Text.assemble(("▒▒▒" if card is None else f"{card!s:<3}", f"underline {_ink(card, look)}"))
+    return Text.assemble(("▒▒▒" if card is None else f"{card!s:<3}", f"underline {_ink(card, colours)}"))
 
 
-def fan(cards: Sequence[Card | None], look: Look, width: int, *, large: bool = False) -> Block:
+def fan(cards: Sequence[Card | None], colours: Colours, width: int, *, large: bool = False) -> Block:
     """Cards side by side, overlapping as far as they must to fit, down to their corners."""
     inner, height = (7, 5) if large else (5, 3)
     if not cards:
@@ -43,13 +43,13 @@ def fan(cards: Sequence[Card | None], look: Look, width: int, *, large: bool = F
     drawn = []
     for card, columns in zip(cards, [shown] * (len(cards) - 1) + [whole], strict=True):
         face = _face(card, inner, height, covered=columns < whole - 2)
-        drawn.append([line[:columns] for line in _framed(face, _ink(card, look), look)])
+        drawn.append([line[:columns] for line in _framed(face, _ink(card, colours), colours)])
     return beside(drawn)
 
 
-def _ink(card: Card | None, look: Look) -> str:
-    colour = look.back if card is None else look.red if card.is_red else look.black
-    return f"bold {colour} on {look.card}"
+def _ink(card: Card | None, colours: Colours) -> str:
+    colour = colours.back if card is None else colours.red if card.is_red else colours.black
+    return f"bold {colour} on {colours.card}"
 
 
 def _face(card: Card | None, width: int, height: int, *, covered: bool) -> list[str]:
@@ -65,10 +65,10 @@ def _face(card: Card | None, width: int, height: int, *, covered: bool) -> list[
     ]
 
 
-def _framed(face: list[str], ink: str, look: Look) -> Block:
+def _framed(face: list[str], ink: str, colours: Colours) -> Block:
     width = len(face[0])
     return [
-        Text.assemble((f"▗{'▄' * width}▖", look.card)),
-        *(Text.assemble(("▐", look.card), (row, ink), ("▌", look.card)) for row in face),
-        Text.assemble((f"▝{'▀' * width}▘", look.card)),
+        Text.assemble((f"▗{'▄' * width}▖", colours.card)),
+        *(Text.assemble(("▐", colours.card), (row, ink), ("▌", colours.card)) for row in face),
+        Text.assemble((f"▝{'▀' * width}▘", colours.card)),
     ]

@@ -19,7 +19,7 @@ from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS
 from upcard.textart.bars import value_bar
 from upcard.tui.blocks import as_text
-from upcard.tui.looks import Look
+from upcard.tui.colours import Colours
 from upcard.tui.widgets import Choice, KeyBar, key_name
 
 POLL_SECONDS = 0.03
@@ -29,9 +29,9 @@ _STANDARD_WORDS = {Standard.CHART: "the strategy chart", Standard.CARDS: "best p
 
 
 class CoachPanel(Static):
-    def __init__(self, look: Look) -> None:
+    def __init__(self, colours: Colours) -> None:
         super().__init__(classes="rail")
-        self._look = look
+        self._colours = colours
         self.display = False
 
     def say(self, words: str, hint: Hint | None = None) -> None:
@@ -48,16 +48,18 @@ class CoachPanel(Static):
         for move, value in hint.ranked:
             loss, gain = value_bar(value, scale, 6)
             label = f"{'▶' if move is hint.advised else ' '} {move:<10}{value:+.3f} "
-            style = f"bold {self._look.gold}" if move is hint.advised else ""
-            lines.append(Text.assemble((label, style), (loss, self._look.lose), "│", (gain, self._look.win)))
+            style = f"bold {self._colours.gold}" if move is hint.advised else ""
+            lines.append(
+                Text.assemble((label, style), (loss, self._colours.lose), "│", (gain, self._colours.win))
+            )
         return as_text(lines)
 
 
 class TableCoach(CoachPanel):
     """Shows hints and remarks as they arrive from the background."""
 
-    def __init__(self, coach: Coaching, look: Look) -> None:
-        super().__init__(look)
+    def __init__(self, coach: Coaching, colours: Colours) -> None:
+        super().__init__(colours)
         self._coach = coach
         self._wanted: Future[Hint] | None = None
 
@@ -92,9 +94,9 @@ class TableCoach(CoachPanel):
 
 
 class CoachDialog(ModalScreen[CoachSettings]):
-    def __init__(self, settings: CoachSettings, look: Look) -> None:
+    def __init__(self, settings: CoachSettings, colours: Colours) -> None:
         super().__init__()
-        self._settings, self._look = settings, look
+        self._settings, self._colours = settings, colours
         self._systems = list(dict.fromkeys([None, *SYSTEMS.values(), settings.count]))
 
     def compose(self) -> ComposeResult:
@@ -136,7 +138,7 @@ class CoachDialog(ModalScreen[CoachSettings]):
             f"Count:    {settings.count.name if settings.count else 'hidden'}",
         )
         for number, (bar, label) in enumerate(zip(self.query(KeyBar), labels, strict=True), start=1):
-            bar.offer([Choice(str(number), f" {label}")], self._look, quiet=True)
+            bar.offer([Choice(str(number), f" {label}")], self._colours, quiet=True)
 
 
 def _after(options: list[Option], current: Option) -> Option:

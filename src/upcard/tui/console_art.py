@@ -8,14 +8,14 @@ from upcard.rules.cards import Card
 from upcard.rules.hand import Hand
 from upcard.tui.blocks import Block, beside, centred, padded
 from upcard.tui.card_art import fan
-from upcard.tui.looks import LOOKS
+from upcard.tui.colours import THEMES
 from upcard.videocart.picture import PALETTE, Colour, Picture
 from upcard.videocart.scene import Prompt, Scene
 from upcard.wording.hands import total_text
 
 TEXT_WIDTH = 78
 _BACKGROUNDS = (Colour.BLACK, Colour.LIGHT_BLUE, Colour.LIGHT_GREY, Colour.LIGHT_GREEN)
-_LOOK = LOOKS["videocart"]
+_COLOURS = THEMES["videocart"]
 
 
 def half_blocks(picture: Picture, *, colour: bool = True) -> Block:
@@ -56,7 +56,7 @@ def in_text(scene: Scene, clock: float) -> Block:
 
 def _hand(cards: tuple[Card | None, ...], width: int) -> Block:
     total = total_text(Hand(tuple(filter(None, cards)))) if len(cards) > 1 and all(cards) else ""
-    return centred([*fan(cards, _LOOK, width - 1), Text(total)], width)
+    return centred([*fan(cards, _COLOURS, width - 1), Text(total)], width)
 
 
 def _score(scene: Scene, index: int) -> str:

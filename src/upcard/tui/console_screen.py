@@ -110,11 +110,11 @@ class ConsoleScreen(GameScreen):
         else:
             lines = in_text(reel.scene, self._clock)
             lines += [Text(f"{advice:^78}", "bold"), *self._columns([left, buttons, right], COLUMN_WIDTH)]
-            lines.append(Text(f"{'Make the window 130 × 30 for the real picture.':^78}", self.look.muted))
+            lines.append(Text(f"{'Make the window 130 × 30 for the real picture.':^78}", self.colours.muted))
         self.query_one("#screen", Static).update(as_text(lines))
         swap = self._keymap.keys["swap"]
         choices = [Choice(swap, "swap controllers"), Choice("?", "help"), Choice("q", "quit")]
-        self.query_one(KeyBar).offer(choices, self.look, quiet=True)
+        self.query_one(KeyBar).offer(choices, self.colours, quiet=True)
 
     @staticmethod
     def _columns(blocks: list[Block], width: int) -> Block:
@@ -136,9 +136,9 @@ class ConsoleScreen(GameScreen):
         entry = Text.assemble(
             (
                 f" {_KEY_SIGNS.get(key, key.upper())} ",
-                f"bold reverse {self.look.gold}" if effect else self.look.muted,
+                f"bold reverse {self.colours.gold}" if effect else self.colours.muted,
             ),
-            (f" {motion:<{width}} ", self.look.muted),
+            (f" {motion:<{width}} ", self.colours.muted),
             (effect or "", "bold"),
         )
         entry.stylize(Style(meta={"key": key}))

@@ -86,14 +86,14 @@ class CountScreen(GameScreen):
 
     def redraw(self) -> None:
         drill = self._drill
-        title = (f"Counting drill: {drill.system.name}", f"bold {self.look.gold}")
+        title = (f"Counting drill: {drill.system.name}", f"bold {self.colours.gold}")
         score = f" · {self._pace:.1f} s a card · {drill.right} of {drill.asked} right\n"
         self.query_one("#header", Static).update(Text.assemble(title, score, drill.system.tags_text()))
 
         dealing = self._stage is Stage.DEALING
-        card = fan([self._cards[self._shown - 1] if dealing else None], self.look, 9, large=True)
+        card = fan([self._cards[self._shown - 1] if dealing else None], self.colours, 9, large=True)
         dots = Text(
-            ("● " * self._shown + "○ " * (CARDS_A_RUN - self._shown)).strip() * dealing, self.look.muted
+            ("● " * self._shown + "○ " * (CARDS_A_RUN - self._shown)).strip() * dealing, self.colours.muted
         )
         self.query_one("#card", Static).update(as_text(centred([*card, Text(), dots], 2 * CARDS_A_RUN)))
 
@@ -105,9 +105,9 @@ class CountScreen(GameScreen):
             Stage.TRUE: f"Decks left: about {drill.decks_left:g}. True count? {self._typed}▏",
         }[self._stage]
         self.query_one("#message", Static).update(
-            Text.assemble((self._feedback, self.look.gold), "\n", prompt)
+            Text.assemble((self._feedback, self.colours.gold), "\n", prompt)
         )
         choices = [Choice("enter", "go on", "Enter"), Choice("f", "faster"), Choice("s", "slower")]
         self.query_one(KeyBar).offer(
-            [*choices, Choice("c", "system"), Choice("q", "quit")], self.look, quiet=True
+            [*choices, Choice("c", "system"), Choice("q", "quit")], self.colours, quiet=True
         )

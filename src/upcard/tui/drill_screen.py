@@ -45,11 +45,11 @@ class DrillScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
-        yield Felt(self.look)
+        yield Felt(self.colours)
         yield Static(id="map")
         yield Static(id="message", classes="centred")
         yield KeyBar(id="moves")
-        yield CoachPanel(self.look)
+        yield CoachPanel(self.colours)
         yield KeyBar(id="more", classes="rail")
 
     def on_mount(self) -> None:
@@ -103,32 +103,35 @@ class DrillScreen(GameScreen):
         mapping = self._showing_map and asked is not None
         score = f" · {drill.kind} · {drill.right} of {drill.asked} right"
         unsaved = f" · not saved: {drill.warning}" if drill.warning else ""
-        title = (f"Strategy drill: {drill.rules.title}", f"bold {self.look.gold}")
+        title = (f"Strategy drill: {drill.rules.title}", f"bold {self.colours.gold}")
         self.query_one("#header", Static).update(Text.assemble(title, score, unsaved))
         self.query_one(Felt).display = self.query_one("#moves").display = not mapping
         self.query_one("#message").display = not mapping
         self.query_one("#map").display = mapping
 
-        message, moves = Text(self._notice, self.look.win), list[Choice]()
+        message, moves = Text(self._notice, self.colours.win), list[Choice]()
         self.query_one(CoachPanel).say("")
         if mapping:
             self.query_one("#map", Static).update(self._heat_map())
         elif asked:
             self.query_one(Felt).show(asked.view)
-            message.append(f"\n{drill_question(asked.view)}", self.look.text)
+            message.append(f"\n{drill_question(asked.view)}", self.colours.text)
             moves = move_choices(asked.view.moves)
             if self._answer:
-                message, moves = Text(self._answer.text, self.look.lose), [Choice("enter", "Next", "Enter")]
+                message, moves = (
+                    Text(self._answer.text, self.colours.lose),
+                    [Choice("enter", "Next", "Enter")],
+                )
                 if (hint := self._coach.hint(asked.view)).done() and not hint.exception():
                     self.query_one(CoachPanel).say(hint.result().why, hint.result())
         self.query_one("#message", Static).update(message)
-        self.query_one("#moves", KeyBar).offer(moves, self.look)
+        self.query_one("#moves", KeyBar).offer(moves, self.colours)
         more = [
             Choice("m", "back" if mapping else "heat map"),
             Choice("t", "type of hand"),
             Choice("g", "game"),
         ]
-        self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.look, quiet=True)
+        self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.colours, quiet=True)
 
     def _heat_map(self) -> Text:
         grades = self._drill.grades()

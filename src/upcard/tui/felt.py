@@ -11,7 +11,7 @@ from upcard.rules.chips import chips_text
 from upcard.rules.hand import Hand
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
-from upcard.tui.looks import Look
+from upcard.tui.colours import Colours
 from upcard.wording.hands import result_text, total_text
 
 HAND_WIDTH = 19
@@ -20,25 +20,25 @@ LARGE_SEAT_WIDTH = 32
 LARGE_HEIGHT = 22
 
 
-class Drawing(NamedTuple):
+class FeltLayout(NamedTuple):
     lines: Block
-    # The line to keep in sight, should the drawing be taller than the window.
+    # The line to keep in sight, should the layout be taller than the window.
     focus: int = 0
 
 
 class FeltPainter:
-    def __init__(self, view: TableView, look: Look, width: int, height: int) -> None:
-        self._view, self._look = view, look
+    def __init__(self, view: TableView, colours: Colours, width: int, height: int) -> None:
+        self._view, self._colours = view, colours
         self._width, self._height = width, height
 
-    def draw(self) -> Drawing:
+    def draw(self) -> FeltLayout:
         share = self._width // max(1, len(self._view.seats))
         if share >= LARGE_SEAT_WIDTH and self._height >= LARGE_HEIGHT and (lines := self._spread(large=True)):
-            return Drawing(lines)
+            return FeltLayout(lines)
         if share >= SEAT_WIDTH and (lines := self._spread(large=False)):
-            return Drawing(lines)
-        drawing = self._roster(small=False)
-        return drawing if len(drawing.lines) <= self._height else self._roster(small=True)
+            return FeltLayout(lines)
+        layout = self._roster(small=False)
+        return layout if len(layout.lines) <= self._height else self._roster(small=True)
 
     def _spread(self, *, large: bool) -> Block | None:
         """Every seat's cards drawn side by side, or None if they do not fit."""
@@ -63,16 +63,19 @@ class FeltPainter:
         seat = self._view.seats[position]
         hands = []
         for index, hand in enumerate(seat.hands):
-            block = [*card_art.fan(hand.cards, self._look, unit, large=large), self._status(position, index)]
+            block = [
+                *card_art.fan(hand.cards, self._colours, unit, large=large),
+                self._status(position, index),
+            ]
             hands.append(centred(block, width_of(block)))
-        cards = beside(hands, gap=1) or [*card_art.fan((), self._look, unit, large=large), Text()]
+        cards = beside(hands, gap=1) or [*card_art.fan((), self._colours, unit, large=large), Text()]
         chips = self._chips(seat)
         room = unit * max(1, len(hands)) - chips.cell_len - 3
         name = self._name(position, min(max(8, room), cell_len(seat.name)))
         block = [*cards, Text.assemble(name, " ", chips)]
         return centred(block, width_of(block))
 
-    def _roster(self, *, small: bool) -> Drawing:
+    def _roster(self, *, small: bool) -> FeltLayout:
         """The dealer and the hand in play at the top, and then a line or two for each seat."""
         view, half = self._view, self._width // 2
         if small:
@@ -80,8 +83,8 @@ class FeltPainter:
         else:
             blocks = [self._dealer(half - 2 if view.moves else self._width, large=False)]
             if view.moves:
-                label = Text(f"{view.seat.name}  {total_text(view.hand)}", f"bold {self._look.gold}")
-                blocks.append([label, *card_art.fan(view.hand.cards, self._look, half - 2)])
+                label = Text(f"{view.seat.name}  {total_text(view.hand)}", f"bold {self._colours.gold}")
+                blocks.append([label, *card_art.fan(view.hand.cards, self._colours, half - 2)])
             top = centred(beside([centred(block, width_of(block)) for block in blocks], gap=4), self._width)
 
         name_width = min(12, max(cell_len(seat.name) for seat in view.seats))
@@ -109,40 +112,42 @@ class FeltPainter:
         if len(top) + 2 * len(rows) <= self._height:
             rows = [line for row in rows for line in (Text(), row)]
         margin = [Text()] * max(0, (self._height - len(top) - len(rows)) // 2)
-        return Drawing(margin + top + rows, len(top) + focus)
+        return FeltLayout(margin + top + rows, len(top) + focus)
 
     def _divider(self, position: int, index: int) -> Text:
         view = self._view
         if len(view.seats[position].hands) == 1:
             return Text()
         in_play = view.moves and (position, index) == (view.turn, view.hand_index)
-        return Text("▶ ", self._look.gold) if in_play else Text("│ ", self._look.muted)
+        return Text("▶ ", self._colours.gold) if in_play else Text("│ ", self._colours.muted)
 
     def _dealer(self, width: int, large: bool) -> Block:
-        return [self._dealer_label(), *card_art.fan(self._view.dealer, self._look, width, large=large)]
+        return [self._dealer_label(), *card_art.fan(self._view.dealer, self._colours, width, large=large)]
 
     def _dealer_label(self) -> Text:
         hand, dealer = self._view.dealer_hand, self._view.dealer
         total = f"  {total_text(hand)}{' BUST' * hand.is_bust}" if len(dealer) > 1 and all(dealer) else ""
-        return Text.assemble(("DEALER", self._look.muted), (total, "bold"))
+        return Text.assemble(("DEALER", self._colours.muted), (total, "bold"))
 
     def _motto(self) -> Text:
-        return Text(f"♠ ♥  BLACKJACK PAYS {self._view.rules.blackjack_pays}  ♦ ♣", self._look.muted)
+        return Text(f"♠ ♥  BLACKJACK PAYS {self._view.rules.blackjack_pays}  ♦ ♣", self._colours.muted)
 
     def _inline(self, cards: tuple[Card | None, ...]) -> Text:
-        return Text(" ").join(card_art.inline(card, self._look) for card in cards)
+        return Text(" ").join(card_art.inline(card, self._colours) for card in cards)
 
     def _name(self, position: int, width: int) -> Text:
         asked = position == self._view.turn
         name = padded(Text(self._view.seats[position].name), width)
-        return Text.assemble("▶ " if asked else "  ", name, style=f"bold {self._look.gold}" if asked else "")
+        return Text.assemble(
+            "▶ " if asked else "  ", name, style=f"bold {self._colours.gold}" if asked else ""
+        )
 
     def _chips(self, seat: SeatView) -> Text:
         text = Text(chips_text(seat.bankroll), "bold")
         if seat.next_bet is not None:
-            text.append(f" bets {seat.next_bet:,}" if seat.next_bet else " sits out", self._look.gold)
+            text.append(f" bets {seat.next_bet:,}" if seat.next_bet else " sits out", self._colours.gold)
         elif seat.insurance:
-            text.append(f" ins {chips_text(seat.insurance)}", self._look.muted)
+            text.append(f" ins {chips_text(seat.insurance)}", self._colours.muted)
         return text
 
     def _status(self, position: int, index: int) -> Text:
@@ -154,9 +159,9 @@ class FeltPainter:
             total = Text.assemble((f" {total_text(hand)} ", "bold reverse" if in_play else "bold"))
         if result := result_text(hand):
             return Text.assemble(total, (result, f"bold {self._colour(hand)}"))
-        return Text.assemble(total, " " * in_play, (f"◉ {hand.bet:,}", self._look.gold))
+        return Text.assemble(total, " " * in_play, (f"◉ {hand.bet:,}", self._colours.gold))
 
     def _colour(self, hand: Hand) -> str:
         if hand.net > 0:
-            return self._look.win
-        return self._look.lose if hand.net < 0 or hand.is_bust else self._look.text
+            return self._colours.win
+        return self._colours.lose if hand.net < 0 or hand.is_bust else self._colours.text

@@ -59,9 +59,9 @@ class MenuScreen(GameScreen):
         ]
 
     def compose(self) -> ComposeResult:
-        lettering = [Text(), *(Text(row, self.look.gold) for row in _WORDMARK)]
-        banner = beside([fan(parse_cards("As Kh"), self.look, 11), lettering], gap=3)
-        tagline = Text("Blackjack for play chips. Choose a game.", self.look.muted)
+        lettering = [Text(), *(Text(row, self.colours.gold) for row in _WORDMARK)]
+        banner = beside([fan(parse_cards("As Kh"), self.colours, 11), lettering], gap=3)
+        tagline = Text("Blackjack for play chips. Choose a game.", self.colours.muted)
         with Vertical(id="middle"):
             yield Static(as_text(centred([*banner, tagline, Text()], 66)), id="banner")
             yield OptionList(
@@ -74,7 +74,7 @@ class MenuScreen(GameScreen):
 
     def redraw(self) -> None:
         choices = [Choice("down", "choose", "↑↓"), Choice("open", "play", "Enter"), Choice("q", "quit")]
-        self.query_one(KeyBar).offer(choices, self.look, quiet=True)
+        self.query_one(KeyBar).offer(choices, self.colours, quiet=True)
 
     def press(self, key: str) -> None:
         if key in ("q", "escape"):

@@ -20,9 +20,9 @@ class ReplayScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
-        yield Felt(self.look)
+        yield Felt(self.colours)
         yield Static(id="message", classes="centred")
-        yield CoachPanel(self.look)
+        yield CoachPanel(self.colours)
         yield KeyBar(classes="rail")
 
     def press(self, key: str) -> None:
@@ -33,7 +33,7 @@ class ReplayScreen(GameScreen):
 
     def redraw(self) -> None:
         view, text, remark = self._moments[self._place]
-        title = (f"Round {self._number}: {view.rules.title}", f"bold {self.look.gold}")
+        title = (f"Round {self._number}: {view.rules.title}", f"bold {self.colours.gold}")
         place = f" · step {self._place + 1} of {len(self._moments)}"
         self.query_one("#header", Static).update(Text.assemble(title, place))
         self.query_one(Felt).show(view)
@@ -42,4 +42,4 @@ class ReplayScreen(GameScreen):
             (remark.text or remark.hint.why) if remark else "", remark.hint if remark else None
         )
         choices = [Choice("left", "back", "←"), Choice("right", "on", "→"), Choice("q", "quit")]
-        self.query_one(KeyBar).offer(choices, self.look, quiet=True)
+        self.query_one(KeyBar).offer(choices, self.colours, quiet=True)

@@ -52,11 +52,11 @@ class TableScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
-        yield Felt(self.look)
+        yield Felt(self.colours)
         yield Static(id="message", classes="centred")
         yield KeyBar(id="moves")
         yield Static(id="gap")
-        yield TableCoach(self._session.coach, self.look)
+        yield TableCoach(self._session.coach, self.colours)
         yield KeyBar(id="more", classes="rail")
 
     def on_click(self) -> None:
@@ -71,7 +71,7 @@ class TableScreen(GameScreen):
             guide = how_to_play(self._session.rules)
             self.app.push_screen(HelpDialog("How to play", [*guide[:4], _KEYS_HELP, *guide[4:]]))
         elif key == "k":
-            self.app.push_screen(CoachDialog(self._session.coach.settings, self.look), self._set_coach)
+            self.app.push_screen(CoachDialog(self._session.coach.settings, self.colours), self._set_coach)
         elif key == "c":
             self.query_one(TableCoach).ask(self._session.view)
         elif not self._session.view.in_round:
@@ -150,25 +150,28 @@ class TableScreen(GameScreen):
         if self._showing:
             message = Text(narrate(self._showing) or "")
         else:
-            message = Text.assemble((f"{self._notice} ".lstrip(), self.look.gold), question(view))
+            message = Text.assemble((f"{self._notice} ".lstrip(), self.colours.gold), question(view))
         self.query_one("#message", Static).update(message)
-        self.query_one("#moves", KeyBar).offer([] if self._showing else self._moves(view), self.look)
-        self.query_one("#more", KeyBar).offer(self._more(view), self.look, quiet=True)
+        self.query_one("#moves", KeyBar).offer([] if self._showing else self._moves(view), self.colours)
+        self.query_one("#more", KeyBar).offer(self._more(view), self.colours, quiet=True)
 
     def _header(self, view: TableView) -> Text:
         rules, width = view.rules, max(20, self.size.width - 2)
         filled = round(SHOE_BAR_WIDTH * view.cards_left / rules.shoe_size)
         shoe = Text.assemble(
-            "Shoe ", ("━" * filled, self.look.gold), "┄" * (SHOE_BAR_WIDTH - filled), f" {view.cards_left:>3}"
+            "Shoe ",
+            ("━" * filled, self.colours.gold),
+            "┄" * (SHOE_BAR_WIDTH - filled),
+            f" {view.cards_left:>3}",
         )
         practice = " · practice, not saved" * self._session.is_practice
         title = Text.assemble(
-            (rules.title + " blackjack" * (rules.title != UNNAMED), f"bold {self.look.gold}"), practice
+            (rules.title + " blackjack" * (rules.title != UNNAMED), f"bold {self.colours.gold}"), practice
         )
         phrases = flow([Text(f"{phrase} ·") for phrase in rules_line(rules)], width + 2, gap=1)[0]
         lines = [
             Text.assemble(padded(title, max(1, width - shoe.cell_len)), shoe),
-            Text(phrases.plain.removesuffix(" ·"), self.look.muted),
+            Text(phrases.plain.removesuffix(" ·"), self.colours.muted),
         ]
         if count := self._session.coach.count_line(view):
             lines.append(Text(count, "bold"))

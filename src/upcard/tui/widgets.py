@@ -13,8 +13,8 @@ from textual.widgets import Static
 from upcard.engine.view import TableView
 from upcard.rules.hand import Move
 from upcard.tui.blocks import as_text, flow
+from upcard.tui.colours import Colours
 from upcard.tui.felt import FeltPainter
-from upcard.tui.looks import Look
 from upcard.wording.questions import MOVE_KEYS
 
 
@@ -38,13 +38,13 @@ class KeyBar(Static):
             super().__init__()
             self.key = key
 
-    def offer(self, choices: Sequence[Choice], look: Look, *, quiet: bool = False) -> None:
+    def offer(self, choices: Sequence[Choice], colours: Colours, *, quiet: bool = False) -> None:
         items = []
         for key, label, shown_as in choices:
             if quiet:
-                item = Text.assemble((shown_as or key, f"bold {look.gold}"), f" {label}")
+                item = Text.assemble((shown_as or key, f"bold {colours.gold}"), f" {label}")
             else:
-                item = Text(f" {shown_as or key.upper()} {label} ", Style.parse(f"reverse {look.gold}"))
+                item = Text(f" {shown_as or key.upper()} {label} ", Style.parse(f"reverse {colours.gold}"))
                 item.stylize("bold underline", 1, 1 + len(shown_as or key))
             item.stylize(Style(meta={"key": key}))
             items.append(item)
@@ -59,16 +59,16 @@ class KeyBar(Static):
 class Felt(VerticalScroll, can_focus=False):
     """A view of the table, which redraws itself to fit."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, colours: Colours) -> None:
         self._picture = Static()
         super().__init__(self._picture)
-        self._look = look
+        self._colours = colours
         self._view: TableView | None = None
 
     def show(self, view: TableView) -> None:
         self._view = view
         if self.size.width:
-            lines, focus = FeltPainter(view, self._look, self.size.width, self.size.height).draw()
+            lines, focus = FeltPainter(view, self._colours, self.size.width, self.size.height).draw()
             self._picture.update(as_text(lines))
             self.scroll_to(y=max(0, focus + 3 - self.size.height), animate=False)
 

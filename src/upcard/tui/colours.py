@@ -6,7 +6,7 @@ from textual.theme import Theme
 
 
 @dataclass(frozen=True)
-class Look:
+class Colours:
     felt: str
     rail: str
     text: str
@@ -32,8 +32,8 @@ class Look:
         )
 
 
-LOOKS = {
-    "felt": Look(
+THEMES = {
+    "felt": Colours(
         felt="#0d5c38",
         rail="#0a2e20",
         text="#f4f1e4",
@@ -46,7 +46,7 @@ LOOKS = {
         win="#a8f0a0",
         lose="#ffb0a3",
     ),
-    "c64": Look(
+    "c64": Colours(
         felt="#352879",
         rail="#6C5EB5",
         text="#FFFFFF",
@@ -59,7 +59,7 @@ LOOKS = {
         win="#B8C76F",
         lose="#FFFFFF",
     ),
-    "videocart": Look(
+    "videocart": Colours(
         felt="#101010",
         rail="#2a2118",
         text="#FDFDFD",
@@ -75,5 +75,5 @@ LOOKS = {
 }
 
 
-def look_for(theme: str) -> Look:
-    return LOOKS.get(theme, LOOKS["felt"])
+def colours_of(theme: str) -> Colours:
+    return THEMES.get(theme, THEMES["felt"])
