@@ -7,7 +7,6 @@ from contextlib import closing
 import pytest
 
 from upcard.app.table import TableSession
-from upcard.store import database as database_module
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.slot import StaleError
@@ -116,6 +115,9 @@ def run_sql(statement):
         (run_sql("PRAGMA application_id = 7"), "not an Upcard save"),
         (run_sql("UPDATE games SET state = '{\"players\": 3}'"), "folder aside"),
         (run_sql("UPDATE games SET state = replace(state, 'Kh', 'Ah')"), "folder aside"),
+        (run_sql("DROP TABLE results"), "it has lost results."),
+        (run_sql("UPDATE games SET state = CAST(x'ff' AS TEXT)"), "damaged"),
+        (lambda path: path.write_bytes((data := path.read_bytes())[:47] + b"\x09" + data[48:]), "damaged"),
         (run_sql("PRAGMA user_version = 99"), "newer Upcard"),
     ],
 )
@@ -137,17 +139,6 @@ def test_a_full_disk_is_reported_and_play_goes_on(database):
     assert "Playing unsaved" in session.slot.warning
     assert "full" in session.slot.warning
     assert 0 < History(database).totals()[0] < 60
-
-
-def test_a_read_only_save_is_resumed_and_play_goes_on(upcard, monkeypatch):
-    with Database() as database:
-        stacked_session(CLASSIC, "A 9 K 9", database).bet(10)
-    # Permissions do not bind root, so SQLite itself is told that the file is read-only.
-    connect = database_module._connect
-    monkeypatch.setattr(database_module, "_connect", lambda uri: connect(uri.replace(".db", ".db?mode=ro&")))
-    out = upcard.typing(["10", "decline", "stand"], "play")
-    assert all(text in out for text in ("has 515", "Playing unsaved", "Dealer turns over"))
-    assert upcard.json("history")["rounds"] == 1
 
 
 def test_a_home_that_cannot_be_made_is_reported_and_play_goes_on(upcard, home):

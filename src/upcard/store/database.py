@@ -9,12 +9,16 @@ from typing import Self
 
 from upcard.errors import UpcardError
 from upcard.files import user_path
-from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION, MIGRATIONS
+from upcard.store.connection import close_untouched, connect, copy_into, log_of, size_of, unlock_side_files
+from upcard.store.formats import migrate, missing_columns
+from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION
 
-BUSY_SECONDS = 10
 # Checking every page takes time in step with the file's size, and opening must stay quick.
 FULL_CHECK_BYTES = 1_000_000
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+_SMALLEST_PAGE = 512
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# A spoiled header and spoiled text have no error code of their own.
+_DAMAGE_WORDS = ("unsupported file format", "Could not decode")
 
 
 class SaveError(UpcardError):
@@ -39,22 +43,23 @@ def home() -> Path:
 
 
 class Database:
-    """The save file. If it cannot be written, this is a copy in memory, and `trouble` says why."""
+    """The save file. If it cannot be written, this is a copy in memory, and `trouble` says why.
+
+    `create=False` is for reading: it makes no file, and refuses one that it cannot read.
+    """
 
     def __init__(self, path: Path | None = None, *, create: bool = True) -> None:
         self.path = (path or home() / "upcard.db").absolute()
         self.trouble: str | None = None
-        self.connection = _connect(":memory:")
+        self.connection = connect(None)
+        self._can_write_file = False
+        self._damage: SaveError | None = None
         try:
-            self._check_beside_log()
-            with self.guarded():
-                if create or self.path.exists():
-                    self.path.parent.mkdir(parents=True, exist_ok=True)
-                    self._replace_connection(_connect(self.path.as_uri()))
-                self._prepare()
-        except DiskError as error:
-            self.trouble = str(error)
-            self._work_in_memory()
+            try:
+                self._open(create)
+            except DiskError as error:
+                self.trouble = str(error)
+                self._work_in_memory(create)
         except SaveError:
             self.close()
             raise
@@ -66,21 +71,24 @@ class Database:
         self.close()
 
     def close(self) -> None:
+        if self._damage and self._can_write_file:
+            close_untouched(self.connection, self.path)
+        self._can_write_file = False
         self.connection.close()
 
     @contextmanager
-    def guarded(self) -> Iterator[sqlite3.Connection]:
+    def guarded(self, doing: str = "read") -> Iterator[sqlite3.Connection]:
         """The connection, with any fault reported as a `SaveError`."""
         try:
             yield self.connection
         except OSError as error:
-            raise DiskError(f"Cannot save to {self.path} ({error.strerror}).") from None
+            raise DiskError(f"Cannot {doing} {self.path} ({error.strerror}).") from None
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-            if code in _DAMAGE:
-                raise self.damaged(str(error)) from None
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code in _DAMAGE_CODES or str(error).startswith(_DAMAGE_WORDS):
+                raise self.damaged(str(error).partition(" with text")[0]) from None
             kind = BusyError if code == sqlite3.SQLITE_BUSY else DiskError
-            raise kind(f"Cannot save to {self.path} ({error}).") from None
+            raise kind(f"Cannot {doing} {self.path} ({error}).") from None
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -93,81 +101,85 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All or nothing, and one copy of the game at a time."""
-        with self.guarded() as connection, connection:
+        if self._damage:
+            raise self._damage
+        with self.guarded("save to") as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
             yield connection
 
     def damaged(self, cause: str) -> SaveError:
-        return SaveError(
+        """The error to raise. From here on nothing is written to the file."""
+        self._damage = SaveError(
             f"The save {self.path} is damaged ({cause}) and has been left as it is. "
             "Move its whole folder aside to start afresh, or to put a backup in its place."
         )
+        return self._damage
 
-    def _check_beside_log(self) -> None:
-        """Closing the file would fold a log left by a killed game into it, so look first without writing."""
-        with suppress(DiskError), self.guarded():
-            if self.path.exists() and self.path.with_name(f"{self.path.name}-wal").exists():
-                self._replace_connection(_connect(f"{self.path.as_uri()}?mode=ro"))
-                self._checked_version()
+    def _open(self, create: bool) -> None:
+        with self.guarded("save to"):
+            has_log = size_of(log_of(self.path)) > 0
+            if has_log and size_of(self.path) < _SMALLEST_PAGE:
+                # SQLite would take this for a new database, and delete the log.
+                raise self.damaged("it is empty or missing, though its log is there")
+            if self.path.exists() and not os.access(self.path, os.W_OK):
+                raise DiskError(f"Cannot save to {self.path} (it is read-only).")
+            unlock_side_files(self.path)
+            if has_log:
+                # Closing would fold the log of a killed game into the file, so look first without writing.
+                self._replace_connection(connect(self.path, "mode=ro"))
+                self._checked_version(every_page=create)
+            if create or self.path.exists():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._replace_connection(connect(self.path))
+                self._can_write_file = True
+            self._prepare()
+
+    def _work_in_memory(self, may_start_afresh: bool) -> None:
+        self._replace_connection(connect(None))
+        try:
+            with self.guarded():
+                if self.path.exists():
+                    copy_into(self.connection, self.path)
+        except DiskError as error:
+            if not may_start_afresh:
+                raise DiskError(f"{error} Check its permissions, and that nothing else holds it.") from None
+        with self.guarded():
+            self._prepare()
 
     def _prepare(self) -> None:
         if self._checked_version() < FORMAT_VERSION:
             with self.transaction() as connection:
                 # Read again under the lock: another copy may have just done this.
-                for migration in MIGRATIONS[self._checked_version() :]:
-                    for statement in migration:
-                        connection.execute(statement)
-                connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                migrate(connection, self._checked_version(every_page=True), FORMAT_VERSION)
+        if self.connection.execute("PRAGMA journal_mode").fetchone() == ("delete",):
+            self._checked_version(every_page=True)
         # The log spares a disk flush on each move. If another copy holds the file, a later start switches.
         with suppress(sqlite3.OperationalError):
             if self.connection.execute("PRAGMA journal_mode = WAL").fetchone() == ("wal",):
                 self.connection.execute("PRAGMA synchronous = NORMAL")
 
-    def _checked_version(self) -> int:
+    def _checked_version(self, *, every_page: bool = False) -> int:
         owner, version, tables, size = self.connection.execute(
             """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master),
                 page_count * page_size
             FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size"""
         ).fetchone()
-        if version > FORMAT_VERSION:
+        if version > FORMAT_VERSION and owner == APPLICATION_ID:
             raise SaveError(
                 f"The save {self.path} is from a newer Upcard (format {version}; this one reads up to "
                 f"{FORMAT_VERSION}) and has been left as it is. "
                 "Upgrade, or set UPCARD_HOME to another folder."
             )
-        if tables and (owner != APPLICATION_ID or version < 1):
+        if (tables or version) and (owner != APPLICATION_ID or version < 1):
             raise self.damaged("it is not an Upcard save")
-        if size <= FULL_CHECK_BYTES and self.connection.execute("PRAGMA quick_check(1)").fetchone() != (
-            "ok",
-        ):
-            raise self.damaged("it fails SQLite's own check")
+        if missing := missing_columns(self.connection, version):
+            raise self.damaged(f"it has lost {min(missing)}")
+        if every_page or size <= FULL_CHECK_BYTES:
+            [(verdict,)] = self.connection.execute("PRAGMA quick_check(1)")
+            if verdict != "ok":
+                raise self.damaged("it fails SQLite's own check")
         return int(version)
 
-    def _work_in_memory(self) -> None:
-        self._replace_connection(_connect(":memory:"))
-        # Without write access a logged file opens only as immutable.
-        for mode in ("mode=ro", "immutable=1"):
-            with suppress(DiskError), self.guarded():
-                source = _connect(f"{self.path.as_uri()}?{mode}")
-                try:
-                    source.execute("SELECT count(*) FROM sqlite_master")
-                    source.backup(self.connection)
-                    break
-                finally:
-                    source.close()
-        with self.guarded():
-            self._prepare()
-
     def _replace_connection(self, connection: sqlite3.Connection) -> None:
-        self.connection.close()
+        self.close()
         self.connection = connection
-
-
-def _connect(uri: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(
-        uri, uri=True, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
-    )
-    # SQLite's own NOCASE knows only ASCII.
-    connection.create_function("casefold", 1, str.casefold, deterministic=True)
-    return connection

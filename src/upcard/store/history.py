@@ -168,9 +168,11 @@ class History:
 
     def _rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.database.guarded() as connection:
-            yield from connection.execute(
+            cursor = connection.execute(
                 query, {"game": self.game, "player": self.player and self.player.casefold(), **values}
             )
+            # Not the cursor itself: a reader who gave up early would then close it after its database.
+            yield from iter(cursor.fetchone, None)
 
 
 def _career_id(key: str, player: str) -> str:
