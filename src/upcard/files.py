@@ -1,10 +1,14 @@
 """Reading and writing users' files, however their editor saved them."""
 
 import codecs
+import errno
 import os
+import re
+import stat
+import sys
 import tomllib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -63,20 +67,61 @@ def writing(path: FilePath) -> Iterator[IO[bytes]]:
     """A file to write, which replaces any old one only once it is whole."""
     target = user_path(path)
     try:
-        if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
+        if (descriptor := _open_descriptor(target)) is not None:
+            # The shell opened this, perhaps to append. Opening it again would empty it.
+            sys.stdout.flush()
+            with open(descriptor, "wb", closefd=False) as file:
+                yield file
+        elif target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
             with target.open("wb") as file:
                 yield file
-            return
-        target = Path(os.path.realpath(target))
-        draft = target.with_name(f".{target.name}.part")
-        try:
-            with draft.open("wb") as file:
+        else:
+            with _replacing(Path(os.path.realpath(target))) as file:
                 yield file
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise  # The reader has seen enough, which is no fault.
     except OSError as error:
         raise UpcardError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def is_standard_output(path: FilePath) -> bool:
+    """Whether anything printed would land in the middle of this file."""
+    return _is_open_as(user_path(path), 1)
+
+
+def _open_descriptor(path: Path) -> int | None:
+    """The number under which this process was handed the file, if it was."""
+    named = [int(path.name)] if re.fullmatch(r"/(dev|proc/self)/fd/\d{1,9}", str(path)) else []
+    return next((number for number in (*named, 1, 2) if _is_open_as(path, number)), None)
+
+
+def _is_open_as(path: Path, descriptor: int) -> bool:
+    try:
+        found = path.stat()
+        # Windows numbers every device and pipe 0, so that they would all seem to be one file.
+        return found.st_ino != 0 and os.path.samestat(found, os.fstat(descriptor))
+    except OSError:
+        return False
+
+
+@contextmanager
+def _replacing(target: Path) -> Iterator[IO[bytes]]:
+    old = target.stat() if target.exists() else None
+    if old and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
+    draft = target.with_name(f".upcard-{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if old:
+                # Not every system or disk has owners and modes, and only root may give a file away.
+                with suppress(OSError, AttributeError):
+                    os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+                with suppress(OSError):
+                    draft.chmod(stat.S_IMODE(old.st_mode))
+            yield file
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def write_text(path: FilePath, text: str) -> None:

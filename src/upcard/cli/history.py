@@ -12,7 +12,7 @@ from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.engine.table import clean_name
 from upcard.errors import IllegalError
-from upcard.files import user_path
+from upcard.files import is_standard_output, user_path
 from upcard.rules.cards import parse_cards
 from upcard.rules.chips import chips_number, chips_text
 from upcard.wording.hands import plural
@@ -63,18 +63,18 @@ def command(
 
     with Database(create=False) as database:
         past = chosen_history(database, source, changes, player)
+        targets = [path for path in (csv, jsonl) if path]
+        _check_targets(targets, database, as_json)
         for path, write in ((csv, export.write_csv), (jsonl, export.write_jsonl)):
-            if path and os.path.realpath(user_path(path)) == os.path.realpath(database.path):
-                raise IllegalError(f"{path} is the save itself. Export to another file.")
             if path:
                 write(path, past.results())
         rounds, net = past.totals()
         if as_json:
             careers = [export.plain_values(career._asdict()) for career in past.careers()]
             print_json({"rounds": rounds, "net": chips_number(net), "careers": careers})
-        elif csv or jsonl:
-            files = " and ".join(str(path) for path in (csv, jsonl) if path)
-            print(f"Wrote {plural(rounds, 'round')} to {files}.")
+        elif targets:
+            if not any(map(is_standard_output, targets)):
+                print(f"Wrote {plural(rounds, 'round')} to {' and '.join(map(str, targets))}.")
         elif rounds:
             screen().print(
                 f"{plural(rounds, 'round')} played, net {chips_text(net, signed=True)}\n", style="bold"
@@ -103,6 +103,19 @@ def nothing_found(past: "History") -> str:
     if past.game or past.player:
         return "No saved round matches. `upcard history` lists every game and player."
     return "No rounds saved yet. Run upcard to play."
+
+
+def _check_targets(targets: Sequence[Path], database: "Database", as_json: bool) -> None:
+    from upcard.store.connection import files_of
+
+    places = [os.path.realpath(user_path(path)) for path in targets]
+    if len(set(places)) < len(places):
+        raise IllegalError(f"--csv and --jsonl both name {targets[0]}. Give each a file of its own.")
+    for path, place in zip(targets, places, strict=True):
+        if place in map(os.path.realpath, files_of(database.path)):
+            raise IllegalError(f"{path} is the save itself. Export to another file.")
+        if as_json and is_standard_output(path):
+            raise IllegalError(f"--json prints to {path} too. Leave it out, or export to a file.")
 
 
 def _show_careers(past: "History") -> None:

@@ -1,8 +1,9 @@
 """Past results as CSV and JSON Lines."""
 
+import codecs
 import csv
-import io
 import json
+import os
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -16,11 +17,17 @@ def plain_values(row: dict[str, object]) -> dict[str, object]:
 
 
 def write_csv(path: FilePath, results: Iterable[Result]) -> None:
-    # The byte order mark lets spreadsheets see that names are UTF-8.
-    with writing(path) as file, io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
-        writer = csv.writer(text)
-        writer.writerow(Result._fields)
-        writer.writerows([_never_a_formula(value) for value in result] for result in results)
+    with writing(path) as file:
+        # The byte order mark lets spreadsheets see that names are UTF-8. It belongs only at a file's start.
+        if not os.fstat(file.fileno()).st_size:
+            file.write(codecs.BOM_UTF8)
+        text = codecs.getwriter("utf-8")(file)
+        plain, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        plain.writerow(Result._fields)
+        for result in results:
+            # Many spreadsheets part columns at a semicolon too.
+            writer = quoting if any(isinstance(value, str) and ";" in value for value in result) else plain
+            writer.writerow(map(_never_a_formula, result))
 
 
 def write_jsonl(path: FilePath, results: Iterable[Result]) -> None:

@@ -1,0 +1,67 @@
+import csv
+import json
+import subprocess
+import sys
+
+import pytest
+
+from upcard.store import export
+
+from helpers import CLASSIC, stacked_session
+
+HEADER = "round,played_at,game,player,bet,hands,dealer,outcomes,net,bankroll"
+
+
+@pytest.fixture(autouse=True)
+def a_round(database):
+    session = stacked_session(CLASSIC, "As 9h Ks 9d", database)
+    session.seat(None, ["North;=1+1"])
+    session.bet(10)
+
+
+def test_a_semicolon_is_quoted(upcard, tmp_path):
+    upcard.text("history", "--csv", tmp_path / "h.csv")
+    text = (tmp_path / "h.csv").read_text("utf-8")
+    assert text.startswith("\ufeff" + HEADER)
+    assert ',"North;=1+1",10,' in text
+    assert next(csv.DictReader(text.splitlines()))["net"] == "15"
+
+
+def test_an_export_keeps_the_mode_of_the_file_and_any_link_to_it(upcard, tmp_path):
+    private, link = tmp_path / ("long" * 62), tmp_path / "link"
+    private.touch(0o600)
+    link.symlink_to(private)
+    upcard.text("history", "--jsonl", link)
+    assert (link.is_symlink(), private.stat().st_mode & 0o777) == (True, 0o600)
+    assert json.loads(private.read_text())["net"] == 15
+
+
+@pytest.mark.parametrize(
+    "target", ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/7 7>>log", "log >>log"]
+)
+def test_an_export_adds_to_a_file_that_the_shell_opened_for_appending(tmp_path, target):
+    (tmp_path / "log").write_text("earlier\n")
+    script = f'"$0" -m upcard history --csv {target}'
+    subprocess.run(["sh", "-c", script, sys.executable], cwd=tmp_path, check=True)
+    earlier, header, _ = (tmp_path / "log").read_text().splitlines()
+    assert (earlier, header[: len(HEADER)]) == ("earlier", HEADER)
+
+
+def test_ctrl_c_in_an_export_leaves_the_old_file_and_blames_nothing(upcard, tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(export, "_never_a_formula", interrupt)
+    (folder := tmp_path / "exports").mkdir()
+    (folder / "h.csv").write_text("old")
+    code, out, err = upcard.call("history", "--csv", folder / "h.csv")
+    assert (code, out, err.strip()) == (130, "", "")
+    assert [path.read_text() for path in folder.iterdir()] == ["old"]
+
+
+def test_exports_that_would_spoil_something_are_refused_before_any_is_written(upcard, database, tmp_path):
+    first = tmp_path / "h.csv"
+    assert "the save itself" in upcard.refusal("history", "--csv", first, "--jsonl", f"{database.path}-wal")
+    assert "a file of its own" in upcard.refusal("history", "--csv", first, "--jsonl", first)
+    assert "--json prints" in upcard.refusal("history", "--csv", first, "--jsonl", "/dev/stdout", "--json")
+    assert not first.exists()
