@@ -1,14 +1,12 @@
 """The command line's entry point."""
 
-import io
-import signal
-import sys
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
 from upcard import __version__
-from upcard.errors import UpcardError
+from upcard.cli.process import run
 
 COMMANDS = (
     "play",
@@ -65,17 +63,5 @@ def app(context: click.Context) -> None:
         open_menu(context)
 
 
-def main() -> None:
-    # A pipe or an old terminal may not carry suits and bars; that should never stop a game.
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    # Leaving by an exception closes the save properly, which folds its log back into one file.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    try:
-        app(prog_name="upcard")
-    except UpcardError as error:
-        print(f"upcard: {error}", file=sys.stderr)
-        sys.exit(2)
+def main() -> NoReturn:
+    run(lambda: app(prog_name="upcard", standalone_mode=False))
