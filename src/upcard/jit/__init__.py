@@ -1,64 +1,75 @@
-"""Compiling hot loops with Numba, safely cached."""
+"""Compiling hot loops with Numba, safely cached. Numba loads only once there is something to compile."""
 
-import hashlib
-import inspect
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar, cast
-
-import numba
-from numba.core import event
-from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
+_waiting_to_hear: list[Callable[[], None]] = []
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use, and keep the result on disk if any cache folder is writable."""
-    # Numba notices edits to the function's own file only, so its neighbours' contents go in the name.
-    function.__qualname__ += "_" + _fingerprint(Path(inspect.getfile(function)).parent)
+    import numba
+
+    from upcard.jit.kept import keep_checked
+
+    if numba.config.DISABLE_JIT:
+        return function
+    _listen_to_compiler()
     try:
-        dispatcher = numba.njit(cache=True, **_OPTIONS)(function)
+        dispatcher = numba.njit(cache=True, **_OPTIONS)(_noted(function))
     except RuntimeError:
         return cast(Function, numba.njit(**_OPTIONS)(function))
-    save = dispatcher._cache.save_overload
-
-    def save_if_there_is_room(*compilation: object) -> None:
-        with suppress(OSError):
-            save(*compilation)
-
-    dispatcher._cache.save_overload = save_if_there_is_room
+    keep_checked(dispatcher)
     return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
     """For a small helper: compiled into its compiled callers, and plain Python for any others."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return _helper(function, forceinline=True)
 
 
 def internal(function: Function) -> Function:
     """For a large helper that allocates nothing, and so can skip counting references to its arrays."""
-    return cast(Function, register_jitable(_nrt=False, **_OPTIONS)(function))
+    return _helper(function, _nrt=False)
 
 
 @contextmanager
 def when_compiling(tell: Callable[[], None]) -> Iterator[None]:
     """Call `tell` once if anything has to be compiled rather than loaded."""
-    listener = event.RecordingListener()
-
-    def on_start(_: object) -> None:
-        listener.on_start = listener.on_end
-        tell()
-
-    listener.on_start, listener.on_end = on_start, lambda _: None
-    with event.install_listener("numba:compile", listener):
+    _waiting_to_hear.append(tell)
+    try:
         yield
+    finally:
+        if tell in _waiting_to_hear:
+            _waiting_to_hear.remove(tell)
+
+
+def _helper(function: Function, **options: bool) -> Function:
+    from numba.extending import register_jitable
+
+    return cast(Function, register_jitable(**options, **_OPTIONS)(_noted(function)))
+
+
+def _noted(function: Function) -> Function:
+    """Read its source now, as it was imported: the file may be edited before the function is compiled."""
+    from upcard.jit.fingerprint import source_digest
+
+    source_digest(function.__module__)
+    return function
 
 
 @cache
-def _fingerprint(folder: Path) -> str:
-    sources = b"".join(path.read_bytes() for path in sorted(folder.glob("*.py")))
-    return hashlib.sha256(sources).hexdigest()[:10]
+def _listen_to_compiler() -> None:
+    from numba.core import event
+
+    def on_start(_: object) -> None:
+        while _waiting_to_hear:
+            _waiting_to_hear.pop()()
+
+    listener = event.RecordingListener()
+    listener.on_start, listener.on_end = on_start, lambda _: None
+    event.register("numba:compile", listener)
