@@ -20,6 +20,7 @@ COMMANDS = (
     "chart",
     "sim",
     "rules",
+    "tables",
     "round",
     "completion",
 )
