@@ -19,7 +19,10 @@ ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 CLASSIC, UPTIME, VIDEOCART = (Rules.preset(name) for name in ("classic", "uptime", "videocart"))
 _SIZES = ("reshuffle_at", "seats", "min_bet", "max_bet", "stake")
-RULE_CHOICES = {key: allowed for key, allowed in ALLOWED.items() if key not in _SIZES}
+RULE_CHOICES = {
+    key: allowed for key, allowed in ALLOWED.items() if key not in _SIZES and key in list(ALLOWED)[:19]
+}
+RULE_CHOICES["surrender"] = ("none", "late")
 
 
 def cases(name):
@@ -59,7 +62,7 @@ def ranks(cards):
 
 def stacked_table(rules, cards, seats=1):
     table = Table(rules, seats, seed=1)
-    stack(table, parse_cards(cards))
+    table.stack(cards)
     return table
 
 

@@ -20,6 +20,10 @@ class IllegalError(UpcardError, ValueError):
     """Understood, but against the rules or impossible. Nothing was changed."""
 
 
+class NobodyAskedError(IllegalError, IndexError):
+    """A view was asked for a seat, hand or upcard at a moment when it has none."""
+
+
 @contextmanager
 def located(place: object) -> Iterator[None]:
     """Put a file's name, or a line's number, before the message of anything refused inside."""

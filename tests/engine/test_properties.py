@@ -15,7 +15,7 @@ from upcard.engine.table import restore, snapshot
 from upcard.rules.cards import DECK, rank_counts
 from upcard.store.codec import decode_table, encode_table
 
-from helpers import any_rules, with_other_hidden_cards
+from helpers import UPTIME, any_rules, with_other_hidden_cards
 
 
 class TableMachine(RuleBasedStateMachine):
@@ -119,7 +119,7 @@ def chi_squared(observed, cells):
 
 
 def test_every_card_is_as_likely_in_every_place():
-    places = Counter(place for seed in range(3000) for place in enumerate(Shoe(1, seed).stock))
+    places = Counter(place for seed in range(3000) for place in enumerate(Shoe(UPTIME, seed).stock))
     # About 52 × 51 is expected, give or take 73.
     assert chi_squared(places, [(i, card) for i in range(52) for card in DECK]) == pytest.approx(
         2652, abs=300
@@ -127,7 +127,7 @@ def test_every_card_is_as_likely_in_every_place():
 
 
 def test_every_order_is_as_likely():
-    shoe, orders = Shoe(1, seed=2), Counter()
+    shoe, orders = Shoe(UPTIME, seed=2), Counter()
     for _ in range(24_000):
         shoe.stock = [Card(rank) for rank in "2345"]
         shoe.shuffle()
@@ -137,5 +137,5 @@ def test_every_order_is_as_likely():
 
 
 def test_only_a_seed_repeats_a_shuffle():
-    assert Shoe(1, seed=0).stock == Shoe(1, seed=0).stock
-    assert Shoe(1).stock != Shoe(1).stock
+    assert Shoe(UPTIME, seed=0).stock == Shoe(UPTIME, seed=0).stock
+    assert Shoe(UPTIME).stock != Shoe(UPTIME).stock

@@ -1,27 +1,43 @@
 """How long an animation holds each step, and what it sounds like."""
 
+from decimal import Decimal
+from typing import assert_never
+
 from upcard.engine import events
 from upcard.engine.view import Step
 
 
 def pause_after(step: Step) -> float:
     """Seconds for which an animation holds this step."""
-    match step.event:
-        case events.Dealt(player=None) if len(step.view.dealer) > 2:
-            return 0.6
+    event, view = step
+    match event:
         case events.Dealt():
-            return 0.28 if len(step.view.seats) < 4 else 0.16
+            if event.player is None and len(view.dealer) > 2:
+                return 0.6
+            return 0.28 if len(view.seats) < 4 else 0.16
         case events.Revealed() | events.Peeked() | events.Refilled() | events.InsuranceSettled():
             return 0.6
-    return 0.15
+        case events.SideBetSettled():
+            return 0.9 if event.side_bet.line else 0.3
+        case events.Moved() | events.Settled() | events.Voided() | events.Shuffled():
+            return 0.15
+    assert_never(event)
 
 
-def sound_of(event: events.Event) -> str | None:
+def sound_of(event: events.AnyEvent) -> str | None:
     match event:
         case events.Dealt() | events.Revealed():
             return "card"
-        case events.Settled(hand=hand):
-            return "win" if hand.net > 0 else "lose" if hand.net else "chip"
+        case events.Settled():
+            return _result_sound(event.hand.net)
+        case events.SideBetSettled():
+            return "win" if event.side_bet.line else "chip"
         case events.Shuffled() | events.Refilled():
             return "shuffle"
-    return None
+        case events.Moved() | events.Peeked() | events.InsuranceSettled() | events.Voided():
+            return None
+    assert_never(event)
+
+
+def _result_sound(net: Decimal) -> str:
+    return "win" if net > 0 else "lose" if net else "chip"

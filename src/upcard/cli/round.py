@@ -12,9 +12,10 @@ from upcard.cli.output import compile_notice, print_json
 from upcard.engine.record import Record
 from upcard.engine.round import Round
 from upcard.engine.staged import stage_round
-from upcard.errors import IllegalError
+from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.rules import MAX_CHIPS
+from upcard.rules.side_bets import SideBets, side_bet_named, side_bets_from
 from upcard.wording.narration import narrate
 
 
@@ -31,6 +32,9 @@ from upcard.wording.narration import narrate
     help="In the order asked: hit, stand, double, split, surrender, insure or decline.",
 )
 @click.option("--bankroll", type=float, metavar="N", help="Each seat's chips; the stake by default.")
+@click.option(
+    "--side", "sides", multiple=True, metavar="NAME=CHIPS", help="A side bet for every seat. Repeatable."
+)
 @click.option("--coach", is_flag=True, help="Price each decision against best play.")
 @options.rules
 @options.changes
@@ -41,6 +45,7 @@ def command(
     draws: str,
     moves: str,
     bankroll: float | None,
+    sides: Sequence[str],
     coach: bool,
     source: str,
     changes: Sequence[str],
@@ -53,7 +58,8 @@ def command(
       upcard round --seat "10:T 6" --dealer "T 7" --draws 5 --moves hit
       upcard round --seat "10:8 8" --dealer "A 6" --draws "T 9" --moves "decline split stand stand"
     """
-    record = stage_round(choose_rules(source, changes), seats, dealer, draws, moves, _chips(bankroll))
+    rules = choose_rules(source, changes)
+    record = stage_round(rules, seats, dealer, draws, moves, _chips(bankroll), _side_bets(sides))
     round_ = record.replay()
     decisions = _priced(record) if coach else []
     if as_json:
@@ -92,6 +98,20 @@ def _chips(bankroll: float | None) -> Decimal | None:
     return Decimal(str(bankroll))
 
 
+def _side_bets(sides: Sequence[str]) -> SideBets:
+    amounts: dict[str, int] = {}
+    for text in sides:
+        name, _, chips = (part.strip() for part in text.partition("="))
+        if not (chips.isdecimal() and len(chips) <= 12 and int(chips)):
+            raise UnreadableError(
+                f"{quoted(text)} is not a side bet. Write its name and whole chips: 21+3=5."
+            )
+        if (name := side_bet_named(name) or name) in amounts:
+            raise UnreadableError(f"--side gives {name} twice. Keep one.")
+        amounts[name] = int(chips)
+    return side_bets_from(amounts)
+
+
 def _as_json(round_: Round) -> dict[str, Any]:
     return {
         "dealer": {"cards": [card.rank for card in round_.dealer]},
@@ -100,11 +120,16 @@ def _as_json(round_: Round) -> dict[str, Any]:
                 "net": chips_number(seat.net),
                 "bankroll": chips_number(seat.entry.bankroll + seat.net),
                 "insurance": chips_number(seat.insurance),
+                "side_bets": {
+                    side.name: {"bet": side.bet, "line": side.line, "net": chips_number(side.net)}
+                    for side in seat.side_bets
+                },
                 "hands": [
                     {
                         "cards": [card.rank for card in hand.cards],
                         "total": hand.total,
                         "bet": hand.bet,
+                        "free": hand.free,
                         "outcome": hand.outcome,
                         "net": chips_number(hand.net),
                     }

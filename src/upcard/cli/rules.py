@@ -8,8 +8,10 @@ from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
+from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
-from upcard.wording.guide import RULE_MEANINGS, rules_line
+from upcard.rules.side_bets import pay_tables
+from upcard.wording.guide import rules_line, side_bet_words
 
 
 @click.command()
@@ -35,8 +37,10 @@ def command(preset: str | None, source: str | None, changes: Sequence[str], as_j
     out.print(f"{chosen.title}: {', '.join(rules_line(chosen))}\n", style="bold")
     table = columns("Key", "Value", "Meaning")
     for key, value in chosen.to_dict().items():
-        table.add_row(key, str(value).lower(), RULE_MEANINGS[key])
+        table.add_row(key, str(value).lower(), KEYS[key].meaning)
     out.print(table)
+    for side in pay_tables(chosen).values():
+        out.print(f"\n{side.title}. {side_bet_words(side)}")
     if not (preset or source or changes):
         listing = columns("Preset", "Game")
         for name, entry in PRESETS.items():

@@ -4,6 +4,7 @@ import math
 
 from upcard.engine.shoe import Shoe
 from upcard.rules.cards import DECK_SIZE, Card
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import CountingSystem, count_text, true_count
 
 CARDS_A_RUN = 13
@@ -15,7 +16,7 @@ class CountDrill:
 
     def __init__(self, system: CountingSystem, decks: int, seed: int | None = None) -> None:
         self.system, self._decks = system, decks
-        self._shoe = Shoe(decks, seed)
+        self._shoe = Shoe(Rules(decks=decks), seed)
         self.running = system.start(decks)
         self.asked = self.right = 0
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from math import sqrt
 
 from upcard.engine.record import Record
-from upcard.engine.round import Entry
+from upcard.engine.seat import Entry
 from upcard.engine.view import TableView
 from upcard.rules.cards import DECK, Card
 from upcard.rules.hand import Hand, Move

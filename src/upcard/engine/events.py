@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from upcard.rules.cards import Card
-from upcard.rules.hand import Hand, Move
+from upcard.rules.hand import Hand, Move, Question
+from upcard.rules.side_bets import SideBet
 
 
 class Event:
@@ -13,23 +14,33 @@ class Event:
 
 @dataclass(frozen=True)
 class Dealt(Event):
+    """A card was dealt. `card` is None for the hole card."""
+
     player: str | None
     card: Card | None
 
 
 @dataclass(frozen=True)
 class Moved(Event):
+    """A player answered what they were `asked`. The house staked the move if it was `free`."""
+
     player: str
     move: Move
+    asked: Question = Question.MOVE
+    free: bool = False
 
 
 @dataclass(frozen=True)
 class Peeked(Event):
+    """The dealer checked the hole card for a blackjack."""
+
     blackjack: bool
 
 
 @dataclass(frozen=True)
 class Revealed(Event):
+    """The hole card was turned over."""
+
     card: Card
 
 
@@ -40,7 +51,15 @@ class InsuranceSettled(Event):
 
 
 @dataclass(frozen=True)
+class SideBetSettled(Event):
+    player: str
+    side_bet: SideBet
+
+
+@dataclass(frozen=True)
 class Settled(Event):
+    """A hand's chips moved."""
+
     player: str
     hand: Hand
 
@@ -57,4 +76,19 @@ class Voided(Event):
 
 @dataclass(frozen=True)
 class Shuffled(Event):
-    pass
+    """The whole shoe was shuffled, between rounds."""
+
+
+# Matching on this rather than on `Event` lets a type checker find the case that was missed.
+AnyEvent = (
+    Dealt
+    | Moved
+    | Peeked
+    | Revealed
+    | InsuranceSettled
+    | SideBetSettled
+    | Settled
+    | Refilled
+    | Voided
+    | Shuffled
+)

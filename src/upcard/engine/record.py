@@ -3,31 +3,32 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from operator import sub
 
-from upcard.engine.events import Event
-from upcard.engine.round import Entry, Round
+from upcard.engine.events import AnyEvent
+from upcard.engine.round import Round
+from upcard.engine.seat import Entry, Player
 from upcard.engine.shoe import OutOfCardsError
-from upcard.engine.view import Player, Step, TableView, look
-from upcard.rules.cards import RANKS, Card
+from upcard.engine.view import Step, TableView, Viewer
+from upcard.rules.cards import Card
+from upcard.rules.deck import Census, full_census
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
-
-NO_DISCARDS = (0,) * len(RANKS)
 
 
 @dataclass(frozen=True)
 class Record:
-    """`cards` are in the order dealt. `discarded` counts by rank the cards gone before the deal."""
+    """`cards` are in the order dealt. `discarded` is a census of the cards gone before the deal, if any."""
 
     rules: Rules
     entries: tuple[Entry, ...]
     cards: tuple[Card, ...]
     moves: tuple[Move, ...]
-    discarded: tuple[int, ...] = NO_DISCARDS
+    discarded: Census = ()
     forfeited: bool = False
 
     @classmethod
-    def of(cls, round_: Round, discarded: tuple[int, ...] = NO_DISCARDS) -> "Record":
+    def of(cls, round_: Round, discarded: Census = ()) -> "Record":
         entries = tuple(seat.entry for seat in round_.seats)
         return cls(
             round_.rules, entries, tuple(round_.cards), tuple(round_.moves), discarded, round_.forfeited
@@ -44,7 +45,7 @@ class Record:
         round_ = self._unstarted()
         steps = []
 
-        def note(event: Event) -> None:
+        def note(event: AnyEvent) -> None:
             steps.append(Step(event, self.view(round_)))
 
         round_.listener = note
@@ -61,8 +62,15 @@ class Record:
     def view(self, round_: Round) -> TableView:
         """What a player sees of this round while it is played again."""
         refilled = len(round_.cards) > self.rules.shoe_size - sum(self.discarded)
-        players = [Player(entry.name, entry.bankroll, entry.bet) for entry in self.entries]
-        return look(self.rules, players, round_, True, NO_DISCARDS if refilled else self.discarded)
+        undealt = full_census(self.rules) if refilled else self.undealt
+        players = [Player(name, chips, bet, None, sides) for name, bet, chips, sides in self.entries]
+        return Viewer(self.rules, players, (), undealt, round_).in_round()
+
+    @property
+    def undealt(self) -> Census:
+        """The cards that the round was dealt from."""
+        full = full_census(self.rules)
+        return tuple(map(sub, full, self.discarded)) if self.discarded else full
 
     def _unstarted(self) -> Round:
         return Round(self.rules, self.entries, partial(_next_card, iter(self.cards)))

@@ -1,26 +1,40 @@
-"""One round, from the deal to the last chip paid."""
+"""The order of one round, from the deal to the last chip paid. All else is asked of the rules."""
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.engine import events
+from upcard.engine.seat import Entry, Seat
 from upcard.engine.shoe import OutOfCardsError
 from upcard.errors import IllegalError
+from upcard.rules import legality, payout
 from upcard.rules.cards import ACE, TEN, Card, total_of
 from upcard.rules.chips import NOTHING
-from upcard.rules.hand import INSURANCE_MOVES, Hand, Move, Outcome
-from upcard.rules.legality import legal_moves, move_refusal
+from upcard.rules.deck import census_places, full_census
+from upcard.rules.hand import (
+    EARLY_SURRENDER_MOVES,
+    INSURANCE_MOVES,
+    Hand,
+    Move,
+    Outcome,
+    Question,
+    finished,
+    paid,
+    with_card,
+)
+from upcard.rules.moves import DRAWING_MOVES, apply, is_free
 from upcard.rules.rules import Rules
+from upcard.rules.side_bets import SideBet, pay_tables
 
+__all__ = ["Entry", "Round", "Turn", "deal_order"]
 
-class Entry(NamedTuple):
-    """A player's part in a round, as it stood before the deal."""
-
-    name: str
-    bet: int
-    bankroll: Decimal
+# Stand-ins for the dealer's hand, for asking whether a result hangs on the hole card.
+_BLACKJACK, _NO_BLACKJACK = Hand((Card("A"), Card("K"))), Hand((Card("9"), Card("K")))
+_ANSWER_FIRST = {
+    Question.EARLY_SURRENDER: "Before the dealer checks for blackjack: first surrender or decline.",
+    Question.INSURANCE: "The dealer shows an ace: first insure or decline.",
+}
 
 
 class Turn(NamedTuple):
@@ -29,57 +43,48 @@ class Turn(NamedTuple):
     seat: int
     hand: int
     moves: tuple[Move, ...]
-
-
-@dataclass
-class Seat:
-    entry: Entry
-    hands: list[Hand] = field(default_factory=list)
-    insurance: Decimal = NOTHING
-    insurance_net: Decimal = NOTHING
-
-    @property
-    def net(self) -> Decimal:
-        return self.insurance_net + sum(hand.net for hand in self.hands)
-
-    @property
-    def spare(self) -> Decimal:
-        """Chips not yet bet in this round."""
-        return self.entry.bankroll - self.insurance - sum(hand.bet for hand in self.hands)
+    question: Question
 
 
 Questions = Generator[Turn, Move, None]
 
 
 class Round:
-    """Deals from `draw`, tells `listener` all that happens, and stops whenever a player must choose."""
+    """Deals from `draw`, tells `listener` all that happens, and stops whenever a player must choose.
+
+    `face_up` is a census of this round's cards that the players have seen.
+    """
 
     def __init__(
         self,
         rules: Rules,
         entries: Sequence[Entry],
         draw: Callable[[], Card],
-        listener: Callable[[events.Event], None] = lambda event: None,
+        listener: Callable[[events.AnyEvent], None] = lambda event: None,
     ) -> None:
         self.rules = rules
-        self.seats = [Seat(entry, [Hand(bet=entry.bet)]) for entry in entries]
+        self.seats = [Seat.taken_by(entry) for entry in entries]
         self.draw = draw
         self.listener = listener
         self.dealer: list[Card] = []
-        self.hole_shown = False
+        self.dealer_shown: tuple[Card | None, ...] = ()
+        self.face_up = [0] * len(full_census(rules))
         self.cards: list[Card] = []
         self.moves: list[Move] = []
         self.turn: Turn | None = None
         self.over = False
         self.forfeited = False
+        self._places = census_places(rules)
+        # What the dealer may hold, for all that the players know.
+        self._possible: tuple[Hand, ...] = (_NO_BLACKJACK,)
         self._questions = self._run()
 
     def start(self) -> None:
         self._advance(None)
 
     def play(self, move: Move) -> None:
-        if reason := self._refusal(move):
-            raise IllegalError(reason)
+        if self.turn is None or move not in self.turn.moves:
+            raise IllegalError(self._refusal(move))
         self.moves.append(move)
         self._advance(move)
 
@@ -88,18 +93,22 @@ class Round:
         self.turn, self.over, self.forfeited = None, True, True
         self._reveal()
         for seat in self.seats:
-            seat.insurance_net = -seat.insurance
+            if seat.insurance and not seat.insurance_net:
+                self._pay_insurance(seat, -seat.insurance)
+            for side in seat.side_bets:
+                if not side.settled:
+                    self._pay_side_bet(seat, SideBet(side.name, side.bet, True, None, Decimal(-side.bet)))
             for index, hand in enumerate(seat.hands):
                 if hand.outcome is None:
-                    self._pay(seat, index, Outcome.LOSE)
+                    self._pay(seat, index, payout.Settlement(Outcome.LOSE, Decimal(-hand.bet)))
 
     def _refusal(self, move: Move) -> str | None:
         if self.turn is None:
             return "The round is over."
-        if self.turn.moves == INSURANCE_MOVES:
-            return None if move in INSURANCE_MOVES else "The dealer shows an ace: first insure or decline."
         seat = self.seats[self.turn.seat]
-        return move_refusal(self.rules, seat.hands[self.turn.hand], move, len(seat.hands), seat.spare)
+        return _ANSWER_FIRST.get(self.turn.question) or legality.move_refusal(
+            self.rules, seat.hands[self.turn.hand], self.dealer[0], move, len(seat.hands), seat.spare
+        )
 
     def _advance(self, answer: Move | None) -> None:
         self.turn = None
@@ -112,7 +121,9 @@ class Round:
 
     def _run(self) -> Questions:
         self._deal()
-        if self.rules.insurance and self.dealer[0].value == ACE:
+        self._settle_side_bets()
+        if self.dealer[0].value in (ACE, TEN):
+            yield from self._offer_early_surrender()
             yield from self._offer_insurance()
         if not self._peek_finds_blackjack():
             for seat in self.seats:
@@ -120,11 +131,12 @@ class Round:
             for position in range(len(self.seats)):
                 yield from self._play_seat(position)
         self._play_dealer()
-        self._settle_insurance()
+        self._settle_bets_on_the_hole_card()
+        dealer = Hand(tuple(self.dealer))
         for seat in self.seats:
             for index, hand in enumerate(seat.hands):
                 if hand.outcome is None:
-                    self._pay(seat, index, self._judge(hand))
+                    self._pay(seat, index, payout.settle(self.rules, hand, dealer, is_first=index == 0))
 
     def _deal(self) -> None:
         for position in deal_order(self.rules, len(self.seats)):
@@ -132,131 +144,154 @@ class Round:
                 self._deal_to_dealer()
             else:
                 self._deal_to(self.seats[position], 0)
+        if self.dealer[0].value in (ACE, TEN):
+            self._possible = (_NO_BLACKJACK, _BLACKJACK)
+
+    def _offer_early_surrender(self) -> Questions:
+        for position, seat in enumerate(self.seats):
+            if legality.offers_early_surrender(self.rules, seat.hands[0], self.dealer[0]):
+                turn = Turn(position, 0, EARLY_SURRENDER_MOVES, Question.EARLY_SURRENDER)
+                self._make(turn, (yield turn))
+                self._settle_early(seat, 0)
 
     def _offer_insurance(self) -> Questions:
+        if not legality.offers_insurance(self.rules, self.dealer[0]):
+            return
         for position, seat in enumerate(self.seats):
-            price = Decimal(seat.entry.bet) / 2
-            if seat.spare >= price:
-                move = yield Turn(position, 0, INSURANCE_MOVES)
-                if move is Move.INSURE:
-                    seat.insurance = price
-                self.listener(events.Moved(seat.entry.name, move))
+            price = payout.insurance_price(seat.entry.bet)
+            if seat.spare >= price and not seat.hands[0].surrendered:
+                turn = Turn(position, 0, INSURANCE_MOVES, Question.INSURANCE)
+                move = yield turn
+                seat.insurance = price if move is Move.INSURE else NOTHING
+                self._make(turn, move)
 
     def _peek_finds_blackjack(self) -> bool:
-        if not (self.rules.peek and self.dealer[0].value in (ACE, TEN)):
+        if not legality.dealer_peeks(self.rules, self.dealer[0]):
             return False
-        self.listener(events.Peeked(self._dealer_has_blackjack))
-        if not self._dealer_has_blackjack:
-            self._settle_insurance()
-        return self._dealer_has_blackjack
+        found = self._dealer_has_blackjack
+        self.listener(events.Peeked(found))
+        if not found:
+            self._settle_bets_on_the_hole_card()
+        return found
 
     def _play_seat(self, position: int) -> Questions:
-        seat = self.seats[position]
+        seat, up = self.seats[position], self.dealer[0]
         # A split inserts a hand just after the one in play, and this loop then reaches it.
         for index, _ in enumerate(seat.hands):
             while not seat.hands[index].finished:
                 if len(seat.hands[index].cards) == 1:
                     self._deal_to(seat, index)
-                moves = legal_moves(self.rules, seat.hands[index], len(seat.hands), seat.spare)
+                hand = seat.hands[index]
+                moves = legality.legal_moves(self.rules, hand, up, len(seat.hands), seat.spare)
                 if moves == (Move.STAND,):
-                    self._change(seat, index, finished=True)
+                    seat.hands[index] = finished(hand)
                 else:
-                    self._apply(seat, index, (yield Turn(position, index, moves)))
+                    turn = Turn(position, index, moves, Question.RESCUE if hand.doubled else Question.MOVE)
+                    self._make(turn, (yield turn))
             self._settle_early(seat, index)
 
-    def _apply(self, seat: Seat, index: int, move: Move) -> None:
-        hand = seat.hands[index]
-        if move is Move.SPLIT:
-            seat.hands[index : index + 1] = [Hand((card,), hand.bet, from_split=True) for card in hand.cards]
-        elif move is Move.DOUBLE:
-            self._change(seat, index, bet=2 * hand.bet, doubled=True, finished=True)
-        elif move is not Move.HIT:
-            self._change(seat, index, surrendered=move is Move.SURRENDER, finished=True)
-        self.listener(events.Moved(seat.entry.name, move))
-        if move in (Move.HIT, Move.DOUBLE):
-            self._deal_to(seat, index)
+    def _make(self, turn: Turn, move: Move) -> None:
+        seat = self.seats[turn.seat]
+        hand = seat.hands[turn.hand]
+        seat.hands[turn.hand : turn.hand + 1] = apply(self.rules, hand, move)
+        self.listener(events.Moved(seat.entry.name, move, turn.question, is_free(self.rules, hand, move)))
+        if move in DRAWING_MOVES:
+            self._deal_to(seat, turn.hand)
 
     def _play_dealer(self) -> None:
         self._reveal()
-        if any(_needs_dealer(hand) for seat in self.seats for hand in seat.hands):
+        if any(payout.waits_for_dealer(self.rules, hand) for seat in self.seats for hand in seat.hands):
             while self.rules.dealer_draws(*total_of(self.dealer)):
                 self._deal_to_dealer()
 
     def _settle_early(self, seat: Seat, index: int) -> None:
         hand = seat.hands[index]
-        if self.rules.settle != "at_once" or hand.outcome or _needs_dealer(hand):
+        if self.rules.settle != "at_once" or hand.outcome or payout.waits_for_dealer(self.rules, hand):
             return
-        # Paying while a dealer's blackjack is still possible would give the hole card away.
-        if hand.is_bust or self.rules.peek or self.dealer[0].value not in (ACE, TEN):
-            self._pay(seat, index, self._judge(hand))
+        # Paying a result that hangs on the hole card would give that card away.
+        results = {payout.settle(self.rules, hand, dealer, is_first=index == 0) for dealer in self._possible}
+        if len(results) == 1:
+            self._pay(seat, index, results.pop())
 
-    def _settle_insurance(self) -> None:
+    def _settle_side_bets(self) -> None:
+        """Those whose result is the same whatever the dealer may yet turn out to hold."""
+        for seat in self.seats:
+            for side in seat.side_bets:
+                table, first_two = pay_tables(self.rules)[side.name], self._first_two(seat)
+                results = {
+                    table.settle(side.bet, first_two, self.dealer[0], dealer.is_blackjack)
+                    for dealer in self._possible
+                }
+                if len(results) == 1 and not side.settled:
+                    self._pay_side_bet(seat, results.pop())
+
+    def _settle_bets_on_the_hole_card(self) -> None:
+        has_blackjack = self._dealer_has_blackjack
+        self._possible = (_BLACKJACK if has_blackjack else _NO_BLACKJACK,)
         for seat in self.seats:
             if seat.insurance and not seat.insurance_net:
-                seat.insurance_net = seat.insurance * (2 if self._dealer_has_blackjack else -1)
-                self.listener(events.InsuranceSettled(seat.entry.name, seat.insurance_net))
+                self._pay_insurance(seat, payout.insurance_net(seat.insurance, has_blackjack))
+        self._settle_side_bets()
 
-    def _judge(self, hand: Hand) -> Outcome:
-        if hand.is_bust:
-            return Outcome.BUST
-        if self._dealer_has_blackjack:
-            return Outcome.PUSH if hand.is_blackjack else Outcome.LOSE
-        if hand.is_blackjack:
-            return Outcome.BLACKJACK
-        if hand.surrendered:
-            return Outcome.SURRENDER
-        dealer_total, _ = total_of(self.dealer)
-        if dealer_total > 21 or hand.total > dealer_total:
-            return Outcome.WIN
-        return Outcome.PUSH if hand.total == dealer_total else Outcome.LOSE
-
-    def _pay(self, seat: Seat, index: int, outcome: Outcome) -> None:
-        rate = self.rules.blackjack_payout if outcome is Outcome.BLACKJACK else _RATES[outcome]
-        self._change(seat, index, finished=True, outcome=outcome, net=rate * seat.hands[index].bet)
+    def _pay(self, seat: Seat, index: int, settlement: payout.Settlement) -> None:
+        seat.hands[index] = paid(seat.hands[index], *settlement)
+        seat.net += settlement.net
         self.listener(events.Settled(seat.entry.name, seat.hands[index]))
 
+    def _pay_insurance(self, seat: Seat, net: Decimal) -> None:
+        seat.insurance_net = net
+        seat.net += net
+        self.listener(events.InsuranceSettled(seat.entry.name, net))
+
+    def _pay_side_bet(self, seat: Seat, settled: SideBet) -> None:
+        seat.side_bets = tuple(settled if side.name == settled.name else side for side in seat.side_bets)
+        seat.net += settled.net
+        self.listener(events.SideBetSettled(seat.entry.name, settled))
+
     def _void(self) -> None:
-        self.over = self.hole_shown = True
+        self.over = True
+        self._turn_hole_card()
         for seat in self.seats:
-            seat.insurance_net = NOTHING
-            for index in range(len(seat.hands)):
-                self._change(seat, index, finished=True, outcome=Outcome.VOID, net=NOTHING)
+            seat.net = seat.insurance_net = NOTHING
+            seat.side_bets = seat.entry.side_bets
+            seat.hands = [paid(hand, Outcome.VOID, NOTHING) for hand in seat.hands]
         self.listener(events.Voided())
 
     def _reveal(self) -> None:
-        self.hole_shown = True
+        self._turn_hole_card()
         self.listener(events.Revealed(self.dealer[1]))
 
+    def _turn_hole_card(self) -> None:
+        if None in self.dealer_shown:
+            self.dealer_shown = tuple(self.dealer)
+            self.face_up[self._places[self.dealer[1]]] += 1
+
     def _deal_to(self, seat: Seat, index: int) -> None:
-        card = self._next_card()
-        self._change(seat, index, cards=(*seat.hands[index].cards, card))
+        card = self._next_card(face_up=True)
+        seat.hands[index] = with_card(seat.hands[index], card)
         self.listener(events.Dealt(seat.entry.name, card))
 
     def _deal_to_dealer(self) -> None:
-        card = self._next_card()
-        self.dealer.append(card)
-        self.listener(events.Dealt(None, None if len(self.dealer) == 2 else card))
+        is_hole_card = len(self.dealer) == 1
+        self.dealer.append(self._next_card(face_up=not is_hole_card))
+        self.dealer_shown += (None if is_hole_card else self.dealer[-1],)
+        self.listener(events.Dealt(None, self.dealer_shown[-1]))
 
-    def _next_card(self) -> Card:
-        self.cards.append(self.draw())
-        return self.cards[-1]
+    def _next_card(self, *, face_up: bool) -> Card:
+        card = self.draw()
+        self.cards.append(card)
+        self.face_up[self._places[card]] += face_up
+        return card
 
-    @staticmethod
-    def _change(seat: Seat, index: int, **changes: Any) -> None:
-        seat.hands[index] = replace(seat.hands[index], **changes)
+    def _first_two(self, seat: Seat) -> tuple[Card, ...]:
+        dealt = zip(deal_order(self.rules, len(self.seats)), self.cards, strict=False)
+        return tuple(
+            card for position, card in dealt if position is not None and self.seats[position] is seat
+        )
 
     @property
     def _dealer_has_blackjack(self) -> bool:
-        return Hand(tuple(self.dealer)).is_blackjack
-
-
-_RATES = {
-    Outcome.WIN: Decimal(1),
-    Outcome.PUSH: NOTHING,
-    Outcome.SURRENDER: Decimal("-0.5"),
-    Outcome.LOSE: Decimal(-1),
-    Outcome.BUST: Decimal(-1),
-}
+        return len(self.dealer) == 2 and total_of(self.dealer)[0] == 21
 
 
 def deal_order(rules: Rules, seats: int) -> list[int | None]:
@@ -264,7 +299,3 @@ def deal_order(rules: Rules, seats: int) -> list[int | None]:
     if rules.deal_order == "dealer_first":
         return [None, None, *range(seats), *range(seats)]
     return [*range(seats), None, *range(seats), None]
-
-
-def _needs_dealer(hand: Hand) -> bool:
-    return not (hand.is_bust or hand.is_blackjack or hand.surrendered)

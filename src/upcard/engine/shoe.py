@@ -2,10 +2,12 @@
 
 import random
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from upcard.errors import IllegalError
-from upcard.rules.cards import DECK, Card
+from upcard.rules.cards import Card
+from upcard.rules.deck import shoe_of
+from upcard.rules.rules import Rules
 
 
 class OutOfCardsError(Exception):
@@ -15,10 +17,10 @@ class OutOfCardsError(Exception):
 class Shoe:
     """A shuffled shoe. Cards in `stacked` come out first, each taken from the stock as it is dealt."""
 
-    def __init__(self, decks: int, seed: int | None = None, stacked: Iterable[Card] = ()) -> None:
-        self._random = random.SystemRandom() if seed is None else random.Random(seed)
-        self.stacked = deque(stacked)
-        self.stock = list(DECK * decks)
+    def __init__(self, rules: Rules, seed: int | None = None) -> None:
+        self.random = random.SystemRandom() if seed is None else random.Random(seed)
+        self.stacked = deque[Card]()
+        self.stock = list(shoe_of(rules))
         self.discards: list[Card] = []
         self.shuffle()
 
@@ -26,7 +28,7 @@ class Shoe:
         """Shuffle the discards back in."""
         self.stock += self.discards
         self.discards = []
-        self._random.shuffle(self.stock)
+        self.random.shuffle(self.stock)
 
     def draw(self) -> Card:
         if not self.stock:
@@ -47,7 +49,12 @@ def take(stock: list[Card], wanted: Card, spare: Sequence[Card] = ()) -> Card:
     return card
 
 
-def with_suits(cards: Sequence[Card], decks: int) -> list[Card]:
-    """The cards, each given a suit if it lacks one. Refused if so many decks do not hold them all."""
-    stock = list(DECK * decks)
+def with_suits(cards: Sequence[Card], rules: Rules | int) -> list[Card]:
+    """The cards, each given a suit if it lacks one. Refused if the table's shoe does not hold them all."""
+    stock = list(shoe_of(Rules(decks=rules) if isinstance(rules, int) else rules))
+    for card in cards:
+        if not any(card.rank == held.rank for held in stock):
+            raise IllegalError(
+                f"This table's deck has no {card.face}s. For a card worth ten, write J, Q or K."
+            )
     return [take(stock, card, spare=cards[index + 1 :]) for index, card in enumerate(cards)]

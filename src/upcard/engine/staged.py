@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from upcard.engine.record import Record
-from upcard.engine.round import Entry, Round, deal_order
+from upcard.engine.round import Round, deal_order
+from upcard.engine.seat import Entry
 from upcard.engine.shoe import OutOfCardsError, with_suits
 from upcard.engine.table import player_names
 from upcard.errors import IllegalError, UnreadableError, located, quoted
@@ -12,6 +13,7 @@ from upcard.rules.cards import Card, parse_cards, words
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal
 from upcard.rules.rules import Rules
+from upcard.rules.side_bets import SideBets
 
 
 def stage_round(
@@ -21,6 +23,7 @@ def stage_round(
     draws: str = "",
     moves: str = "",
     bankroll: Decimal | None = None,
+    side_bets: SideBets = (),
 ) -> Record:
     """Play seats written as `bet:cards` to the end of the round, with exactly the moves given."""
     chips = Decimal(rules.stake) if bankroll is None else bankroll
@@ -28,12 +31,12 @@ def stage_round(
     hands: dict[int | None, list[Card]] = {None: _two_cards(dealer, "The dealer")}
     for position, name in enumerate(player_names(rules, len(seats))):
         bet, hands[position] = _read_seat(seats[position])
-        if reason := bet_refusal(rules, bet, chips):
+        if reason := bet_refusal(rules, bet, chips, side_bets):
             raise IllegalError(f"Seat {position + 1}: {reason}")
-        entries.append(Entry(name, bet, chips))
+        entries.append(Entry(name, bet, chips, side_bets))
 
     opening = [hands[position].pop(0) for position in deal_order(rules, len(seats))]
-    cards = with_suits([*opening, *parse_cards(draws)], rules.decks)[::-1]
+    cards = with_suits([*opening, *parse_cards(draws)], rules)[::-1]
 
     def draw() -> Card:
         if cards:

@@ -1,127 +1,129 @@
 """The table: who sits there, their chips, and the shoe, from round to round."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from operator import sub
+from typing import Any, Self
 
-from upcard.engine import events
-from upcard.engine.record import NO_DISCARDS, Record
-from upcard.engine.round import Entry, Round
-from upcard.engine.shoe import Shoe
-from upcard.engine.view import Player, Step, TableView, look
-from upcard.errors import IllegalError, quoted
-from upcard.rules.cards import Card, rank_counts
+from upcard.arguments import native, require, whole_number
+from upcard.engine import codec, events
+from upcard.engine.codec import Json, TableState
+from upcard.engine.record import Record
+from upcard.engine.roster import Roster, player_names
+from upcard.engine.round import Round
+from upcard.engine.shoe import Shoe, take
+from upcard.engine.view import Step, TableView, Viewer
+from upcard.errors import IllegalError, UnreadableError
+from upcard.rules.cards import Card, Cards, parse_cards
+from upcard.rules.deck import Census, census, full_census
 from upcard.rules.hand import Move
-from upcard.rules.legality import bet_refusal, check_seats
+from upcard.rules.names import MAX_NAME_LENGTH, clean_name
 from upcard.rules.rules import Rules
+from upcard.rules.side_bets import side_bets_from
 
-MAX_NAME_LENGTH = 20
+__all__ = [
+    "MAX_NAME_LENGTH",
+    "Table",
+    "clean_name",
+    "decode_table",
+    "player_names",
+    "restore",
+    "snapshot",
+    "stack",
+]
 
-
-@dataclass(frozen=True)
-class TableState:
-    """All there is to a table, secrets included: for saving, never for showing."""
-
-    rules: Rules
-    players: tuple[Player, ...]
-    away: tuple[Player, ...]
-    stock: tuple[Card, ...]
-    discards: tuple[Card, ...]
-    round: Record | None
+DICT_VERSION = 1
 
 
 class Table:
     """A game in progress. `seats` is a number of players, or their names.
 
     Shuffles use the operating system's randomness unless there is a `seed`. A refused action raises
-    `IllegalError` and changes nothing; one that goes ahead returns the steps of what happened.
+    `IllegalError` and changes nothing; one that goes ahead returns the steps of what happened. Where an
+    action takes a `player`, it is by default for the one being asked.
 
-    >>> table = Table(Rules.preset("uptime"), seats=["North"], seed=1)
+    >>> table = Table(Rules(), seats=["North"])
+    >>> table.stack("T 9 6 7 5 K")
     >>> _ = table.bet(10)
-    >>> while table.view.moves:
-    ...     _ = table.play(Move.STAND if Move.STAND in table.view.moves else Move.DECLINE)
-    >>> table.view.seats[0].bankroll == 500 + table.view.seats[0].net
-    True
+    >>> _ = table.play("hit")
+    >>> table.view.seats[0].bankroll
+    Decimal('510')
     """
 
     def __init__(self, rules: Rules, seats: int | Sequence[str] = 1, *, seed: int | None = None) -> None:
-        self._rules = rules
-        self._shoe = Shoe(rules.decks, seed)
-        self._players: list[Player] = []
-        self._away: list[Player] = []
+        self._rules = require("rules", rules, Rules)
+        self._shoe = Shoe(rules, _plain_seed(seed))
+        self._roster = Roster(rules)
         self._round: Round | None = None
         self._in_round = False
-        self._discarded_before = NO_DISCARDS
+        # The cards that are not among the discards: now, and when the latest round began.
+        self._undealt = self._undealt_before = full_census(rules)
         self._steps: list[Step] = []
+        self._viewer: Viewer | None = None
+        self._view: TableView | None = None
         for name in player_names(rules, seats):
             self.join(name)
+
+    def __repr__(self) -> str:
+        names = ", ".join(player.name for player in self._roster.seated) or "nobody"
+        return f"<Table {self._rules.title}: {names}{', in a round' * self._in_round}>"
 
     @property
     def view(self) -> TableView:
         """What the players can see now."""
-        discarded = rank_counts(self._shoe.discards)
-        return look(self._rules, self._players, self._round, self._in_round, discarded)
+        self._view = self._view or self._look_now()
+        return self._view
 
-    def bet(self, amount: int) -> list[Step]:
-        """Bet for the seat being asked. The last bet starts the deal."""
-        player = self._asked_to_bet()
-        if reason := bet_refusal(self._rules, amount, player.bankroll):
-            raise IllegalError(reason)
-        self._update(player, next_bet=amount)
+    def bet(
+        self, amount: int, player: str | None = None, *, side: Mapping[str, int] | None = None
+    ) -> list[Step]:
+        """Place a bet, and any `side` bets by name. Bets come in any order; the last starts the deal."""
+        self._between_rounds().place(player, amount, () if side is None else side_bets_from(side))
         return self._deal_if_ready()
 
-    def sit_out(self) -> list[Step]:
-        """Leave the seat being asked out of the coming round."""
-        player = self._asked_to_bet()
-        if not any(other.next_bet != 0 for other in self._players if other is not player):
-            raise IllegalError("Somebody has to bet.")
-        self._update(player, next_bet=0)
+    def sit_out(self, player: str | None = None) -> list[Step]:
+        """Leave a player out of the coming round."""
+        self._between_rounds().sit_out(player)
         return self._deal_if_ready()
 
-    def play(self, move: Move | str) -> list[Step]:
-        """Make a move for the hand in play."""
+    def withdraw_bet(self, player: str) -> None:
+        """Take back a bet, or a choice to sit out, while others have still to bet."""
+        self._between_rounds().withdraw(player)
+
+    def play(self, move: Move | str, player: str | None = None) -> list[Step]:
+        """Make a move for the hand in play. If `player` is given, it must be their turn."""
         move = Move.parse(move)
-        if not (self._round and self._in_round):
+        if not (self._round and self._round.turn):
             raise IllegalError("No hand is in play. Place a bet first.")
+        asked = self._round.seats[self._round.turn.seat].entry.name
+        if player is not None and (name := self._roster.named(player).name) != asked:
+            raise IllegalError(f"It is {asked}'s turn, not {name}'s.")
         self._round.play(move)
         return self._finish_action()
 
     def join(self, name: str) -> None:
         """Seat a player: with the table's stake, or with the chips they left with."""
-        self._require_between_rounds()
-        name = clean_name(name)
-        if _find(self._players, name):
-            raise IllegalError(f"{name} is already at the table. Choose another name.")
-        if len(self._players) == self._rules.seats:
-            raise IllegalError(f"All {self._rules.seats} seats are taken.")
-        returning = _find(self._away, name)
-        if returning:
-            self._away.remove(returning)
-        self._players.append(returning or Player(name, Decimal(self._rules.stake)))
+        self._between_rounds().join(name)
 
     def leave(self, name: str) -> None:
         """Free a seat. The player's chips wait for them, and bets for the coming round are asked again."""
-        self._require_between_rounds()
-        player = self._seated(name)
-        self._players.remove(player)
-        self._away.append(replace(player, next_bet=None))
-        self._clear_bets()
+        self._between_rounds().leave(name)
+
+    def rename(self, player: str, name: str) -> None:
+        """Give a seated player another name. Their chips stay theirs."""
+        old, new = self._between_rounds().rename(player, name)
+        for seat in self._round.seats if self._round else ():
+            if seat.entry.name == old:
+                seat.entry = seat.entry._replace(name=new)
 
     def restake(self, name: str, amount: int | None = None) -> None:
         """Start a broke player again, with the table's stake unless an amount is given."""
-        self._require_between_rounds()
-        player = self._seated(name)
-        if player.bankroll >= self._rules.min_bet:
-            raise IllegalError(f"{player.name} can still bet; a new stake is only for the broke.")
-        if amount is not None and amount < self._rules.min_bet:
-            raise IllegalError(f"A stake must cover the least bet, {self._rules.min_bet:,}.")
-        self._update(player, bankroll=Decimal(amount or self._rules.stake))
+        self._between_rounds().restake(name, amount)
 
     def shuffle(self) -> None:
         """Shuffle the whole shoe now."""
-        self._require_between_rounds()
-        self._shoe.shuffle()
+        self._between_rounds()
+        self._take_back_discards()
 
     def forfeit(self) -> list[Step]:
         """Abandon the round in play, losing every bet still open."""
@@ -130,108 +132,146 @@ class Table:
         self._round.forfeit()
         return self._finish_action()
 
-    def _require_between_rounds(self) -> None:
+    def stack(self, cards: Cards) -> None:
+        """For a test: deal these cards next, after any already stacked. Each must still be in the shoe."""
+        wanted, stock = [*self._shoe.stacked, *parse_cards(cards)], list(self._shoe.stock)
+        taken = [take(stock, card, spare=wanted[place + 1 :]) for place, card in enumerate(wanted)]
+        self._shoe.stacked.clear()
+        self._shoe.stacked.extend(taken)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole table as plain JSON. It holds the hole card and the shoe: keep it from players."""
+        generator = self._shoe.random
+        seeded = None if isinstance(generator, random.SystemRandom) else list(generator.getstate()[1])
+        return {
+            "version": DICT_VERSION,
+            "rules": codec.encode_rules(self._rules),
+            **codec.encode_table(snapshot(self)),
+            "stacked": codec.encode_cards(self._shoe.stacked),
+            "random": seeded,
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The table that `to_dict` wrote, at the same moment of the same hand."""
+        table = cls.__new__(cls)
+        table.__setstate__(dict(require("A saved table", data, Mapping)))
+        return table
+
+    def __getstate__(self) -> Json:
+        return self.to_dict()
+
+    def __setstate__(self, data: Json) -> None:
+        if data.get("version") != DICT_VERSION:
+            raise UnreadableError(
+                f"This Upcard reads tables of version {DICT_VERSION}, not {data.get('version')!r}. "
+                "Give it what Table.to_dict() gave, or upgrade."
+            )
+        try:
+            state = codec.decode_state(codec.decode_rules(data["rules"]), data)
+            Table.__init__(self, state.rules, seats=())
+            self._adopt(state)
+            self._shoe.stacked.extend(parse_cards(data["stacked"]))
+            if data["random"] is not None:
+                self._shoe.random = random.Random()
+                self._shoe.random.setstate((random.Random.VERSION, tuple(data["random"]), None))
+        except codec.NONSENSE as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error).rstrip(".")
+            raise UnreadableError(f"This is not what Table.to_dict() gave: {cause}.") from None
+
+    def _adopt(self, state: TableState) -> None:
+        self._roster.seated, self._roster.away = list(state.players), list(state.away)
+        self._shoe.stock, self._shoe.discards = list(state.stock), list(state.discards)
+        self._undealt = _less(full_census(self._rules), census(self._rules, state.discards))
+        if state.round:
+            self._round = state.round.replay()
+            self._round.draw, self._round.listener = self._draw, self._note
+            self._in_round, self._undealt_before = not self._round.over, state.round.undealt
+
+    def _between_rounds(self) -> Roster:
+        """The players, for a change that must wait until no round is in play."""
         if self._in_round:
             raise IllegalError("Finish this round first.")
+        self._viewer = self._view = None
+        return self._roster
 
-    def _seated(self, name: str) -> Player:
-        player = _find(self._players, clean_name(name))
-        if player is None:
-            raise IllegalError(f"Nobody called {quoted(name)} is at the table.")
-        return player
-
-    def _asked_to_bet(self) -> Player:
-        self._require_between_rounds()
-        for player in self._players:
-            if player.next_bet is None:
-                return player
-        raise IllegalError("Nobody is at the table. Join first.")
-
-    def _update(self, player: Player, **changes: int | Decimal) -> None:
-        self._players[self._players.index(player)] = replace(player, **changes)  # type: ignore[arg-type]
-
-    def _clear_bets(self) -> None:
-        self._players = [replace(player, next_bet=None) for player in self._players]
+    def _look_now(self) -> TableView:
+        roster = self._roster
+        if self._viewer is None:
+            self._viewer = Viewer(self._rules, roster.seated, roster.away, self._undealt, self._round)
+        return self._viewer.in_round() if self._in_round else self._viewer.between_rounds()
 
     def _deal_if_ready(self) -> list[Step]:
-        if any(player.next_bet is None for player in self._players):
+        if not (entries := self._roster.collect_bets()):
             return []
-        entries = [Entry(p.name, p.next_bet, p.bankroll) for p in self._players if p.next_bet]
-        self._players = [replace(p, last_bet=p.next_bet or p.last_bet, next_bet=None) for p in self._players]
-        self._discarded_before = rank_counts(self._shoe.discards)
+        self._undealt_before = self._undealt
         self._round, self._in_round = Round(self._rules, entries, self._draw, self._note), True
         self._round.start()
         return self._finish_action()
 
     def _draw(self) -> Card:
         if not self._shoe.stock and self._shoe.discards:
-            self._shoe.shuffle()
+            self._take_back_discards()
             self._note(events.Refilled())
         return self._shoe.draw()
 
-    def _note(self, event: events.Event) -> None:
-        self._steps.append(Step(event, self.view))
+    def _take_back_discards(self) -> None:
+        self._shoe.shuffle()
+        self._undealt, self._viewer = full_census(self._rules), None
+
+    def _note(self, event: events.AnyEvent) -> None:
+        self._steps.append(Step(event, self._look_now()))
 
     def _finish_action(self) -> list[Step]:
+        self._view = None
         if self._round and self._round.over:
-            for seat in self._round.seats:
-                self._update(self._seated(seat.entry.name), bankroll=seat.entry.bankroll + seat.net)
-            self._in_round = False
+            self._roster.pay(self._round.seats)
             self._shoe.discards += self._round.cards
+            self._undealt = _less(self._undealt, self._round.face_up)
+            self._in_round, self._viewer = False, None
             if len(self._shoe.stock) <= self._rules.reshuffle_point:
-                self._shoe.shuffle()
+                self._take_back_discards()
                 self._note(events.Shuffled())
         steps, self._steps = self._steps, []
         return steps
+
+
+def _less(counts: Census, gone: Sequence[int]) -> Census:
+    return tuple(map(sub, counts, gone))
+
+
+def _plain_seed(seed: Any) -> Any:
+    if not isinstance(seed := native(seed), int | float | str | bytes | None):
+        whole_number("The seed", seed)
+    return seed
 
 
 # The functions below reach a table's secrets, so they are kept off its public face.
 
 
 def snapshot(table: Table) -> TableState:
+    discarded = _less(full_census(table._rules), table._undealt_before)
     return TableState(
         table._rules,
-        tuple(table._players),
-        tuple(table._away),
+        tuple(table._roster.seated),
+        tuple(table._roster.away),
         tuple(table._shoe.stock),
         tuple(table._shoe.discards),
-        Record.of(table._round, table._discarded_before) if table._round else None,
+        Record.of(table._round, discarded) if table._round else None,
     )
 
 
 def restore(state: TableState) -> Table:
     table = Table(state.rules, seats=())
-    table._players, table._away = list(state.players), list(state.away)
-    table._shoe.stock, table._shoe.discards = list(state.stock), list(state.discards)
-    if state.round:
-        table._round = state.round.replay()
-        table._round.draw, table._round.listener = table._draw, table._note
-        table._in_round = not table._round.over
-        table._discarded_before = state.round.discarded
+    table._adopt(state)
     return table
 
 
+def decode_table(rules: Rules, data: Json) -> Table:
+    return restore(codec.decode_state(rules, data))
+
+
 def stack(table: Table, cards: Iterable[Card]) -> Sequence[Card]:
-    """Make these the next cards dealt, whatever shuffles come first. The result shrinks as they go."""
+    """Like `Table.stack`, but for cards that may be several shuffles away. The result shrinks as they go."""
     table._shoe.stacked.extend(cards)
     return table._shoe.stacked
-
-
-def player_names(rules: Rules, seats: int | Sequence[str]) -> list[str]:
-    if isinstance(seats, str):
-        return [seats]
-    if not isinstance(seats, int):
-        return list(seats)
-    check_seats(rules, seats)
-    return [f"Player {number}" for number in range(1, seats + 1)]
-
-
-def clean_name(name: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if not 1 <= len(name) <= MAX_NAME_LENGTH or not name.isprintable():
-        raise IllegalError(f"A name is 1 to {MAX_NAME_LENGTH} printable characters, not {quoted(name)}.")
-    return name
-
-
-def _find(players: list[Player], name: str) -> Player | None:
-    return next((player for player in players if player.name.casefold() == name.casefold()), None)

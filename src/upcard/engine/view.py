@@ -1,31 +1,29 @@
 """What a player may see. A view is built without the shoe, and never holds the hole card."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import is_, sub
 from typing import NamedTuple
 
-from upcard.engine.events import Event
+from upcard.engine.events import AnyEvent
 from upcard.engine.round import Round
-from upcard.rules.cards import Card, rank_counts
-from upcard.rules.chips import NOTHING
-from upcard.rules.hand import Hand, Move
+from upcard.engine.seat import Player, Seat
+from upcard.errors import NobodyAskedError
+from upcard.rules.cards import RANKS, Card
+from upcard.rules.chips import NOTHING, chips_text
+from upcard.rules.deck import Census, by_rank
+from upcard.rules.hand import Hand, Move, Question
 from upcard.rules.rules import Rules
+from upcard.rules.side_bets import SideBets
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    bankroll: Decimal
-    last_bet: int = 0
-    # For the coming round: None until they choose, and 0 to sit it out.
-    next_bet: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class SeatView:
     """One player, with their part in the current round, or in the last one between rounds.
 
     `bankroll` includes chips now at stake. `next_bet` is None until placed, and 0 for sitting out.
+    `net` includes insurance and side bets. `insurance_net` is 0 until the insurance is settled.
     """
 
     name: str
@@ -36,14 +34,24 @@ class SeatView:
     hands: tuple[Hand, ...] = ()
     insurance: Decimal = NOTHING
     net: Decimal = NOTHING
+    insurance_net: Decimal = NOTHING
+    side_bets: SideBets = ()
+    last_side_bets: SideBets = ()
+    next_side_bets: SideBets = ()
+
+    def __repr__(self) -> str:
+        facts = (self.name, f"{chips_text(self.bankroll)} chips", *map(repr, self.hands))
+        return f"<SeatView {', '.join(facts)}>"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class TableView:
     """The table at one moment.
 
     `dealer` has None for the hole card. `turn` is the seat asked to bet or move, and `hand_index`
     its hand in play. `unseen` counts, by rank from the ace, the cards not shown since the shuffle.
+    Where suits matter, `unseen_cards` counts them apart: thirteen each for spades, hearts, diamonds
+    and clubs. `away` are the players who have left, and whose chips wait for them.
     """
 
     rules: Rules
@@ -55,18 +63,31 @@ class TableView:
     moves: tuple[Move, ...]
     unseen: tuple[int, ...]
     cards_left: int
+    question: Question | None = None
+    unseen_cards: tuple[int, ...] = ()
+    away: tuple[SeatView, ...] = ()
+
+    def __repr__(self) -> str:
+        if self.turn is None:
+            return f"<TableView {self.rules.title}, nobody asked>"
+        if not self.moves:
+            return f"<TableView {self.rules.title}, {self.seat.name} to bet>"
+        cards = " ".join(map(str, self.hand.cards))
+        return f"<TableView {self.seat.name} has {cards} against {self.upcard}: {', '.join(self.moves)}>"
 
     @property
     def seat(self) -> SeatView:
         """The seat being asked."""
         if self.turn is None:
-            raise LookupError("Nobody is being asked.")
+            raise NobodyAskedError("Nobody is being asked.")
         return self.seats[self.turn]
 
     @property
     def hand(self) -> Hand:
         """The hand being played."""
-        return self.seat.hands[self.hand_index]
+        if not (hands := self.seat.hands):
+            raise NobodyAskedError("No hand has been dealt. Place a bet first.")
+        return hands[self.hand_index]
 
     @property
     def dealer_hand(self) -> Hand:
@@ -75,46 +96,101 @@ class TableView:
 
     @property
     def upcard(self) -> Card:
-        return self.dealer_hand.cards[0]
+        if not self.dealer or self.dealer[0] is None:
+            raise NobodyAskedError("The dealer has no card yet. Place a bet first.")
+        return self.dealer[0]
 
 
 class Step(NamedTuple):
     """An event and the view just after it: one frame of an animation."""
 
-    event: Event
+    event: AnyEvent
     view: TableView
 
 
-def look(
-    rules: Rules, players: list[Player], round_: Round | None, in_round: bool, discarded: tuple[int, ...]
-) -> TableView:
-    """The view of a table. Unless `in_round`, the round's cards are already among the `discarded`."""
-    seats = tuple(_seat_view(rules, player, round_, in_round) for player in players)
-    dealer: tuple[Card | None, ...] = ()
-    if round_:
-        dealer = tuple(c if i != 1 or round_.hole_shown else None for i, c in enumerate(round_.dealer))
+class Viewer:
+    """Makes the views of a table while its players and discards stay as they are.
 
-    on_table: list[Card | None] = []
-    turn, hand_index = None, 0
-    moves: tuple[Move, ...] = ()
-    if round_ and in_round:
-        on_table = [*dealer, *(card for seat in round_.seats for hand in seat.hands for card in hand.cards)]
-        if round_.turn:
-            position, hand_index, moves = round_.turn
-            turn = [seat.name for seat in seats].index(round_.seats[position].entry.name)
-    else:
-        turn = next((i for i, seat in enumerate(seats) if seat.next_bet is None), None)
+    `undealt` is a census of the cards that are not among the discards. A view is made for every
+    event, so a seat that has not changed keeps the view that it had.
+    """
 
-    face_up = rank_counts(card for card in on_table if card)
-    unseen = tuple(4 * rules.decks - gone - up for gone, up in zip(discarded, face_up, strict=True))
-    cards_left = rules.shoe_size - sum(discarded) - len(on_table)
-    return TableView(rules, seats, dealer, in_round, turn, hand_index, moves, unseen, cards_left)
+    def __init__(
+        self,
+        rules: Rules,
+        players: Sequence[Player],
+        away: Sequence[Player],
+        undealt: Census,
+        round_: Round | None,
+    ) -> None:
+        self._rules, self._players, self._undealt, self._round = rules, players, undealt, round_
+        self._size = sum(undealt)
+        self._away = tuple([self._seat_view(player, None, player.bankroll) for player in away])
+        dealt = {seat.entry.name: seat for seat in round_.seats} if round_ else {}
+        self._seats = [dealt.get(player.name) for player in players]
+        self._places = [place for place, seat in enumerate(self._seats) if seat]
+        self._views: list[SeatView | None] = [None] * len(players)
+
+    def between_rounds(self) -> TableView:
+        """The last round's cards stay on show, though they are among the discards and its chips are paid."""
+        pairs = zip(self._players, self._seats, strict=True)
+        seats = tuple([self._seat_view(player, seat, player.bankroll) for player, seat in pairs])
+        turn = next((place for place, seat in enumerate(seats) if seat.next_bet is None), None)
+        dealer = self._round.dealer_shown if self._round else ()
+        question = None if turn is None else Question.BET
+        return self._view(seats, dealer, False, turn, 0, (), self._undealt, self._size, question)
+
+    def in_round(self) -> TableView:
+        round_ = self._round
+        assert round_
+        seats = tuple([self._live_seat(place) for place in range(len(self._players))])
+        unseen, left = tuple(map(sub, self._undealt, round_.face_up)), self._size - len(round_.cards)
+        if round_.turn is None:
+            return self._view(seats, round_.dealer_shown, True, None, 0, (), unseen, left, None)
+        position, hand, moves, question = round_.turn
+        turn = self._places[position]
+        return self._view(seats, round_.dealer_shown, True, turn, hand, moves, unseen, left, question)
+
+    def _view(
+        self,
+        seats: tuple[SeatView, ...],
+        dealer: tuple[Card | None, ...],
+        in_round: bool,
+        turn: int | None,
+        hand: int,
+        moves: tuple[Move, ...],
+        unseen: Census,
+        left: int,
+        question: Question | None,
+    ) -> TableView:
+        ranks, cards = (unseen, ()) if len(unseen) == len(RANKS) else (by_rank(unseen), unseen)
+        return TableView(
+            self._rules, seats, dealer, in_round, turn, hand, moves, ranks, left, question, cards, self._away
+        )
+
+    def _live_seat(self, place: int) -> SeatView:
+        view, seat, player = self._views[place], self._seats[place], self._players[place]
+        if view is None or (seat and _has_changed(seat, view)):
+            bankroll = player.bankroll + seat.net if seat else player.bankroll
+            view = self._views[place] = self._seat_view(player, seat, bankroll)
+        return view
+
+    def _seat_view(self, player: Player, seat: Seat | None, bankroll: Decimal) -> SeatView:
+        last_sides, next_sides = player.last_side_bets, player.next_side_bets
+        known = (
+            player.name,
+            bankroll,
+            player.bankroll < self._rules.min_bet,
+            player.last_bet,
+            player.next_bet,
+        )
+        if seat is None:
+            return SeatView(*known, last_side_bets=last_sides, next_side_bets=next_sides)
+        stakes = (seat.insurance, seat.net, seat.insurance_net, seat.side_bets)
+        return SeatView(*known, tuple(seat.hands), *stakes, last_sides, next_sides)
 
 
-def _seat_view(rules: Rules, player: Player, round_: Round | None, in_round: bool) -> SeatView:
-    known = (player.bankroll < rules.min_bet, player.last_bet, player.next_bet)
-    for seat in round_.seats if round_ else ():
-        if seat.entry.name == player.name:
-            bankroll = player.bankroll + seat.net if in_round else player.bankroll
-            return SeatView(player.name, bankroll, *known, tuple(seat.hands), seat.insurance, seat.net)
-    return SeatView(player.name, player.bankroll, *known)
+def _has_changed(seat: Seat, view: SeatView) -> bool:
+    # Values are replaced and never altered, so identity tells, and is far quicker than comparing hands.
+    same_bets = seat.net is view.net and seat.insurance is view.insurance and seat.side_bets is view.side_bets
+    return not (same_bets and len(seat.hands) == len(view.hands) and all(map(is_, seat.hands, view.hands)))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
@@ -31,7 +32,7 @@ class Card(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        match = _CARD.fullmatch(text.strip().lower().translate(_SYMBOLS_TO_LETTERS))
+        match = _CARD.fullmatch(str(text).strip().lower().translate(_SYMBOLS_TO_LETTERS))
         if not match:
             raise UnreadableError(
                 f"{quoted(text)} is not a card. Write A, 2 to 10, T, J, Q or K, "
@@ -64,8 +65,12 @@ class Card(NamedTuple):
     def __str__(self) -> str:
         return self.face + self.symbol
 
+    def __repr__(self) -> str:
+        return f"Card({self.rank!r}, {self.suit!r})" if self.suit else f"Card({self.rank!r})"
+
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+Cards = str | Card | int | Iterable[Card | str | int]
 
 
 def words(text: str) -> list[str]:
@@ -73,13 +78,17 @@ def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def parse_cards(text: str) -> tuple[Card, ...]:
-    if not isinstance(text, str):
-        raise UnreadableError(f'Cards are given as text, such as "T 6", not as {quoted(text)}.')
-    names = words(text)
+def parse_cards(cards: Cards) -> tuple[Card, ...]:
+    """Cards from text such as `T 6`, or from a `Card`, a number, or a list of any of those."""
+    if isinstance(cards, str):
+        names: list[object] = [*words(cards)]
+    elif isinstance(cards, Card) or not isinstance(cards, Iterable):
+        names = [cards]
+    else:
+        names = [*islice(cards, MAX_CARDS_READ + 1)]
     if len(names) > MAX_CARDS_READ:
         raise UnreadableError(f"That is more than the limit of {MAX_CARDS_READ:,} cards.")
-    return tuple(Card.parse(name) for name in names)
+    return tuple(Card.parse(f"{n.rank}{n.suit}" if isinstance(n, Card) else str(n)) for n in names)
 
 
 def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
@@ -89,8 +98,11 @@ def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
 
 
 def total_of(cards: Iterable[Card]) -> tuple[int, bool]:
-    values = [card.value for card in cards]
-    return best_total(sum(values), ACE in values)
+    hard, has_ace = 0, False
+    for rank, _ in cards:
+        hard += _VALUES[rank]
+        has_ace = has_ace or rank == "A"
+    return best_total(hard, has_ace)
 
 
 def rank_counts(cards: Iterable[Card]) -> tuple[int, ...]:

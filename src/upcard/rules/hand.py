@@ -20,6 +20,8 @@ class Move(StrEnum):
 
     @classmethod
     def parse(cls, word: str) -> "Move":
+        if isinstance(word, cls):
+            return word
         try:
             return cls(str(word).strip().lower())
         except ValueError:
@@ -28,6 +30,17 @@ class Move(StrEnum):
 
 PLAYING_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
+EARLY_SURRENDER_MOVES = (Move.SURRENDER, Move.DECLINE)
+
+
+class Question(StrEnum):
+    """What a player can be asked, in the order of a round."""
+
+    BET = "bet"
+    EARLY_SURRENDER = "early surrender"
+    INSURANCE = "insurance"
+    MOVE = "move"
+    RESCUE = "rescue"
 
 
 class Outcome(StrEnum):
@@ -38,11 +51,16 @@ class Outcome(StrEnum):
     BUST = "bust"
     SURRENDER = "surrender"
     VOID = "void"
+    CHARLIE = "charlie"
+    BONUS = "bonus"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Hand:
-    """Cards with a bet on them. `outcome` and `net` are set when the chips move."""
+    """Cards with a `bet` of the player's own chips on them, and any `free` stake from the house.
+
+    `outcome` and `net` are set when the chips move.
+    """
 
     cards: tuple[Card, ...] = ()
     bet: int = 0
@@ -52,6 +70,13 @@ class Hand:
     finished: bool = False
     outcome: Outcome | None = None
     net: Decimal = NOTHING
+    free: int = 0
+
+    def __repr__(self) -> str:
+        facts = [" ".join(map(str, self.cards)) or "no cards"]
+        facts += [f"{name} {amount}" for name, amount in (("bet", self.bet), ("free", self.free)) if amount]
+        facts += [f"{self.outcome} {self.net:+}"] if self.outcome else []
+        return f"<Hand {', '.join(facts)}>"
 
     @property
     def total(self) -> int:
@@ -72,3 +97,28 @@ class Hand:
     @property
     def is_split_ace(self) -> bool:
         return self.from_split and self.cards[0].value == ACE
+
+
+def opening_bet(hand: Hand) -> int:
+    """The seat's bet before the deal: every split hand starts with as much on it."""
+    return (hand.bet + hand.free) // (2 if hand.doubled else 1)
+
+
+# The next three spell out what `dataclasses.replace` would do, which is several times slower.
+
+
+def with_card(hand: Hand, card: Card) -> Hand:
+    cards = (*hand.cards, card)
+    return Hand(
+        cards, hand.bet, hand.from_split, hand.doubled, False, hand.finished, None, NOTHING, hand.free
+    )
+
+
+def finished(hand: Hand) -> Hand:
+    return paid(hand, None, NOTHING)
+
+
+def paid(hand: Hand, outcome: Outcome | None, net: Decimal) -> Hand:
+    return Hand(
+        hand.cards, hand.bet, hand.from_split, hand.doubled, hand.surrendered, True, outcome, net, hand.free
+    )

@@ -55,4 +55,23 @@ PRESETS = {
         "Single deck, but blackjack pays 6:5",
         {"decks": 1, "hit_soft_17": True, "blackjack_pays": "6:5", "double_after_split": False},
     ),
+    "free-bet": Preset(
+        "Free Bet",
+        "Free doubles and splits, but 22 pushes",
+        {"hit_soft_17": True, "resplit_aces": True, "free_bets": True, "dealer_22": "push"},
+    ),
+    "spanish-21": Preset(
+        "Spanish 21",
+        "No ten-spots, but bonuses for 21",
+        {
+            "deck": "spanish",
+            "resplit_aces": True,
+            "hit_split_aces": True,
+            "surrender": "late",
+            "double_cards": "any",
+            "player_21_wins": True,
+            "bonus_21": True,
+            "double_rescue": True,
+        },
+    ),
 }

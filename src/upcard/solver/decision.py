@@ -47,10 +47,10 @@ def odds(rules: Rules, hand: str, up: str, shoe: ShoeSpec = None) -> Odds:
     cards = held.cards + shown
     unseen = without(read_shoe(rules, shoe, cards), cards)
     if any(card.suit for card in cards):
-        with_suits(cards, rules.decks)
+        with_suits(cards, rules)
     if not any(unseen):
         raise IllegalError("The shoe has no card left for the dealer's hole card. Add to its counts.")
-    return value_moves(rules, held, shown[0], unseen, legal_moves(rules, held))
+    return value_moves(rules, held, shown[0], unseen, legal_moves(rules, held, shown[0]))
 
 
 def insurance_value(unseen: Counts) -> float:

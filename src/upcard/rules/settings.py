@@ -1,0 +1,119 @@
+"""Rules as people type them, on a command line or in a file."""
+
+import re
+from collections.abc import Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from upcard.errors import IllegalError, UnreadableError, located, quoted
+from upcard.files import FilePath, read_toml
+from upcard.rules.keys import KEYS, Keys
+from upcard.rules.names import is_printable
+from upcard.rules.side_bets import side_bet_named
+
+MAX_TITLE_LENGTH = 30
+_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# By key and typed value; every word for a switch is looked up as true or false.
+_SYNONYMS: dict[tuple[str, object], object] = {
+    ("surrender", False): "none",
+    ("surrender", True): "late",
+    ("double", False): "none",
+    ("side_bets", False): "none",
+    ("charlie", False): 0,
+    ("charlie", "none"): 0,
+    ("double_cards", "2"): "two",
+    ("blackjack_pays", "1.5"): "3:2",
+    ("blackjack_pays", "1.2"): "6:5",
+    ("blackjack_pays", "1.4"): "7:5",
+    **{("reshuffle_at", word): None for word in ("unset", "auto", "")},
+}
+
+
+class RulesFile(NamedTuple):
+    title: str
+    preset: str
+    settings: dict[str, object]
+
+
+def read_rules_file(path: FilePath) -> RulesFile:
+    if not isinstance(path, str | PathLike):
+        raise IllegalError(f"A rules file is named by its path, not by {quoted(path)}.")
+    table, settings = read_toml(path), dict[str, object]()
+    with located(path):
+        for name, value in _flattened(table):
+            if name in settings:
+                raise UnreadableError(f"{quoted(name)} is set twice. Keep one.")
+            settings[name] = value
+        if not settings:
+            raise UnreadableError("it sets no rule. Add a line such as decks = 2.")
+    title = str(settings.pop("title", None) or settings.pop("name", None) or Path(path).stem)
+    preset = str(settings.pop("preset", "classic"))
+    return RulesFile("".join(filter(is_printable, title))[:MAX_TITLE_LENGTH], preset, settings)
+
+
+def typed_changes(rules: Keys, settings: Mapping[str, object]) -> tuple[dict[str, Any], float | None]:
+    """The keys to change, and the share of the shoe to deal if that was given as `penetration`."""
+    changes: dict[str, Any] = {}
+    odds, penetration = [], None
+    for typed, value in settings.items():
+        name = _key_name(typed)
+        if name == "penetration":
+            penetration = _share(value)
+        elif "." in name and side_bet_named(name.partition(".")[0]):
+            odds.append(f"{name}:{_without_thousands(str(value))}")
+        else:
+            changes[name] = _typed_value(name, value)
+    if odds:
+        changes["side_odds"] = ",".join([str(changes.get("side_odds", rules.side_odds)), *odds])
+    if penetration is not None and changes.get("reshuffle_at") is not None:
+        raise IllegalError("penetration and reshuffle_at both say when to shuffle. Keep one.")
+    return changes, penetration
+
+
+def _flattened(table: dict[str, Any], heading: str = "") -> Iterator[tuple[str, object]]:
+    """A heading only groups its keys, unless it names a side bet: then they are that bet's odds."""
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, name)
+        else:
+            yield _key_name(f"{heading}.{name}" if side_bet_named(heading) else name), value
+
+
+def _key_name(typed: str) -> str:
+    return re.sub(r"[-\s]+", "_", typed.strip().lower())
+
+
+def _without_thousands(text: str) -> str:
+    return re.sub(r"(?<=\d)[,_ ](?=\d{3}(?!\d))", "", text)
+
+
+def _typed_value(name: str, value: object) -> object:
+    if name not in KEYS:
+        return value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, list) and not KEYS[name].allowed:
+        value = ",".join(map(str, value))
+    text = str(value).strip().strip("\"'").lower()
+    if (said := (name, _SWITCH_WORDS.get(text, text))) in _SYNONYMS:
+        return _SYNONYMS[said]
+    if not isinstance(value, str):
+        return value
+    kind: type = type(next(iter(KEYS[name].allowed), ""))
+    if kind is bool:
+        return _SWITCH_WORDS.get(text, value)
+    if kind is int:
+        digits = _without_thousands(text)
+        return int(digits) if re.fullmatch(r"\d{1,12}", digits) else value
+    return text
+
+
+def _share(value: object) -> float:
+    """`75%`, `75` or `0.75`."""
+    match = re.fullmatch(r"(\d{0,3}(?:\.\d{1,9})?)\s*(%?)", str(value).strip().strip("\"'"))
+    number = float(match[1]) if match and match[1] else -1.0
+    share = number if match and not match[2] and number <= 1 else number / 100
+    if not 0 <= share <= 1:
+        raise IllegalError(f"penetration is the share of the shoe dealt, such as 75%, not {quoted(value)}.")
+    return share
