@@ -4,17 +4,29 @@ The names in `__all__` are the public library. Everything in a subpackage is pri
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
-from upcard.engine.events import Event
-from upcard.engine.table import Table
-from upcard.engine.view import SeatView, Step, TableView
-from upcard.errors import IllegalError, UnreadableError, UpcardError
-from upcard.rules.cards import Card
-from upcard.rules.hand import Hand, Move, Outcome
-from upcard.rules.rules import Rules
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from upcard.engine.events import (
+        Dealt,
+        Event,
+        InsuranceSettled,
+        Moved,
+        Peeked,
+        Refilled,
+        Revealed,
+        Settled,
+        Shuffled,
+        SideBetSettled,
+        Voided,
+    )
+    from upcard.engine.table import Table
+    from upcard.engine.view import SeatView, Step, TableView
+    from upcard.errors import IllegalError, UnreadableError, UpcardError
+    from upcard.rules.cards import Card
+    from upcard.rules.hand import Hand, Move, Outcome, Question
+    from upcard.rules.rules import Rules
+    from upcard.rules.side_bets import SideBet
     from upcard.sim.report import Simulation
     from upcard.sim.simulation import simulate
     from upcard.solver.analysis import Edge, best_chart, chart_ev, edge, removal_effects
@@ -27,21 +39,33 @@ __version__ = "0.1.0"
 __all__ = [
     "Card",
     "Chart",
+    "Dealt",
     "Edge",
     "Event",
     "Hand",
     "IllegalError",
+    "InsuranceSettled",
     "Move",
+    "Moved",
     "Odds",
     "Outcome",
+    "Peeked",
+    "Question",
+    "Refilled",
+    "Revealed",
     "Rules",
     "SeatView",
+    "Settled",
+    "Shuffled",
+    "SideBet",
+    "SideBetSettled",
     "Simulation",
     "Step",
     "Table",
     "TableView",
     "UnreadableError",
     "UpcardError",
+    "Voided",
     "best_chart",
     "chart_ev",
     "edge",
@@ -51,19 +75,35 @@ __all__ = [
     "simulate",
 ]
 
-# NumPy and Numba are slow to import, so these load when first used.
-_LAZY = {
-    "sim.report": ("Simulation",),
-    "sim.simulation": ("simulate",),
-    "solver.analysis": ("Edge", "best_chart", "chart_ev", "edge", "removal_effects"),
-    "solver.decision": ("Odds", "odds"),
-    "strategy.chart": ("Chart",),
-    "strategy.files.chart_file": ("read_chart",),
+# Each name loads when first used: NumPy and Numba are slow to import, and a command needs little of the rest.
+_HOMES = {
+    "rules.cards": "Card",
+    "rules.hand": "Hand Move Outcome Question",
+    "rules.rules": "Rules",
+    "rules.side_bets": "SideBet",
+    "engine.events": "Dealt Event InsuranceSettled Moved Peeked Refilled Revealed Settled Shuffled SideBetSettled Voided",
+    "engine.table": "Table",
+    "engine.view": "SeatView Step TableView",
+    "errors": "IllegalError UnreadableError UpcardError",
+    "sim.report": "Simulation",
+    "sim.simulation": "simulate",
+    "solver.analysis": "Edge best_chart chart_ev edge removal_effects",
+    "solver.decision": "Odds odds",
+    "strategy.chart": "Chart",
+    "strategy.files.chart_file": "read_chart",
 }
 
 
-def __getattr__(name: str) -> Any:
-    for module, names in _LAZY.items():
-        if name in names:
-            return getattr(import_module(f"upcard.{module}"), name)
-    raise AttributeError(f"module 'upcard' has no attribute {name!r}")
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
+
+# Hidden from type checkers, which would otherwise take any misspelt name for a real one.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(import_module(f"upcard.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'upcard' has no attribute {name!r}")
