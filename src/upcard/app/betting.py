@@ -1,14 +1,28 @@
 """What a player may bet, and the steps by which a bet changes."""
 
+import re
 from typing import NamedTuple
+
+from upcard.engine.view import SeatView
+from upcard.errors import UnreadableError, quoted
+from upcard.rules.legality import highest_bet
+from upcard.rules.rules import Rules
+from upcard.rules.side_bets import SideBets, pay_tables
 
 SMALL_STEP, LARGE_STEP = 1, 5
 FIRST_BET = 10
 CHIPS = (1, 5, 25, 100)
 
 
+class Wager(NamedTuple):
+    """All that a player puts down before the deal."""
+
+    bet: int
+    side_bets: SideBets = ()
+
+
 class Betting(NamedTuple):
-    """The bets open to the player being asked. `most` allows for their chips."""
+    """What one circle on the felt takes from the player being asked. `most` allows for their chips."""
 
     least: int
     most: int
@@ -36,3 +50,27 @@ class Betting(NamedTuple):
 
     def stepped(self, amount: int, key: str) -> int:
         return self.clamp(amount + self.steps[key])
+
+
+def main_betting(rules: Rules, seat: SeatView, wanted: Wager) -> Betting:
+    betting = Betting(rules.min_bet, highest_bet(rules, seat.bankroll), wanted.bet or FIRST_BET)
+    return betting._replace(suggested=betting.clamp(betting.suggested))
+
+
+def side_betting(rules: Rules, seat: SeatView, wanted: Wager) -> dict[str, Betting]:
+    """For each side bet on offer, by name. It suggests those wanted only if the chips cover them all."""
+    spare = seat.bankroll - main_betting(rules, seat, wanted).suggested
+    is_covered = sum(side.bet for side in wanted.side_bets) <= spare
+    amounts = {side.name: side.bet for side in wanted.side_bets if is_covered}
+    most = max(0, highest_bet(rules, seat.bankroll - rules.min_bet))
+    return {name: Betting(0, most, amounts.get(name, 0)) for name in pay_tables(rules)}
+
+
+def is_amount(text: str) -> bool:
+    return bool(re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", text))
+
+
+def read_amount(text: str) -> int:
+    if not is_amount(text):
+        raise UnreadableError(f"{quoted(text)} is not a whole number of chips.")
+    return int(text.replace(",", ""))

@@ -22,7 +22,7 @@ from upcard.store.progress import Progress
 from upcard.store.slot import CONSOLE_KEY, table_key
 from upcard.strategy.chart import KINDS, Cell, Row
 from upcard.videocart.console import RULES as CONSOLE_RULES
-from upcard.wording.questions import MOVE_KEYS
+from upcard.wording.questions import MOVE_KEYS, score_text
 
 DRILL_KINDS = ("all", *KINDS)
 ROUNDS_SCANNED = 1_000
@@ -81,7 +81,7 @@ class DrillSession:
 
     @property
     def score(self) -> str:
-        return f"{self.right} of {self.asked} right"
+        return score_text(self.right, self.asked)
 
     def is_ready(self, patience: float | None = 0.0) -> bool:
         """Whether the coach has made the cards. Once it has, mistakes from the table join the queue.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from upcard.app.tables import looks_like_a_file, same_name, tidy_name
 from upcard.errors import IllegalError, quoted, unknown
+from upcard.rules.names import is_printable
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.slot import custom_title, preset_title, table_key
@@ -83,7 +84,7 @@ def _chosen_name(
         return already[0] if already else unused_name(DEFAULT_NAME, (table.name for table in tables))
     if _find(tables, name):
         return name
-    if len(name) > MAX_TABLE_NAME or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+    if len(name) > MAX_TABLE_NAME or not all(map(is_printable, name)):
         raise IllegalError(
             f"A table's name is 1 to {MAX_TABLE_NAME} printable characters, not {quoted(name)}."
         )

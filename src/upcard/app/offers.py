@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.hand import Move
-from upcard.wording.questions import MOVE_KEYS
+from upcard.rules.side_bets import pay_tables
+from upcard.wording.questions import MOVE_KEYS, move_label
 
 
 class Action(StrEnum):
     BET = "bet"
+    SIDE_BET = "side_bet"
     RESTAKE = "restake"
     PLAY = "play"
     HINT = "hint"
@@ -41,6 +43,8 @@ def table_offers(view: TableView, *, hints: bool) -> list[Offer]:
     else:
         is_last = all(seat.next_bet is not None for seat in others)
         offers = [Offer(Action.BET, "Deal" if is_last else "Bet", "enter", is_main=True)]
+        if pay_tables(view.rules):
+            offers.append(Offer(Action.SIDE_BET, "Side bets", "b"))
     if latest_to_bet(view):
         offers.append(Offer(Action.TAKE_BACK, "Take back", "u"))
     if any(seat.next_bet != 0 for seat in others):
@@ -53,7 +57,9 @@ def table_offers(view: TableView, *, hints: bool) -> list[Offer]:
 
 
 def move_offers(view: TableView) -> list[Offer]:
-    return [Offer(Action.PLAY, move.capitalize(), MOVE_KEYS[move], move, is_main=True) for move in view.moves]
+    return [
+        Offer(Action.PLAY, move_label(view, move), MOVE_KEYS[move], move, is_main=True) for move in view.moves
+    ]
 
 
 def latest_to_bet(view: TableView) -> SeatView | None:

@@ -1,17 +1,18 @@
 """A table that is saved after every action."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from functools import partial
 
-from upcard.app.betting import FIRST_BET, Betting
+from upcard.app.betting import Betting, Wager, main_betting, side_betting
 from upcard.app.coaching import Coaching, Mode
-from upcard.app.offers import Offer, table_offers
+from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
+from upcard.coach.verdict import Hint
 from upcard.engine.table import Table, clean_name, player_names, snapshot
-from upcard.engine.view import Step, TableView
-from upcard.errors import IllegalError
+from upcard.engine.view import SeatView, Step, TableView
+from upcard.errors import IllegalError, quoted
 from upcard.rules.hand import Move
-from upcard.rules.legality import highest_bet
 from upcard.rules.rules import Rules
 from upcard.store.codec import decode_table, encode_table
 from upcard.store.database import Database
@@ -30,7 +31,7 @@ class TableSession:
         self.coach = Coaching(rules)
         self._waiting: list[str] = []
         # Bets made for the coming round, to offer again if they are taken back or cleared.
-        self._placed: dict[str, int] = {}
+        self._placed: dict[str, Wager] = {}
         self._table = self._load() or Table(rules, seed=seed)
 
     @property
@@ -40,10 +41,12 @@ class TableSession:
     @property
     def betting(self) -> Betting:
         """For the seat being asked. It suggests their last bet, or a modest first one."""
-        seat = self.view.seat
-        wanted = self._placed.get(seat.name) or seat.last_bet or FIRST_BET
-        betting = Betting(self.rules.min_bet, highest_bet(self.rules, seat.bankroll), wanted)
-        return betting._replace(suggested=betting.clamp(wanted))
+        return main_betting(self.rules, self.view.seat, self._wanted)
+
+    @property
+    def side_betting(self) -> dict[str, Betting]:
+        """The same for each side bet on offer, by name. Most tables have none."""
+        return side_betting(self.rules, self.view.seat, self._wanted)
 
     def suggested_bet(self) -> int:
         return self.betting.suggested
@@ -51,8 +54,32 @@ class TableSession:
     def offers(self) -> list[Offer]:
         return table_offers(self.view, hints=self.coach.settings.mode is not Mode.OFF)
 
-    def bet(self, amount: int) -> list[Step]:
-        return self._act(lambda table: table.bet(amount))
+    def seated(self, name: str = "") -> SeatView:
+        """The player named, or else the one being asked."""
+        if not name:
+            return self.view.seat
+        for seat in self.view.seats:
+            if seat.name.casefold() == clean_name(name).casefold():
+                return seat
+        raise IllegalError(f"Nobody called {quoted(name)} is at the table.")
+
+    def hint(self) -> Future[Hint]:
+        """Refused, like a move, if the hand on show is out of date."""
+        with self.slot.current(self.refresh):
+            return self.coach.hint(self.view)
+
+    def bet(
+        self, amount: int, player: str | None = None, *, side: Mapping[str, int] | None = None
+    ) -> list[Step]:
+        """For the player named, or else the one being asked."""
+        return self._act(lambda table: table.bet(amount, player, side=side))
+
+    def take_back(self, name: str = "") -> list[Step]:
+        """Undo a bet, or a choice to sit out, before the deal: the named player's, or else the latest."""
+        latest = latest_to_bet(self.view)
+        if latest is None:
+            raise IllegalError("There is no bet to take back: that can be done only before the deal.")
+        return self._act(lambda table: table.withdraw_bet(name or latest.name))
 
     def play(self, move: Move | str) -> list[Step]:
         asked = self.view
@@ -74,6 +101,14 @@ class TableSession:
         if len(self.view.seats) == 1:
             raise IllegalError("The last player cannot leave. Seat another first, or quit.")
         return self._act(lambda table: table.leave(name or table.view.seat.name))
+
+    def rename(self, name: str, new_name: str) -> list[Step]:
+        """Their chips, and their history at this table, go with them."""
+        old_name, new_name = self.seated(name).name, clean_name(new_name)
+        steps = self._act(lambda table: table.rename(old_name, new_name), renamed=(old_name, new_name))
+        if old_name in self._placed:
+            self._placed[new_name] = self._placed.pop(old_name)
+        return steps
 
     def free_name(self) -> str:
         taken = {seat.name.casefold() for seat in self.view.seats}
@@ -100,6 +135,11 @@ class TableSession:
         if self.slot.is_stale():
             self._table = self._load() or Table(self.rules)
 
+    @property
+    def _wanted(self) -> Wager:
+        seat = self.view.seat
+        return self._placed.get(seat.name) or Wager(seat.last_bet, seat.last_side_bets)
+
     def _load(self) -> Table | None:
         return self.slot.load(partial(decode_table, self.rules))
 
@@ -116,7 +156,9 @@ class TableSession:
             self.slot.save(encode_table(state), finished, renamed)
         if steps:
             self._placed.clear()
-        self._placed |= {player.name: player.next_bet for player in state.players if player.next_bet}
+        for player in state.players:
+            if player.next_bet:
+                self._placed[player.name] = Wager(player.next_bet, player.next_side_bets)
         return steps
 
 

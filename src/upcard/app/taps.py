@@ -1,15 +1,27 @@
 """Telling a second press from a bounce of the first, which would answer a question not yet seen."""
 
+import math
+
 DOUBLE_TAP_SECONDS = 0.3
+# A key held down starts to repeat within this time, and a terminal never says that it was let go.
+KEY_REPEAT_SECONDS = 0.7
 
 
 class Taps:
     def __init__(self) -> None:
         self._key: str | None = None
         self._time = 0.0
-        self.is_doubled = False
+        self._gap = math.inf
 
     def note(self, key: str, time: float) -> None:
         """Take every press, heeded or not, so that a key held down stays doubled."""
-        self.is_doubled = key == self._key and time - self._time < DOUBLE_TAP_SECONDS
+        self._gap = time - self._time if key == self._key else math.inf
         self._key, self._time = key, time
+
+    @property
+    def is_doubled(self) -> bool:
+        return self._gap < DOUBLE_TAP_SECONDS
+
+    @property
+    def may_be_held(self) -> bool:
+        return self._gap < KEY_REPEAT_SECONDS

@@ -5,7 +5,8 @@ import sqlite3
 from datetime import UTC, datetime
 
 from upcard.engine.record import Record
-from upcard.store.codec import encode_cards, encode_record
+from upcard.rules.side_bets import SideBet
+from upcard.store.codec import Json, encode_cards, encode_record
 
 
 def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
@@ -25,6 +26,9 @@ def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None
             "bankroll_tenths": int((seat.entry.bankroll + seat.net) * 10),
             "hands": " | ".join(encode_cards(hand.cards) for hand in seat.hands),
             "outcomes": " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited,
+            "side_staked": sum(side.bet for side in seat.side_bets),
+            "side_net_tenths": int(seat.side_net * 10),
+            "side_bets": compact_json([_side_bet_result(side) for side in seat.side_bets]),
         }
         places = ", ".join("?" * len(result))
         connection.execute(f"INSERT INTO results ({', '.join(result)}) VALUES ({places})", [*result.values()])
@@ -44,6 +48,10 @@ def rename_player(connection: sqlite3.Connection, game: str, name: str, new_name
         WHERE player = :name AND round IN (SELECT id FROM rounds WHERE game = :game)""",
         names,
     )
+
+
+def _side_bet_result(side: SideBet) -> Json:
+    return {"name": side.name, "bet": side.bet, "line": side.line, "net_tenths": int(side.net * 10)}
 
 
 def compact_json(data: object) -> str:

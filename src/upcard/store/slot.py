@@ -29,7 +29,9 @@ class StaleError(UpcardError):
 
 def table_key(rules: Rules) -> str:
     """Names a table by its differences from the defaults, so that a new rule key renames no game."""
-    usual = Rules(decks=rules.decks).to_dict() | {"decks": Rules().decks}
+    # Left unset, the cut follows the size of the shoe, and is then no difference.
+    usual_cut = Rules(decks=rules.decks, deck=rules.deck).reshuffle_point
+    usual = Rules().to_dict() | {"reshuffle_at": usual_cut}
     changes = [f"{key}={str(value).lower()}" for key, value in rules.to_dict().items() if value != usual[key]]
     return "table:" + ",".join(sorted(changes))
 

@@ -1,0 +1,24 @@
+"""Who is at a table and who is away, in words."""
+
+from upcard.engine.view import SeatView, TableView
+from upcard.rules.chips import chips_text
+
+RESUMED = "Your unfinished round is back."
+DOUBLE_TAP = "Two quick presses count as one."
+
+
+def away_line(view: TableView) -> str:
+    """Those who left, with the chips that wait for them. Empty if nobody has."""
+    players = ", ".join(f"{player.name} ({chips_text(player.bankroll)})" for player in view.away)
+    return players and f"Away: {players}."
+
+
+def taken_back_words(seat: SeatView) -> str:
+    """For a seat as it was before it changed its mind."""
+    if seat.next_bet:
+        return f"{seat.name} takes back the bet of {seat.next_bet:,}."
+    return f"{seat.name} is back in."
+
+
+def left_words(name: str) -> str:
+    return f"{name} has left, and can join again for the same chips."
