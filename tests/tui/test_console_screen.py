@@ -33,7 +33,7 @@ async def test_the_menus_videocart_is_the_console(database):
         await pilot.press("3")
         assert "G?" in screen_text(pilot)
         await pilot.press("1", "w", *"d" * 9, "s")
-        assert "Buzz" in screen_text(pilot)
+        assert "Left: That is too little" in screen_text(pilot)
 
 
 def test_half_blocks_are_the_picture_pixel_for_pixel():

@@ -77,7 +77,7 @@ async def test_players_join_go_broke_restake_and_leave():
         assert "Player 1 is out of chips" in screen_text(pilot)
         await pilot.press("enter")
         assert "Player 1 has 500" in screen_text(pilot)
-        await pilot.press("l")
+        await pilot.press("l", "enter")
         assert "[b]Jo has 500" in screen_text(pilot)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from upcard.cli import options
-from upcard.cli.output import has_terminal, print_json
+from upcard.cli.output import has_terminal, note, print_json
 from upcard.engine.shoe import with_suits
 from upcard.errors import UpcardError
 from upcard.files import writing
@@ -22,14 +22,14 @@ SCREENSHOT_SCALE = 8
 
 
 @click.command()
-@click.option(
+@options.single(
     "--script",
     metavar="INPUTS",
     help="Take these inputs from power-on, print the state and save nothing: "
     "reset 1 2 3 4, and L. or R. with push pull cw ccw.",
 )
-@click.option("--cards", default="", metavar="CARDS", help="With a script, the first cards dealt.")
-@click.option(
+@options.single("--cards", default="", metavar="CARDS", help="With a script, the first cards dealt.")
+@options.single(
     "--screenshot", type=options.FILE, metavar="FILE.png", help="Save the picture at the script's end."
 )
 @options.seed
@@ -48,6 +48,8 @@ def command(script: str | None, cards: str, screenshot: Path | None, seed: int |
     from upcard.videocart.console import RULES, Console
     from upcard.videocart.scene import parse_script
 
+    if script is None and cards:
+        note("--cards does nothing without --script, which is what deals them.")
     machine = Console(seed, parse_cards(cards))
     for name in parse_script(script or ""):
         machine.press(name)

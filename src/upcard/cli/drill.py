@@ -1,14 +1,15 @@
 """`upcard drill`"""
 
+import sys
 from collections.abc import Sequence
 from enum import StrEnum
 
 import click
 
+from upcard.app.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
 from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import has_terminal
-from upcard.errors import IllegalError
+from upcard.cli.output import has_terminal, note
 from upcard.strategy.counting import read_system
 
 
@@ -23,15 +24,15 @@ class Kind(StrEnum):
 @click.command()
 @click.argument("kind", type=click.Choice(Kind, case_sensitive=False), default=Kind.ALL.value)
 @options.count
-@click.option(
+@options.single(
     "--pace",
     type=float,
-    default=1.0,
+    default=USUAL_PACE,
     show_default=True,
     metavar="SECONDS",
-    help="For each card when counting: 0.1 to 5.",
+    help=f"For each card when counting: {PACE_LIMITS}.",
 )
-@click.option(
+@options.single(
     "--seed", type=int, metavar="N", help="Repeatable shuffles; your progress still picks the hands."
 )
 @options.plain
@@ -57,10 +58,12 @@ def command(
     from upcard.store.database import Database
 
     rules, system = choose_rules(source, changes), read_system(count or "hi-lo")
-    if not 0.1 <= pace <= 5:
-        raise IllegalError("--pace is from 0.1 to 5 seconds.")
+    check_pace(pace)
     by_line = plain or not has_terminal()
-    if kind is Kind.COUNTING or count:
+    if count and not options.was_given("kind"):
+        kind = Kind.COUNTING
+    _note_idle_options(kind, count, changes)
+    if kind is Kind.COUNTING:
         if by_line:
             plain_drill.counting(system, rules.decks, pace, seed)
             return
@@ -77,3 +80,15 @@ def command(
         from upcard.tui.drill_screen import DrillScreen
 
         run_screen(lambda: DrillScreen(rules, database, kind, seed))
+
+
+def _note_idle_options(kind: Kind, count: str | None, changes: Sequence[str]) -> None:
+    if kind is not Kind.COUNTING:
+        for option, is_given in (("--count", count), ("--pace", options.was_given("pace"))):
+            if is_given:
+                note(f"{option} does nothing in a strategy drill. It is for `upcard drill counting`.")
+        return
+    if any(not change.lower().lstrip().startswith("deck") for change in changes):
+        note("The counting drill takes only its shoe from the rules, so other changes do nothing.")
+    if options.was_given("pace") and not sys.stdout.isatty():
+        note("--pace does nothing here: the output is not a terminal, so the cards come at once.")

@@ -8,17 +8,17 @@ import click
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import has_terminal
+from upcard.cli.output import has_terminal, note
 from upcard.coach.verdict import Standard
 from upcard.strategy.counting import read_system
 
 
 @click.command()
-@click.option("--seats", type=int, metavar="N", help="How many players sit down.")
+@options.single("--seats", type=int, metavar="N", help="How many players sit down.")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Seat a player by name. Repeatable.")
 @options.seed
 @options.plain
-@click.option(
+@options.single(
     "--coach",
     type=click.Choice(Mode, case_sensitive=False),
     default=Mode.REQUEST.value,
@@ -29,6 +29,7 @@ from upcard.strategy.counting import read_system
 @options.count
 @options.rules
 @options.changes
+@options.name
 def command(
     seats: int | None,
     players: Sequence[str],
@@ -39,6 +40,7 @@ def command(
     count: str | None,
     source: str,
     changes: Sequence[str],
+    name: str | None,
 ) -> None:
     """Sit down at a table. The game is saved after every move.
 
@@ -46,26 +48,35 @@ def command(
     Examples:
       upcard play --rules uptime
       upcard play --player North --player South --set surrender=late
+      upcard play --set decks=2 --name Home
       upcard play --plain --coach mistakes --count hi-lo
     """
+    from upcard.app.naming import save_table
     from upcard.app.table import TableSession
     from upcard.store.database import Database
 
     rules = choose_rules(source, changes)
     settings = CoachSettings(coach, standard, read_system(count) if count else None)
+    if coach is Mode.OFF and options.was_given("standard"):
+        note("--standard does nothing with --coach off.")
+    if name is not None and seed is not None:
+        note("--name does nothing with --seed, since practice saves nothing.")
     with Database() if seed is None else nullcontext() as database:
+        news = ""
+        if database and name is not None:
+            rules, news = save_table(database, name, rules, editing=source)
         session = TableSession(rules, database, seed)
         session.coach.settings = settings
         session.seat(seats, players)
         if plain or not has_terminal():
             from upcard.plain.table import PlainTable
 
-            PlainTable(session).run()
+            PlainTable(session).run(news)
         else:
             from upcard.tui.app import run_screen
             from upcard.tui.table_screen import TableScreen
 
-            run_screen(lambda: TableScreen(session))
+            run_screen(lambda: TableScreen(session, news))
 
 
 def open_menu(context: click.Context) -> None:

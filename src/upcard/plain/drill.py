@@ -8,12 +8,12 @@ from collections import Counter
 from upcard.app.drill import GRADES, DrillSession
 from upcard.coach.count_drill import CountDrill
 from upcard.engine.view import TableView
-from upcard.plain.table import MOVE_WORDS, ask, either
+from upcard.plain.lines import ask, either, move_named
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.counting import CountingSystem, count_text
 from upcard.wording.hands import card_words
-from upcard.wording.questions import drill_question
+from upcard.wording.questions import drill_question, score_text
 
 
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:
@@ -22,7 +22,7 @@ def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> N
     drill.is_ready(patience=None)
     view = drill.ask().view
     while (line := ask(_question(view))) is not None:
-        move = MOVE_WORDS.get(line.lower())
+        move = move_named(line, view)
         if move and move in view.moves:
             print(drill.answer(move).text)
             view = drill.ask().view
@@ -30,13 +30,13 @@ def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> N
             print("Type one of those moves.")
     grades = Counter(drill.grades().values())
     cards = ", ".join(f"{grades[name]} {name}" for name in GRADES)
-    print(f"{drill.right} of {drill.asked} right. Cards: {cards}.")
+    print(f"{drill.score}. Cards: {cards}.")
     if drill.warning:
         print(f"Progress was not saved. {drill.warning}")
 
 
 def _question(view: TableView) -> str:
-    return f"\n{drill_question(view)} {either(view.moves)}?"
+    return f"\n{drill_question(view)} {either(view)}?"
 
 
 def counting(system: CountingSystem, decks: int, pace: float, seed: int | None) -> None:
@@ -57,7 +57,7 @@ def counting(system: CountingSystem, decks: int, pace: float, seed: int | None) 
                 break
             print(drill.check_true(true))
         drill.shuffle_if_low()
-    print(f"{drill.right} of {drill.asked} right.")
+    print(f"{score_text(drill.right, drill.asked)}.")
 
 
 def _number(prompt: str) -> float | None:

@@ -2,63 +2,68 @@
 
 import re
 import sys
-from collections.abc import Sequence
+import time
 from concurrent.futures import wait
 
+from upcard.app.bet_slip import MAIN_BET, BetSlip
+from upcard.app.betting import is_amount, read_amount
 from upcard.app.coaching import LOADING, Mode
+from upcard.app.hint_bars import hint_bars
+from upcard.app.offers import Action, latest_to_bet
 from upcard.app.table import TableSession
+from upcard.app.table_help import TableHelp
+from upcard.app.taps import Taps
 from upcard.engine.view import Step
-from upcard.errors import UnreadableError, UpcardError, quoted
-from upcard.rules.hand import Move
-from upcard.wording.guide import how_to_play, rules_line
+from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted, unknown
+from upcard.plain.lines import ask, either, is_typed, move_named
+from upcard.rules.names import clean_name
+from upcard.rules.side_bets import PAY_TABLES, side_bet_named
+from upcard.wording.felt import circles, next_bet_text, stake_text
+from upcard.wording.guide import rules_line
 from upcard.wording.hands import hand_words
 from upcard.wording.narration import narrate
-from upcard.wording.questions import KEY_MOVES, question
+from upcard.wording.questions import question
+from upcard.wording.seats import DOUBLE_TAP, RESUMED, away_line, left_words, taken_back_words
 
-MAX_LINE = 1_000
 # The longest that the game pauses for the coach; a later answer is printed at a later question.
 PATIENCE = 0.25
-MOVE_WORDS = {move.value: move for move in Move} | KEY_MOVES
+BAR_WIDTH = 20
 _COMMANDS = """Type a number to bet, or just Enter to repeat the last bet. Type a move to make it.
-Between rounds: join NAME, leave, skip (sit a round out), stake (when broke).
+Between rounds: join NAME, leave or leave NAME, rename NEW or rename OLD to NEW, skip (sit a round out),
+undo (take back a bet before the deal), stake (when broke).
 At any time: hint, table (say the cards again), help, quit.
 The coach: coach off, request or mistakes; standard chart or cards; count hi-lo (or another, or off)."""
-
-
-def ask(prompt: str) -> str | None:
-    """The next line of input, or None at its end or on `quit`."""
-    print(prompt, end=" " if sys.stdin and sys.stdin.isatty() else "\n", flush=True)
-    line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
-    while len(rest) == MAX_LINE and not rest.endswith("\n"):
-        rest = sys.stdin.readline(MAX_LINE)
-    text = line.strip("\ufeff \t\r\n")
-    return text if line and text.lower() not in ("quit", "q", "exit") else None
-
-
-def either(moves: Sequence[Move]) -> str:
-    *others, last = moves
-    return f"{', '.join(others).capitalize()} or {last}"
+_WORDS = {
+    Action.BET: "a bet",
+    Action.SIDE_BET: "side",
+    Action.RESTAKE: "stake",
+    Action.TAKE_BACK: "undo",
+    Action.SIT_OUT: "skip",
+}
 
 
 class PlainTable:
     def __init__(self, session: TableSession) -> None:
         self._session = session
+        self._slip = BetSlip(session)
+        self._taps = Taps()
         self._warned = False
 
-    def run(self) -> None:
+    def run(self, news: str = "") -> None:
         session = self._session
         print(f"{session.rules.title}: {', '.join(rules_line(session.rules))}.")
         print(f"{'Practice: nothing is saved. ' * session.is_practice}Type help for help, quit to leave.")
+        self._say(news, self._side_bet_help())
         if session.view.in_round:
-            print("Your unfinished round is back.")
+            print(RESUMED)
             self._describe()
         if session.coach.settings.mode is Mode.MISTAKES or sys.stdout.isatty():
             session.coach.warm_up()
         try:
             while (line := self._ask()) is not None:
+                self._taps.note("enter", time.monotonic())
                 try:
-                    for sentence in filter(None, map(narrate, self._obey(line))):
-                        print(sentence)
+                    self._say(*map(narrate, self._obey(line)))
                 except UpcardError as error:
                     print(error)
             self._print_remarks(None)
@@ -72,65 +77,134 @@ class PlainTable:
             print(self._session.slot.warning)
         view, coach = self._session.view, self._session.coach
         self._print_remarks(PATIENCE)
-        if count := coach.count_line(view):
-            print(count)
+        self._say(coach.count_line(view))
         if view.moves:
-            return ask(f"{question(view)} {either(view.moves)}?")
+            return ask(f"{question(view)} {either(view)}?")
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
-        return ask(f"\n{question(view)} Your bet{f' (Enter for {self._repeat})' if self._repeat else ''}?")
+        amounts = {name: self._slip.amount(name) for name in self._session.side_betting}
+        beside = " and ".join(
+            f"{chips:,} on {PAY_TABLES[name].title}" for name, chips in amounts.items() if chips
+        )
+        repeat = f" (Enter for {self._repeat})" if self._repeat else ""
+        return ask(f"\n{question(view)} Your bet{repeat}{beside and f', with {beside}'}?")
 
     @property
     def _repeat(self) -> int | None:
         view = self._session.view
-        return self._session.suggested_bet() if view.seat.last_bet and not view.in_round else None
+        return self._session.betting.suggested if view.seat.last_bet and not view.in_round else None
 
     def _obey(self, line: str) -> list[Step]:
         session = self._session
+        if move := move_named(line, session.view):
+            return session.play(move)
         word, _, rest = line.partition(" ")
-        match word.lower(), rest:
+        match word.lower(), rest.strip():
+            case "", "" if self._repeat and self._taps.is_doubled and is_typed():
+                print(DOUBLE_TAP)
             case "", "" if self._repeat:
-                return session.bet(self._repeat)
-            case number, "" if re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", number):
-                return session.bet(int(number.replace(",", "")))
-            case name, "" if name in MOVE_WORDS:
-                return session.play(MOVE_WORDS[name])
+                return self._bet(str(self._repeat))
+            case number, "" if is_amount(number):
+                return self._bet(number)
+            case "side", words:
+                self._choose_side_bet(words)
+            case "undo", name:
+                self._take_back(name)
             case "join", name:
-                return session.join(name)
+                session.join(name)
             case "leave", name:
-                return session.leave(name)
+                leaving = session.seated(name).name
+                session.leave(leaving)
+                print(left_words(leaving))
+            case "rename", names if names:
+                self._rename(names)
             case "skip", "":
                 return session.sit_out()
             case "stake", "":
-                return session.restake()
+                session.restake()
             case "hint" | "c", "":
                 self._print_hint()
             case "coach" | "standard" | "count" as setting, value if value:
                 session.coach.settings = session.coach.settings.changed(setting, value)
                 session.coach.warm_up()
             case "table", "":
+                session.refresh()
                 self._describe()
             case "help" | "?", "":
-                print(*(f"{heading}: {text}" for heading, text in how_to_play(session.rules)), sep="\n")
-                print(_COMMANDS)
+                self._print_help()
             case _:
                 wanted = "a move" if session.view.moves else "a whole number of chips"
                 raise UnreadableError(f"{quoted(line)} is not {wanted}. Type help for help.")
         return []
+
+    def _bet(self, amount: str) -> list[Step]:
+        self._slip.write(MAIN_BET, amount)
+        return self._slip.place()
+
+    def _choose_side_bet(self, words: str) -> None:
+        offered = self._session.side_betting
+        if not offered:
+            raise IllegalError("This table has no side bets.")
+        if self._session.view.in_round:
+            raise IllegalError("Side bets go down with the bet, before the deal.")
+        if words.lower() in ("off", "none", "0"):
+            for name in offered:
+                self._slip.write(name, "0")
+            return
+        typed, _, amount = words.replace("=", " ").rpartition(" ")
+        if not amount[:1].isdecimal() or side_bet_named(amount) or (not typed and len(offered) > 1):
+            raise UnreadableError(self._side_bet_help())
+        name = (side_bet_named(typed) or typed) if typed else next(iter(offered))
+        if name not in offered:
+            raise unknown("side bet", typed, offered)
+        if read_amount(amount) > offered[name].most:
+            raise IllegalError(f"That is too much: this side bet can be up to {offered[name].most:,}.")
+        self._slip.write(name, amount)
+
+    def _side_bet_help(self) -> str:
+        names = list(self._session.side_betting)
+        if not names:
+            return ""
+        how = f"Before you bet, type side {names[0]} 5 to add one, side off to stop, or hint for their worth."
+        return f"Side bets: {', '.join(names)}. {how}"
+
+    def _take_back(self, name: str) -> None:
+        seat = self._session.seated(name) if name else latest_to_bet(self._session.view)
+        self._session.take_back(name)
+        self._say(taken_back_words(seat) if seat else None)
+
+    def _rename(self, words: str) -> None:
+        *old, new_name = re.split(r"\s+to\s+", words, maxsplit=1, flags=re.IGNORECASE)
+        name = self._session.seated(*old).name
+        self._session.rename(name, new_name)
+        self._slip.rename(name, clean_name(new_name))
+        print(f"{name} is now {clean_name(new_name)}.")
 
     def _print_remarks(self, patience: float | None) -> None:
         for remark in self._session.coach.remarks(patience):
             print(f"Coach: {remark.looking_back}")
 
     def _print_hint(self) -> None:
-        answer = self._session.coach.hint(self._session.view)
+        answer = self._session.hint()
         if not wait([answer], PATIENCE).done:
             print(LOADING, flush=True)
         hint = answer.result()
-        scale = max(0.5, *map(abs, hint.values.values()))
-        for move, value in hint.ranked:
-            print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(20 * abs(value) / scale)}")
+        for move, value, share, _ in hint_bars(hint):
+            print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(BAR_WIDTH * abs(share))}")
         print(f"Coach: {hint.words}")
+
+    def _print_help(self) -> None:
+        guide = TableHelp(self._session.rules)
+        is_priced = guide.is_complete(PATIENCE)
+        self._say(
+            *(f"{heading}: {text}" for heading, text in guide.sections()), _COMMANDS, self._side_bet_help()
+        )
+        offers = self._session.offers()
+        print(
+            f"Now: {', '.join(_WORDS.get(offer.action) or offer.move or offer.action for offer in offers)}."
+        )
+        if not is_priced:
+            print("Type help again in a moment for the cost.")
 
     def _describe(self) -> None:
         view = self._session.view
@@ -138,5 +212,14 @@ class PlainTable:
             print(f"Dealer: {hand_words(view.dealer_hand)}.")
         for seat in view.seats:
             for hand in seat.hands:
-                print(f"{seat.name}: {hand_words(hand)}, bet {hand.bet:,}.")
-        print(f"{view.cards_left} cards are left in the shoe.")
+                print(f"{seat.name}: {hand_words(hand)}, bet {stake_text(hand)}.")
+            for title, text, _ in circles(seat):
+                print(f"{seat.name}'s {title}: {text}.")
+            if chosen := next_bet_text(seat):
+                print(f"{seat.name} {chosen}.")
+        self._say(away_line(view), f"{view.cards_left} cards are left in the shoe.")
+
+    @staticmethod
+    def _say(*sentences: str | None) -> None:
+        for sentence in filter(None, sentences):
+            print(sentence)

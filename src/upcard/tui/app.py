@@ -1,13 +1,17 @@
 """The Textual application, which only hosts screens."""
 
 import os
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from upcard.app.taps import Taps
 from upcard.tui.colours import THEMES
 
 
@@ -23,6 +27,8 @@ class UpcardApp(App[None]):
         # With ANSI colours Textual drops colour altogether; otherwise it would paint in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self._first_screen = first_screen
+        # Kept here because the first of two presses may close one screen, and the second reach another.
+        self.taps = Taps()
         for name, colours in THEMES.items():
             self.register_theme(colours.as_theme(name))
         self.theme = "felt"
@@ -30,6 +36,29 @@ class UpcardApp(App[None]):
     def on_mount(self) -> None:
         self.push_screen(self._first_screen())
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            self.taps.note(event.key, event.time)
+        elif isinstance(event, events.MouseDown) and not event.is_forwarded:
+            self.taps.note(f"click on row {event.screen_y}", event.time)
+        await super().on_event(event)
+
 
 def run_screen(first_screen: Callable[[], Screen[None]]) -> None:
-    UpcardApp(first_screen).run()
+    with _drawing_on_the_terminal():
+        app = UpcardApp(first_screen)
+        app.run()
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+@contextmanager
+def _drawing_on_the_terminal() -> Iterator[None]:
+    """Textual draws on the first standard error, even if that is a log. A crash still goes to the log."""
+    errors = sys.__stderr__
+    if errors is None or not errors.isatty():
+        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    try:
+        yield
+    finally:
+        sys.__stderr__ = errors  # type: ignore[misc]

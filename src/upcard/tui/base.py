@@ -1,10 +1,21 @@
 """What every full screen has in common."""
 
+from collections.abc import Callable
+
 from textual import events
+from textual.dom import DOMNode
 from textual.screen import Screen
 
+from upcard.app.taps import Taps
+from upcard.errors import UpcardError
+from upcard.tui.app import UpcardApp
 from upcard.tui.colours import THEMES, colours_of
 from upcard.tui.widgets import KeyBar, key_name
+
+
+def taps_of(node: DOMNode) -> Taps:
+    assert isinstance(node.app, UpcardApp)
+    return node.app.taps
 
 
 class GameScreen(Screen[None]):
@@ -17,11 +28,21 @@ class GameScreen(Screen[None]):
         super().__init__(classes=theme if theme in THEMES else "felt")
         self.colours = colours_of(theme)
 
+    @property
+    def taps(self) -> Taps:
+        return taps_of(self)
+
     def press(self, key: str) -> None:
         raise NotImplementedError
 
     def redraw(self) -> None:
         raise NotImplementedError
+
+    def open(self, screen: Callable[[], Screen[None]]) -> None:
+        try:
+            self.app.push_screen(screen())
+        except UpcardError as error:
+            self.notify(str(error), severity="error", timeout=15, markup=False)
 
     def go_back(self) -> None:
         """To the menu if the game came from there, and otherwise out."""
@@ -31,12 +52,15 @@ class GameScreen(Screen[None]):
             self.app.exit()
 
     def on_key(self, event: events.Key) -> None:
-        self.press(key_name(event))
+        # Keys typed ahead may still arrive here after one of them has opened a dialog.
+        if self.is_active and (key := key_name(event)):
+            self.press(key)
         if not self.is_active:  # Or the screen that this key just opened would get it too.
             event.stop()
 
     def on_key_bar_chosen(self, message: KeyBar.Chosen) -> None:
-        self.press(message.key)
+        if self.is_active:
+            self.press(message.key)
 
     def on_screen_resume(self) -> None:
         if not self.app.no_color:

@@ -12,7 +12,9 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from upcard.app.coaching import LOADING, Coaching, CoachSettings, Mode
+from upcard.app.coaching import LOADING, CoachSettings, Mode
+from upcard.app.hint_bars import hint_bars
+from upcard.app.table import TableSession
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
@@ -43,12 +45,11 @@ class CoachPanel(Static):
         self.display = bool(words)
 
     def _bars(self, hint: Hint) -> Text:
-        scale = max(0.5, *map(abs, hint.values.values()))
         lines = []
-        for move, value in hint.ranked:
-            loss, gain = value_bar(value, scale, 6)
-            label = f"{'▶' if move is hint.advised else ' '} {move:<10}{value:+.3f} "
-            style = f"bold {self._colours.gold}" if move is hint.advised else ""
+        for move, value, share, is_advised in hint_bars(hint):
+            loss, gain = value_bar(share, 1, 6)
+            label = f"{'▶' if is_advised else ' '} {move:<10}{value:+.3f} "
+            style = f"bold {self._colours.gold}" if is_advised else ""
             lines.append(
                 Text.assemble((label, style), (loss, self._colours.lose), "│", (gain, self._colours.win))
             )
@@ -58,30 +59,34 @@ class CoachPanel(Static):
 class TableCoach(CoachPanel):
     """Shows hints and remarks as they arrive from the background."""
 
-    def __init__(self, coach: Coaching, colours: Colours) -> None:
+    def __init__(self, session: TableSession, colours: Colours) -> None:
         super().__init__(colours)
-        self._coach = coach
+        self._session, self._coach = session, session.coach
+        self._asked_about: TableView | None = None
         self._wanted: Future[Hint] | None = None
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._coach.warm_up)
         self.set_interval(POLL_SECONDS, self._poll)
 
-    def ask(self, view: TableView) -> None:
+    def ask(self) -> None:
         try:
-            self._wanted = self._coach.hint(view)
+            self._wanted = self._session.hint()
         except UpcardError as error:
             self.say(str(error))
         else:
+            self._asked_about = self._session.view
             if not wait([self._wanted], POLL_SECONDS).done:
                 self.say(LOADING)
             self._poll()
 
     def clear(self) -> None:
-        self._wanted = None
+        self._wanted = self._asked_about = None
         self.say("")
 
     def _poll(self) -> None:
+        if self._asked_about and self._asked_about != self._session.view:
+            self.clear()
         if remarks := self._coach.remarks():
             remark = max(reversed(remarks), key=lambda remark: remark.is_mistake)
             self.say(remark.looking_back)
@@ -126,7 +131,7 @@ class CoachDialog(ModalScreen[CoachSettings]):
             self._settings = replace(settings, standard=_after(list(Standard), settings.standard))
         elif key == "3":
             self._settings = replace(settings, count=_after(self._systems, settings.count))
-        elif key in ("escape", "enter", "q", "k"):
+        elif key in ("escape", "enter", "q", "k") and self.is_active:
             self.dismiss(settings)
         self._redraw()
 

@@ -16,6 +16,11 @@ from upcard.wording.hands import total_text
 TEXT_WIDTH = 78
 _BACKGROUNDS = (Colour.BLACK, Colour.LIGHT_BLUE, Colour.LIGHT_GREY, Colour.LIGHT_GREEN)
 _COLOURS = THEMES["videocart"]
+_TITLE = [
+    Text("♠ ♥  VIDEO BLACKJACK  ♦ ♣", "bold"),
+    Text(),
+    Text("Make the window 130 × 30 for the real picture."),
+]
 
 
 def half_blocks(picture: Picture, *, colour: bool = True) -> Block:
@@ -42,7 +47,7 @@ def in_text(scene: Scene, clock: float) -> Block:
         riffle = ("▚▞" if int(clock * 6) % 2 else "▞▚") * 4
         heading = f"{riffle}{heading}{riffle}"
     if scene.prompt is Prompt.GAME:
-        felt = [Text()] * 5 + centred([Text("♠ ♥  VIDEO BLACKJACK  ♦ ♣", "bold")], TEXT_WIDTH) + [Text()] * 6
+        felt = [Text()] * 5 + centred(_TITLE, TEXT_WIDTH) + [Text()] * 4
         scores = [Text()]
     else:
         hands = [[padded(line, half) for line in _hand(cards, half)] for cards in scene.hands]

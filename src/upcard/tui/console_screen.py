@@ -1,6 +1,9 @@
 """The Videocart console, with a legend of what each key does now."""
 
 import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 
 from rich.style import Style
 from rich.text import Text
@@ -13,18 +16,17 @@ from upcard.app.keymap import Keymap, settings_path
 from upcard.errors import UpcardError
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import Block, as_text, beside, flow, padded
-from upcard.tui.console_art import half_blocks, in_text
-from upcard.tui.dialogs import HelpDialog
-from upcard.tui.widgets import Choice, KeyBar
+from upcard.tui.console_art import TEXT_WIDTH, half_blocks, in_text
+from upcard.tui.dialogs import ConfirmDialog, HelpDialog
+from upcard.tui.widgets import KEY_SIGNS, Choice, KeyBar
 from upcard.videocart.picture import HEIGHT, WIDTH
 from upcard.videocart.scene import BUTTONS, BUZZ, MOTIONS, Prompt
-from upcard.wording.console import CONSOLE_PROMPTS, console_guide
+from upcard.wording.console import console_guide
 
 FRAME_SECONDS = 1 / 15
 LEGEND_WIDTH = 27
 COLUMN_WIDTH = 26
 _MOTION_WORDS = {"push": "push", "pull": "pull", "ccw": "twist L", "cw": "twist R", "reset": "RESET"}
-_KEY_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→"}
 _GROUPS = {
     "Left player": [f"L.{motion}" for motion in MOTIONS],
     "Console": list(BUTTONS),
@@ -32,12 +34,17 @@ _GROUPS = {
 }
 
 
+def _two_lines(lines: Iterable[Text]) -> Block:
+    """At least two, so that the picture does not jump when its advice grows."""
+    block = list(lines)
+    return block + [Text()] * (2 - len(block))
+
+
 class ConsoleScreen(GameScreen):
     def __init__(self, session: ConsoleSession, keymap: Keymap) -> None:
         super().__init__("videocart")
         self._session, self._keymap = session, keymap
         self._clock = time.monotonic()
-        self._notice = ""
 
     def compose(self) -> ComposeResult:
         yield Static(id="screen")
@@ -52,7 +59,6 @@ class ConsoleScreen(GameScreen):
 
     def press(self, key: str) -> None:
         name = self._keymap.input_for(key)
-        self._notice = ""
         if key in ("q", "escape"):
             self.go_back()
         elif key == "?":
@@ -60,22 +66,22 @@ class ConsoleScreen(GameScreen):
             self.app.push_screen(HelpDialog("Video Blackjack", [*console_guide(), keys]))
         elif name == "swap":
             self._keymap = self._keymap.swap()
+        elif name == "reset" and (question := self._session.reset_question):
+            self.app.push_screen(ConfirmDialog("RESET", question, partial(self._send, name), self.colours))
         elif name:
             self._send(name)
         self.redraw()
 
     def _send(self, name: str) -> None:
-        try:
+        with suppress(UpcardError):  # The session keeps the error among its advice.
             self._session.press(name)
-        except UpcardError as error:
-            self._notice = str(error)
         reel = self._session.console.reel
         if self.app.animation_level == "none":
             reel.skip()
         # A terminal has one sound, so it is kept for a refusal.
         if BUZZ in reel.tick(0) and not reel.is_running:
-            self._notice = "Buzz! Bet at least 01, and only what your total covers."
             self.app.bell()
+        self.redraw()
 
     def _tick(self) -> None:
         reel, now = self._session.console.reel, time.monotonic()
@@ -87,7 +93,8 @@ class ConsoleScreen(GameScreen):
 
     def redraw(self) -> None:
         reel, (width, height) = self._session.console.reel, self.size
-        advice = self._notice or self._session.slot.warning or CONSOLE_PROMPTS.get(reel.scene.prompt, "")
+        style = f"bold {self.colours.gold}" if self._session.has_notice else "bold"
+        advice = partial(Text(self._session.advice, style).wrap, self.app.console)
         effects = self._session.console.legend()
         left, buttons, right = (self._legend(title, effects) for title in _GROUPS)
         picture_lines = HEIGHT // 2
@@ -95,22 +102,24 @@ class ConsoleScreen(GameScreen):
         if beside_fits or (width >= WIDTH and height >= picture_lines + 4):
             screen = half_blocks(reel.picture(), colour=not self.app.no_color)
             if beside_fits:
-                words = Text(advice, "bold").wrap(self.app.console, LEGEND_WIDTH)
-                legend = [*left, Text(), *right, Text(), *buttons, Text(), *words]
-                lines = beside([screen, [padded(line, LEGEND_WIDTH) for line in legend]], gap=1)
-            elif height >= picture_lines + 8:
+                legend = [*left, Text(), *right, Text(), *buttons, Text(), *advice(LEGEND_WIDTH)]
+                lines = beside([screen, [padded(line, LEGEND_WIDTH) for line in legend[: height - 1]]], gap=1)
+            elif height >= picture_lines + 9:
                 lines = [
                     *screen,
-                    Text(f"{advice:^{WIDTH}}", "bold"),
+                    *_two_lines(advice(WIDTH, justify="center")),
                     *self._columns([left, buttons, right], 34),
                 ]
             else:
                 live = [line for title in _GROUPS if (line := self._legend_line(title, effects))]
-                lines = [*screen, *live, Text(f" {advice}", "bold")][: height - 1]
+                words = list(advice(WIDTH))
+                # With too few lines for both, news comes before the legend.
+                below = [*words, *live] if self._session.has_notice else [*live, *words]
+                lines = [*screen, *below][: height - 1]
         else:
             lines = in_text(reel.scene, self._clock)
-            lines += [Text(f"{advice:^78}", "bold"), *self._columns([left, buttons, right], COLUMN_WIDTH)]
-            lines.append(Text(f"{'Make the window 130 × 30 for the real picture.':^78}", self.colours.muted))
+            lines += _two_lines(advice(TEXT_WIDTH, justify="center"))
+            lines += self._columns([left, buttons, right], COLUMN_WIDTH)
         self.query_one("#screen", Static).update(as_text(lines))
         swap = self._keymap.keys["swap"]
         choices = [Choice(swap, "swap controllers"), Choice("?", "help"), Choice("q", "quit")]
@@ -135,7 +144,7 @@ class ConsoleScreen(GameScreen):
         motion = _MOTION_WORDS.get(name.split(".")[-1], "MODE" if name == "2" else "button")
         entry = Text.assemble(
             (
-                f" {_KEY_SIGNS.get(key, key.upper())} ",
+                f" {KEY_SIGNS.get(key, key.upper())} ",
                 f"bold reverse {self.colours.gold}" if effect else self.colours.muted,
             ),
             (f" {motion:<{width}} ", self.colours.muted),

@@ -8,6 +8,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from upcard.app.count_pace import USUAL_PACE, faster, slower
 from upcard.coach.count_drill import CARDS_A_RUN, CountDrill
 from upcard.rules.cards import Card
 from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
@@ -15,8 +16,7 @@ from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, centred
 from upcard.tui.card_art import fan
 from upcard.tui.widgets import Choice, KeyBar
-
-FASTEST, SLOWEST, PACE_STEP = 0.1, 5.0, 0.1
+from upcard.wording.questions import score_text
 
 
 class Stage(Enum):
@@ -28,7 +28,7 @@ class Stage(Enum):
 
 class CountScreen(GameScreen):
     def __init__(
-        self, system: CountingSystem, decks: int, pace: float = 1.0, seed: int | None = None
+        self, system: CountingSystem, decks: int, pace: float = USUAL_PACE, seed: int | None = None
     ) -> None:
         super().__init__()
         self._decks, self._pace, self._seed = decks, pace, seed
@@ -50,12 +50,12 @@ class CountScreen(GameScreen):
         if key in ("q", "escape"):
             self.go_back()
         elif key in ("f", "s"):
-            self._pace = min(SLOWEST, max(FASTEST, self._pace + (PACE_STEP if key == "s" else -PACE_STEP)))
+            self._pace = slower(self._pace) if key == "s" else faster(self._pace)
         elif self._stage is Stage.READY:
             if key == "c":
                 self._systems.rotate(-1)
                 self._drill, self._feedback = CountDrill(self._systems[0], self._decks, self._seed), ""
-            elif key in ("enter", "space"):
+            elif key in ("enter", "space") and not self.taps.is_doubled:
                 self._cards, self._shown, self._stage = self._drill.deal(), 0, Stage.DEALING
                 self._feedback = ""
                 self._turn_card()
@@ -87,7 +87,7 @@ class CountScreen(GameScreen):
     def redraw(self) -> None:
         drill = self._drill
         title = (f"Counting drill: {drill.system.name}", f"bold {self.colours.gold}")
-        score = f" · {self._pace:.1f} s a card · {drill.right} of {drill.asked} right\n"
+        score = f" · {self._pace:.1f} s a card · {score_text(drill.right, drill.asked)}\n"
         self.query_one("#header", Static).update(Text.assemble(title, score, drill.system.tags_text()))
 
         dealing = self._stage is Stage.DEALING

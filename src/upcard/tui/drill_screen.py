@@ -4,12 +4,13 @@ from collections import Counter
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.screen import Screen
 from textual.widgets import Static
 
 from upcard.app.coaching import LOADING, Coaching
 from upcard.app.drill import DRILL_KINDS, GRADES, Answer, DrillSession
+from upcard.app.offers import move_offers
 from upcard.errors import UpcardError
-from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.chart import KINDS, Cell
@@ -17,7 +18,9 @@ from upcard.textart.chart import grid
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside
 from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
-from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
+from upcard.tui.dialogs import PickDialog
+from upcard.tui.tables_screen import listed_tables
+from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.charts import INK
 from upcard.wording.questions import KEY_MOVES, drill_question
 
@@ -77,17 +80,17 @@ class DrillScreen(GameScreen):
         if key in ("q", "escape"):
             self.go_back()
         elif key == "g":
-            games = [Rules.preset(name) for name in PRESETS]
-            self._start(
-                games[(games.index(drill.rules) + 1) % len(games) if drill.rules in games else 0], drill.kind
-            )
+            self.open(self._game_dialog)
         elif not drill.question:
-            return
+            if key == "enter":
+                self._notice, self._waiting = LOADING, True
         elif key == "m" or self._showing_map:
             self._showing_map = not self._showing_map
         elif key == "t":
             drill.kind = DRILL_KINDS[(DRILL_KINDS.index(drill.kind) + 1) % len(DRILL_KINDS)]
             self._next()
+        elif self.taps.may_be_held:  # It would answer a card, or skip a correction, unseen.
+            return
         elif self._answer:
             self._notice = ""
             self._next()
@@ -98,10 +101,20 @@ class DrillScreen(GameScreen):
                 self._next()
         self.redraw()
 
+    def _game_dialog(self) -> Screen[None]:
+        games = [table.rules for table in listed_tables(self._database)]
+        place = games.index(self._drill.rules) if self._drill.rules in games else 0
+
+        def choose(chosen: int) -> None:
+            if games[chosen] != self._drill.rules:
+                self._start(games[chosen], self._drill.kind)
+
+        return PickDialog("Drill which game?", [rules.title for rules in games], choose, highlighted=place)
+
     def redraw(self) -> None:
         drill, asked = self._drill, self._drill.question
         mapping = self._showing_map and asked is not None
-        score = f" · {drill.kind} · {drill.right} of {drill.asked} right"
+        score = f" · {drill.kind} · {drill.score}"
         unsaved = f" · not saved: {drill.warning}" if drill.warning else ""
         title = (f"Strategy drill: {drill.rules.title}", f"bold {self.colours.gold}")
         self.query_one("#header", Static).update(Text.assemble(title, score, unsaved))
@@ -116,7 +129,7 @@ class DrillScreen(GameScreen):
         elif asked:
             self.query_one(Felt).show(asked.view)
             message.append(f"\n{drill_question(asked.view)}", self.colours.text)
-            moves = move_choices(asked.view.moves)
+            moves = [choice_of(offer) for offer in move_offers(asked.view)]
             if self._answer:
                 message, moves = (
                     Text(self._answer.text, self.colours.lose),
@@ -124,6 +137,8 @@ class DrillScreen(GameScreen):
                 )
                 if (hint := self._coach.hint(asked.view)).done() and not hint.exception():
                     self.query_one(CoachPanel).say(hint.result().why, hint.result())
+        elif not self._waiting:
+            moves = [Choice("enter", "Try again", "Enter")]
         self.query_one("#message", Static).update(message)
         self.query_one("#moves", KeyBar).offer(moves, self.colours)
         more = [

@@ -1,5 +1,6 @@
 """Draws a view of the table, as richly as the room allows."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -8,11 +9,12 @@ from rich.text import Text
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
-from upcard.rules.hand import Hand
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.colours import Colours
-from upcard.wording.hands import result_text, total_text
+from upcard.wording.felt import circles, next_bet_text, result_badge, stake_text
+from upcard.wording.guide import felt_legend
+from upcard.wording.hands import total_text
 
 HAND_WIDTH = 19
 SEAT_WIDTH = 22
@@ -55,8 +57,8 @@ class FeltPainter:
         spare = self._height - len(top) - len(bottom)
         if spare < 0 or width_of(bottom) > self._width:
             return None
-        motto = centred([self._motto()], self._width)
-        middle = [Text(), *motto, Text()] if spare >= 3 else motto[:spare]
+        legend = centred(self._legend(), self._width)
+        middle = [Text(), *legend, Text()] if spare >= len(legend) + 2 else legend[:spare]
         return [Text()] * ((spare - len(middle)) // 2) + top + middle + bottom
 
     def _seat_column(self, position: int, unit: int, large: bool) -> Block:
@@ -73,6 +75,7 @@ class FeltPainter:
         room = unit * max(1, len(hands)) - chips.cell_len - 3
         name = self._name(position, min(max(8, room), cell_len(seat.name)))
         block = [*cards, Text.assemble(name, " ", chips)]
+        block += flow(self._circles(seat), unit * max(1, len(hands)), gap=1)
         return centred(block, width_of(block))
 
     def _roster(self, *, small: bool) -> FeltLayout:
@@ -105,6 +108,7 @@ class FeltPainter:
                 for index, hand in enumerate(seat.hands)
                 if hand.cards
             ]
+            hands += self._circles(seat)
             focus = len(rows) if position == view.turn else focus
             rows += beside([[label], flow(hands, self._width - label.cell_len - 2)], gap=2)
         indent = max(0, min((self._width - 64) // 2, self._width - width_of(rows)))
@@ -129,8 +133,11 @@ class FeltPainter:
         total = f"  {total_text(hand)}{' BUST' * hand.is_bust}" if len(dealer) > 1 and all(dealer) else ""
         return Text.assemble(("DEALER", self._colours.muted), (total, "bold"))
 
-    def _motto(self) -> Text:
-        return Text(f"♠ ♥  BLACKJACK PAYS {self._view.rules.blackjack_pays}  ♦ ♣", self._colours.muted)
+    def _legend(self) -> Block:
+        pays, *others = (phrase.upper() for phrase in felt_legend(self._view.rules))
+        lines = flow([Text(f"{phrase} ·") for phrase in others], self._width - 2, gap=1)
+        words = [f"♠ ♥  {pays}  ♦ ♣", *(line.plain.removesuffix(" ·") for line in lines)]
+        return [Text(line, self._colours.muted) for line in words]
 
     def _inline(self, cards: tuple[Card | None, ...]) -> Text:
         return Text(" ").join(card_art.inline(card, self._colours) for card in cards)
@@ -144,11 +151,15 @@ class FeltPainter:
 
     def _chips(self, seat: SeatView) -> Text:
         text = Text(chips_text(seat.bankroll), "bold")
-        if seat.next_bet is not None:
-            text.append(f" bets {seat.next_bet:,}" if seat.next_bet else " sits out", self._colours.gold)
-        elif seat.insurance:
-            text.append(f" ins {chips_text(seat.insurance)}", self._colours.muted)
+        if chosen := next_bet_text(seat):
+            text.append(f" {chosen}", self._colours.gold)
         return text
+
+    def _circles(self, seat: SeatView) -> list[Text]:
+        return [
+            Text.assemble((f"({title} {text})", f"bold {self._colour(net)}" if net else self._colours.gold))
+            for title, text, net in circles(seat)
+        ]
 
     def _status(self, position: int, index: int) -> Text:
         view = self._view
@@ -157,11 +168,12 @@ class FeltPainter:
         total = Text()
         if len(hand.cards) > 1 and not (hand.outcome and hand.is_blackjack):
             total = Text.assemble((f" {total_text(hand)} ", "bold reverse" if in_play else "bold"))
-        if result := result_text(hand):
-            return Text.assemble(total, (result, f"bold {self._colour(hand)}"))
-        return Text.assemble(total, " " * in_play, (f"◉ {hand.bet:,}", self._colours.gold))
+        if result := result_badge(view.rules, hand):
+            colour = self._colours.lose if hand.is_bust else self._colour(hand.net)
+            return Text.assemble(total, (result, f"bold {colour}"))
+        return Text.assemble(total, " " * in_play, (f"◉ {stake_text(hand)}", self._colours.gold))
 
-    def _colour(self, hand: Hand) -> str:
-        if hand.net > 0:
+    def _colour(self, net: Decimal) -> str:
+        if net > 0:
             return self._colours.win
-        return self._colours.lose if hand.net < 0 or hand.is_bust else self._colours.text
+        return self._colours.lose if net < 0 else self._colours.text

@@ -13,7 +13,6 @@ from textual.widgets import OptionList, Static
 from upcard.app.console import ConsoleSession
 from upcard.app.keymap import load_keymap
 from upcard.app.table import TableSession
-from upcard.errors import UpcardError
 from upcard.rules.cards import parse_cards
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
@@ -26,8 +25,11 @@ from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.count_screen import CountScreen
 from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.table_screen import TableScreen
-from upcard.tui.widgets import Choice, KeyBar
+from upcard.tui.tables_screen import TablesScreen
+from upcard.tui.widgets import Choice, KeyBar, numbered
 
+# The rest are one step away, so that the menu stays short.
+FEATURED = ("classic", "uptime", "videocart", "free-bet", "spanish-21")
 _WORDMARK = (
     "█  █ █▀▀▄ ▄▀▀▀ ▄▀▀▄ █▀▀▄ █▀▀▄",
     "█  █ █▄▄▀ █    █▄▄█ █▄▄▀ █  █",
@@ -48,12 +50,13 @@ class MenuScreen(GameScreen):
         super().__init__()
         self._database = database
         tables = [
-            MenuEntry(preset.title, preset.blurb, partial(self._table, name))
-            for name, preset in PRESETS.items()
+            MenuEntry(PRESETS[name].title, PRESETS[name].blurb, partial(self._table, name))
+            for name in FEATURED
         ]
         console = MenuEntry("Videocart", "The 1976 Fairchild console", self._videocart)
         self._entries = [console if entry.title == console.title else entry for entry in tables]
         self._entries += [
+            MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
             MenuEntry("Strategy drill", "Flash cards that remember your mistakes", self._strategy_drill),
             MenuEntry("Counting drill", "Keep the count at your own pace", self._counting_drill),
         ]
@@ -66,8 +69,8 @@ class MenuScreen(GameScreen):
             yield Static(as_text(centred([*banner, tagline, Text()], 66)), id="banner")
             yield OptionList(
                 *(
-                    Text.assemble(f" {number}  ", (f"{entry.title:<16}", "bold"), entry.blurb)
-                    for number, entry in enumerate(self._entries, start=1)
+                    numbered(place, Text.assemble((f"{entry.title:<16}", "bold"), entry.blurb))
+                    for place, entry in enumerate(self._entries)
                 )
             )
         yield KeyBar(classes="rail")
@@ -89,10 +92,11 @@ class MenuScreen(GameScreen):
 
     def _open(self, index: int) -> None:
         self.query_one(OptionList).highlighted = index
-        try:
-            self.app.push_screen(self._entries[index].open())
-        except UpcardError as error:
-            self.notify(str(error), severity="error", timeout=15, markup=False)
+        if self.is_active:
+            self.open(self._entries[index].open)
+
+    def _more_tables(self) -> Screen[None]:
+        return TablesScreen(self._database, FEATURED)
 
     def _videocart(self) -> Screen[None]:
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())

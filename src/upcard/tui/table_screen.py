@@ -2,111 +2,131 @@
 
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
+from typing import assert_never
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.timer import Timer
 from textual.widgets import Static
 
-from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.bet_slip import BetSlip
+from upcard.app.coaching import CoachSettings
+from upcard.app.offers import Action, Offer, latest_to_bet
 from upcard.app.pacing import pause_after
 from upcard.app.table import TableSession
 from upcard.engine import events
-from upcard.engine.view import Step, TableView
+from upcard.engine.view import Step
 from upcard.errors import UpcardError
-from upcard.rules.legality import highest_bet
-from upcard.rules.rules import UNNAMED
+from upcard.rules.names import clean_name
+from upcard.tui import seating
 from upcard.tui.base import GameScreen
-from upcard.tui.blocks import flow, padded
+from upcard.tui.bet_bar import BetBar
 from upcard.tui.coach_panel import CoachDialog, TableCoach
-from upcard.tui.dialogs import HelpDialog, NameDialog
-from upcard.tui.widgets import Choice, Felt, KeyBar, move_choices
-from upcard.wording.guide import how_to_play, rules_line
+from upcard.tui.table_header import table_header
+from upcard.tui.table_help import TableHelpDialog
+from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.narration import narrate
 from upcard.wording.questions import KEY_MOVES, question
+from upcard.wording.seats import DOUBLE_TAP, RESUMED, away_line, left_words, taken_back_words
 
-SHOE_BAR_WIDTH = 12
-BET_STEP = 5
-_BET_CHANGES = {"up": 1, "down": -1, "right": BET_STEP, "left": -BET_STEP, "+": BET_STEP, "-": -BET_STEP}
+CATCH_UP_SECONDS = 1.0
 _NEWSWORTHY = (events.Shuffled, events.Refilled, events.Voided, events.InsuranceSettled)
-_KEYS_HELP = (
-    "Keys",
-    "Type a bet, or change it with the arrows; Enter places it. Each move's key is on its button, and "
-    "buttons can be clicked. Any key skips the dealing. Between rounds J seats another player, and the "
-    "player asked sits out with O or leaves with L. C asks the coach for a hint, and K sets the coach up. "
-    "The game is saved after every move.",
-)
 
 
 class TableScreen(GameScreen):
-    def __init__(self, session: TableSession) -> None:
+    def __init__(self, session: TableSession, news: str = "") -> None:
         super().__init__(session.rules.theme)
         self._session = session
+        self._slip = BetSlip(session)
+        self._bet_bar = BetBar(self._slip)
         self._coming: deque[Step] = deque()
         self._showing: Step | None = None
         self._timer: Timer | None = None
-        self._notice = "Your unfinished round is back." if session.view.in_round else ""
-        self._typed = ""
-        self._replace_typed = True
+        self._notice = f"{news} {RESUMED * session.view.in_round}".strip()
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
         yield Felt(self.colours)
         yield Static(id="message", classes="centred")
+        yield KeyBar(id="circles")
         yield KeyBar(id="moves")
-        yield Static(id="gap")
-        yield TableCoach(self._session.coach, self.colours)
+        yield Static(id="away", classes="centred")
+        yield TableCoach(self._session, self.colours)
         yield KeyBar(id="more", classes="rail")
+
+    def on_mount(self) -> None:
+        self.set_interval(CATCH_UP_SECONDS, self._catch_up)
 
     def on_click(self) -> None:
         self._skip()
 
     def press(self, key: str) -> None:
-        if key == "q" or (key == "escape" and not self._showing):
+        offers = {offer.key: offer for offer in self._session.offers()}
+        offer = offers.get("enter" if key == "space" else key)
+        if key == "q" or (key == "escape" and not self._showing and not self.taps.is_doubled):
             self.go_back()
         elif self._showing:
             self._skip()
         elif key in ("?", "f1"):
-            guide = how_to_play(self._session.rules)
-            self.app.push_screen(HelpDialog("How to play", [*guide[:4], _KEYS_HELP, *guide[4:]]))
+            self.app.push_screen(TableHelpDialog(self._session.rules))
         elif key == "k":
             self.app.push_screen(CoachDialog(self._session.coach.settings, self.colours), self._set_coach)
         elif key == "c":
-            self.query_one(TableCoach).ask(self._session.view)
+            self.query_one(TableCoach).ask()
+        elif offer and offer.action is not Action.SIDE_BET and self.taps.is_doubled:
+            self._notice = self._notice or DOUBLE_TAP
+        elif offer:
+            self._take(offer)
         elif not self._session.view.in_round:
-            self._press_between_rounds(key)
-        elif key in KEY_MOVES:
-            self._act(partial(self._session.play, KEY_MOVES[key]))
-
-    def _press_between_rounds(self, key: str) -> None:
-        session = self._session
-        if key in ("enter", "space"):
-            self._act(session.restake if session.view.seat.is_broke else partial(session.bet, self._bet))
-        elif key == "j":
-            self.app.push_screen(NameDialog(session.free_name()), self._join)
-        elif key in ("l", "o"):
-            self._act(session.leave if key == "l" else session.sit_out)
-        else:
-            self._edit_bet(key)
-
-    def _edit_bet(self, key: str) -> None:
-        rules = self._session.rules
-        if key.isdecimal():
-            self._typed = ("" if self._replace_typed else self._typed)[: len(str(rules.max_bet))] + key
-        elif key == "backspace":
-            self._typed = str(self._bet // 10)
-        elif key in _BET_CHANGES:
-            most = highest_bet(rules, self._session.view.seat.bankroll)
-            self._typed = str(max(rules.min_bet, min(most, self._bet + _BET_CHANGES[key])))
-        else:
-            return
-        self._replace_typed = key in _BET_CHANGES
+            self._bet_bar.press(key)
+        elif key in KEY_MOVES:  # The table says why it is not on offer.
+            self._try(partial(self._session.play, KEY_MOVES[key]))
         self.redraw()
 
-    @property
-    def _bet(self) -> int:
-        return int(self._typed) if self._typed else self._session.suggested_bet()
+    def _take(self, offer: Offer) -> None:
+        session, view = self._session, self._session.view
+        match offer.action:
+            case Action.BET:
+                self._try(self._slip.place)
+            case Action.SIDE_BET:
+                self._bet_bar.next_circle()
+            case Action.RESTAKE:
+                self._try(session.restake)
+            case Action.PLAY:
+                self._try(partial(session.play, KEY_MOVES[offer.key]))
+            case Action.HINT:
+                self.query_one(TableCoach).ask()
+            case Action.TAKE_BACK:
+                self._try(session.take_back, taken_back_words(latest_to_bet(view) or view.seat))
+            case Action.SIT_OUT:
+                self._try(session.sit_out)
+            case Action.JOIN:
+                self.app.push_screen(seating.join_dialog(session, self._join))
+            case Action.LEAVE:
+                self.app.push_screen(seating.leave_dialog(view, self._leave))
+            case Action.RENAME if len(view.seats) > 1:
+                self.app.push_screen(seating.seat_dialog("Rename whom?", view, self._ask_new_name))
+            case Action.RENAME:
+                self._ask_new_name(view.seat.name)
+            case _:
+                assert_never(offer.action)
+
+    def _join(self, name: str) -> None:
+        self._act(partial(self._session.join, name))
+
+    def _leave(self, name: str) -> None:
+        self._try(partial(self._session.leave, name), left_words(name))
+
+    def _ask_new_name(self, name: str) -> None:
+        self.app.push_screen(seating.rename_dialog(name, self._rename))
+
+    def _rename(self, name: str, new_name: str) -> None:
+        self._session.rename(name, new_name)
+        self._slip.rename(name, clean_name(new_name))
+        self._notice = ""
+        self.redraw()
 
     def _set_coach(self, settings: CoachSettings | None) -> None:
         self._session.coach.settings = settings or self._session.coach.settings
@@ -114,22 +134,28 @@ class TableScreen(GameScreen):
         self.query_one(TableCoach).clear()
         self.redraw()
 
-    def _join(self, name: str | None) -> None:
-        if name is not None:
-            self._act(partial(self._session.join, name))
-
-    def _act(self, action: Callable[[], list[Step]]) -> None:
-        self._typed, self._replace_typed = "", True
-        self.query_one(TableCoach).clear()
+    def _try(self, action: Callable[[], list[Step]], news: str = "") -> None:
         try:
-            steps = action()
+            self._act(action, news)
         except UpcardError as error:
-            steps, self._notice = [], str(error)
-        else:
-            news = (narrate(step) for step in steps if isinstance(step.event, _NEWSWORTHY))
-            self._notice = " ".join(list(filter(None, news))[-2:])
+            self._notice = str(error)
+            self.redraw()
+
+    def _act(self, action: Callable[[], list[Step]], news: str = "") -> None:
+        self._bet_bar.start_over()
+        steps = action()
+        self.query_one(TableCoach).clear()
+        told = [narrate(step) or "" for step in steps if isinstance(step.event, _NEWSWORTHY)]
+        self._notice = news or " ".join(told[-2:])
         self._coming.extend(steps if self.app.animation_level != "none" else ())
         self._next_step()
+
+    def _catch_up(self) -> None:
+        with suppress(UpcardError):  # The player's next action meets the same trouble, and reports it.
+            if self.is_active and not self._showing and self._session.slot.is_stale():
+                self._session.refresh()
+                self._notice = "This game moved on in another window."
+                self.redraw()
 
     def _next_step(self) -> None:
         self._showing = self._coming.popleft() if self._coming else None
@@ -144,61 +170,29 @@ class TableScreen(GameScreen):
             self._next_step()
 
     def redraw(self) -> None:
-        view = self._showing.view if self._showing else self._session.view
-        self.query_one("#header", Static).update(self._header(view))
+        session, colours = self._session, self.colours
+        view = self._showing.view if self._showing else session.view
+        self.query_one("#header", Static).update(
+            table_header(session, view, colours, max(20, self.size.width - 2))
+        )
         self.query_one(Felt).show(view)
         if self._showing:
             message = Text(narrate(self._showing) or "")
         else:
-            message = Text.assemble((f"{self._notice} ".lstrip(), self.colours.gold), question(view))
+            message = Text.assemble((f"{self._notice} ".lstrip(), colours.gold), question(view))
         self.query_one("#message", Static).update(message)
-        self.query_one("#moves", KeyBar).offer([] if self._showing else self._moves(view), self.colours)
-        self.query_one("#more", KeyBar).offer(self._more(view), self.colours, quiet=True)
 
-    def _header(self, view: TableView) -> Text:
-        rules, width = view.rules, max(20, self.size.width - 2)
-        filled = round(SHOE_BAR_WIDTH * view.cards_left / rules.shoe_size)
-        shoe = Text.assemble(
-            "Shoe ",
-            ("━" * filled, self.colours.gold),
-            "┄" * (SHOE_BAR_WIDTH - filled),
-            f" {view.cards_left:>3}",
+        offers = [] if self._showing else session.offers()
+        betting = next((offer for offer in offers if offer.action is Action.BET), None)
+        main = (
+            self._bet_bar.buttons(betting)
+            if betting
+            else [choice_of(offer) for offer in offers if offer.is_main]
         )
-        practice = " · practice, not saved" * self._session.is_practice
-        title = Text.assemble(
-            (rules.title + " blackjack" * (rules.title != UNNAMED), f"bold {self.colours.gold}"), practice
-        )
-        phrases = flow([Text(f"{phrase} ·") for phrase in rules_line(rules)], width + 2, gap=1)[0]
-        lines = [
-            Text.assemble(padded(title, max(1, width - shoe.cell_len)), shoe),
-            Text(phrases.plain.removesuffix(" ·"), self.colours.muted),
-        ]
-        if count := self._session.coach.count_line(view):
-            lines.append(Text(count, "bold"))
-        if warning := self._session.slot.warning:
-            lines.append(Text(warning, "bold reverse"))
-        return Text("\n").join(lines)
-
-    def _moves(self, view: TableView) -> list[Choice]:
-        if view.moves:
-            return move_choices(view.moves)
-        if view.seat.is_broke:
-            return [Choice("enter", "Take a new stake", "Enter")]
-        return [
-            Choice("left", f"−{BET_STEP}", "←"),
-            Choice("down", "−1", "↓"),
-            Choice("enter", f"Bet {self._bet:,}", "Enter"),
-            Choice("up", "+1", "↑"),
-            Choice("right", f"+{BET_STEP}", "→"),
-        ]
-
-    def _more(self, view: TableView) -> list[Choice]:
-        choices = []
-        if not view.in_round:
-            if len(view.seats) < view.rules.seats:
-                choices.append(Choice("j", "join"))
-            if len(view.seats) > 1:
-                choices += [Choice("o", "sit out"), Choice("l", "leave")]
-        elif self._session.coach.settings.mode is not Mode.OFF:
-            choices.append(Choice("c", "hint"))
-        return [*choices, Choice("k", "coach and count"), Choice("?", "help"), Choice("q", "quit")]
+        self.query_one("#moves", KeyBar).offer(main, colours)
+        self.query_one("#circles").display = bool(session.side_betting)
+        self.query_one("#circles", KeyBar).lay_out(self._bet_bar.circles(colours) if betting else [])
+        self.query_one("#away", Static).update(Text(away_line(view) if betting else ""))
+        more = [choice_of(offer) for offer in offers if not offer.is_main]
+        more += [Choice("k", "coach"), Choice("?", "help"), Choice("q", "quit")]
+        self.query_one("#more", KeyBar).offer(more, colours, quiet=True)

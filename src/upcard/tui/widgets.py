@@ -10,12 +10,14 @@ from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.widgets import Static
 
+from upcard.app.offers import Offer
 from upcard.engine.view import TableView
-from upcard.rules.hand import Move
 from upcard.tui.blocks import as_text, flow
 from upcard.tui.colours import Colours
 from upcard.tui.felt import FeltPainter
-from upcard.wording.questions import MOVE_KEYS
+
+KEY_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "enter": "Enter"}
+_MODIFIERS = {"alt", "ctrl", "meta", "super", "hyper"}
 
 
 class Choice(NamedTuple):
@@ -26,8 +28,16 @@ class Choice(NamedTuple):
     shown_as: str = ""
 
 
-def move_choices(moves: Sequence[Move]) -> list[Choice]:
-    return [Choice(MOVE_KEYS[move], move.capitalize()) for move in moves]
+def choice_of(offer: Offer) -> Choice:
+    return Choice(
+        offer.key, offer.label if offer.is_main else offer.label.lower(), KEY_SIGNS.get(offer.key, "")
+    )
+
+
+def numbered(place: int, line: Text) -> Text:
+    """A line of a list, after the digit that chooses it. Past nine there is none."""
+    number = place + 1 if place < 9 else " "
+    return Text.assemble(f" {number}  ", line, no_wrap=True, overflow="ellipsis")
 
 
 class KeyBar(Static):
@@ -48,6 +58,10 @@ class KeyBar(Static):
                 item.stylize("bold underline", 1, 1 + len(shown_as or key))
             item.stylize(Style(meta={"key": key}))
             items.append(item)
+        self.lay_out(items)
+
+    def lay_out(self, items: Sequence[Text]) -> None:
+        """Each item's style names the key that a click on it stands for."""
         self.update(as_text(flow(items, self.app.size.width - 4, gap=2)))
 
     def on_click(self, event: events.Click) -> None:
@@ -78,7 +92,12 @@ class Felt(VerticalScroll, can_focus=False):
 
 
 def key_name(event: events.Key) -> str:
-    """A key as its character in lower case, or else by its name, such as `enter`."""
+    """A key as its character in lower case, or else by its name, such as `enter`.
+
+    One held with Alt or Ctrl was meant for the terminal or the desktop, and has no name here.
+    """
+    if _MODIFIERS.intersection(event.key.split("+")):
+        return ""
     if event.is_printable and event.character and event.character != " ":
         return event.character.lower()
     return event.key

@@ -1,0 +1,37 @@
+"""The dialogs that seat, unseat and rename players."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.screen import Screen
+
+from upcard.app.table import TableSession
+from upcard.engine.view import TableView
+from upcard.rules.chips import chips_text
+from upcard.tui.dialogs import PickDialog, TextDialog
+from upcard.wording.seats import away_line
+
+
+def join_dialog(session: TableSession, join: Callable[[str], None]) -> Screen[None]:
+    view = session.view
+    return TextDialog(
+        "Who is joining?",
+        join,
+        placeholder=session.free_name(),
+        note=away_line(view) and f"{away_line(view)} ↑ ↓ choose one, who comes back with those chips.",
+        suggestions=[player.name for player in view.away],
+    )
+
+
+def leave_dialog(view: TableView, leave: Callable[[str], None]) -> Screen[None]:
+    return seat_dialog("Who is leaving? Their chips will wait", view, leave)
+
+
+def seat_dialog(title: str, view: TableView, accept: Callable[[str], None]) -> Screen[None]:
+    seats = [f"{seat.name}  ({chips_text(seat.bankroll)})" for seat in view.seats]
+    return PickDialog(title, seats, lambda place: accept(view.seats[place].name), highlighted=view.turn or 0)
+
+
+def rename_dialog(name: str, rename: Callable[[str, str], None]) -> Screen[None]:
+    note = "Their chips and their history at this table go with them."
+    return TextDialog(f"A new name for {name}", partial(rename, name), value=name, note=note)
