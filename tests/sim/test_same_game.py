@@ -12,8 +12,8 @@ from upcard.rules.cards import RANKS
 from upcard.sim import lanes
 from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES
-from upcard.sim.plan import Counting, Plan
-from upcard.sim.tables import compile_plan
+from upcard.sim.scenario import Counting, Scenario
+from upcard.sim.tables import compile_scenario
 from upcard.strategy.chart import cell_of
 from upcard.strategy.counting import SYSTEMS, true_count
 from upcard.strategy.files.index_file import read_indices
@@ -32,15 +32,15 @@ def count_of(counting, view):
     return max(-50, min(50, rounded[counting.rounding](count)))
 
 
-def players_move(plan, view):
-    if not (plan.counting and plan.counting.indices) or view.turn < plan.seats - 1:
-        return plan.chart.move(view)
-    cell, count = cell_of(view.rules, view.hand, view.upcard), count_of(plan.counting, view)
+def players_move(scenario, view):
+    if not (scenario.counting and scenario.counting.indices) or view.turn < scenario.seats - 1:
+        return scenario.chart.move(view)
+    cell, count = cell_of(view.rules, view.hand, view.upcard), count_of(scenario.counting, view)
     if Move.INSURE in view.moves:
         cell = None
-    elif cell.row.kind == "pairs" and (cell.row.number < 10 and plan.chart.move(view) is not Move.SPLIT):
+    elif cell.row.kind == "pairs" and (cell.row.number < 10 and scenario.chart.move(view) is not Move.SPLIT):
         cell = cell._replace(row=cell.row.as_total)
-    wanted = {index.move: count in index.counts for index in plan.counting.indices if index.cell == cell}
+    wanted = {index.move: count in index.counts for index in scenario.counting.indices if index.cell == cell}
     legal = [move for move in view.moves if wanted.get(move, True)]
     for move in (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE):
         if wanted.get(move) and move in legal:
@@ -48,21 +48,23 @@ def players_move(plan, view):
     if cell is None:
         return Move.DECLINE
     by_chart = (
-        plan.chart.choose(cell, [*legal, Move.STAND]) if Move.HIT in view.moves else plan.chart.move(view)
+        scenario.chart.choose(cell, [*legal, Move.STAND])
+        if Move.HIT in view.moves
+        else scenario.chart.move(view)
     )
     if by_chart in (Move.HIT, Move.STAND) and Move.STAND in wanted and Move.HIT in view.moves:
         return Move.STAND if wanted[Move.STAND] else Move.HIT
     return by_chart
 
 
-def replay(plan, rounds, seed):
+def replay(scenario, rounds, seed):
     """Deal the kernel's own shoes on real tables, and return the kinds of event that came up."""
     audit = lanes.play(
-        compile_plan(plan), [rounds] + [rounds + 1] * (LANES - 1), streams(seed, 0), audited=True
+        compile_scenario(scenario), [rounds] + [rounds + 1] * (LANES - 1), streams(seed, 0), audited=True
     ).audit
-    rules, seen = plan.rules.replace(stake=10**6), set()
+    rules, seen = scenario.rules.replace(stake=10**6), set()
     for lane in (0, LANES - 1):
-        table, cards = Table(rules, plan.seats), []
+        table, cards = Table(rules, scenario.seats), []
 
         def draw(shoe=table._shoe, cards=cards, real_draw=table._shoe.draw):
             if not shoe.stock:
@@ -78,13 +80,15 @@ def replay(plan, rounds, seed):
         assert len(played) == rounds + (lane > 0)
         for _, bucket, result, length, *dealt in played:
             cards += dealt[:length]
-            assert plan.counts[bucket] == (count_of(plan.counting, table.view) if plan.counting else 0)
-            steps = [step for _ in range(plan.seats) for step in table.bet(10)]
+            assert scenario.counts[bucket] == (
+                count_of(scenario.counting, table.view) if scenario.counting else 0
+            )
+            steps = [step for _ in range(scenario.seats) for step in table.bet(10)]
             while table.view.moves:
-                steps += table.play(players_move(plan, table.view))
+                steps += table.play(players_move(scenario, table.view))
             assert (table.view.seats[-1].net, cards) == (result, [])
             seen |= {event.move if isinstance(event, events.Moved) else type(event) for event, _ in steps}
-            if plan.fresh_shoe:
+            if scenario.fresh_shoe:
                 table.shuffle()
     return seen
 
@@ -102,7 +106,7 @@ def test_random_rules_seats_charts_and_counts(seed):
     }
     counting = Counting(system, start=system.start(rules.decks), **estimates) if seed % 2 else None
     seats = 1 if seed % 3 else chance.randint(2, 7)
-    seen = replay(Plan(rules, random_chart(chance), seats, seed % 7 == 0, counting), 260 // seats, seed)
+    seen = replay(Scenario(rules, random_chart(chance), seats, seed % 7 == 0, counting), 260 // seats, seed)
     assert {Move.HIT, Move.STAND} <= seen
 
 
@@ -113,22 +117,22 @@ def test_playing_and_insuring_by_index(seats, changes):
     rules = CLASSIC.replace(decks=2, surrender="late", **changes)
     counting = Counting(SYSTEMS["hi-lo"], indices=read_indices(["illustrious-18", "fab-4"]))
     assert {Move.INSURE, Move.SURRENDER, Move.SPLIT} <= replay(
-        Plan(rules, best_chart(CLASSIC), seats, counting=counting), 1200 // seats, 1
+        Scenario(rules, best_chart(CLASSIC), seats, counting=counting), 1200 // seats, 1
     )
 
 
 def test_shoes_that_run_dry():
     greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 50)
     rules = CLASSIC.replace(decks=1, reshuffle_at=0, hit_split_aces=True, resplit_aces=True)
-    assert events.Refilled in replay(Plan(rules, greedy, 1), 200, 1)
-    assert events.Refilled in replay(Plan(rules, greedy, 7, counting=Counting(SYSTEMS["zen"])), 40, 1)
+    assert events.Refilled in replay(Scenario(rules, greedy, 1), 200, 1)
+    assert events.Refilled in replay(Scenario(rules, greedy, 7, counting=Counting(SYSTEMS["zen"])), 40, 1)
 
 
 def test_a_round_that_uses_up_every_card_is_void():
     greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 500)
     rules = CLASSIC.replace(decks=1, hit_split_aces=True, resplit_aces=True)
     audit = lanes.play(
-        compile_plan(Plan(rules, greedy, 7, True)), [1500] * LANES, streams(1, 0), audited=True
+        compile_scenario(Scenario(rules, greedy, 7, True)), [1500] * LANES, streams(1, 0), audited=True
     ).audit
     voids = 0
     for _, _, result, _, *dealt in audit[audit[:, 3] == 52].tolist():

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from upcard.sim.plan import Plan
+from upcard.sim.scenario import Scenario
 from upcard.sim.tally import WORTH, Tally
 
 
@@ -66,9 +66,9 @@ class Simulation:
         return float(self.ev < 0 or self.sd > 0)
 
 
-def summarise(plan: Plan, tally: Tally, seed: int, seconds: float, interrupted: bool) -> Simulation:
+def summarise(scenario: Scenario, tally: Tally, seed: int, seconds: float, interrupted: bool) -> Simulation:
     rounds, rows = tally.rounds, []
-    for count, units, results in zip(plan.counts, plan.units, tally.results, strict=True):
+    for count, units, results in zip(scenario.counts, scenario.units, tally.results, strict=True):
         if seen := int(results.sum()):
             edge = float(np.sum(results * WORTH)) / seen
             rows.append(
@@ -86,7 +86,7 @@ def summarise(plan: Plan, tally: Tally, seed: int, seconds: float, interrupted: 
         sd=sqrt(max(0.0, mean_square - ev**2)),
         interval=None if margin is None else (ev - margin, ev + margin),
         average_bet=sum(row.frequency * row.units for row in rows),
-        by_count=tuple(rows) if plan.counting else (),
+        by_count=tuple(rows) if scenario.counting else (),
         seed=seed,
         rounds_per_second=rounds / seconds,
         interrupted=interrupted,

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Executor, Future
 
-from upcard.sim.plan import Plan
+from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk
 
 LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 22, 8_000
@@ -18,7 +18,7 @@ def chunk_size(rounds: int) -> int:
 
 
 def running_totals(
-    plan: Plan, rounds: int, seed: int, executor: Executor, jobs: int
+    scenario: Scenario, rounds: int, seed: int, executor: Executor, jobs: int
 ) -> Generator[Tally, None, None]:
     """The tally so far, after each chunk."""
     size = chunk_size(rounds)
@@ -26,7 +26,7 @@ def running_totals(
     total: Tally | None = None
     try:
         for number, done in enumerate(range(0, rounds, size)):
-            waiting.append(executor.submit(play_chunk, plan, seed, number, min(size, rounds - done)))
+            waiting.append(executor.submit(play_chunk, scenario, seed, number, min(size, rounds - done)))
             while len(waiting) > (2 * jobs if done + size < rounds else 0):
                 chunk = waiting.popleft().result()
                 total = total + chunk if total else chunk

@@ -11,10 +11,10 @@ from math import ceil
 from upcard.errors import IllegalError
 from upcard.files import FilePath
 from upcard.rules.rules import Rules
-from upcard.sim.plan import Counting, Plan
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.runner import running_totals
-from upcard.sim.tables import compile_plan
+from upcard.sim.scenario import Counting, Scenario
+from upcard.sim.tables import compile_scenario
 from upcard.sim.tally import Tally, play_chunk
 from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart
@@ -74,15 +74,15 @@ def simulate(
         counting = Counting(
             system, ramp, read_indices(sources), start, sit_out_below, rounding, deck_estimate
         )
-    plan = Plan(rules, chart or best_chart(rules), seats, fresh_shoe, counting)
+    scenario = Scenario(rules, chart or best_chart(rules), seats, fresh_shoe, counting)
 
-    compile_plan(plan)  # Refuses what it must here, and not inside some worker.
+    compile_scenario(scenario)  # Refuses what it must here, and not inside some worker.
     with ExitStack() as stack:
         if executor is None:
-            play_chunk(plan, 0, 0, 1)  # Compile once, and before the clock starts.
+            play_chunk(scenario, 0, 0, 1)  # Compile once, and before the clock starts.
             executor = stack.enter_context(ThreadPoolExecutor(jobs))
         # NumPy takes no negative seed.
-        totals = stack.enter_context(closing(running_totals(plan, most, seed % 2**128, executor, jobs)))
+        totals = stack.enter_context(closing(running_totals(scenario, most, seed % 2**128, executor, jobs)))
         started, tally, interrupted = time.perf_counter(), None, False
         try:
             for tally in totals:
@@ -95,7 +95,7 @@ def simulate(
             interrupted = True
         if tally is None:
             raise KeyboardInterrupt
-        return summarise(plan, tally, seed, time.perf_counter() - started, interrupted)
+        return summarise(scenario, tally, seed, time.perf_counter() - started, interrupted)
 
 
 def _rounds_wanted(rounds: int | None, precision: float | None) -> int:

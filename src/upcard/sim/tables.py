@@ -1,4 +1,4 @@
-"""Turns a plan into the arrays that the compiled loops read."""
+"""Turns a scenario into the arrays that the compiled loops read."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,7 +8,7 @@ import numpy as np
 from upcard.rules.cards import DECK_SIZE, TEN
 from upcard.sim.layout import Bytes, Game, Ints, Words
 from upcard.sim.machine import Machine
-from upcard.sim.plan import DECK_ESTIMATES, Counting, Plan
+from upcard.sim.scenario import DECK_ESTIMATES, Counting, Scenario
 from upcard.sim.wishes import wishes_by_count
 from upcard.strategy.ramp import MAX_COUNT
 
@@ -26,18 +26,18 @@ class Tables(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def compile_plan(plan: Plan) -> Tables:
-    rules = plan.rules
+def compile_scenario(scenario: Scenario) -> Tables:
+    rules = scenario.rules
     kinds = 13 if rules.split_by == "rank" else TEN
     cards = np.minimum(np.arange(rules.shoe_size) % 13 + 1, kinds).astype(np.uint8)
     steps, buckets, count_start = np.zeros(14, np.int64), np.zeros(1, np.uint8), 0
-    if plan.counting:
-        steps, buckets, count_start = _count_tables(plan.counting, cards)
+    if scenario.counting:
+        steps, buckets, count_start = _count_tables(scenario.counting, cards)
     game = Game(
         size=rules.shoe_size,
         kinds=kinds,
-        cut=1 if plan.fresh_shoe else max(1, rules.shoe_size - rules.reshuffle_point),
-        seats=plan.seats,
+        cut=1 if scenario.fresh_shoe else max(1, rules.shoe_size - rules.reshuffle_point),
+        seats=scenario.seats,
         dealer_first=rules.deal_order == "dealer_first",
         hit_soft_17=rules.hit_soft_17,
         peek=rules.peek,
@@ -49,12 +49,12 @@ def compile_plan(plan: Plan) -> Tables:
         resplit_aces=rules.resplit_aces,
         hit_split_aces=rules.hit_split_aces,
         surrender=rules.surrender == "late",
-        counting=plan.counting is not None,
+        counting=scenario.counting is not None,
         count_start=count_start,
     )
-    plays = wishes_by_count(plan)
+    plays = wishes_by_count(scenario)
     unused = np.zeros(0, np.uint32), np.zeros((0, 0), np.uint32)
-    entries, forks = Machine(game, plays).tables() if plan.seats == 1 else unused
+    entries, forks = Machine(game, plays).tables() if scenario.seats == 1 else unused
     return Tables(game, cards, steps, buckets, plays, entries, forks)
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from upcard.sim import lanes
 from upcard.sim.generator import streams
 from upcard.sim.layout import EVEN, LANES, RESULTS, Ints
-from upcard.sim.plan import Plan
-from upcard.sim.tables import compile_plan
+from upcard.sim.scenario import Scenario
+from upcard.sim.tables import compile_scenario
 
 # What each result slot is worth, in opening bets.
 WORTH = (np.arange(RESULTS) - EVEN) / 10
@@ -49,13 +49,13 @@ class Tally:
         return sqrt(max(0.0, scatter) * self.batches / (self.batches - 1)) / self.rounds
 
 
-def play_chunk(plan: Plan, seed: int, number: int, rounds: int) -> Tally:
+def play_chunk(scenario: Scenario, seed: int, number: int, rounds: int) -> Tally:
     """The same arguments give the same tally, in any thread or process."""
     shares = [(rounds + lane) // LANES for lane in range(LANES)]
-    by_lane = lanes.play(compile_plan(plan), shares, streams(seed, number)).tally
+    by_lane = lanes.play(compile_scenario(scenario), shares, streams(seed, number)).tally
     # Whole tenths, summed before the bets weigh in, leave no rounding to differ between machines.
     tenths = (by_lane * (np.arange(RESULTS) - EVEN)).sum(axis=2).tolist()
-    units = plan.units
+    units = scenario.units
     nets = [sum(bet * won for bet, won in zip(units, lane, strict=True)) / 10 for lane in tenths]
     sums = (
         sum(nets),

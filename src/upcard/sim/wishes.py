@@ -6,7 +6,7 @@ from upcard.errors import IllegalError
 from upcard.rules.cards import TEN
 from upcard.rules.hand import Move
 from upcard.sim.layout import DOUBLE, INSURE, PAIR_ROWS, ROW_COUNT, SOFT_ROWS, SPLIT, STAND, SURRENDER, Bytes
-from upcard.sim.plan import Plan
+from upcard.sim.scenario import Scenario
 from upcard.strategy.chart import CELLS, CODES, ROWS, Cell, Row
 
 _BITS = {
@@ -19,28 +19,32 @@ _BITS = {
 }
 
 
-def wishes_by_count(plan: Plan) -> Bytes:
+def wishes_by_count(scenario: Scenario) -> Bytes:
     """By count, row and upcard. After the counts comes the plain chart, for the other seats."""
-    plays = np.zeros((len(plan.counts) + 1, ROW_COUNT, TEN + 1), np.uint8)
-    for (row, up), code in zip(CELLS, plan.chart.codes, strict=True):
+    plays = np.zeros((len(scenario.counts) + 1, ROW_COUNT, TEN + 1), np.uint8)
+    for (row, up), code in zip(CELLS, scenario.chart.codes, strict=True):
         plays[:, _place(row), up] = sum(_BITS[move] for move in CODES[code])
 
     # Pairs go last, so that their own indices override those that they take from their totals.
-    indices = plan.counting.indices if plan.counting else ()
+    indices = scenario.counting.indices if scenario.counting else ()
     for cell, move, counts in sorted(
         indices, key=lambda index: bool(index.cell and index.cell.row.kind == "pairs")
     ):
         if cell is None:
-            plays[:-1, 0, 1] = np.isin(plan.counts, counts) * INSURE * plan.rules.insurance
+            plays[:-1, 0, 1] = np.isin(scenario.counts, counts) * INSURE * scenario.rules.insurance
             continue
-        if move is Move.HIT and plan.rules.surrender == "late" and Move.SURRENDER in CODES[plan.chart[cell]]:
+        if (
+            move is Move.HIT
+            and scenario.rules.surrender == "late"
+            and Move.SURRENDER in CODES[scenario.chart[cell]]
+        ):
             raise IllegalError(
                 f"The chart surrenders {cell}, so an index to hit could mean two things. "
                 "Write it as an index to surrender, or one to stand."
             )
-        for row in _rows_covered(plan, cell):
+        for row in _rows_covered(scenario, cell):
             own, as_total = plays[:, _place(row), cell.up], plays[:, _place(row.as_total), cell.up]
-            for slot, count in enumerate(plan.counts):
+            for slot, count in enumerate(scenario.counts):
                 wishes = int(own[slot])
                 own[slot] = (
                     _making(wishes, move)
@@ -50,9 +54,9 @@ def wishes_by_count(plan: Plan) -> Bytes:
     return plays
 
 
-def _rows_covered(plan: Plan, cell: Cell) -> set[Row]:
+def _rows_covered(scenario: Scenario, cell: Cell) -> set[Row]:
     """The cell's row, and any pair of that total which the chart plays in the same way."""
-    alike = (row for row in ROWS if plan.chart[Cell(row, cell.up)] == plan.chart[cell])
+    alike = (row for row in ROWS if scenario.chart[Cell(row, cell.up)] == scenario.chart[cell])
     return {cell.row, *(row for row in alike if row.as_total == cell.row)}
 
 

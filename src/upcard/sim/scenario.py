@@ -46,7 +46,7 @@ class Counting:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Scenario:
     """The player has the last seat. Any others play the plain chart."""
 
     rules: Rules
