@@ -12,11 +12,14 @@ from upcard.rules.cards import RANKS
 from upcard.sim import lanes
 from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES
-from upcard.sim.scenario import Counting, Scenario
+from upcard.sim.scenario import Scenario
 from upcard.sim.tables import compile_scenario
-from upcard.strategy.chart import cell_of
+from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS, true_count
 from upcard.strategy.files.index_file import read_indices
+from upcard.strategy.indices import Index
+from upcard.strategy.ramp import COUNTS
+from upcard.strategy.strategy import Strategy
 
 from helpers import CLASSIC, random_chart, random_rules
 
@@ -33,34 +36,18 @@ def count_of(counting, view):
 
 
 def players_move(scenario, view):
-    if not (scenario.counting and scenario.counting.indices) or view.turn < scenario.seats - 1:
-        return scenario.chart.move(view)
-    cell, count = cell_of(view.rules, view.hand, view.upcard), count_of(scenario.counting, view)
-    if Move.INSURE in view.moves:
-        cell = None
-    elif cell.row.kind == "pairs" and (cell.row.number < 10 and scenario.chart.move(view) is not Move.SPLIT):
-        cell = cell._replace(row=cell.row.as_total)
-    wanted = {index.move: count in index.counts for index in scenario.counting.indices if index.cell == cell}
-    legal = [move for move in view.moves if wanted.get(move, True)]
-    for move in (Move.INSURE, Move.SURRENDER, Move.SPLIT, Move.DOUBLE):
-        if wanted.get(move) and move in legal:
-            return move
-    if cell is None:
-        return Move.DECLINE
-    by_chart = (
-        scenario.chart.choose(cell, [*legal, Move.STAND])
-        if Move.HIT in view.moves
-        else scenario.chart.move(view)
-    )
-    if by_chart in (Move.HIT, Move.STAND) and Move.STAND in wanted and Move.HIT in view.moves:
-        return Move.STAND if wanted[Move.STAND] else Move.HIT
-    return by_chart
+    is_last_seat = view.turn == scenario.seats - 1
+    return (scenario.strategy if is_last_seat else scenario.strategy.chart).move(view)
 
 
 def replay(scenario, rounds, seed):
     """Deal the kernel's own shoes on real tables, and return the kinds of event that came up."""
     audit = lanes.play(
-        compile_scenario(scenario), [rounds] + [rounds + 1] * (LANES - 1), streams(seed, 0), audited=True
+        compile_scenario(scenario),
+        [rounds] + [rounds + 1] * (LANES - 1),
+        streams(seed, 0),
+        from_the_top=True,
+        audited=True,
     ).audit
     rules, seen = scenario.rules.replace(stake=10**6), set()
     for lane in (0, LANES - 1):
@@ -81,7 +68,7 @@ def replay(scenario, rounds, seed):
         for _, bucket, result, length, *dealt in played:
             cards += dealt[:length]
             assert scenario.counts[bucket] == (
-                count_of(scenario.counting, table.view) if scenario.counting else 0
+                count_of(scenario.strategy.counting, table.view) if scenario.strategy.counting else 0
             )
             steps = [step for _ in range(scenario.seats) for step in table.bet(10)]
             while table.view.moves:
@@ -104,9 +91,11 @@ def test_random_rules_seats_charts_and_counts(seed):
         "rounding": chance.choice(["floor", "nearest", "truncate"]),
         "deck_estimate": chance.choice(["exact", "half", "whole"]),
     }
-    counting = Counting(system, start=system.start(rules.decks), **estimates) if seed % 2 else None
+    counting = CountKeeping(system, start=system.start(rules.decks), **estimates) if seed % 2 else None
     seats = 1 if seed % 3 else chance.randint(2, 7)
-    seen = replay(Scenario(rules, random_chart(chance), seats, seed % 7 == 0, counting), 260 // seats, seed)
+    seen = replay(
+        Scenario(rules, Strategy(random_chart(chance), counting), seats, seed % 7 == 0), 260 // seats, seed
+    )
     assert {Move.HIT, Move.STAND} <= seen
 
 
@@ -115,24 +104,39 @@ def test_random_rules_seats_charts_and_counts(seed):
 )
 def test_playing_and_insuring_by_index(seats, changes):
     rules = CLASSIC.replace(decks=2, surrender="late", **changes)
-    counting = Counting(SYSTEMS["hi-lo"], indices=read_indices(["illustrious-18", "fab-4"]))
+    indices = read_indices(["illustrious-18", "fab-4"])
+    strategy = Strategy(best_chart(CLASSIC), CountKeeping(SYSTEMS["hi-lo"]), indices)
     assert {Move.INSURE, Move.SURRENDER, Move.SPLIT} <= replay(
-        Scenario(rules, best_chart(CLASSIC), seats, counting=counting), 1200 // seats, 1
+        Scenario(rules, strategy, seats), 1200 // seats, 1
     )
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_nobody_insures_where_none_is_offered(seats):
+    always = (Index(None, Move.INSURE, COUNTS),)
+    strategy = Strategy(best_chart(CLASSIC), CountKeeping(SYSTEMS["hi-lo"]), always)
+    assert Move.INSURE in replay(Scenario(CLASSIC, strategy, seats), 100, 1)
+    assert Move.INSURE not in replay(Scenario(CLASSIC.replace(insurance=False), strategy, seats), 100, 1)
 
 
 def test_shoes_that_run_dry():
     greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 50)
     rules = CLASSIC.replace(decks=1, reshuffle_at=0, hit_split_aces=True, resplit_aces=True)
-    assert events.Refilled in replay(Scenario(rules, greedy, 1), 200, 1)
-    assert events.Refilled in replay(Scenario(rules, greedy, 7, counting=Counting(SYSTEMS["zen"])), 40, 1)
+    assert events.Refilled in replay(Scenario(rules, Strategy(greedy), 1), 200, 1)
+    assert events.Refilled in replay(
+        Scenario(rules, Strategy(greedy, CountKeeping(SYSTEMS["zen"])), 7), 40, 1
+    )
 
 
 def test_a_round_that_uses_up_every_card_is_void():
     greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 500)
     rules = CLASSIC.replace(decks=1, hit_split_aces=True, resplit_aces=True)
     audit = lanes.play(
-        compile_scenario(Scenario(rules, greedy, 7, True)), [1500] * LANES, streams(1, 0), audited=True
+        compile_scenario(Scenario(rules, Strategy(greedy), 7, True)),
+        [1500] * LANES,
+        streams(1, 0),
+        from_the_top=True,
+        audited=True,
     ).audit
     voids = 0
     for _, _, result, _, *dealt in audit[audit[:, 3] == 52].tolist():
@@ -159,10 +163,11 @@ def test_the_generator_is_numpys_sfc64():
     words = np.empty(STREAMS * 5, np.uint64)
     with np.errstate(over="ignore"):
         fill(streams(7, 3), words, len(words))
-    theirs = [
-        np.random.SFC64(seed).random_raw(5)
-        for seed in np.random.SeedSequence(7, spawn_key=(3,)).spawn(STREAMS)
-    ]
+    theirs = []
+    for state in streams(7, 3).reshape(4, STREAMS).T:
+        generator = np.random.SFC64()
+        generator.state = generator.state | {"state": {"state": state.copy()}}
+        theirs.append(generator.random_raw(5))
     assert words.tolist() == np.array(theirs).T.ravel().tolist()
 
 

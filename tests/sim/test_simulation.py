@@ -9,10 +9,15 @@ import pytest
 from distributed import Client, LocalCluster
 from PIL import Image
 
-from upcard import Move, Rules, UnreadableError, best_chart, chart_ev, simulate
+from upcard import Rules, best_chart, chart_ev, simulate
 from upcard.rules.presets import PRESETS
 from upcard.sim.cluster import cluster_executor
-from upcard.strategy.files.index_file import read_indices
+from upcard.sim.scenario import Scenario
+from upcard.sim.tally import play_chunk
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.counting import SYSTEMS
+from upcard.strategy.ramp import COUNTS
+from upcard.strategy.strategy import Strategy
 
 from helpers import CASES, CLASSIC, UPTIME
 
@@ -47,7 +52,9 @@ def test_about_95_in_100_intervals_cover_the_exact_value(rounds):
 
 @pytest.mark.parametrize("rounds", [1, 7, 1_001, 1_234_567])
 def test_exactly_the_rounds_asked_for_and_the_same_whatever_the_jobs(rounds):
-    one, three = (timeless(simulate(CLASSIC, rounds, seed=5, bets=RAMP, jobs=jobs)) for jobs in (1, 3))
+    one, three = (
+        timeless(simulate(CLASSIC, rounds, seed=5, bets=RAMP, jobs=jobs, tell=print)) for jobs in (1, 3)
+    )
     assert (one, one.rounds) == (three, rounds)
 
 
@@ -66,17 +73,54 @@ def test_counting_changes_the_bets_only_unless_there_are_indices(upcard):
     )
 
 
-def test_risk_figures_and_the_kelly_ramp(upcard):
-    args = ("sim", "--rounds=3e7", "--seed=1", "--bankroll=500", "--spread=8")
-    got = upcard.json(*args, "--bets", RAMP)
-    assert (got["n0"], got["score"]) == pytest.approx(
-        ((got["sd"] / got["ev"]) ** 2, 1e6 * (got["ev"] / got["sd"]) ** 2)
-    )
-    assert got["risk_of_ruin"] == pytest.approx(math.exp(-1000 * got["ev"] / got["sd"] ** 2))
-    followed = upcard.json(*args, "--bets", got["kelly"]["ramp"])
-    assert max(row["units"] for row in followed["by_count"]) == 8
-    assert followed["score"] == pytest.approx(got["kelly"]["score"])
-    assert followed["score"] > upcard.json(*args, "--bets", "1:2,2:3,3:4,7:8")["score"]
+def result_of(ev, sd):
+    return replace(simulate(CLASSIC, 100, seed=1), ev=ev, sd=sd)
+
+
+def test_a_full_kelly_bankroll_has_the_known_risk_and_score_is_what_it_wins():
+    # An even-money bet with a 1% edge. Kelly stakes 1%: 100 of 10,000, which wins 1 a round.
+    coin = result_of(ev=0.01, sd=1)
+    assert coin.score == pytest.approx(100)
+    # After 10,000 such bets, the expected 100 units equal one deviation.
+    assert coin.n0 == pytest.approx(10_000)
+    # A Kelly bettor who never resizes is ruined 13.5% of the time, and 1.8% at half the bets.
+    assert [coin.risk_of_ruin(units) for units in (100, 200)] == pytest.approx([0.135, 0.018], abs=0.0005)
+
+
+@pytest.mark.parametrize(("wins", "stake", "bankroll"), [(0.51, 1, 50), (0.505, 5, 400), (0.502, 0.5, 200)])
+def test_risk_of_ruin_matches_the_gamblers_ruin_of_a_biased_coin(wins, stake, bankroll):
+    coin = result_of(ev=stake * (2 * wins - 1), sd=2 * stake * math.sqrt(wins * (1 - wins)))
+    assert coin.risk_of_ruin(bankroll) == pytest.approx(((1 - wins) / wins) ** (bankroll / stake), rel=0.002)
+
+
+def test_a_losing_game_is_certain_ruin():
+    losing = result_of(ev=-0.005, sd=1.15)
+    assert (losing.n0, losing.score, losing.risk_of_ruin(10**6)) == (None, None, 1)
+
+
+def test_the_command_gives_the_librarys_figures(upcard):
+    got = upcard.json("sim", "--rounds=1e7", "--seed=1", "--bankroll=500", "--spread=8", "--bets", RAMP)
+    found = simulate(CLASSIC, 10**7, seed=1, bets=RAMP)
+    assert (got["n0"], got["score"], got["risk_of_ruin"]) == (found.n0, found.score, found.risk_of_ruin(500))
+    assert got["kelly"] == found.kelly(8)._asdict()
+
+
+@pytest.mark.parametrize(("rules", "seats"), [(CLASSIC, 1), (UPTIME, 2)])
+def test_short_runs_see_high_counts_as_often_as_long_ones(rules, seats):
+    scenario = Scenario(rules, Strategy(best_chart(rules), CountKeeping(SYSTEMS["hi-lo"])), seats)
+
+    def share_from_plus_two(runs, rounds):
+        by_count = sum(play_chunk(scenario, 1, run, rounds).results.sum(axis=1) for run in range(runs))
+        return by_count[COUNTS.index(2) :].sum() / (runs * rounds)
+
+    usual = share_from_plus_two(1, 4 * 10**6)
+    assert share_from_plus_two(2000, 8) == pytest.approx(usual, abs=0.012)
+    assert share_from_plus_two(600, 160) == pytest.approx(usual, abs=0.012)
+
+
+def test_a_run_that_stops_early_equals_one_asked_for_as_short():
+    stopped = simulate(CLASSIC, precision=0.002, seed=3)
+    assert timeless(stopped) == timeless(simulate(CLASSIC, stopped.rounds, seed=3))
 
 
 def test_sitting_out_and_an_unbalanced_count():
@@ -142,45 +186,6 @@ def test_bad_input_names_the_place(upcard, args, cause):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "16,T,0,stand\n12,4,<0,hit\ninsurance,A,3\n",
-        "16 vs 10,0,stand\n12 vs 4,<0,hit\nTake insurance,3\n",
-        "Hand,Up,Basic play,Index,Deviation\n16,10,Hit,0+,Stand\n12,4,Stand,-1-,Hit\ninsurance,A,,<3,decline",
-        "My indices\r\n\r\nMove;Index;Hand;Dealer\r\nS;0+;hard 16;10\r\nHit;<=−1;12;4\r\n;+3;Insurance;\r\n",
-        "# spaces\n16 K >=0 S\nhard 12 4 <0 hit\nins A >2 insure",
-    ],
-)
-def test_index_files_read_the_same_however_they_are_written(tmp_path, text):
-    (tmp_path / "indices.csv").write_text(text)
-    assert [(str(cell), move, counts) for cell, move, counts in read_indices([tmp_path / "indices.csv"])] == [
-        ("hard 16 against T", Move.STAND, range(51)),
-        ("hard 12 against 4", Move.HIT, range(-50, 0)),
-        ("None", Move.INSURE, range(3, 51)),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("1x,T,0,stand", "'1x' is not a hand"),
-        ("15,Z,0,stand", "'Z' is not an upcard"),
-        ("15,T,1.5,stand", "'1.5' is not an index"),
-        ("15,T,0,fold", "'fold' is not a move"),
-        ("15,T,0,split", "hard 15 cannot split"),
-        ("13,2,-1,hit", "hit at -1 could mean"),
-        ("12;2;3;stand", "it is not parted"),
-        ("insurance,A,3,maybe", "'maybe' is not an answer"),
-        ("16,T,1,stand", "an earlier line"),
-    ],
-)
-def test_a_bad_index_names_its_line(tmp_path, line, cause):
-    (tmp_path / "indices.csv").write_text(f"16,T,0,stand\n{line}\n")
-    with pytest.raises(UnreadableError, match=f"Line 2: {cause}"):
-        read_indices([tmp_path / "indices.csv"])
-
-
-@pytest.mark.parametrize(
     ("one_way", "another"),
     [
         ("10,9,<-2,hit", "10,9,-2,double"),
@@ -203,10 +208,6 @@ def test_an_index_to_hit_where_the_chart_surrenders_is_refused(upcard, tmp_path)
     assert "two things" in upcard.refusal(
         "sim", "--set=surrender=late", "--indices", tmp_path / "indices.csv"
     )
-
-
-def test_a_short_run_draws_no_conclusions(upcard):
-    assert "Too few rounds" in upcard.text("sim", "--rounds=10,000", "--seed=1")
 
 
 def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(upcard):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -12,18 +13,28 @@ from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import compile_notice, note, print_json, screen
 from upcard.errors import IllegalError, UnreadableError, quoted
-from upcard.strategy.counting import read_system
+from upcard.strategy.count_keeping import DeckEstimate, Rounding
 from upcard.strategy.ramp import MAX_UNITS
+
+if TYPE_CHECKING:
+    from upcard.sim.report import Simulation
 
 DEFAULT_ROUNDS = 10**7
 _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_NOT_REPEATED = ("rounds", "precision", "seed", "bets", "sit_out_below", "plot")
+_KEYS_UNUSED = {
+    "min_bet": "bets are in units, with no table limit",
+    "max_bet": "bets are in units, with no table limit",
+    "stake": "give --bankroll, in units",
+    "seats": "--seats gives the number of players",
+}
 
 
 @click.command()
-@click.option("--rounds", metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]")
-@click.option("--precision", type=float, metavar="SE", help="Run until the standard error is this small.")
-@click.option("--seed", type=int, metavar="N", help="The same seed gives the same result.")
-@click.option(
+@options.single("--rounds", metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]")
+@options.single("--precision", type=float, metavar="SE", help="Run until the standard error is this small.")
+@options.single("--seed", type=int, metavar="N", help="The same seed gives the same result.")
+@options.single(
     "--seats",
     type=int,
     default=1,
@@ -34,30 +45,30 @@ _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 @click.option("--fresh-shoe", is_flag=True, help="Shuffle before every round.")
 @options.strategy
 @options.count
-@click.option("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8.")
+@options.single("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8.")
 @click.option(
     "--indices", multiple=True, metavar="NAME|FILE", help="illustrious-18, fab-4 or a file. Repeatable."
 )
-@click.option("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
-@click.option("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
-@click.option(
+@options.single("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
+@options.single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
+@options.single(
     "--rounding",
     default="floor",
     show_default=True,
     metavar="floor|nearest|truncate",
     help="Of the true count.",
 )
-@click.option(
+@options.single(
     "--deck-estimate",
     default="exact",
     show_default=True,
     metavar="exact|half|whole",
     help="Of the decks left.",
 )
-@click.option(
+@options.single(
     "--bankroll", type=float, default=1000, show_default=True, metavar="UNITS", help="For the risk of ruin."
 )
-@click.option(
+@options.single(
     "--spread",
     type=click.IntRange(1, MAX_UNITS),
     default=12,
@@ -65,9 +76,9 @@ _MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
     metavar="N",
     help="The top bet of the suggested ramp.",
 )
-@click.option("--plot", type=options.FILE, metavar="FILE", help="Draw edge by count and bankrolls.")
-@click.option("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
-@click.option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
+@options.single("--plot", type=options.FILE, metavar="FILE", help="Draw edge by count and bankrolls.")
+@options.single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@options.single("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @options.rules
 @options.changes
 @options.as_json
@@ -83,8 +94,8 @@ def command(
     indices: Sequence[str],
     sit_out_below: int | None,
     start_count: float | None,
-    rounding: str,
-    deck_estimate: str,
+    rounding: Rounding,
+    deck_estimate: DeckEstimate,
     bankroll: float,
     spread: int,
     plot: Path | None,
@@ -104,19 +115,20 @@ def command(
     """
     from upcard.cli import sim_report
     from upcard.sim.cluster import cluster_executor
-    from upcard.sim.kelly import kelly_ramp
     from upcard.sim.plot import check_can_plot, save_plot
     from upcard.sim.simulation import simulate
     from upcard.strategy.files.chart_file import read_chart
 
-    rules, system = choose_rules(source, changes), read_system(count or "hi-lo")
+    rules = choose_rules(source, changes)
     wanted = _read_rounds(rounds) if rounds is not None else DEFAULT_ROUNDS if precision is None else None
     if not 0 < bankroll <= 1e12:
         raise IllegalError("--bankroll is a number of betting units, above 0.")
     if plot:
         check_can_plot(plot)
     with ExitStack() as stack:
-        executor, threads = stack.enter_context(cluster_executor(cluster)) if cluster else (None, None)
+        executor, threads = (
+            stack.enter_context(cluster_executor(cluster, tell=note)) if cluster else (None, None)
+        )
         stack.enter_context(compile_notice())
         found = simulate(
             rules,
@@ -136,19 +148,43 @@ def command(
             jobs=threads if jobs is None else jobs,
             executor=executor,
             progress=stack.enter_context(_progress_bar()),
+            tell=note,
         )
 
-    suggestion = kelly_ramp(found.by_count, spread)
-    count_name = f"{system.name} {'running' if system.imbalance else 'true'} count"
+    _warn_of_idle_options(found, changes)
     if as_json:
-        print_json(sim_report.as_json(found, bankroll, suggestion))
+        print_json(found.to_dict(bankroll, spread))
     else:
-        sim_report.show(found, rules.title, bankroll)
-        if found.by_count:
-            sim_report.show_counts(found, count_name, spread, suggestion)
-            print(f"Tags: {system.tags_text()}")
+        sim_report.show(found, bankroll, spread, _command_to_repeat(found))
     if plot:
-        save_plot(plot, found, rules.title, count_name, bankroll)
+        save_plot(plot, found, bankroll)
+
+
+def _typed_options() -> Iterator[tuple[click.Parameter, Any]]:
+    context = click.get_current_context()
+    for option in context.command.params:
+        if option.name and options.was_given(option.name):
+            yield option, context.params[option.name]
+
+
+def _warn_of_idle_options(found: "Simulation", changes: Sequence[str]) -> None:
+    if not found.by_count and options.was_given("spread"):
+        note("Nothing is counted, so --spread does nothing. Add --count=hi-lo for a suggested ramp.")
+    keys = {change.partition("=")[0].strip().lower().replace("-", "_") for change in changes}
+    for key in sorted(keys & _KEYS_UNUSED.keys()):
+        note(f"Setting {key} does not change the result: {_KEYS_UNUSED[key]}.")
+    if found.setup.reshuffle_at is None and keys & {"reshuffle_at", "penetration"}:
+        note("--fresh-shoe overrides the table's cut.")
+
+
+def _command_to_repeat(found: "Simulation") -> list[str]:
+    """The words of a command that deals the same rounds, less its bets."""
+    words = ["upcard", "sim"]
+    for option, value in _typed_options():
+        if option.name not in _NOT_REPEATED:
+            values = value if isinstance(value, tuple) else [value]
+            words += [option.opts[0] if each is True else f"{option.opts[0]}={each}" for each in values]
+    return [*words, f"--rounds={found.rounds}", f"--seed={found.seed}"]
 
 
 def _read_rounds(text: str) -> int:

@@ -14,8 +14,8 @@ def streams(seed: int, chunk: int) -> Longs:
 
     Word k of generator g is at `k * STREAMS + g`.
     """
-    seeds = np.random.SeedSequence(seed, spawn_key=(chunk,)).spawn(STREAMS)
-    return np.array([np.random.SFC64(each).state["state"]["state"] for each in seeds], np.uint64).T.ravel()
+    words = np.random.SeedSequence(seed, spawn_key=(chunk,)).generate_state(4 * STREAMS, np.uint64)
+    return words.astype(np.uint64)
 
 
 @inlined

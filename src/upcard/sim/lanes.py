@@ -11,7 +11,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from upcard.jit import compiled, inlined, internal
 from upcard.sim import dealer
-from upcard.sim.generator import fill, scale
+from upcard.sim.generator import below, fill, scale
 from upcard.sim.layout import (
     ESCAPE,
     EVEN,
@@ -53,8 +53,10 @@ class Lanes(NamedTuple):
     audit: Ints
 
 
-def play(tables: Tables, rounds: list[int], random: Longs, *, audited: bool = False) -> Lanes:
-    """Deal each lane its number of rounds, from a fresh shoe."""
+def play(
+    tables: Tables, rounds: list[int], random: Longs, *, from_the_top: bool = False, audited: bool = False
+) -> Lanes:
+    """Deal each lane its number of rounds, joining its first shoe at a random round unless `from_the_top`."""
     shoes = np.zeros((LANES, SHOE_ROOM), np.uint8)
     shoes[:, : len(tables.cards)] = tables.cards
     words = np.empty(LANES * SHOE_ROOM // 2, np.uint64)
@@ -73,18 +75,20 @@ def play(tables: Tables, rounds: list[int], random: Longs, *, audited: bool = Fa
         book=np.zeros(dealer.NOTEBOOK, np.int64),
         audit=np.zeros((sum(rounds) * audited, AUDIT_HEADER + SHOE_ROOM), np.int64),
     )
-    _play(tables, lanes)
+    _play(tables, lanes, from_the_top)
     return lanes
 
 
 @compiled
-def _play(tables: Tables, lanes: Lanes) -> None:
-    _play_all(tables, lanes)
+def _play(tables: Tables, lanes: Lanes, from_the_top: bool) -> None:
+    _play_all(tables, lanes, from_the_top)
 
 
 @internal
-def _play_all(tables: Tables, lanes: Lanes) -> None:
+def _play_all(tables: Tables, lanes: Lanes, from_the_top: bool) -> None:
     game = tables.game
+    for lane in range(0 if from_the_top else LANES):
+        _join_shoe(tables, lanes, lane)
     depth = min(game.size, game.cut + MARGIN)
     while game.seats == 1 and min(lanes.rounds_left) > depth // FEWEST_CARDS:
         _shuffle(tables, lanes, depth)
@@ -179,10 +183,38 @@ def _tally(tables: Tables, lanes: Lanes, lane: int, depth: int) -> int:
 
 
 @internal
-def _finish_shoe(tables: Tables, lanes: Lanes, lane: int, start: int, shuffled: int) -> None:
-    """Deal on from `start`, one whole round at a time, to the cut or the lane's last round."""
+def _join_shoe(tables: Tables, lanes: Lanes, lane: int) -> None:
+    """Join at a random round and play the shoe out. Starting at the top would favour its low counts.
+
+    A round's number is drawn blind, and drawn again with a new shoe if this one has no such round.
+    That makes every round of every shoe as likely as any other.
+    """
     game, book, shoe = tables.game, lanes.book, lanes.shoes[lane * SHOE_ROOM :]
-    dealer.open_book(book, start, shuffled, game.size, signed(lanes.counted[lane * SHOE_ROOM + start]))
+    most_rounds = (game.cut - 1) // (2 * game.seats + 2) + 1
+    joined = False
+    while not joined:
+        dealer.open_book(book, signed(0), signed(0), game.size, game.count_start)
+        joined = True
+        for _ in range(below(lanes.random, unsigned(most_rounds))):
+            start = book[dealer.START] = book[dealer.NEXT]
+            dealer.play_round(game, shoe, book, tables.steps, tables.buckets, tables.plays, lanes.random)
+            if book[dealer.NEXT] >= game.cut or book[dealer.START] != start:
+                joined = False
+                break
+    _deal_to_the_cut(tables, lanes, lane)
+
+
+@internal
+def _finish_shoe(tables: Tables, lanes: Lanes, lane: int, start: int, shuffled: int) -> None:
+    count = signed(lanes.counted[lane * SHOE_ROOM + start])
+    dealer.open_book(lanes.book, start, shuffled, tables.game.size, count)
+    _deal_to_the_cut(tables, lanes, lane)
+
+
+@internal
+def _deal_to_the_cut(tables: Tables, lanes: Lanes, lane: int) -> None:
+    """Deal on, one whole round at a time, to the cut or the lane's last round."""
+    game, book, shoe = tables.game, lanes.book, lanes.shoes[lane * SHOE_ROOM :]
     while book[dealer.NEXT] < game.cut and lanes.rounds_left[lane]:
         count = tables.buckets[book[dealer.COUNT]]
         book[dealer.START] = book[dealer.NEXT]

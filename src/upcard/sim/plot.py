@@ -9,7 +9,6 @@ import numpy as np
 
 from upcard.errors import UpcardError
 from upcard.files import user_path, writing
-from upcard.sim.kelly import RARE
 from upcard.sim.report import Simulation
 
 if TYPE_CHECKING:
@@ -18,6 +17,8 @@ if TYPE_CHECKING:
 FORMATS = (".png", ".svg", ".pdf")
 GREEN, RED, GREY = "#0d7a4a", "#c81e2d", "#555555"
 ROUNDS_SHOWN = 20_000
+# Rarer counts than this have edges too noisy to draw.
+RARE = 0.002
 
 
 def check_can_plot(path: Path) -> None:
@@ -30,15 +31,15 @@ def check_can_plot(path: Path) -> None:
         raise UpcardError(f"Cannot write {path}: its folder does not exist. Choose another place.")
 
 
-def save_plot(path: Path, found: Simulation, title: str, count_name: str, bankroll: float) -> None:
+def save_plot(path: Path, found: Simulation, bankroll: float) -> None:
     from matplotlib.figure import Figure
 
     panels = 2 if found.by_count else 1
     figure = Figure(figsize=(5.5 * panels + 1, 4.4), dpi=110, layout="constrained")
-    figure.suptitle(f"{title}: {found.rounds:,} rounds", parse_math=False)
+    figure.suptitle(f"{found.setup.title}: {found.rounds:,} rounds", parse_math=False)
     axes = figure.subplots(1, panels, squeeze=False)[0]
     if found.by_count:
-        _edge_by_count(axes[0], found, count_name)
+        _edge_by_count(axes[0], found)
     _bankroll_fan(axes[-1], found, bankroll)
     for each in axes:
         each.spines[["top", "right"]].set_visible(False)
@@ -46,13 +47,13 @@ def save_plot(path: Path, found: Simulation, title: str, count_name: str, bankro
         figure.savefig(file, format=path.suffix[1:].lower())
 
 
-def _edge_by_count(axes: "Axes", found: Simulation, count_name: str) -> None:
+def _edge_by_count(axes: "Axes", found: Simulation) -> None:
     rows = [row for row in found.by_count if row.frequency >= RARE]
     colours = [GREEN if row.edge > 0 else RED for row in rows]
     axes.bar([row.count for row in rows], [100 * row.edge for row in rows], color=colours)
     axes.axhline(0, color=GREY, linewidth=0.8)
     axes.locator_params(axis="x", integer=True)
-    axes.set(title="Edge by count", xlabel=count_name, ylabel="Player's edge (%)")
+    axes.set(title="Edge by count", xlabel=found.setup.count, ylabel="Player's edge (%)")
 
 
 def _bankroll_fan(axes: "Axes", found: Simulation, bankroll: float) -> None:

@@ -1,24 +1,63 @@
 """What a simulation found, in the figures that players use."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from math import exp, sqrt
 from statistics import NormalDist
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from upcard.sim.kelly import BetAdvice, Kelly, advise_bets, rounded_up
 from upcard.sim.scenario import Scenario
-from upcard.sim.tally import WORTH, Tally
+from upcard.sim.tally import WORTH, CountRow, Tally
+from upcard.strategy.numbers import number, whole_number
+from upcard.strategy.ramp import MAX_UNITS, Ramp, read_ramp
+
+DEFAULT_SPREAD, DEFAULT_BANKROLL, MAX_BANKROLL = 12, 1000, 10**12
 
 
 @dataclass(frozen=True)
-class CountRow:
-    """The rounds that began at one count. `edge` and `sd` are per unit bet."""
+class Setup:
+    """What was simulated. `reshuffle_at` is None for a fresh shoe, and `count` where none was kept."""
 
-    count: int
-    frequency: float
-    units: float
-    edge: float
-    sd: float
+    title: str = ""
+    cards: int = 0
+    reshuffle_at: int | None = None
+    seats: int = 1
+    count: str | None = None
+    tags: str | None = None
+    start_count: float | None = None
+    rounding: str | None = None
+    deck_estimate: str | None = None
+    bets: str = str(Ramp())
+    indices: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Setup":
+        rules, strategy = scenario.rules, scenario.strategy
+        table = cls(
+            rules.title,
+            rules.shoe_size,
+            None if scenario.fresh_shoe else rules.reshuffle_point,
+            scenario.seats,
+        )
+        if not (counting := strategy.counting):
+            return table
+        return replace(
+            table,
+            count=counting.name,
+            tags=counting.system.tags_text(),
+            start_count=counting.start,
+            rounding=None if counting.system.imbalance else counting.rounding,
+            deck_estimate=None if counting.system.imbalance else counting.deck_estimate,
+            bets=str(strategy.ramp),
+            indices=tuple(map(str, strategy.indices)),
+        )
+
+
+class CloserLook(NamedTuple):
+    margin: float
+    rounds: int
 
 
 @dataclass(frozen=True)
@@ -38,6 +77,7 @@ class Simulation:
     seed: int
     rounds_per_second: float
     interrupted: bool
+    setup: Setup = Setup()
 
     @property
     def edge(self) -> float | None:
@@ -61,9 +101,50 @@ class Simulation:
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing this many units, playing on for ever with the same bets."""
+        bankroll = number("The bankroll, in units,", bankroll, 0, MAX_BANKROLL)
         if self.ev > 0 and self.sd:
             return exp(-2 * self.ev * bankroll / self.sd**2)
         return float(self.ev < 0 or self.sd > 0)
+
+    @property
+    def rounds_needed(self) -> int | None:
+        """None if the run shows whether the game wins. If not, the rounds that pin the edge far closer."""
+        if self.interval and not self.interval[0] <= 0 <= self.interval[1]:
+            return None
+        return self.closer_look.rounds
+
+    @property
+    def closer_look(self) -> CloserLook:
+        """The widest of 0.1%, 0.01% and so on that would halve this run's margin on the edge, or better."""
+        bet = self.average_bet or 1
+        swing, margin = max(self.sd / bet, 1), 0.001
+        while (rounds := (2 * swing / margin) ** 2) < 4 * self.rounds:
+            margin /= 10
+        return CloserLook(margin, rounded_up(rounds))
+
+    def kelly(self, spread: int = DEFAULT_SPREAD) -> Kelly | None:
+        """The best ramp from 1 to `spread` units; None if none wins, or the run is too short to say."""
+        return self.bet_advice(spread).kelly
+
+    def bet_advice(self, spread: int = DEFAULT_SPREAD) -> BetAdvice:
+        """`kelly`, with the `rounds_needed` for a verdict if the run is too short."""
+        spread = whole_number("The spread", spread, 1, MAX_UNITS)
+        if not self.by_count:
+            return BetAdvice()
+        return advise_bets(self.by_count, read_ramp(self.setup.bets), spread, self.rounds)
+
+    def to_dict(self, bankroll: float = DEFAULT_BANKROLL, spread: int = DEFAULT_SPREAD) -> dict[str, Any]:
+        """What `upcard sim --json` prints."""
+        kelly, kelly_rounds = self.bet_advice(spread)
+        derived = ("edge", "win_rate", "n0", "score", "rounds_needed")
+        return {
+            **asdict(self),
+            **{name: getattr(self, name) for name in derived},
+            "bankroll": bankroll,
+            "risk_of_ruin": self.risk_of_ruin(bankroll),
+            "kelly": kelly and kelly._asdict(),
+            "kelly_rounds_needed": kelly_rounds,
+        }
 
 
 def summarise(scenario: Scenario, tally: Tally, seed: int, seconds: float, interrupted: bool) -> Simulation:
@@ -86,14 +167,15 @@ def summarise(scenario: Scenario, tally: Tally, seed: int, seconds: float, inter
         sd=sqrt(max(0.0, mean_square - ev**2)),
         interval=None if margin is None else (ev - margin, ev + margin),
         average_bet=sum(row.frequency * row.units for row in rows),
-        by_count=tuple(rows) if scenario.counting else (),
+        by_count=tuple(rows) if scenario.strategy.counting else (),
         seed=seed,
         rounds_per_second=rounds / seconds,
         interrupted=interrupted,
+        setup=Setup.of(scenario),
     )
 
 
-def _student_975(freedom: int) -> float:
+def _student_975(freedom: float) -> float:
     """Student's t for a 95% interval, by its series about the normal: within 0.3% from 7 degrees up."""
     z = NormalDist().inv_cdf(0.975)
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)

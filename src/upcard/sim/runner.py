@@ -1,36 +1,44 @@
 """Hands chunks to an executor and gathers them in order, so the result never depends on who ran them."""
 
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future
+from itertools import islice
 
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk
 
 LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 22, 8_000
-CHUNKS_WANTED = 32
+# A chunk is at most this share of the rounds before it, which leaves enough of them for a sound error.
+GROWTH = 1 / 8
 
 
-def chunk_size(rounds: int) -> int:
-    """Enough chunks for a sound error, while each shoe still gets a long run."""
-    chunks = max(1, min(CHUNKS_WANTED, rounds // SMALLEST_CHUNK))
-    return min(LARGEST_CHUNK, -(-rounds // chunks))
+def chunk_sizes(rounds: int) -> Iterator[int]:
+    """Sizes depend only on what came before, so a run that is stopped early equals one asked for as short."""
+    done = 0
+    while done < rounds:
+        size = min(rounds - done, LARGEST_CHUNK, max(SMALLEST_CHUNK, int(done * GROWTH)))
+        yield size
+        done += size
 
 
 def running_totals(
     scenario: Scenario, rounds: int, seed: int, executor: Executor, jobs: int
 ) -> Generator[Tally, None, None]:
     """The tally so far, after each chunk."""
-    size = chunk_size(rounds)
+    submitted = (
+        executor.submit(play_chunk, scenario, seed, number, size)
+        for number, size in enumerate(chunk_sizes(rounds))
+    )
     waiting: deque[Future[Tally]] = deque()
     total: Tally | None = None
     try:
-        for number, done in enumerate(range(0, rounds, size)):
-            waiting.append(executor.submit(play_chunk, scenario, seed, number, min(size, rounds - done)))
-            while len(waiting) > (2 * jobs if done + size < rounds else 0):
-                chunk = waiting.popleft().result()
-                total = total + chunk if total else chunk
-                yield total
+        waiting.extend(islice(submitted, 2 * jobs + 1))
+        while waiting:
+            chunk = waiting.popleft().result()
+            waiting.extend(islice(submitted, 1))
+            total = total + chunk if total else chunk
+            yield total
     finally:
         for future in waiting:
             future.cancel()

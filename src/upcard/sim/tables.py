@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.rules.cards import DECK_SIZE, TEN
+from upcard.rules.cards import TEN
 from upcard.sim.layout import Bytes, Game, Ints, Words
 from upcard.sim.machine import Machine
-from upcard.sim.scenario import DECK_ESTIMATES, Counting, Scenario
+from upcard.sim.scenario import Scenario
 from upcard.sim.wishes import wishes_by_count
+from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.ramp import MAX_COUNT
 
 
@@ -31,12 +32,12 @@ def compile_scenario(scenario: Scenario) -> Tables:
     kinds = 13 if rules.split_by == "rank" else TEN
     cards = np.minimum(np.arange(rules.shoe_size) % 13 + 1, kinds).astype(np.uint8)
     steps, buckets, count_start = np.zeros(14, np.int64), np.zeros(1, np.uint8), 0
-    if scenario.counting:
-        steps, buckets, count_start = _count_tables(scenario.counting, cards)
+    if scenario.strategy.counting:
+        steps, buckets, count_start = _count_tables(scenario.strategy.counting, cards)
     game = Game(
         size=rules.shoe_size,
         kinds=kinds,
-        cut=1 if scenario.fresh_shoe else max(1, rules.shoe_size - rules.reshuffle_point),
+        cut=scenario.cut,
         seats=scenario.seats,
         dealer_first=rules.deal_order == "dealer_first",
         hit_soft_17=rules.hit_soft_17,
@@ -49,7 +50,7 @@ def compile_scenario(scenario: Scenario) -> Tables:
         resplit_aces=rules.resplit_aces,
         hit_split_aces=rules.hit_split_aces,
         surrender=rules.surrender == "late",
-        counting=scenario.counting is not None,
+        counting=scenario.strategy.counting is not None,
         count_start=count_start,
     )
     plays = wishes_by_count(scenario)
@@ -58,24 +59,13 @@ def compile_scenario(scenario: Scenario) -> Tables:
     return Tables(game, cards, steps, buckets, plays, entries, forks)
 
 
-def _count_tables(counting: Counting, cards: Bytes) -> tuple[Ints, Bytes, int]:
+def _count_tables(counting: CountKeeping, cards: Bytes) -> tuple[Ints, Bytes, int]:
     """A row for each number of cards seen, and in it a place for each running count."""
     tags = np.array([0, *counting.system.tags, *counting.system.tags[-1:] * 3])
     scale = 2 if np.any(tags % 1) or counting.start % 1 else 1
     tags = (tags * scale).astype(np.int64)
     lowest, highest = int(np.minimum(tags[cards], 0).sum()), int(np.maximum(tags[cards], 0).sum())
-    running = np.arange(lowest, highest + 1) + int(counting.start * scale)
-
-    step = DECK_ESTIMATES[counting.deck_estimate]
-    unseen = np.maximum(1, (len(cards) - np.arange(len(cards) + 1) + step // 2) // step) * step
-    if counting.system.imbalance:
-        unseen[:] = DECK_SIZE
-    above, below = running[None, :] * DECK_SIZE, unseen[:, None] * scale
-    if counting.rounding == "floor":
-        counts = above // below
-    elif counting.rounding == "nearest":
-        counts = (2 * above + below) // (2 * below)
-    else:
-        counts = np.sign(above) * (abs(above) // below)
+    running = np.arange(lowest, highest + 1) / scale + counting.start
+    counts = np.array([counting.rounded(running, unseen) for unseen in range(len(cards), -1, -1)])
     buckets = np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT
     return tags + len(running), buckets.astype(np.uint8).ravel(), -lowest

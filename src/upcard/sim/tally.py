@@ -16,6 +16,17 @@ WORTH = (np.arange(RESULTS) - EVEN) / 10
 
 
 @dataclass(frozen=True)
+class CountRow:
+    """The rounds that began at one count. `edge` and `sd` are per unit bet."""
+
+    count: int
+    frequency: float
+    units: float
+    edge: float
+    sd: float
+
+
+@dataclass(frozen=True)
 class Tally:
     """`results` counts rounds by count and result.
 
@@ -24,16 +35,20 @@ class Tally:
     """
 
     results: Ints
-    batches: int = 0
     sums: tuple[float, ...] = (0.0, 0.0, 0.0, 0.0)
 
     def __add__(self, other: "Tally") -> "Tally":
         sums = tuple(mine + theirs for mine, theirs in zip(self.sums, other.sums, strict=True))
-        return Tally(self.results + other.results, self.batches + other.batches, sums)
+        return Tally(self.results + other.results, sums)
 
     @property
     def rounds(self) -> int:
         return int(self.results.sum())
+
+    @property
+    def batches(self) -> float:
+        """How many batches of one size would give as sound an error."""
+        return self.rounds**2 / self.sums[3]
 
     @property
     def ev(self) -> float:
@@ -63,4 +78,4 @@ def play_chunk(scenario: Scenario, seed: int, number: int, rounds: int) -> Tally
         sum(net * share for net, share in zip(nets, shares, strict=True)),
         float(sum(share * share for share in shares)),
     )
-    return Tally(by_lane.sum(axis=0, dtype=np.int64), min(rounds, LANES), sums)
+    return Tally(by_lane.sum(axis=0, dtype=np.int64), sums)

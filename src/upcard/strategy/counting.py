@@ -1,16 +1,20 @@
 """Card counting systems."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from upcard.errors import UnreadableError, quoted, unknown
 from upcard.files import plain_text
-from upcard.rules.cards import DECK_SIZE, TEN, Card, value_counts, words
+from upcard.rules.cards import ACE, DECK_SIZE, TEN, Card, value_counts, words
 from upcard.strategy.chart import value_name
 
 MAX_TAG = 10
 _IN_A_DECK = (4,) * 9 + (16,)
+
+SystemSpec = str | Mapping[Any, float] | Iterable[float]
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class CountingSystem:
         return self.imbalance * (1 - decks) + 0.0
 
     def running(self, decks: int, unseen: tuple[int, ...]) -> float:
+        """All of the full decks that is not unseen counts as seen: a Spanish deck's ten-spots too."""
         left = sum(tag * cards for tag, cards in zip(self.tags, value_counts(unseen), strict=True))
         return self.start(decks) + self.imbalance * decks - left
 
@@ -64,14 +69,23 @@ def true_count(running: float, unseen: int) -> Fraction:
     return Fraction(running) * DECK_SIZE / max(1, unseen)
 
 
-def read_system(text: str) -> CountingSystem:
-    """A system by name, or ten tags in the order A, 2 to 9, T."""
-    for key, system in SYSTEMS.items():
-        if _letters(text) in (_letters(key), _letters(system.name)):
-            return system
-    items = words(plain_text(text))
-    if len(items) < 3:
-        raise unknown("counting system", text, SYSTEMS)
+def read_system(spec: SystemSpec) -> CountingSystem:
+    """A system by name; ten tags in the order A, 2 to 9, T; or a dict of tags by card, 0 for any left out."""
+    if isinstance(spec, str):
+        for key, system in SYSTEMS.items():
+            if _letters(spec) in (_letters(key), _letters(system.name)):
+                return system
+        items = words(plain_text(spec))
+        if len(items) < 3:
+            raise unknown("counting system", spec, SYSTEMS)
+    elif isinstance(spec, Mapping):
+        items = _tags_in_order(spec)
+    elif isinstance(spec, Iterable):
+        items = [str(tag) for tag in spec]
+    else:
+        raise UnreadableError(
+            f'{quoted(spec)} is not a counting system. Give a name, such as "hi-lo", or tags.'
+        )
     if len(items) != TEN:
         raise UnreadableError(f"Give ten tags, for A, 2 to 9 and T, not {len(items)}.")
     for value, item in enumerate(items, start=1):
@@ -81,6 +95,15 @@ def read_system(text: str) -> CountingSystem:
                 f"Use whole or half points from -{MAX_TAG} to {MAX_TAG}."
             )
     return CountingSystem("Your tags", tuple(map(float, items)))
+
+
+def _tags_in_order(by_card: Mapping[Any, float]) -> list[str]:
+    tags: dict[int, float] = {}
+    for name, tag in by_card.items():
+        value = ACE if str(name) in ("1", "11") else Card.parse(str(name)).value
+        if tags.setdefault(value, tag) is not tag and tags[value] != tag:
+            raise UnreadableError(f"Cards worth {value} have two tags, {tags[value]} and {tag}. Keep one.")
+    return [str(tags.get(value, 0)) for value in range(ACE, TEN + 1)]
 
 
 def _letters(text: str) -> str:

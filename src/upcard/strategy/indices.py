@@ -5,6 +5,8 @@ from typing import NamedTuple
 from upcard.files import FilePath
 from upcard.rules.hand import Move
 from upcard.strategy.chart import Cell
+from upcard.strategy.counting import count_text
+from upcard.strategy.ramp import MAX_COUNT
 
 # Don Schlesinger's Hi-Lo sets, with the indices usual for a shoe game.
 _ILLUSTRIOUS_18 = """
@@ -47,6 +49,37 @@ class Index(NamedTuple):
     move: Move
     counts: range
     below: Move | None = None
+
+    def ruling(self, count: int, by_chart: Move) -> "Ruling":
+        """What the index says at a count. `by_chart` is the chart's first choice there, surrender apart."""
+        if count in self.counts:
+            return Ruling(make=self.move, avoid=self.below)
+        if self.below:
+            return Ruling(make=self.below, avoid=self.move)
+        if self.cell and self.move is by_chart and self.move in (Move.HIT, Move.STAND):
+            return Ruling(make=_other_side(self.cell, self.move))
+        return Ruling(avoid=self.move)
+
+    def __str__(self) -> str:
+        upwards = self.counts[-1] == MAX_COUNT
+        when = f"at {count_text(self.counts[0 if upwards else -1])} and {'up' if upwards else 'down'}"
+        when += f", else {self.below}" if self.below else ""
+        return f"{self.move}{f' {self.cell}' if self.cell else ''} {when}"
+
+
+class Ruling(NamedTuple):
+    make: Move | None = None
+    avoid: Move | None = None
+
+
+def _other_side(cell: Cell, move: Move) -> Move:
+    """The rival of the chart's hit or stand: nobody stands on 9, or hits soft 19."""
+    kind, total = cell.row.as_total.kind, cell.row.as_total.number
+    if move is Move.HIT:
+        return Move.DOUBLE if total <= (17 if kind == "soft" else 11) else Move.STAND
+    if cell.row.kind == "pairs" and total >= 18:
+        return Move.SPLIT
+    return Move.DOUBLE if kind == "soft" and 2 <= cell.up <= 6 else Move.HIT
 
 
 def built_in_name(source: FilePath) -> str | None:

@@ -1,0 +1,83 @@
+"""Gathers the indices asked for, and says which of them are overridden, idle or losing at this table."""
+
+from collections.abc import Iterable
+
+from upcard.errors import IllegalError, Tell
+from upcard.files import FilePath
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
+from upcard.sim.index_worth import does_nothing, without_losses
+from upcard.strategy.chart import CODES, Cell, Chart
+from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
+from upcard.strategy.files.index_file import read_indices
+from upcard.strategy.indices import Index, built_in_name
+
+MOST_NAMED = 6
+
+
+def choose_indices(
+    sources: Iterable[FilePath], rules: Rules, chart: Chart, system: CountingSystem, tell: Tell
+) -> tuple[Index, ...]:
+    """A later source overrides an earlier one. A player's own file is played as written, gain or lose."""
+    chosen: dict[tuple[Cell | None, Move], Index] = {}
+    for source in sources:
+        if built_in_name(source) and system.tags != SYSTEMS["hi-lo"].tags:
+            raise IllegalError("The built-in indices are for Hi-Lo. Count Hi-Lo, or give a file of indices.")
+        indices = _those_that_act(source, read_indices([source], tell=tell), rules, chart, tell)
+        if built_in_name(source):
+            indices = _those_that_gain(source, indices, rules, chart, tell)
+        latest = {(index.cell, index.move): index for index in indices}
+        if replaced := [chosen[play] for play, index in latest.items() if chosen.get(play, index) != index]:
+            tell(f"{source} overrides the earlier {_listed(replaced)}.")
+        chosen |= latest
+    return tuple(chosen.values())
+
+
+def _those_that_act(
+    source: FilePath, indices: tuple[Index, ...], rules: Rules, chart: Chart, tell: Tell
+) -> list[Index]:
+    for index in indices:
+        _check_unambiguous(rules, chart, index)
+    idle = [index for index in indices if does_nothing(rules, chart, index)]
+    if idle:
+        refused = {"surrender": rules.surrender == "none", "insure": not rules.insurance}
+        if all(refused.get(index.move) for index in idle):
+            cause = " or ".join(sorted({index.move.replace("insure", "insurance") for index in idle}))
+            reason = f"this table offers no {cause}"
+        else:
+            reason = "this table does not allow the move, or the chart makes it anyway"
+        if len(idle) == len(indices):
+            tell(f"{source} does nothing: {reason}.")
+        else:
+            tell(f"{source}: left out, since {reason}: {_listed(idle)}.")
+    return [index for index in indices if index not in idle]
+
+
+def _those_that_gain(
+    source: FilePath, indices: list[Index], rules: Rules, chart: Chart, tell: Tell
+) -> list[Index]:
+    kept = {index: without_losses(rules, chart, SYSTEMS["hi-lo"], index) for index in indices}
+    if losing := [index for index in indices if not kept[index]]:
+        tell(f"{source}: left out, as losing at this table: {_listed(losing)}.")
+    for index, safe in kept.items():
+        if safe and safe != index:
+            low, high = sorted((index.counts.start, safe.counts.start))
+            tell(
+                f"{source}: the play for {index.cell or 'insurance'} loses at this table from "
+                f"{count_text(low)} to {count_text(high - 1)}, and is left out there. Now: {safe}."
+            )
+    return [safe for safe in kept.values() if safe]
+
+
+def _check_unambiguous(rules: Rules, chart: Chart, index: Index) -> None:
+    surrenders = index.cell and rules.surrender != "none" and Move.SURRENDER in CODES[chart[index.cell]]
+    if surrenders and index.move is Move.HIT and not index.below:
+        raise IllegalError(
+            f"The chart surrenders {index.cell}, so an index to hit could mean two things. "
+            "Write it as an index to surrender, or one to stand."
+        )
+
+
+def _listed(indices: list[Index]) -> str:
+    more = f"; and {len(indices) - MOST_NAMED} more" if len(indices) > MOST_NAMED else ""
+    return "; ".join(map(str, indices[:MOST_NAMED])) + more

@@ -1,0 +1,92 @@
+"""A way of playing: from what a player sees to a move or a bet."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from upcard.engine.view import TableView
+from upcard.rules.cards import Card
+from upcard.rules.hand import Hand, Move
+from upcard.rules.rules import Rules
+from upcard.strategy.chart import Cell, Chart, cell_of
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.indices import Index, Ruling
+from upcard.strategy.ramp import Ramp
+
+# Where two indices both call for a move, the earlier of these is made.
+_PRECEDENCE = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """A chart and, for a counter, a count with the indices and the ramp that go by it.
+
+    `move` and `bet` answer a view. The simulator tabulates `move_at` and `ramp`, which they rest on.
+    """
+
+    chart: Chart
+    counting: CountKeeping | None = None
+    indices: tuple[Index, ...] = ()
+    ramp: Ramp = field(default_factory=Ramp)
+
+    def count(self, view: TableView) -> int:
+        return self.counting.count(view) if self.counting else 0
+
+    def bet(self, view: TableView) -> float:
+        """In units, and 0 to sit the round out."""
+        return self.ramp.units(self.count(view))
+
+    def move(self, view: TableView) -> Move:
+        return self.move_at(self.count(view), view.rules, view.hand, view.upcard, view.moves)
+
+    def move_at(self, count: int, rules: Rules, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
+        if Move.INSURE in legal:
+            insures = any(count in index.counts for index in self._by_cell.get(None, ()))
+            return Move.INSURE if insures else Move.DECLINE
+        cell = cell_of(rules, hand, up)
+        rulings = self._rulings(count, cell)
+        allowed = _without(legal, rulings)
+        if cell != cell.as_total and self._plays_as_total(cell, allowed):
+            # The pair's own indices come first, and its total's fill in what they leave open.
+            called = [ruling.make for ruling in rulings if ruling.make in allowed]
+            inherited = self._rulings(count, cell.as_total)
+            allowed = [*called, *_without(allowed, inherited)]
+            rulings = rulings if called else inherited
+
+        by_chart = self.chart.choose(cell, allowed)
+        if by_chart is Move.SURRENDER:
+            return by_chart
+        called = [ruling.make for ruling in rulings if ruling.make in allowed]
+        return next((move for move in _PRECEDENCE if move in called), by_chart)
+
+    def turning_points(self, rules: Rules, hand: Hand, up: Card) -> set[int]:
+        """The counts at which a move for this hand may differ from the move one count lower."""
+        cell = cell_of(rules, hand, up)
+        indices = (index for each in (cell, cell.as_total, None) for index in self._by_cell.get(each, ()))
+        return {count for index in indices for count in (index.counts.start, index.counts.stop)}
+
+    def _rulings(self, count: int, cell: Cell) -> list[Ruling]:
+        if cell not in self._by_cell:
+            return []
+        by_chart = self.chart.choose(cell, _PRECEDENCE[1:])
+        return [index.ruling(count, by_chart) for index in self._by_cell[cell]]
+
+    def _plays_as_total(self, pair: Cell, allowed: Collection[Move]) -> bool:
+        playing_on = [move for move in allowed if move is not Move.SURRENDER]
+        return all(
+            self.chart.choose(pair, moves) is self.chart.choose(pair.as_total, moves)
+            for moves in (allowed, playing_on)
+        )
+
+    @cached_property
+    def _by_cell(self) -> dict[Cell | None, list[Index]]:
+        by_cell: dict[Cell | None, list[Index]] = {}
+        for index in self.indices:
+            by_cell.setdefault(index.cell, []).append(index)
+        return by_cell
+
+
+def _without(legal: Collection[Move], rulings: Iterable[Ruling]) -> list[Move]:
+    """The legal moves less those to avoid. Hit and stand stay, since every other move falls back on them."""
+    avoided = {ruling.avoid for ruling in rulings} - {Move.HIT, Move.STAND}
+    return [move for move in legal if move not in avoided]
