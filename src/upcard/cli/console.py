@@ -54,7 +54,7 @@ def command(script: str | None, cards: str, screenshot: Path | None, seed: int |
     for name in parse_script(script or ""):
         machine.press(name)
         machine.reel.skip()
-    with_suits(list(machine.stacked), RULES.decks)  # Cards never reached must still be possible.
+    with_suits(list(machine.stacked), RULES)  # Cards never reached must still be possible.
     if screenshot:
         _save_png(machine.reel.picture(), screenshot)
     state = _state(machine.scene())
