@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import NamedTuple
 
-from upcard.engine.table import snapshot
+from upcard.engine.codec import Json, encode_table
+from upcard.engine.table import decode_table, snapshot
 from upcard.errors import UpcardError
-from upcard.store.codec import Json, decode_table, encode_table
 from upcard.store.database import Database
 from upcard.store.slot import CONSOLE_KEY as CONSOLE_KEY
 from upcard.store.slot import Slot

@@ -9,12 +9,14 @@ from upcard.app.coaching import Coaching, Mode
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
 from upcard.coach.verdict import Hint
-from upcard.engine.table import Table, clean_name, player_names, snapshot
+from upcard.engine.codec import encode_table
+from upcard.engine.roster import player_names
+from upcard.engine.table import Table, decode_table, snapshot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, quoted
 from upcard.rules.hand import Move
+from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
-from upcard.store.codec import decode_table, encode_table
 from upcard.store.database import Database
 from upcard.store.slot import Slot, table_key, table_title
 

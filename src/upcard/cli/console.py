@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from upcard.cli import options
-from upcard.cli.output import has_terminal, note, print_json
+from upcard.cli.output import has_terminal, print_json
 from upcard.engine.shoe import with_suits
 from upcard.errors import UpcardError
 from upcard.files import writing
@@ -49,7 +49,7 @@ def command(script: str | None, cards: str, screenshot: Path | None, seed: int |
     from upcard.videocart.scene import parse_script
 
     if script is None and cards:
-        note("--cards does nothing without --script, which is what deals them.")
+        options.warn("--cards does nothing without --script, which is what deals them.")
     machine = Console(seed, parse_cards(cards))
     for name in parse_script(script or ""):
         machine.press(name)
@@ -82,7 +82,7 @@ def _play(seed: int | None) -> None:
     keymap = load_keymap()
     with Database() if seed is None else nullcontext() as database:
         session = ConsoleSession(database, seed)
-        run_screen(lambda: ConsoleScreen(session, keymap))
+        run_screen(lambda: ConsoleScreen(session, keymap), options.warnings())
 
 
 def _state(scene: "Scene") -> dict[str, Any]:

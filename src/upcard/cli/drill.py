@@ -7,9 +7,8 @@ from enum import StrEnum
 import click
 
 from upcard.app.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
-from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import has_terminal, note
+from upcard.cli.output import has_terminal
 from upcard.strategy.counting import read_system
 
 
@@ -57,12 +56,12 @@ def command(
     from upcard.plain import drill as plain_drill
     from upcard.store.database import Database
 
-    rules, system = choose_rules(source, changes), read_system(count or "hi-lo")
+    rules, system = options.table_rules(source, changes), read_system(count or "hi-lo")
     check_pace(pace)
     by_line = plain or not has_terminal()
     if count and not options.was_given("kind"):
         kind = Kind.COUNTING
-    _note_idle_options(kind, count, changes)
+    _warn_of_idle_options(kind, count, changes)
     if kind is Kind.COUNTING:
         if by_line:
             plain_drill.counting(system, rules.decks, pace, seed)
@@ -70,7 +69,7 @@ def command(
         from upcard.tui.app import run_screen
         from upcard.tui.count_screen import CountScreen
 
-        run_screen(lambda: CountScreen(system, rules.decks, pace, seed))
+        run_screen(lambda: CountScreen(system, rules.decks, pace, seed), options.warnings())
         return
     with Database() as database:
         if by_line:
@@ -79,16 +78,16 @@ def command(
         from upcard.tui.app import run_screen
         from upcard.tui.drill_screen import DrillScreen
 
-        run_screen(lambda: DrillScreen(rules, database, kind, seed))
+        run_screen(lambda: DrillScreen(rules, database, kind, seed), options.warnings())
 
 
-def _note_idle_options(kind: Kind, count: str | None, changes: Sequence[str]) -> None:
+def _warn_of_idle_options(kind: Kind, count: str | None, changes: Sequence[str]) -> None:
     if kind is not Kind.COUNTING:
         for option, is_given in (("--count", count), ("--pace", options.was_given("pace"))):
             if is_given:
-                note(f"{option} does nothing in a strategy drill. It is for `upcard drill counting`.")
+                options.warn(f"{option} does nothing in a strategy drill. It is for `upcard drill counting`.")
         return
-    if any(not change.lower().lstrip().startswith("deck") for change in changes):
-        note("The counting drill takes only its shoe from the rules, so other changes do nothing.")
+    if any(options.changed_key(change) not in ("decks", "deck") for change in changes):
+        options.warn("The counting drill takes only its shoe from the rules, so other changes do nothing.")
     if options.was_given("pace") and not sys.stdout.isatty():
-        note("--pace does nothing here: the output is not a terminal, so the cards come at once.")
+        options.warn("--pace does nothing here: the output is not a terminal, so the cards come at once.")

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,11 +9,13 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
+from upcard.app.tables import choose_rules
 from upcard.cli.output import note
 from upcard.coach.verdict import Standard
 from upcard.errors import quoted
+from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
-from upcard.rules.rules import ALLOWED
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import SYSTEMS
 
 # Whether a file can be read is left to the reader, whose message says more.
@@ -31,9 +34,40 @@ def was_given(name: str) -> bool:
     return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
 
 
+def warn(text: str) -> None:
+    """A note on the options, which is also kept for a game that is about to cover the screen."""
+    note(text)
+    warnings().append(text)
+
+
+def warnings() -> list[str]:
+    kept: list[str] = click.get_current_context().meta.setdefault("upcard.warnings", [])
+    return kept
+
+
+def table_rules(source: str, changes: Sequence[str]) -> Rules:
+    """`choose_rules`, with a warning for each change that the other rules leave idle."""
+    rules = choose_rules(source, changes)
+    for name in dict.fromkeys(map(changed_key, changes)):
+        if name in KEYS and not KEYS[name].matters(rules):
+            warn(f"--set {name} does nothing with this table's other rules.")
+    return rules
+
+
+def changed_key(change: str) -> str:
+    return "_".join(change.partition("=")[0].lower().replace("-", " ").split())
+
+
+def _warn_of_repeats(context: click.Context, _option: click.Parameter, changes: tuple[str, ...]) -> object:
+    for name, times in Counter(map(changed_key, changes)).items():
+        if times > 1 and not context.resilient_parsing:
+            warn(f"--set changes {quoted(name)} {times} times; using the last.")
+    return changes
+
+
 def _last_given(context: click.Context, option: click.Parameter, values: tuple[object, ...]) -> object:
     if len(values) > 1 and not context.resilient_parsing:
-        note(f"{option.opts[0]} was given {len(values)} times; using the last, {quoted(values[-1])}.")
+        warn(f"{option.opts[0]} was given {len(values)} times; using the last, {quoted(values[-1])}.")
     return values[-1] if values else None
 
 
@@ -61,7 +95,8 @@ changes = click.option(
     multiple=True,
     metavar="KEY=VALUE",
     help="Change a rule. Repeatable.",
-    shell_complete=_completing([f"{key}=" for key in ALLOWED]),
+    callback=_warn_of_repeats,
+    shell_complete=_completing([f"{key}=" for key in KEYS]),
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 seed = single("--seed", type=int, metavar="N", help="Repeatable shuffles, for practice: nothing is saved.")

@@ -6,9 +6,8 @@ from contextlib import nullcontext
 import click
 
 from upcard.app.coaching import CoachSettings, Mode
-from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import has_terminal, note
+from upcard.cli.output import has_terminal
 from upcard.coach.verdict import Standard
 from upcard.strategy.counting import read_system
 
@@ -55,12 +54,12 @@ def command(
     from upcard.app.table import TableSession
     from upcard.store.database import Database
 
-    rules = choose_rules(source, changes)
+    rules = options.table_rules(source, changes)
     settings = CoachSettings(coach, standard, read_system(count) if count else None)
     if coach is Mode.OFF and options.was_given("standard"):
-        note("--standard does nothing with --coach off.")
+        options.warn("--standard does nothing with --coach off.")
     if name is not None and seed is not None:
-        note("--name does nothing with --seed, since practice saves nothing.")
+        options.warn("--name does nothing with --seed, since practice saves nothing.")
     with Database() if seed is None else nullcontext() as database:
         news = ""
         if database and name is not None:
@@ -76,7 +75,7 @@ def command(
             from upcard.tui.app import run_screen
             from upcard.tui.table_screen import TableScreen
 
-            run_screen(lambda: TableScreen(session, news))
+            run_screen(lambda: TableScreen(session, news), options.warnings())
 
 
 def open_menu(context: click.Context) -> None:

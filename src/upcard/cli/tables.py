@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import click
 
-from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
@@ -37,7 +36,7 @@ def command(name: str | None, forget: str | None, source: str, changes: Sequence
 
     if name is None and (changes or options.was_given("source")):
         raise IllegalError("Add --name NAME to keep these rules as a table, or see them with `upcard rules`.")
-    rules = choose_rules(source, changes)
+    rules = options.table_rules(source, changes)
     with Database(create=name is not None) as database:
         news = [forget_table(database, forget)] if forget is not None else []
         if name is not None:

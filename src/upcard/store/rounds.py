@@ -4,9 +4,9 @@ import json
 import sqlite3
 from datetime import UTC, datetime
 
+from upcard.engine.codec import Json, encode_cards, encode_record
 from upcard.engine.record import Record
 from upcard.rules.side_bets import SideBet
-from upcard.store.codec import Json, encode_cards, encode_record
 
 
 def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:

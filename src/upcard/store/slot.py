@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
+from upcard.engine.codec import Json, encode_rules
 from upcard.engine.record import Record
 from upcard.errors import UpcardError
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import UNNAMED, Rules
-from upcard.store.codec import Json, encode_rules
 from upcard.store.database import BusyError, Database, SaveError
 from upcard.store.rounds import add_round, compact_json, rename_player
 

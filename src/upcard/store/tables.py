@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
+from upcard.engine.codec import decode_rules, encode_rules
+from upcard.engine.table import decode_table
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
-from upcard.store.codec import decode_rules, decode_table, encode_rules
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json
 from upcard.store.slot import CONSOLE_KEY, custom_title, preset_title, table_key

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import ClassVar
 
@@ -14,6 +14,8 @@ from textual.screen import Screen
 from upcard.app.taps import Taps
 from upcard.tui.colours import THEMES
 
+WARNING_SECONDS = 8
+
 
 class UpcardApp(App[None]):
     TITLE = "Upcard"
@@ -21,12 +23,12 @@ class UpcardApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, first_screen: Callable[[], Screen[None]]) -> None:
+    def __init__(self, first_screen: Callable[[], Screen[None]], warnings: Sequence[str] = ()) -> None:
         if os.environ.get("NO_COLOR") == "":  # By that convention an empty value means unset.
             del os.environ["NO_COLOR"]
         # With ANSI colours Textual drops colour altogether; otherwise it would paint in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
-        self._first_screen = first_screen
+        self._first_screen, self._warnings = first_screen, warnings
         # Kept here because the first of two presses may close one screen, and the second reach another.
         self.taps = Taps()
         for name, colours in THEMES.items():
@@ -35,6 +37,8 @@ class UpcardApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._first_screen())
+        for warning in self._warnings:
+            self.notify(warning, severity="warning", timeout=WARNING_SECONDS, markup=False)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:
@@ -44,9 +48,9 @@ class UpcardApp(App[None]):
         await super().on_event(event)
 
 
-def run_screen(first_screen: Callable[[], Screen[None]]) -> None:
+def run_screen(first_screen: Callable[[], Screen[None]], warnings: Sequence[str] = ()) -> None:
     with _drawing_on_the_terminal():
-        app = UpcardApp(first_screen)
+        app = UpcardApp(first_screen, warnings)
         app.run()
     if app.return_code:
         sys.exit(app.return_code)

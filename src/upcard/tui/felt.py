@@ -12,7 +12,7 @@ from upcard.rules.chips import chips_text
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.colours import Colours
-from upcard.wording.felt import circles, next_bet_text, result_badge, stake_text
+from upcard.wording.felt import circles, dealer_text, next_bet_text, result_badge, stake_text
 from upcard.wording.guide import felt_legend
 from upcard.wording.hands import total_text
 
@@ -90,11 +90,24 @@ class FeltPainter:
                 blocks.append([label, *card_art.fan(view.hand.cards, self._colours, half - 2)])
             top = centred(beside([centred(block, width_of(block)) for block in blocks], gap=4), self._width)
 
-        name_width = min(12, max(cell_len(seat.name) for seat in view.seats))
-        chips_width = max(self._chips(seat).cell_len for seat in view.seats)
-        rows: Block = []
-        focus = 0
-        for position, seat in enumerate(view.seats):
+        seats = self._seat_rows()
+        widest = max(map(width_of, seats))
+        indent = " " * max(0, min((self._width - 64) // 2, self._width - widest))
+        is_roomy = len(top) + sum(len(rows) + 1 for rows in seats) <= self._height
+        lines, focus = top, 0
+        for position, rows in enumerate(seats):
+            lines += [Text()] * is_roomy
+            focus = len(lines) if position == view.turn else focus
+            lines += [Text.assemble(indent, row) for row in rows]
+        margin = [Text()] * max(0, (self._height - len(lines)) // 2)
+        return FeltLayout(margin + lines, focus)
+
+    def _seat_rows(self) -> list[Block]:
+        seats = self._view.seats
+        name_width = min(12, max(cell_len(seat.name) for seat in seats))
+        chips_width = max(self._chips(seat).cell_len for seat in seats)
+        blocks = []
+        for position, seat in enumerate(seats):
             label = Text.assemble(
                 self._name(position, name_width), " ", padded(self._chips(seat), chips_width)
             )
@@ -108,15 +121,12 @@ class FeltPainter:
                 for index, hand in enumerate(seat.hands)
                 if hand.cards
             ]
-            hands += self._circles(seat)
-            focus = len(rows) if position == view.turn else focus
-            rows += beside([[label], flow(hands, self._width - label.cell_len - 2)], gap=2)
-        indent = max(0, min((self._width - 64) // 2, self._width - width_of(rows)))
-        rows = [Text.assemble(" " * indent, row) for row in rows]
-        if len(top) + 2 * len(rows) <= self._height:
-            rows = [line for row in rows for line in (Text(), row)]
-        margin = [Text()] * max(0, (self._height - len(top) - len(rows)) // 2)
-        return FeltLayout(margin + top + rows, len(top) + focus)
+            room = max(1, self._width - label.cell_len - 2)
+            lines = flow(hands + self._circles(seat), room)
+            blocks.append(
+                beside([[label], [padded(line, min(room, line.cell_len)) for line in lines]], gap=2)
+            )
+        return blocks
 
     def _divider(self, position: int, index: int) -> Text:
         view = self._view
@@ -129,8 +139,7 @@ class FeltPainter:
         return [self._dealer_label(), *card_art.fan(self._view.dealer, self._colours, width, large=large)]
 
     def _dealer_label(self) -> Text:
-        hand, dealer = self._view.dealer_hand, self._view.dealer
-        total = f"  {total_text(hand)}{' BUST' * hand.is_bust}" if len(dealer) > 1 and all(dealer) else ""
+        total = f"  {dealer_text(self._view)}".rstrip()
         return Text.assemble(("DEALER", self._colours.muted), (total, "bold"))
 
     def _legend(self) -> Block:

@@ -23,6 +23,7 @@ from upcard.rules.names import clean_name
 from upcard.tui import seating
 from upcard.tui.base import GameScreen
 from upcard.tui.bet_bar import BetBar
+from upcard.tui.blocks import flow
 from upcard.tui.coach_panel import CoachDialog, TableCoach
 from upcard.tui.table_header import table_header
 from upcard.tui.table_help import TableHelpDialog
@@ -179,7 +180,10 @@ class TableScreen(GameScreen):
         if self._showing:
             message = Text(narrate(self._showing) or "")
         else:
-            message = Text.assemble((f"{self._notice} ".lstrip(), colours.gold), question(view))
+            parts = [Text(self._notice, colours.gold)] * bool(self._notice) + [Text(question(view))]
+            message = Text("\n").join(
+                flow([Text.assemble(part) for part in parts], self.size.width - 2, gap=1)
+            )
         self.query_one("#message", Static).update(message)
 
         offers = [] if self._showing else session.offers()

@@ -3,13 +3,13 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from upcard.engine.view import SeatView
+from upcard.engine.view import SeatView, TableView
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Hand, Outcome
 from upcard.rules.payout import bonus_for
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES, SideBet
-from upcard.wording.hands import result_text
+from upcard.wording.hands import result_text, total_text
 
 
 class Circle(NamedTuple):
@@ -18,6 +18,16 @@ class Circle(NamedTuple):
     title: str
     text: str
     net: Decimal
+
+
+def dealer_text(view: TableView) -> str:
+    """The dealer's total once the hole card is up, and what it means if that is over 21."""
+    hand = view.dealer_hand
+    if len(hand.cards) < 2:
+        return ""
+    if hand.total == 22 and view.rules.dealer_22 == "push":
+        return "22 PUSHES"
+    return total_text(hand) + " BUST" * hand.is_bust
 
 
 def stake_text(hand: Hand) -> str:

@@ -1,0 +1,51 @@
+import shlex
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [
+        ("drill soft --count zen", "--count does nothing in a strategy drill"),
+        ("drill --pace 2", "--pace does nothing in a strategy drill"),
+        ("drill counting --set surrender=late", "only its shoe"),
+        ("play --coach off --standard cards", "--standard does nothing"),
+        ("play --seed 1 --name Home", "--name does nothing"),
+        ("play --rules uptime --rules european", "using the last, 'european'"),
+        ("play --set decks=2 --set Decks=4", "changes 'decks' 2 times"),
+        ("play --set blackjack_takes=original", "blackjack_takes does nothing"),
+        ("console --cards A --json", "--cards does nothing"),
+    ],
+)
+def test_an_option_that_does_nothing_gets_a_warning(upcard, monkeypatch, words, warning):
+    monkeypatch.setattr("sys.stdin", None)
+    code, _, err = upcard.call(*words.split())
+    assert (code, err.count("\n")) == (0, 1)
+    assert warning in err
+
+
+def test_a_kind_of_hand_wins_over_a_count_but_a_count_alone_means_counting(upcard, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert upcard.call("drill", "soft", "--count", "zen")[1].startswith("Strategy drill")
+    assert upcard.text("drill", "--count", "zen").startswith("Counting drill")
+
+
+def test_a_table_named_on_the_command_line_is_found_by_every_command(upcard):
+    assert "Saved Our Club" in upcard.typing(
+        [1, "decline", "stand"], "play", "--set=decks=2", "--name=Our Club"
+    )
+    assert upcard.json("rules", "our club")["decks"] == 2
+    assert upcard.json("history", "--rules", "Our Club")["careers"][0]["game"] == "Our Club"
+    advice = shlex.split(upcard.text("tables").partition("like this: upcard")[2])
+    assert upcard.typing([], *advice).startswith("Our Club: 2 decks")
+
+
+def test_a_table_is_edited_by_starting_from_it(upcard):
+    upcard.text(*shlex.split(upcard.text("tables").partition("like this: upcard")[2]))
+    assert "already names other rules" in upcard.refusal("tables", "--name=home", "--set=decks=1")
+    assert "as Home (old)" in upcard.text("tables", "--name=Home", "--rules=Home", "--set=decks=1")
+    upcard.text("tables", "--forget", "Home (old)")
+    assert [(table["name"], table["rules"]["decks"]) for table in upcard.json("tables")["tables"]] == [
+        ("Home", 1)
+    ]
+    assert "Add --name" in upcard.refusal("tables", "--set=decks=1")
