@@ -1,7 +1,10 @@
-"""How soon the first screen and a set-up round appear, beside bare Python, and with a long history."""
+"""How soon the first screen and a set-up round appear, beside bare Python, and with a long history;
+and how soon a remembered edge or chart does, beside `upcard rules`.
+"""
 
 import os
 import pty
+import statistics
 import subprocess
 import sys
 import termios
@@ -10,7 +13,8 @@ from upcard import Rules
 from upcard.app.table import TableSession
 from upcard.engine.table import snapshot
 from upcard.store.database import Database
-from upcard.store.slot import add_round, table_key
+from upcard.store.rounds import add_round
+from upcard.store.slot import table_key
 
 from common import UPCARD, command_seconds, report, scratch, seconds
 
@@ -47,12 +51,26 @@ def long_history():
     return str(home)
 
 
+def repeated_commands():
+    """Taken in turn, so that a change in the machine's load falls on all alike."""
+    times = {command: [] for command in ("rules", "edge", "chart")}
+    for _ in range(16):
+        for command, taken in times.items():
+            taken.append(command_seconds(command))
+    medians = {command: statistics.median(taken[1:]) for command, taken in times.items()}
+    report("upcard rules", f"{medians['rules']:.3f} s")
+    for command in ("edge", "chart"):
+        ratio = medians[command] / medians["rules"]
+        report(f"upcard {command}, repeated", f"{medians[command]:.3f} s", f"{ratio:.2f} times upcard rules")
+
+
 def main():
     bare = seconds(lambda: subprocess.run([sys.executable, "-c", "pass"], check=True), 9)
     home, table = long_history(), ["play", "--coach", "off"]
     times = {
         "upcard round": command_seconds("round", "--seat=10:T 9", "--dealer=T 8", "--moves=stand", repeats=9),
         "the menu": seconds(lambda: first_screen([], b"Choose a game"), 9),
+        "a drill, opened before": seconds(lambda: first_screen(["drill"], b"Dealer"), 9),
         "a table": seconds(lambda: first_screen(table, b"Player 1"), 9),
         f"a table after {LONG_HISTORY:,} rounds": seconds(
             lambda: first_screen(table, b"Player 1", UPCARD_HOME=home), 9
@@ -61,6 +79,7 @@ def main():
     report("bare Python", f"{bare:.3f} s")
     for what, taken in times.items():
         report(what, f"{taken:.3f} s", f"{taken / bare:.0f} times bare Python")
+    repeated_commands()
 
 
 if __name__ == "__main__":

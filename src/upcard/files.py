@@ -32,6 +32,11 @@ def user_path(path: FilePath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def chosen_home() -> Path | None:
+    """The one folder for all that Upcard keeps, if the user has named one."""
+    return user_path(chosen) if (chosen := os.environ.get("UPCARD_HOME")) else None
+
+
 def read_text(path: FilePath) -> str:
     """A small text file in UTF-8, UTF-16 or Windows-1252."""
     try:

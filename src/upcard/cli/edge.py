@@ -36,15 +36,15 @@ def command(
       upcard edge --rules classic --rules european
       upcard edge --rules all
     """
-    from upcard.solver import analysis
+    from upcard.coach import remembered
     from upcard.store.slot import table_title
 
     names = [name for source in sources or ["classic"] for name in (PRESETS if source == "all" else [source])]
     tables: list[dict[str, Any]] = []
     with compile_notice():
         for rules in [choose_rules(name, changes) for name in names]:
-            effects = {"removal": analysis.removal_effects(rules, shoe)} if removal else {}
-            tables.append({"table": table_title(rules)} | asdict(analysis.edge(rules, shoe)) | effects)
+            effects = {"removal": remembered.removal_effects(rules, shoe)} if removal else {}
+            tables.append({"table": table_title(rules)} | asdict(remembered.edge(rules, shoe)) | effects)
     if as_json:
         print_json(tables[0] if len(tables) == 1 else {"tables": tables})
         return

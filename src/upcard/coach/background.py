@@ -13,13 +13,14 @@ from functools import cache
 from queue import SimpleQueue
 from typing import Any
 
+from upcard.coach import remembered
 from upcard.errors import UpcardError
 
 _Request = tuple[Future[Any], str, tuple[object, ...]]
 
 
 class Background:
-    """Jobs are those named in `worker.JOBS`, and are answered in the order asked."""
+    """Jobs are those named in `worker.JOBS`, and are answered in order, or at once if remembered."""
 
     def __init__(self) -> None:
         self._requests: SimpleQueue[_Request] = SimpleQueue()
@@ -29,7 +30,10 @@ class Background:
 
     def submit(self, job: str, *args: object) -> Future[Any]:
         future: Future[Any] = Future()
-        self._requests.put((future, job, args))
+        if job in remembered.JOBS and (answer := remembered.JOBS[job].recall(*args)) is not None:
+            future.set_result(answer)
+        else:
+            self._requests.put((future, job, args))
         return future
 
     def _serve(self) -> None:

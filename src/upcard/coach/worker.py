@@ -5,26 +5,17 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from upcard.coach import remembered
 from upcard.coach.advice import hint_for
 from upcard.coach.review import missed_cells
-from upcard.coach.syllabus import flashcards
 from upcard.errors import UpcardError
-from upcard.rules.rules import Rules
-from upcard.solver.analysis import best_chart, edge, load_solver
-from upcard.strategy.chart import Chart
-
-
-def _chart_and_edge(rules: Rules) -> tuple[Chart, float, float]:
-    found = edge(rules)
-    return best_chart(rules), found.ev, found.basic_ev
-
+from upcard.solver.analysis import best_chart, load_solver
 
 JOBS: dict[str, Callable[..., Any]] = {
     "chart": best_chart,
-    "chart_and_edge": _chart_and_edge,
     "hint": hint_for,
-    "flashcards": flashcards,
     "missed_cells": missed_cells,
+    **remembered.JOBS,
 }
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from upcard.errors import UpcardError
-from upcard.files import user_path
+from upcard.files import chosen_home
 from upcard.store.connection import close_untouched, connect, copy_into, log_of, size_of, unlock_side_files
 from upcard.store.formats import migrate, missing_columns
 from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION
@@ -35,8 +35,8 @@ class BusyError(DiskError):
 
 def home() -> Path:
     """The folder for saved data."""
-    if chosen := os.environ.get("UPCARD_HOME"):
-        return user_path(chosen)
+    if chosen := chosen_home():
+        return chosen
     from platformdirs import user_data_path
 
     return user_data_path("upcard", appauthor=False)

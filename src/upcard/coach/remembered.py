@@ -1,0 +1,90 @@
+"""The solver's answers that depend on the rules alone. It takes a second to load, so only a miss loads it."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from upcard.coach.flashcards import Flashcard
+from upcard.coach.remembering import Remembered, remembered
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
+from upcard.strategy.chart import CELLS, Cell, Chart, Row
+
+if TYPE_CHECKING:
+    from upcard.solver.analysis import Edge
+
+
+def _encode_chart(chart: Chart) -> object:
+    return [chart[cell] for cell in CELLS]
+
+
+def _decode_chart(codes: list[str]) -> Chart:
+    return Chart.of(dict(zip(CELLS, codes, strict=True)))
+
+
+def _decode_edge(fields: dict[str, Any]) -> "Edge":
+    from upcard.solver.analysis import Edge
+
+    return Edge(**fields)
+
+
+def _encode_cards(cards: list[Flashcard]) -> object:
+    return [[card.cell, card.answer, card.frequency, card.costs] for card in cards]
+
+
+def _decode_cards(cards: list[Any]) -> list[Flashcard]:
+    return [
+        Flashcard(Cell(Row(*row), up), Move(answer), frequency, {Move(move): costs[move] for move in costs})
+        for (row, up), answer, frequency, costs in cards
+    ]
+
+
+@remembered(_encode_chart, _decode_chart)
+def best_chart(rules: Rules) -> Chart:
+    from upcard.solver import analysis
+
+    return analysis.best_chart(rules)
+
+
+@remembered(float, float)
+def chart_ev(rules: Rules, chart: Chart) -> float:
+    from upcard.solver import analysis
+
+    return analysis.chart_ev(rules, chart)
+
+
+@remembered(asdict, _decode_edge)
+def edge(rules: Rules, shoe: str | None = None) -> "Edge":
+    from upcard.solver import analysis
+
+    return analysis.edge(rules, shoe)
+
+
+@remembered(
+    lambda found: [_encode_chart(found[0]), *found[1:]], lambda kept: (_decode_chart(kept[0]), *kept[1:])
+)
+def chart_and_edge(rules: Rules) -> tuple[Chart, float, float]:
+    """The best chart, and the worth of a round by best play and by that chart."""
+    found = edge(rules)
+    return best_chart(rules), found.ev, found.basic_ev
+
+
+@remembered(dict, dict[str, float])
+def removal_effects(rules: Rules, shoe: str | None = None) -> dict[str, float]:
+    from upcard.solver import analysis
+
+    return analysis.removal_effects(rules, shoe)
+
+
+@remembered(_encode_cards, _decode_cards)
+def flashcards(rules: Rules) -> list[Flashcard]:
+    from upcard.coach import syllabus
+
+    return syllabus.flashcards(rules)
+
+
+# Jobs for the coach's worker that, once done, are answered without it.
+JOBS: dict[str, Remembered[..., Any]] = {
+    "chart_and_edge": chart_and_edge,
+    "edge": edge,
+    "flashcards": flashcards,
+}
