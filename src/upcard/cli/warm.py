@@ -1,0 +1,22 @@
+"""Compiles the solver and the simulator, and solves the presets, so that nobody has to wait for them."""
+
+from upcard.coach import remembered
+from upcard.rules.presets import PRESETS
+from upcard.rules.rules import Rules
+from upcard.sim.simulation import simulate
+from upcard.solver.analysis import load_solver
+
+
+def warm() -> None:
+    """In the order in which a new player needs them."""
+    load_solver()
+    for name in PRESETS:
+        remembered.flashcards(Rules.preset(name))
+        remembered.chart_and_edge(Rules.preset(name))
+    for seats in (1, 2):
+        for count in (None, "hi-lo"):
+            simulate(Rules(), rounds=1000, seats=seats, count=count, jobs=1)
+
+
+if __name__ == "__main__":
+    warm()
