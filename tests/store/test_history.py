@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,7 +41,9 @@ def test_a_career_counts_wins_ties_and_losses_apart(upcard, database):
         "lost": 2,
         "blackjacks": 1,
         "wagered": 70,
+        "side_wagered": 0,
         "net": 25,
+        "side_net": 0,
         "peak": 525,
         "bankroll": 525,
         "last_round": 7,
@@ -105,6 +109,24 @@ def test_a_blackjack_given_up_by_reset_says_so(upcard, database):
     assert upcard.text("history").count("Forfeited") == 2
     careers = History(database).careers()
     assert [(career.blackjacks, career.lost, career.bankroll) for career in careers] == [(0, 1, 500)] * 2
+
+
+def test_side_bets_are_shown_and_exported_apart_from_the_hand(upcard, database, tmp_path):
+    rules = CLASSIC.replace(side_bets="21+3,perfect-pairs")
+    session = stacked_session(rules, "Kh 9h 8h Ts", database)
+    session.bet(10, side={"21+3": 5, "perfect-pairs": 2})
+    session.play("stand")
+    [career] = History(database).careers()
+    assert (career.won, career.lost, career.wagered, career.side_wagered) == (0, 1, 10, 7)
+    assert (career.net, career.side_net, career.bankroll) == (13, 23, 513)
+    [played] = History(database).page(5).played
+    assert result_lines(played) == ["Lose", "21+3, flush +25", "Perfect Pairs -2"]
+    assert "+23 of the net is from 7 on side bets" in " ".join(upcard.text("history").split())
+
+    upcard.text("history", "--csv", tmp_path / "h.csv")
+    [row] = csv.DictReader((tmp_path / "h.csv").read_text("utf-8-sig").splitlines())
+    assert (row["net"], row["side_wagered"], row["side_net"]) == ("13", "7", "23")
+    assert row["side_bets"] == "21+3=5: flush +25 | perfect-pairs=2: lose -2"
 
 
 def test_pages_reach_every_hand_once_and_never_part_a_round(upcard, database):

@@ -19,7 +19,8 @@ from upcard.wording.hands import plural
 
 if TYPE_CHECKING:
     from upcard.store.database import Database
-    from upcard.store.history import History, Page
+    from upcard.store.history import History
+    from upcard.store.results import Page
 
 MOST_LISTED = 1_000_000
 
@@ -131,6 +132,11 @@ def _show_careers(past: "History") -> None:
         chips = (chips_text(career.net, signed=True), chips_text(career.peak), chips_text(career.bankroll))
         table.add_row(career.game, career.player, *(f"{count:,}" for count in counts), *chips)
     out.print(table)
+    for career in careers:
+        if career.side_wagered:
+            net = chips_text(career.side_net, signed=True)
+            share = f"{net} of the net is from {career.side_wagered:,} on side bets"
+            out.print(f"{career.player} at {career.game}: {share}.")
 
     out.print(f"\nBankroll: {careers[0].player} at {careers[0].game}", style="bold")
     if len(careers) > 1:

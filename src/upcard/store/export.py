@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from upcard.files import FilePath, writing
 from upcard.rules.chips import chips_number
-from upcard.store.history import Result
+from upcard.store.results import Result
 
 
 def plain_values(row: dict[str, object]) -> dict[str, object]:

@@ -6,71 +6,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
+from upcard.engine.codec import decode_record, decode_rules, decode_state
 from upcard.engine.record import Record
-from upcard.engine.table import snapshot
-from upcard.rules.hand import Hand
 from upcard.rules.rules import Rules
 from upcard.store.bankroll import Point, bankroll_path, thinned
-from upcard.store.codec import decode_record, decode_rules, decode_table
 from upcard.store.database import Database
+from upcard.store.results import Career, Page, Played, Result
 
 _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON games.key = rounds.game
     WHERE (:game IS NULL OR games.key = :game)
     AND (:player IS NULL OR casefold(player) = :player)"""
-_RESULT = "round, played_at, title, player, bet, hands, dealer, outcomes, net_tenths, bankroll_tenths"
+_RESULT = """round, played_at, title, player, bet, hands, dealer, outcomes, net_tenths, bankroll_tenths,
+    side_staked, side_net_tenths, side_bets"""
 _LAST_POSSIBLE_ROUND = 2**63 - 1
-
-
-class Career(NamedTuple):
-    """One player's figures in one game. `bankroll` is what they hold now, and `id` never changes."""
-
-    key: str
-    game: str
-    player: str
-    rounds: int
-    won: int
-    lost: int
-    tied: int
-    blackjacks: int
-    wagered: int
-    net: Decimal
-    peak: Decimal
-    bankroll: Decimal
-    last_round: int
-    id: str
-
-
-class Result(NamedTuple):
-    """One player's part in one round, as it is exported."""
-
-    round: int
-    played_at: str
-    game: str
-    player: str
-    bet: int
-    hands: str
-    dealer: str
-    outcomes: str
-    net: Decimal
-    bankroll: Decimal
-
-
-class Played(NamedTuple):
-    """A result, with what it takes to explain it."""
-
-    result: Result
-    hands: tuple[Hand, ...]
-    insurance_net: Decimal
-    forfeited: bool
-
-
-class Page(NamedTuple):
-    """Results with the latest first. If there are more, `older` is the `before` of the next page."""
-
-    played: list[Played]
-    older: int | None
 
 
 @dataclass(frozen=True)
@@ -93,22 +43,24 @@ class History:
         """The most recently played first."""
         rows = self._rows(
             f"""SELECT key, title, player, played, won, lost, played - won - lost, naturals, wagered,
-                net, peak, bankroll_tenths, latest
+                side_wagered, net, side_net, peak, bankroll_tenths, latest
             FROM (SELECT key, title, casefold(player) AS folded, count(*) AS played,
-                    sum(net_tenths > 0) AS won, sum(net_tenths < 0) AS lost,
-                    sum(outcomes = 'blackjack') AS naturals, sum(bet) AS wagered, sum(net_tenths) AS net,
+                    sum(net_tenths > side_net_tenths) AS won, sum(net_tenths < side_net_tenths) AS lost,
+                    sum(outcomes = 'blackjack') AS naturals, sum(bet) AS wagered,
+                    sum(side_staked) AS side_wagered, sum(net_tenths) AS net,
+                    sum(side_net_tenths) AS side_net,
                     max(bankroll_tenths - min(0, net_tenths)) AS peak, max(round) AS latest
                 {_JOINED} GROUP BY key, folded)
             JOIN results ON round = latest AND casefold(player) = folded ORDER BY latest DESC, seat"""
         )
         holdings = cache(self._holdings)
         careers = []
-        for key, title, player, *counts, net, peak, last_held, latest in list(rows):
-            held = holdings(key).get(player.casefold(), _chips(last_held))
-            chips = (_chips(net), max(_chips(peak), held), held)
-            careers.append(
-                Career._make([key, title, player, *counts, *chips, latest, _career_id(key, player)])
-            )
+        with self.database.decoding():
+            for key, title, player, *counts, net, side_net, peak, last_held, latest in list(rows):
+                held = holdings(key).get(player.casefold(), _chips(last_held))
+                chips = (_chips(net), _chips(side_net), max(_chips(peak), held), held)
+                identity = _career_id(key, player)
+                careers.append(Career._make([key, title, player, *counts, *chips, latest, identity]))
         return careers
 
     def bankrolls(self, career: Career, most: int) -> list[float]:
@@ -118,7 +70,7 @@ class History:
         """All of them, in the order played."""
         if newest is not None:
             return (played.result for played in self.page(newest).played)
-        return map(_result, self._rows(f"SELECT {_RESULT} {_JOINED} ORDER BY round, seat"))
+        return map(self._result, self._rows(f"SELECT {_RESULT} {_JOINED} ORDER BY round, seat"))
 
     def page(self, size: int, before: int | None = None) -> Page:
         """The latest `size` results from before that round, and the rest of the oldest one's round."""
@@ -129,14 +81,14 @@ class History:
         )
         played: list[Played] = []
         for *columns, position, rules, record in rows:
-            result = _result(columns)
+            result = self._result(columns)
             oldest = played[-1].result.round if played else result.round + 1
             if len(played) >= size and result.round != oldest:
                 return Page(played, oldest)
             with self.database.decoding():
                 round_ = decode_record(_rules(rules), json.loads(record)).replay()
                 seat = round_.seats[position]
-            played.append(Played(result, tuple(seat.hands), seat.insurance_net, round_.forfeited))
+            played.append(Played(result, seat, round_.forfeited))
         return Page(played, None)
 
     def plot(self, career: Career, most: int) -> list[Point]:
@@ -157,13 +109,18 @@ class History:
                 decoded = decode_record(_rules(rules), json.loads(record))
             yield number, decoded
 
+    def _result(self, row: Sequence[Any]) -> Result:
+        *as_saved, net, bankroll, side_wagered, side_net, side_bets = row
+        with self.database.decoding():
+            sides = side_wagered, _chips(side_net), " | ".join(map(_side_bet_text, json.loads(side_bets)))
+            return Result._make([*as_saved, _chips(net), _chips(bankroll), *sides])
+
     def _holdings(self, key: str) -> dict[str, Decimal]:
         """The chips that each player has at a game now, which a new stake changes without any round."""
         [(rules, state)] = self._rows("SELECT rules, state FROM games WHERE key = :key", key=key)
-        with self.database.decoding():
-            saved = json.loads(state)
-            # The console keeps its table beside its own panel.
-            table = snapshot(decode_table(_rules(rules), saved.get("table", saved)))
+        saved = json.loads(state)
+        # The console keeps its table beside its own panel.
+        table = decode_state(_rules(rules), saved.get("table", saved))
         return {player.name.casefold(): player.bankroll for player in table.players + table.away}
 
     def _rows(self, query: str, **values: object) -> Iterator[Any]:
@@ -179,8 +136,8 @@ def _career_id(key: str, player: str) -> str:
     return hashlib.sha256(f"{key}\n{player.casefold()}".encode()).hexdigest()[:16]
 
 
-def _result(row: Sequence[Any]) -> Result:
-    return Result._make([*row[:8], *map(_chips, row[8:])])
+def _side_bet_text(side: dict[str, Any]) -> str:
+    return f"{side['name']}={side['bet']}: {side['line'] or 'lose'} {_chips(side['net_tenths']):+}"
 
 
 def _chips(tenths: int) -> Decimal:

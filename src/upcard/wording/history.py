@@ -2,7 +2,8 @@
 
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Outcome
-from upcard.store.history import Played
+from upcard.rules.side_bets import PAY_TABLES
+from upcard.store.results import Played
 
 FORFEITED = "Forfeited by RESET"
 NEW_STAKE = "new stake"
@@ -11,7 +12,7 @@ NEW_STAKE = "new stake"
 def hand_results(played: Played) -> list[str]:
     """How each hand ended, such as `Win` or `Doubled, bust`."""
     words = []
-    for hand in played.hands:
+    for hand in played.seat.hands:
         if played.forfeited and hand.outcome is Outcome.LOSE:
             words.append(FORFEITED)
         else:
@@ -20,8 +21,10 @@ def hand_results(played: Played) -> list[str]:
 
 
 def other_bets(played: Played) -> list[str]:
-    """What else went into the net, such as `Insurance +10`."""
-    nets = {"Insurance": played.insurance_net}
+    """What else went into the net, such as `Insurance +10` or `21+3, flush +25`."""
+    nets = {"Insurance": played.seat.insurance_net}
+    for side in played.seat.side_bets:
+        nets[", ".join(filter(None, (PAY_TABLES[side.name].title, side.line)))] = side.net
     return [f"{name} {chips_text(net, signed=True)}" for name, net in nets.items() if net]
 
 
