@@ -5,8 +5,10 @@ from upcard.coach.advice import hint_for
 from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.staged import stage_round
+from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS
 from upcard.tui.count_screen import CountScreen
+from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
 from upcard.tui.replay_screen import ReplayScreen
 from upcard.tui.table_screen import TableScreen
@@ -52,6 +54,19 @@ async def test_the_strategy_drill_and_its_heat_map(database):
         assert all(text in screen_text(pilot) for text in ("1 missed", "1 known", "A,A"))
         await pilot.press("m", "t", "g", "2")
         await wait_for_text(pilot, "UpTime · hard")
+
+
+@in_event_loop
+async def test_the_drill_offers_to_try_again_when_the_coach_has_stopped(database, monkeypatch):
+    stopped = Future()
+    stopped.set_exception(UpcardError("The coach stopped."))
+    submit = Background.submit
+    monkeypatch.setattr(Background, "submit", lambda *_: stopped)
+    async with terminal(lambda: DrillScreen(CLASSIC, database)) as pilot:
+        await wait_for_text(pilot, "Try again")
+        monkeypatch.setattr(Background, "submit", submit)
+        await pilot.press("enter")
+        await wait_for_text(pilot, "H Hit")
 
 
 @in_event_loop

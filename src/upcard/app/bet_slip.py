@@ -22,7 +22,11 @@ class BetSlip:
     @property
     def circles(self) -> dict[str, Betting]:
         """`MAIN_BET`, and then each side bet by its name."""
-        return {MAIN_BET: self._session.betting, **self._session.side_betting}
+        return {MAIN_BET: self._session.betting, **self.side_circles}
+
+    @property
+    def side_circles(self) -> dict[str, Betting]:
+        return self._session.side_betting
 
     def text(self, circle: str) -> str:
         return self._mine.get(circle, str(self.circles[circle].suggested))

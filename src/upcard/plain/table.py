@@ -6,7 +6,7 @@ import time
 from concurrent.futures import wait
 
 from upcard.app.bet_slip import MAIN_BET, BetSlip
-from upcard.app.betting import is_amount, read_amount
+from upcard.app.betting import is_amount
 from upcard.app.coaching import LOADING, Mode
 from upcard.app.hint_bars import hint_bars
 from upcard.app.offers import Action, latest_to_bet
@@ -14,10 +14,10 @@ from upcard.app.table import TableSession
 from upcard.app.table_help import TableHelp
 from upcard.app.taps import Taps
 from upcard.engine.view import Step
-from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted, unknown
+from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
 from upcard.plain.lines import ask, either, is_typed, move_named
+from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
 from upcard.rules.names import clean_name
-from upcard.rules.side_bets import PAY_TABLES, side_bet_named
 from upcard.wording.felt import circles, next_bet_text, stake_text
 from upcard.wording.guide import rules_line
 from upcard.wording.hands import hand_words
@@ -53,7 +53,7 @@ class PlainTable:
         session = self._session
         print(f"{session.rules.title}: {', '.join(rules_line(session.rules))}.")
         print(f"{'Practice: nothing is saved. ' * session.is_practice}Type help for help, quit to leave.")
-        self._say(news, self._side_bet_help())
+        self._say(news, side_bet_help(self._slip))
         if session.view.in_round:
             print(RESUMED)
             self._describe()
@@ -82,10 +82,7 @@ class PlainTable:
             return ask(f"{question(view)} {either(view)}?")
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
-        amounts = {name: self._slip.amount(name) for name in self._session.side_betting}
-        beside = " and ".join(
-            f"{chips:,} on {PAY_TABLES[name].title}" for name, chips in amounts.items() if chips
-        )
+        beside = chosen_side_bets(self._slip)
         repeat = f" (Enter for {self._repeat})" if self._repeat else ""
         return ask(f"\n{question(view)} Your bet{repeat}{beside and f', with {beside}'}?")
 
@@ -106,8 +103,10 @@ class PlainTable:
                 return self._bet(str(self._repeat))
             case number, "" if is_amount(number):
                 return self._bet(number)
+            case "side", _ if session.view.in_round:
+                raise IllegalError("Side bets go down with the bet, before the deal.")
             case "side", words:
-                self._choose_side_bet(words)
+                choose_side_bet(self._slip, words)
             case "undo", name:
                 self._take_back(name)
             case "join", name:
@@ -141,33 +140,6 @@ class PlainTable:
         self._slip.write(MAIN_BET, amount)
         return self._slip.place()
 
-    def _choose_side_bet(self, words: str) -> None:
-        offered = self._session.side_betting
-        if not offered:
-            raise IllegalError("This table has no side bets.")
-        if self._session.view.in_round:
-            raise IllegalError("Side bets go down with the bet, before the deal.")
-        if words.lower() in ("off", "none", "0"):
-            for name in offered:
-                self._slip.write(name, "0")
-            return
-        typed, _, amount = words.replace("=", " ").rpartition(" ")
-        if not amount[:1].isdecimal() or side_bet_named(amount) or (not typed and len(offered) > 1):
-            raise UnreadableError(self._side_bet_help())
-        name = (side_bet_named(typed) or typed) if typed else next(iter(offered))
-        if name not in offered:
-            raise unknown("side bet", typed, offered)
-        if read_amount(amount) > offered[name].most:
-            raise IllegalError(f"That is too much: this side bet can be up to {offered[name].most:,}.")
-        self._slip.write(name, amount)
-
-    def _side_bet_help(self) -> str:
-        names = list(self._session.side_betting)
-        if not names:
-            return ""
-        how = f"Before you bet, type side {names[0]} 5 to add one, side off to stop, or hint for their worth."
-        return f"Side bets: {', '.join(names)}. {how}"
-
     def _take_back(self, name: str) -> None:
         seat = self._session.seated(name) if name else latest_to_bet(self._session.view)
         self._session.take_back(name)
@@ -197,7 +169,9 @@ class PlainTable:
         guide = TableHelp(self._session.rules)
         is_priced = guide.is_complete(PATIENCE)
         self._say(
-            *(f"{heading}: {text}" for heading, text in guide.sections()), _COMMANDS, self._side_bet_help()
+            *(f"{heading}: {text}" for heading, text in guide.sections()),
+            _COMMANDS,
+            side_bet_help(self._slip),
         )
         offers = self._session.offers()
         print(

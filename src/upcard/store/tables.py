@@ -7,7 +7,6 @@ from itertools import count
 from typing import NamedTuple
 
 from upcard.engine.codec import decode_rules, encode_rules
-from upcard.engine.table import decode_table
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
@@ -89,5 +88,6 @@ def _retitle(database: Database, rules: Rules) -> None:
 
 def _decode(name: str, saved_rules: str, state: str | None, *, is_named: bool) -> SavedTable:
     rules = replace(decode_rules(json.loads(saved_rules)), title=name)
-    seats = decode_table(rules, json.loads(state)).view.seats if state else ()
-    return SavedTable(name, rules, is_named, tuple(seat.name for seat in seats))
+    # Every lookup by name comes through here, so the rest of the game is left undecoded.
+    players = tuple(name for name, *_ in json.loads(state)["players"]) if state else ()
+    return SavedTable(name, rules, is_named, players)

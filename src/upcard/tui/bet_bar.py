@@ -57,7 +57,7 @@ class BetBar:
             for key, change in steps.items()
             if key in KEY_SIGNS
         ]
-        beside = sum(self._slip.amount(circle) for circle in self._slip.circles if circle != MAIN_BET)
+        beside = sum(self._slip.amount(circle) for circle in self._slip.side_circles)
         amount = self._shown(MAIN_BET) + (f" + {beside:,}" if beside else "")
         middle = len(arrows) // 2
         return [*arrows[:middle], Choice(offer.key, f"Bet {amount}", KEY_SIGNS[offer.key]), *arrows[middle:]]

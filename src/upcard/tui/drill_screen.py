@@ -1,6 +1,7 @@
 """Strategy flash cards, and the heat map of progress."""
 
 from collections import Counter
+from concurrent.futures import Future
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -10,6 +11,7 @@ from textual.widgets import Static
 from upcard.app.coaching import LOADING, Coaching
 from upcard.app.drill import DRILL_KINDS, GRADES, Answer, DrillSession
 from upcard.app.offers import move_offers
+from upcard.coach.verdict import Hint
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
@@ -44,7 +46,9 @@ class DrillScreen(GameScreen):
         self._coach = Coaching(rules)
         self._answer: Answer | None = None
         self._notice = LOADING
-        self._waiting = True
+        self._is_loading = True
+        self._explanation: Future[Hint] | None = None
+        self._hint: Hint | None = None
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
@@ -59,21 +63,22 @@ class DrillScreen(GameScreen):
         self.set_interval(POLL_SECONDS, self._poll)
 
     def _poll(self) -> None:
-        if not self._waiting:
-            return
-        try:
-            if self._drill.question:
-                self._waiting = not self._coach.hint(self._drill.question.view).done()
-            elif self._drill.is_ready():
-                self._notice = ""
-                self._next()
-        except UpcardError as error:
-            self._notice, self._waiting = str(error), False
-        self.redraw()
+        if self._is_loading:
+            try:
+                if self._drill.is_ready():
+                    self._notice, self._is_loading = "", False
+                    self._next()
+            except UpcardError as error:
+                self._notice, self._is_loading = str(error), False
+            self.redraw()
+        elif self._explanation and self._explanation.done():
+            answer, self._explanation = self._explanation, None
+            self._hint = None if answer.exception() else answer.result()
+            self.redraw()
 
     def _next(self) -> None:
-        self._drill.ask()
-        self._answer, self._waiting = None, True
+        self._answer = self._hint = None
+        self._explanation = self._coach.hint(self._drill.ask().view)
 
     def press(self, key: str) -> None:
         drill = self._drill
@@ -83,7 +88,7 @@ class DrillScreen(GameScreen):
             self.open(self._game_dialog)
         elif not drill.question:
             if key == "enter":
-                self._notice, self._waiting = LOADING, True
+                self._notice, self._is_loading = LOADING, True
         elif key == "m" or self._showing_map:
             self._showing_map = not self._showing_map
         elif key == "t":
@@ -123,7 +128,8 @@ class DrillScreen(GameScreen):
         self.query_one("#map").display = mapping
 
         message, moves = Text(self._notice, self.colours.win), list[Choice]()
-        self.query_one(CoachPanel).say("")
+        hint = self._hint if self._answer and not mapping else None
+        self.query_one(CoachPanel).say(hint.why if hint else "", hint)
         if mapping:
             self.query_one("#map", Static).update(self._heat_map())
         elif asked:
@@ -135,9 +141,7 @@ class DrillScreen(GameScreen):
                     Text(self._answer.text, self.colours.lose),
                     [Choice("enter", "Next", "Enter")],
                 )
-                if (hint := self._coach.hint(asked.view)).done() and not hint.exception():
-                    self.query_one(CoachPanel).say(hint.result().why, hint.result())
-        elif not self._waiting:
+        elif not self._is_loading:
             moves = [Choice("enter", "Try again", "Enter")]
         self.query_one("#message", Static).update(message)
         self.query_one("#moves", KeyBar).offer(moves, self.colours)
