@@ -29,7 +29,7 @@ def shows(pilot, *texts):
 async def test_insurance_shows_its_result_beside_the_hands():
     async with table(CLASSIC, "T A 9 K") as pilot:
         await pilot.press("2", "0", "enter", "i")
-        assert shows(pilot, "LOSE -20", "Insurance +20", "Player 1 500")
+        assert shows(pilot, "LOSE -20", "Insurance: +20", "Player 1 500")
 
 
 @in_event_loop
@@ -66,9 +66,9 @@ async def test_side_bets_are_placed_in_their_circles_and_show_their_results():
         await pilot.press("2", "0", "tab", "5")
         await click_text(pilot, "Lucky Ladies")
         await pilot.press("up")
-        assert shows(pilot, "( Hand 20 )", "( 21+3 5 )", "Bet 20 + 6")
+        assert shows(pilot, "( Hand: 20 )", "( 21+3: 5 )", "Bet 20 + 6")
         await pilot.press("enter", "s")
-        assert shows(pilot, "(21+3 +25 flush)", "(Lucky Ladies -1)", "Player 1 504", "Bet 20 + 6")
+        assert shows(pilot, "(21+3: +25 flush)", "(Lucky Ladies: -1)", "Player 1 504", "Bet 20 + 6")
 
 
 @in_event_loop

@@ -133,7 +133,8 @@ class PlainTable:
                 self._print_help()
             case _:
                 wanted = "a move" if session.view.moves else "a whole number of chips"
-                raise UnreadableError(f"{quoted(line)} is not {wanted}. Type help for help.")
+                fault = f"{quoted(line)} is not {wanted}" if line else f"It takes {wanted} to go on"
+                raise UnreadableError(f"{fault}. Type help for help.")
         return []
 
     def _bet(self, amount: str) -> list[Step]:

@@ -68,7 +68,7 @@ class BetBar:
         for circle in self._slip.circles:
             title = "Hand" if circle == MAIN_BET else PAY_TABLES[circle].title
             is_empty = self._slip.text(circle) == "0"
-            text = Text(f"( {title} {'–' if is_empty else self._shown(circle)} )")
+            text = Text(f"( {title}: {'–' if is_empty else self._shown(circle)} )")
             if circle == self.circle:
                 text.stylize("bold reverse")
             else:

@@ -15,7 +15,7 @@ from textual.widgets import Input, OptionList, Static
 from upcard.errors import UpcardError
 from upcard.tui.base import taps_of
 from upcard.tui.colours import Colours
-from upcard.tui.widgets import Choice, KeyBar, key_name, numbered
+from upcard.tui.widgets import Choice, ChoiceList, KeyBar, key_name, numbered
 
 MOST_TYPED = 200
 
@@ -112,7 +112,7 @@ class PickDialog(ModalScreen[None]):
     ) -> None:
         super().__init__()
         self._heading, self._accept = title, accept
-        self._list = OptionList(*(numbered(place, Text(option)) for place, option in enumerate(options)))
+        self._list = ChoiceList(*(numbered(place, Text(option)) for place, option in enumerate(options)))
         self._list.highlighted = highlighted
 
     def compose(self) -> ComposeResult:

@@ -166,7 +166,7 @@ class FeltPainter:
 
     def _circles(self, seat: SeatView) -> list[Text]:
         return [
-            Text.assemble((f"({title} {text})", f"bold {self._colour(net)}" if net else self._colours.gold))
+            Text.assemble((f"({title}: {text})", f"bold {self._colour(net)}" if net else self._colours.gold))
             for title, text, net in circles(seat)
         ]
 

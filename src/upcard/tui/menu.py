@@ -26,7 +26,7 @@ from upcard.tui.count_screen import CountScreen
 from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.tables_screen import TablesScreen
-from upcard.tui.widgets import Choice, KeyBar, numbered
+from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 
 # The rest are one step away, so that the menu stays short.
 FEATURED = ("classic", "uptime", "videocart", "free-bet", "spanish-21")
@@ -67,7 +67,7 @@ class MenuScreen(GameScreen):
         tagline = Text("Blackjack for play chips. Choose a game.", self.colours.muted)
         with Vertical(id="middle"):
             yield Static(as_text(centred([*banner, tagline, Text()], 66)), id="banner")
-            yield OptionList(
+            yield ChoiceList(
                 *(
                     numbered(place, Text.assemble((f"{entry.title:<16}", "bold"), entry.blurb))
                     for place, entry in enumerate(self._entries)

@@ -44,7 +44,7 @@ def _side_bet_field(rules: Rules, key: Key, table: PayTable) -> Field:
 def _shown(rules: Rules, key: Key) -> str:
     value = rules.to_dict()[key.name]
     if key.name == "reshuffle_at":
-        return f"{value} cards ({1 - value / rules.shoe_size:.0%} dealt)"
+        return f"{value} ({1 - value / rules.shoe_size:.0%} dealt)"
     if isinstance(value, bool):
         return _YES_OR_NO[value]
     return f"{value:,}" if isinstance(value, int) else str(value)

@@ -17,7 +17,7 @@ from upcard.store.slot import preset_title
 from upcard.tui.base import GameScreen
 from upcard.tui.dialogs import ConfirmDialog, TextDialog
 from upcard.tui.rule_fields import Field, fields_of
-from upcard.tui.widgets import Choice, KeyBar
+from upcard.tui.widgets import Choice, ChoiceList, KeyBar
 
 LABEL_WIDTH = 32
 
@@ -36,7 +36,7 @@ class RulesScreen(GameScreen):
         title = "A new table" if self._original.title == UNNAMED else f"Edit {self._original.title}"
         reminder = " · chips belong to the rules, so a change makes a new table"
         yield Static(Text.assemble((title, f"bold {self.colours.gold}"), reminder), classes="rail")
-        yield OptionList()
+        yield ChoiceList()
         yield Static(id="message", classes="centred")
         yield KeyBar(classes="rail")
 

@@ -20,7 +20,7 @@ from upcard.tui.blocks import padded
 from upcard.tui.dialogs import ConfirmDialog
 from upcard.tui.rules_screen import RulesScreen
 from upcard.tui.table_screen import TableScreen
-from upcard.tui.widgets import Choice, KeyBar, numbered
+from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 from upcard.wording.guide import rules_line
 
 TITLE_WIDTH = 22
@@ -56,7 +56,7 @@ class TablesScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(Text("More tables", f"bold {self.colours.gold}"), classes="rail")
-        yield OptionList()
+        yield ChoiceList()
         yield Static(id="message", classes="centred")
         yield KeyBar(classes="rail")
 

@@ -8,7 +8,8 @@ from rich.text import Text
 from textual import events
 from textual.containers import VerticalScroll
 from textual.message import Message
-from textual.widgets import Static
+from textual.strip import Strip
+from textual.widgets import OptionList, Static
 
 from upcard.app.offers import Offer
 from upcard.engine.view import TableView
@@ -68,6 +69,14 @@ class KeyBar(Static):
         if key := event.style.meta.get("key"):
             event.stop()
             self.post_message(self.Chosen(key))
+
+
+class ChoiceList(OptionList):
+    """Options of one line each. The highlighted one is reversed, so that it shows without colour too."""
+
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        return line.apply_style(Style(reverse=True)) if self.scroll_offset.y + y == self.highlighted else line
 
 
 class Felt(VerticalScroll, can_focus=False):
