@@ -1,15 +1,15 @@
-"""Where `upcard` and `python -m upcard` start. Loading takes a moment, in which Ctrl-C must work too."""
+"""Where `upcard` and `python -m upcard` start."""
 
-import sys
+import signal
 
 
 def main() -> None:
-    try:
-        from upcard.cli import app
+    # While the command line loads there is nothing to tidy, so Ctrl-C just ends the process.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from upcard.cli import app
 
-        app.main()
-    except KeyboardInterrupt:
-        sys.exit(130)
+    app.main()
 
 
 if __name__ == "__main__":

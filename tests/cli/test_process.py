@@ -1,6 +1,7 @@
 """However a command's streams fail or it is stopped, there is no traceback."""
 
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,8 @@ def in_shell(line):
 
 
 def in_python(source):
+    # A test run in the background inherits a Ctrl-C that is ignored.
+    source = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n{source}"
     done = subprocess.run([sys.executable, "-c", source], capture_output=True, text=True)
     return done.returncode, done.stdout, done.stderr
 
@@ -64,7 +67,7 @@ import signal, sys
 sys.addaudithook(lambda event, about: event == "import" and about[0] == "click" and signal.raise_signal(2))
 from upcard.__main__ import main
 main()"""
-    assert in_python(source) == (130, "", "")
+    assert in_python(source) == (-signal.SIGINT, "", "")
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,8 @@ _SHOW_CURSOR = "\x1b[?25h"
 def run(command: Callable[[], int | None]) -> NoReturn:
     """Run a command and exit. Only a fault in Upcard itself gets a traceback."""
     _prepare_streams()
-    _prepare_signals()
     try:
+        _prepare_signals()
         status = command() or 0
         sys.stdout.flush()
     except click.ClickException as error:
@@ -59,13 +59,15 @@ def _prepare_streams() -> None:
 
 
 def _prepare_signals() -> None:
+    # In a callback from the compiler or a C module's start-up, an exception is printed and then dropped.
+    if sys.unraisablehook is sys.__unraisablehook__:
+        sys.unraisablehook, sys.excepthook = _on_dropped, _on_printed
     # Leaving by an exception closes the save properly, which folds its log back into one file.
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    # In a callback from the compiler or a C module's start-up, an exception is printed and then dropped.
-    if sys.unraisablehook is sys.__unraisablehook__:
-        sys.unraisablehook, sys.excepthook = _on_dropped, _on_printed
+    if signal.getsignal(signal.SIGINT) is signal.SIG_DFL:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _on_dropped(dropped: "sys.UnraisableHookArgs") -> None:
