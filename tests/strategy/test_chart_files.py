@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from upcard import UnreadableError, best_chart, read_chart
-from upcard.strategy.files.notation import read_rows, read_wishes
+from upcard.strategy.files.labels import read_rows, read_wishes
 
 from helpers import CASES, CLASSIC, UPTIME
 

@@ -8,8 +8,8 @@ from upcard.files import FilePath, read_text
 from upcard.rules.cards import TEN
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import CELLS, ROWS, UPCARDS, Cell, Chart, Row, value_name
-from upcard.strategy.files.layouts import Entry, find_entries
-from upcard.strategy.files.notation import read_wishes
+from upcard.strategy.files.grids import Entry, find_entries
+from upcard.strategy.files.labels import read_wishes
 
 AS_TOTAL = "N"
 _SURRENDERING = {"H": "Rh", "S": "Rs", "P": "Rp", "Dh": "Rh", "Ds": "Rs"}

@@ -7,7 +7,7 @@ from upcard.errors import Tell, UnreadableError, located, quoted
 from upcard.files import FilePath, read_text
 from upcard.rules.hand import Move
 from upcard.strategy.chart import Cell
-from upcard.strategy.files.notation import read_rows, read_upcard, read_wishes
+from upcard.strategy.files.labels import read_rows, read_upcard, read_wishes
 from upcard.strategy.files.sheet import SEPARATORS, Line, named_columns, split_lines
 from upcard.strategy.indices import BUILT_IN, Index, built_in_name
 from upcard.strategy.ramp import MAX_COUNT

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
 from upcard.strategy.chart import Cell
-from upcard.strategy.files.notation import read_rows, read_section, read_upcard, read_wishes
+from upcard.strategy.files.labels import read_rows, read_section, read_upcard, read_wishes
 from upcard.strategy.files.sheet import MAX_COLUMNS, SEPARATORS, Line, named_columns, split_lines
 
 FEWEST_UPCARDS = 6
