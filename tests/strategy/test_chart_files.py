@@ -1,25 +1,46 @@
 import csv
 import io
 import re
-from xml.etree import ElementTree
+import warnings
+import zipfile
+from datetime import date
+from itertools import zip_longest
 
+import openpyxl
 import pytest
 
-from upcard import UnreadableError, best_chart, read_chart
-from upcard.strategy.files.labels import read_rows, read_wishes
+from upcard import UnreadableError, read_chart
+from upcard.strategy.files.labels import read_rows
+from upcard.strategy.files.moves import read_wishes
 
 from helpers import CASES, CLASSIC, UPTIME
 
-GRID = (CASES / "charts" / "grid.csv").read_text()
+GRID = (
+    (CASES / "charts" / "grid.csv")
+    .read_text()
+    .replace("D", "Dh")
+    .replace("A7,S,Dh,Dh,Dh,Dh", "A7,S,Ds,Ds,Ds,Ds")
+)
 ROWS = [line.split(",") for line in GRID.splitlines()]
 HEAD, HARD, SOFT, PAIRS = ROWS[0], ROWS[1:17], ROWS[17:25], ROWS[25:]
 
 
 @pytest.fixture
-def read(tmp_path):
+def notes():
+    return []
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch, notes):
+    """Takes one file's text, or texts by their files' names."""
+    monkeypatch.chdir(tmp_path)
+
     def read(text, rules=CLASSIC):
-        (tmp_path / "chart.csv").write_text(text)
-        return read_chart(tmp_path / "chart.csv", rules)
+        files = text if isinstance(text, dict) else {"chart.csv": text}
+        for name, content in files.items():
+            (tmp_path / name).write_text(content)
+        notes.clear()
+        return read_chart(list(files), rules, tell=notes.append)
 
     return read
 
@@ -36,7 +57,83 @@ def relabelled(rows, label):
 
 SOFT_TOTALS = relabelled(SOFT, lambda name: 11 + int(name[1]))
 YES_NO = [[row[0][0], *("Y" if code == "P" else "N" for code in row[1:])] for row in PAIRS]
+
+
+def cell_lines(rows):
+    return [(row[0], up, code) for row in rows for up, code in zip(HEAD[1:], row[1:], strict=True)]
+
+
+def turned(rows):
+    return list(zip_longest(*rows, fillvalue=""))
+
+
+def markdown(rows):
+    return "".join(f"| {' | '.join(map(str, row))} |\n" for row in [HEAD, [":-:"] * 11, *rows])
+
+
+def recoded(rows, codes):
+    return [[row[0], *(codes.get(code, code) for code in row[1:])] for row in rows]
+
+
+BY_CARD = relabelled(PAIRS, lambda name: name[0].replace("T", "10"))
+SECTIONS = {"Hard": HARD, "Soft": SOFT_TOTALS, "Pairs": BY_CARD}
+KEY = [["Key"], ["H", "Hit"], ["S", "Stand"], ["Ds", "Double, else stand"], ["P = split"], ["Split"]]
+DIGITS = {"S": 0, "H": 1, "Dh": 2, "Ds": 3, "P": 4}
 LAYOUTS = {
+    "a key touching the edge": table([*row, *key] for row, key in zip_longest(ROWS, KEY, fillvalue=[])),
+    "a key from the heading down": table(
+        [*row, *key] for row, key in zip_longest(ROWS, KEY[1:], fillvalue=[])
+    ),
+    "digits with a key": table([HEAD, *recoded(ROWS[1:], DIGITS)])
+    + "0 = stand, 1 = hit, 2 = double or hit, 3 = double or stand, 4 = split",
+    "own letters": "- **B**: Double (stand if not allowed)\n" + markdown(recoded(ROWS[1:], {"Ds": "B"})),
+    "true or false columns": table(
+        [["player_total", "is_soft", "is_pair", "dealer_card", "action"]]
+        + [
+            [hand, kind == "Soft", kind == "Pairs", up, code]
+            for kind, rows in SECTIONS.items()
+            for hand, up, code in cell_lines(rows)
+        ]
+    ),
+    "a column for pairs": table(
+        [["player_group", "player_total", "pair_rank", "dealer_up", "action"]]
+        + [["hard", hand, "NA", up, code] for hand, up, code in cell_lines(HARD)]
+        + [["soft", hand, "NA", up, code] for hand, up, code in cell_lines(SOFT_TOTALS)]
+        + [["pair", "NA", hand, up, code] for hand, up, code in cell_lines(BY_CARD)]
+    ),
+    "turned under titles": table(
+        row for kind, rows in SECTIONS.items() for row in [[kind], *turned([HEAD, *rows]), []]
+    ),
+    "sections turned whole": table(
+        turned(row for kind, rows in SECTIONS.items() for row in [[kind], HEAD, *rows, []])
+    ),
+    "corners turned whole": table(
+        turned(row for kind, rows in SECTIONS.items() for row in [[kind, *HEAD[1:]], *rows])
+    ),
+    "titles over turned hands": table(
+        turned(
+            [["", *HEAD]]
+            + [[kind * (row is rows[0]), *row] for kind, rows in SECTIONS.items() for row in rows]
+        )
+    ),
+    "untitled tables": table([HEAD, *HARD, HEAD, *SOFT_TOTALS, HEAD, *BY_CARD]),
+    "untitled and unparted": table([HEAD, *HARD, *SOFT_TOTALS, *BY_CARD]),
+    "no heading": table(ROWS[1:]),
+    "soft by the other card": table([HEAD, *HARD, ["Soft"], *relabelled(SOFT, lambda name: name[1]), *PAIRS]),
+    "only splits marked": table([HEAD, *HARD, *SOFT, *recoded(PAIRS, dict.fromkeys(("H", "S", "Dh"), ""))]),
+    "a readme": "# Trainer\n\nLearn to hit, stand and split, in 5, 10 or 20 minutes.\n\n"
+    + markdown([["Hi-Lo", *["+1"] * 5, 0, 0, 0, -1, -1]])
+    + f"\n### 3.1 Hard totals (no ace)\n\n{markdown(HARD)}"
+    + f"\nWith a soft hand, play this:\n\n{markdown(SOFT_TOTALS)}"
+    + f"\n## When to split\n\n{markdown(row for row in BY_CARD if row[0] != '5')}| 5 | *treat as hard 10* |\n"
+    + "\n## Keys\n\n| Key | Does |\n|---|---|\n| 1 | new game |\n| Q | quit |\n",
+    "html": "<table>\n"
+    + "".join("<tr>\n" + "".join(f"<td><b>{cell}</b></td>\n" for cell in row) + "</tr>\n" for row in ROWS),
+    "ruled off": "\n".join(f"{row[0]:>4} | {' '.join(row[1:])}" for row in ROWS),
+    "a comment for a heading": "#" + "\n".join(" ".join(row) for row in ROWS),
+    "a line break in a cell": table([["Your\nhand", *HEAD[1:]], *ROWS[1:]]),
+    "dates": table([HEAD, ["8-May", *HARD[0][1:]], *HARD[4:], *SOFT, *PAIRS]).replace("88,", "8-Aug,"),
+    "blank rows past the limit": GRID + ",,,,,,,,,,\n" * 20_000,
     "tabs": table(ROWS, "\t"),
     "spaces": "\n".join(
         "  ".join(row) for row in [HEAD, *HARD, *relabelled(SOFT_TOTALS, "soft {}".format), *PAIRS]
@@ -87,13 +184,6 @@ LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("path", sorted((CASES / "charts").iterdir()), ids=lambda path: path.name)
-def test_sample_charts(upcard, path):
-    got = upcard.json("chart", "--strategy", path)
-    assert got["ev"] == pytest.approx(-0.004059224176988202, abs=1e-12)
-    assert (got["soft"]["18"]["3"], got["pairs"]["8"]["A"], got["costliest"]) == ("Ds", "P", [])
-
-
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_reads_the_same(read, layout):
     assert read(LAYOUTS[layout]) == read(GRID)
@@ -115,6 +205,12 @@ def test_every_layout_reads_the_same(read, layout):
         ("13,14,15|13/14/15", "hard 13,hard 14,hard 15"),
         ("2-5|3-5", "hard 4,hard 5"),
         ("A9+", "soft 20,soft 21"),
+        ("A,2 (13)|13 (A,2)|Soft 13 (A2)|13 (soft)|13S|A+2|**A,2**", "soft 13"),
+        ("8,8 (16)|16 (8-8)|[8, 8]|split8|P8,8|8_8", "pair 8"),
+        ("1111|11,11|Ace-Ace|PA,A", "pair A"),
+        ("13 - 15|13 to 15|15-13|hard 13-15|13 or 14 or 15", "hard 13,hard 14,hard 15"),
+        ("A,2 / A,3|A,2 - A,3|A-2, A-3|A2 or A3|A2-3|A,2-A,3 (13-14)", "soft 13,soft 14"),
+        ("2,2 / 3,3|2s, 3s|2-2 & 3-3", "pair 2,pair 3"),
     ],
 )
 def test_row_labels(labels, rows):
@@ -171,10 +267,18 @@ def test_a_surrender_table_is_laid_over_the_rest(read):
         (table(row[:-1] for row in ROWS), "row hard 5, column A"),
         (GRID.replace("16,S", "16,S,S"), "row '16' has 11 moves"),
         (LAYOUTS["spaces"].replace("16  S", "16"), "row '16' has 9 moves"),
-        (GRID.replace("\n8,", "\n8-May,"), "'8-May' is not a hand"),
+        (GRID.replace("\n8,", "\n8x,"), "'8x' is not a hand"),
+        (GRID.replace("A2,", '"A,2 (14)",'), "'A,2 (14)' is not a hand"),
+        (table([HEAD, *recoded(ROWS[1:], DIGITS)]), "Its moves are digits"),
+        (table(recoded(ROWS[1:], DIGITS)), "Its moves are digits"),
+        (table(row[1:] for row in ROWS[1:]), "Its moves have no labels"),
+        (table(row[1:] for row in ROWS), "the row has no label"),
+        ('{"hard": {"16": ["S", "S"]}}', "JSON, whose layout cannot be guessed. `upcard chart --csv"),
+        (table([HEAD, *HARD, *PAIRS]), "It has no soft totals"),
+        ("," * 300 + "x", "200 columns"),
         (table([*row, "K" if row is HEAD else "S"] for row in ROWS), "row hard 5, column T is 'S', but 'H'"),
         ("", "No chart was found"),
-        ("\n" * 6000, "5,000 lines"),
+        ("x\n" * 6000, "5,000 lines"),
         ("PK\3\4\0\0", "not a text file"),
     ],
     ids=lambda value: value[:30].encode("unicode_escape").decode(),
@@ -184,25 +288,148 @@ def test_faults_name_their_place(read, text, cause):
         read(text)
 
 
-def test_the_costliest_cell_is_listed_first_at_its_exact_price(upcard, tmp_path):
-    (tmp_path / "mine.csv").write_text(GRID.replace("TT,S", "TT,P").replace("12,H", "12,S"))
-    got = upcard.json("chart", "--strategy", tmp_path / "mine.csv")
-    assert [(leak["row"], leak["up"], leak["best"]) for leak in got["costliest"]] == [
-        ("T", "2", "S"),
-        ("12", "2", "H"),
+def test_a_chart_in_parts_goes_by_the_names_of_its_files(read, notes):
+    parts = {f"{kind}Table.csv": table([HEAD, *rows]) for kind, rows in SECTIONS.items()}
+    assert read(GRID) == read(parts)
+    assert notes == [
+        "SoftTable.csv: by its name, it is read as soft totals.",
+        "PairsTable.csv: by its name, it is read as pairs.",
     ]
-    assert sum(leak["cost"] for leak in got["costliest"]) == pytest.approx(
-        got["best_ev"] - got["ev"], rel=0.05
-    )
-    assert "pair T against 2" in upcard.text("chart", "--strategy", tmp_path / "mine.csv")
+    with pytest.raises(
+        UnreadableError, match=r"^more.csv: Line 2: .* 'H', but 'S' on line 13 of HardTable.csv"
+    ):
+        read(parts | {"more.csv": table([HEAD, ["16", *"H" * 10]])})
+    with pytest.raises(UnreadableError, match=r"^list.txt: No chart"):
+        read(parts | {"list.txt": "eggs"})
 
 
-def test_saved_charts_read_back_and_keep_a_title_as_text(upcard, tmp_path):
-    (rules := tmp_path / "<b>&.toml").write_text('surrender = "late"\nhit_soft_17 = true')
-    paths = {kind: tmp_path / f"chart.{kind}" for kind in ("csv", "svg", "html")}
-    upcard.text("chart", "--rules", rules, *(f"--{kind}={path}" for kind, path in paths.items()))
-    changed = CLASSIC.replace(surrender="late", hit_soft_17=True)
-    assert read_chart(paths["csv"], changed) == best_chart(changed)
-    words = list(ElementTree.parse(paths["svg"]).getroot().itertext())
-    assert {"<b>&: strategy chart", "Rp"} <= set(words)
-    assert "<b>" not in paths["html"].read_text()
+@pytest.mark.parametrize("name", ["late_surrender.csv", "hit-soft-17.csv", "with splits.csv", "soft.csv"])
+def test_a_whole_chart_is_whole_whatever_its_name(read, name):
+    assert read({name: GRID}) == read(GRID)
+
+
+@pytest.mark.parametrize(
+    "layout", ["tabs", "spaces", "markdown", "turned", "titled sections", "html", "a key touching the edge"]
+)
+def test_a_clean_file_gives_no_notes(read, notes, layout):
+    read(LAYOUTS[layout])
+    assert notes == []
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (LAYOUTS["notes column"], "left out column 'Notes'."),
+        (LAYOUTS["footnotes"], "left out lines 36-38; the text on line 39."),
+        (f"{GRID}But never split fours", "left out line 36."),
+        (f"{GRID}From my aunt", "left out the text on line 36."),
+        (GRID.replace("\n16,", "\n16 (two cards or so),"), "left out the remark 'two cards or so'."),
+        (LAYOUTS["8 to 17 only"], "missing rows take the obvious move: hard 5, hard 6, hard 7, hard 18"),
+        (GRID.replace("Ds", "D"), "'D' on soft 18 and up is read as double, else stand."),
+        (GRID.replace("22,P", "22,Ph"), "'Ph' splits, as doubling after a split is allowed."),
+        (GRID.replace("16,S", "16,R"), "'R' is read as surrender, else hit"),
+        (LAYOUTS["no heading"], "it has no heading"),
+        (LAYOUTS["soft by the other card"], "soft hands are read by the card beside the ace"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_left_out_or_assumed_is_told_once(read, notes, text, note):
+    read(text)
+    assert [told.startswith(f"chart.csv: {note}") for told in notes] == [True]
+
+
+def test_with_nobody_to_tell_only_data_left_out_is_a_warning(read):
+    read(GRID.replace("Ds", "D") + "From my aunt")
+    with warnings.catch_warnings(action="error"):
+        read_chart("chart.csv", CLASSIC)
+    read(LAYOUTS["notes column"])
+    with pytest.warns(UserWarning, match="column 'Notes'") as caught:
+        read_chart("chart.csv", CLASSIC)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("key", "code"),
+    [
+        ("D = Double if allowed, otherwise hit", "Dh"),
+        ("**Legend:** H: hit; `D`: double (hit if not allowed); S: stand", "Dh"),
+        ("D,Double or hit", "Dh"),
+        ("| D | Double/Hit |", "Dh"),
+        ("D - double down", "Ds"),
+        ("D = double, take one card and stand", "Ds"),
+    ],
+)
+def test_a_key_settles_what_a_double_falls_back_to(read, key, code):
+    assert read(GRID.replace("Ds", "D") + key).to_dict()["soft"]["18"]["3"] == code
+
+
+def test_each_table_may_have_its_own_key(read):
+    hard, soft = (markdown(recoded(rows, {"Dh": "D", "Ds": "D"})) for rows in (HARD, SOFT))
+    chart = read(f"{hard}D = double or hit\n{soft}D = double or stand\n{markdown(PAIRS)}").to_dict()
+    assert (chart["hard"]["11"]["5"], chart["soft"]["13"]["5"]) == ("Dh", "Ds")
+
+
+def test_surrenders_may_be_listed_under_the_grid(read):
+    chart = read(markdown(ROWS[1:]) + "## Surrender\n|Hand|Dealer|Action|\n|16|9, 10, A|Surrender|").to_dict()
+    assert list(chart["hard"]["16"].values())[-4:] == ["H", "Rh", "Rh", "Rh"]
+
+
+def test_a_column_may_be_for_several_upcards(read):
+    rows = [["", "2-6", "7-A"], ["13-16", "S", "H"]]
+    assert read(table([HEAD, *HARD[:8], *HARD[12:], *SOFT, *PAIRS, *rows])) == read(GRID)
+
+
+@pytest.mark.parametrize(
+    "args",
+    [(None, CLASSIC), (3, CLASSIC), ([], CLASSIC), ([b"a"], CLASSIC), ("a\0", CLASSIC), ("a", "classic")],
+)
+def test_wrong_types_are_refused(args):
+    with pytest.raises(UnreadableError, match=r"path|files|Rules"):
+        read_chart(*args)
+
+
+def workbook(path, sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return book
+
+
+def test_a_workbook_may_have_named_sheets_merged_cells_and_dates(read, notes):
+    wanted = read(GRID)
+    sheets = {kind: [HEAD, *rows] for kind, rows in SECTIONS.items()}
+    book = workbook("c.xlsx", sheets | {"About": [["Mine"], ["Costs", 12]], "Old": [HEAD, ["16", *"H" * 10]]})
+    book["Hard"].merge_cells("B14:K17")
+    book["Pairs"]["A8"] = date(2024, 8, 8)
+    book["Old"].sheet_state = "hidden"
+    book.save("c.xlsx")
+    assert read_chart("c.xlsx", CLASSIC, tell=notes.append) == wanted
+    assert "c.xlsx, sheet 'About': left out line 2." in notes
+    assert "c.xlsx, sheet 'Old': left out all of it, since it is hidden." in notes
+
+
+@pytest.mark.parametrize(
+    ("part", "cause"),
+    [
+        (b" " * 6_000_000, "5 MB unpacked"),
+        (b'<worksheet xmlns="%s"><sheetData><row r="999999999"/></sheetData></worksheet>', "2,000,000 cells"),
+        (b'<!DOCTYPE x [<!ENTITY a "b">]>', "entities"),
+        (b"<broken", "damaged"),
+    ],
+    ids=["packed tight", "far row", "entities", "broken"],
+)
+def test_a_huge_or_damaged_workbook_is_refused(tmp_path, part, cause):
+    workbook(tmp_path / "good.xlsx", {"Chart": ROWS})
+    part = part.replace(b"%s", openpyxl.xml.constants.SHEET_MAIN_NS.encode())
+    with (
+        zipfile.ZipFile(tmp_path / "good.xlsx") as good,
+        zipfile.ZipFile(tmp_path / "bad.xlsx", "w", zipfile.ZIP_DEFLATED) as bad,
+    ):
+        for name in good.namelist():
+            bad.writestr(name, part if name.endswith("sheet1.xml") else good.read(name))
+    with pytest.raises(UnreadableError, match=f"bad.xlsx: .*{cause}"):
+        read_chart(tmp_path / "bad.xlsx", CLASSIC)

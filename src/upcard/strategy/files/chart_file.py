@@ -1,26 +1,54 @@
 """Reading a player's own chart, and writing one as CSV."""
 
-from collections.abc import Sequence
-from os import PathLike
+import re
+from collections.abc import Iterator, Sequence
 
-from upcard.errors import Tell, UnreadableError, located, quoted
-from upcard.files import FilePath, read_text
-from upcard.rules.cards import TEN
+from upcard.errors import Tell, UnreadableError, quoted
+from upcard.files import FilePath
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import CELLS, ROWS, UPCARDS, Cell, Chart, Row, value_name
-from upcard.strategy.files.grids import Entry, find_entries
-from upcard.strategy.files.labels import read_wishes
+from upcard.strategy.chart import ROWS, UPCARDS, Cell, Chart, value_name
+from upcard.strategy.files.assembly import TEMPLATE, WrittenCell, assemble
+from upcard.strategy.files.chart_rows import placed, written_rows
+from upcard.strategy.files.grids import WrittenRow
+from upcard.strategy.files.hands import Hands
+from upcard.strategy.files.key import Key
+from upcard.strategy.files.labels import read_rows
+from upcard.strategy.files.moves import read_wishes
+from upcard.strategy.files.sheet import Sheet, report
+from upcard.strategy.files.sources import file_paths, read_sheets
 
-AS_TOTAL = "N"
-_SURRENDERING = {"H": "Rh", "S": "Rs", "P": "Rp", "Dh": "Rh", "Ds": "Rs"}
+MAX_FILES = 20
+_NOT_HANDS = re.compile(r"(bj|blackjack|natural|insurance|ins|bust(ed)?|a|ace|>21|22\+)( ?\(.*\))?")
 
 
 def read_chart(path: FilePath | Sequence[FilePath], rules: Rules, *, tell: Tell | None = None) -> Chart:
-    """A chart from a CSV or text file. The rules settle codes such as `Ph`."""
-    paths = [path] if isinstance(path, str | PathLike) else path
-    text = "\n".join(map(read_text, paths))
-    with located(", ".join(map(str, paths))):
-        return _assemble(find_entries(text), rules)
+    """A chart from a text file or workbook, or from several that each hold a part.
+
+    The rules settle codes such as `Ph`. `tell` is given a sentence for whatever is assumed or left out;
+    without it, data that is left out raises a warning.
+    """
+    paths = file_paths(path)
+    if not 1 <= len(paths) <= MAX_FILES:
+        raise UnreadableError(f"A chart is read from 1 to {MAX_FILES} files, not {len(paths)}.")
+    if not isinstance(rules, Rules):
+        raise UnreadableError(
+            f'The rules must be a Rules, such as Rules.preset("classic"), not {quoted(rules)}.'
+        )
+    if not (tell is None or callable(tell)):
+        raise UnreadableError(f"tell must be a function, such as print, not {quoted(tell)}.")
+
+    files = [read_sheets(each) for each in paths]
+    tables = {sheet: written_rows(sheet) for sheets in files for sheet in sheets}
+    key = Key(tables)
+    cells = {sheet: list(_cells(sheet, rows, key)) for sheet, rows in tables.items()}
+    has_key = {sheet for sheet in tables if sheet.lines and not sheet.unused}
+    for each, sheets in zip(paths, files, strict=True):
+        is_part = any(cells.values()) and has_key.issuperset(sheets)
+        if not is_part and not any(cells[sheet] for sheet in sheets):
+            raise UnreadableError(f"{each}: No chart was found. {_why_not(sheets, tables)} {TEMPLATE}")
+    chart = assemble([cell for found in cells.values() for cell in found], rules, ", ".join(map(str, paths)))
+    report(tables, tell)
+    return chart
 
 
 def chart_csv(chart: Chart) -> str:
@@ -30,75 +58,61 @@ def chart_csv(chart: Chart) -> str:
     return "".join(",".join(row) + "\n" for row in rows)
 
 
-def _assemble(entries: list[Entry], rules: Rules) -> Chart:
-    # A table that doubles is the chart itself, whatever was said of surrender above it.
-    if any(entry.section == "surrender" and "D" in (read_wishes(entry.text) or "") for entry in entries):
-        entries = [entry._replace(section=None) for entry in entries]
-    codes: dict[Cell, str] = {}
-    sources: dict[Cell, Entry] = {}
-    for entry in entries:
-        if entry.section != "surrender":
-            code, first = code_for(entry, rules), sources.setdefault(entry.cell, entry)
-            if codes.setdefault(entry.cell, code) != code:
-                raise _fault(
-                    entry, f"is {quoted(entry.text)}, but {quoted(first.text)} on line {first.line}. Keep one"
-                )
-    given = {cell.row for cell in codes}
-    for cell in CELLS:
-        if cell not in codes:
-            codes[cell] = _obvious_code(cell, given, rules)
-    for entry in entries:
-        if entry.section == "surrender" and entry.text.strip("- "):
-            if (wishes := _wishes(entry))[0] in "RY":
-                own = codes[entry.cell.as_total] if codes[entry.cell] == AS_TOTAL else None
-                codes[entry.cell] = _SURRENDERING.get(own or codes[entry.cell], codes[entry.cell])
-            elif wishes not in ("N", "H", "S"):
-                raise _fault(entry, f"is {quoted(entry.text)} in a surrender table. Write Y or N")
-    return Chart.of(
-        {cell: codes[cell.as_total] if code == AS_TOTAL else code for cell, code in codes.items()}
-    )
-
-
-def code_for(entry: Entry, rules: Rules) -> str:
-    row, wishes = entry.cell.row, _wishes(entry)
-    if row.kind != "pairs" and set(wishes) & set("PYN"):
-        raise _fault(
-            entry, f"is {quoted(entry.text)}, which only a pair can be. Write H, S, Dh, Ds, Rh or Rs"
+def _cells(sheet: Sheet, rows: list[WrittenRow], key: Key) -> Iterator[WrittenCell]:
+    def decoded(row: WrittenRow) -> WrittenRow:
+        return row._replace(
+            cells=[(up, key.wishes(text, sheet, row.line.number) or "") for up, text in row.cells]
         )
-    if wishes in ("PH", "PS", "PD", "YN"):
-        wishes = wishes[0] if rules.double_after_split else wishes[1]
-    total = row.as_total
-    if wishes == "D":
-        return "Ds" if total.kind == "soft" and total.number >= 18 else "Dh"
-    if wishes == "R":
-        return "Rp" if row == ("pairs", 8) else "Rs" if total.kind == "hard" and total.number >= 17 else "Rh"
-    return "P" if wishes == "Y" else wishes.capitalize()
+
+    # A table with next to no moves is of something else: card tags, or chances.
+    with_moves = {row.table for row in map(decoded, rows) if any(wishes for _, wishes in row.cells)}
+    sheet.unused += [row.line for row in rows if row.table not in with_moves]
+    rows = [row for row in rows if row.table in with_moves]
+    read = placed(list(map(decoded, rows)), sheet)
+    hands = Hands(sheet, [(row.label, row.section) for row in read])
+    for written, row in zip(rows, read, strict=True):
+        wishes = [wishes for _, wishes in row.cells]
+        # Aces that split are a pair, even among the soft hands.
+        is_pair = (
+            row.section == "soft" and {"P", "Y"} & set(wishes) and read_rows(row.label) != read_rows("12")
+        )
+        covered = hands.rows(row.label, None if is_pair else row.section)
+        if (
+            covered is None
+            and 2 * sum(map(bool, wishes)) > len(wishes)
+            and not _NOT_HANDS.fullmatch(row.label)
+        ):
+            with sheet.at(row.line):
+                raise UnreadableError(_not_a_hand(written.label))
+        # A hand of 21 has no choice to make, so its row may say anything.
+        covered = [each for each in covered or () if each.number < 21 or all(wishes)]
+        if not covered:
+            sheet.unused.append(row.line)
+        for each in covered:
+            for (up, text), wish in zip(written.cells, wishes, strict=True):
+                yield WrittenCell(Cell(each, up), text, wish, row.section == "surrender", sheet, row.line)
 
 
-def _wishes(entry: Entry) -> str:
-    wishes = read_wishes(entry.text)
-    if wishes is None:
-        found = f"is {quoted(entry.text)}, which is no move" if entry.text else "is empty"
-        raise _fault(entry, f"{found}. Write H, S, P, Dh, Ds, Rh, Rs or Rp")
-    return wishes
+def _not_a_hand(label: str) -> str:
+    if not label or read_wishes(label):
+        return f"the row has no label to say which hand it is for. {TEMPLATE}"
+    return f"{quoted(label)} is not a hand. Write it like 16, 17+, A7, soft 18 or 8,8."
 
 
-def _obvious_code(cell: Cell, given: set[Row], rules: Rules) -> str:
-    """The code for a row that charts usually leave off their top or bottom. Any other gap is refused."""
-    kind, number = cell.row
-    numbers = [row.number for row in given if row.kind == kind]
-    if cell.row not in given:
-        if kind == "pairs":
-            if number in (5, TEN) or rules.max_hands == 1:
-                return AS_TOTAL
-        elif number <= {"hard": 7, "soft": 12}[kind] and number < min(numbers, default=22):
-            return "H"
-        elif number == 21 or (number >= {"hard": 18, "soft": 20}[kind] and number > max(numbers, default=0)):
-            return "S"
-    mend = f"Add the {'column' if cell.row in given else 'row'}, or fill the cell in."
-    raise UnreadableError(f"No move is given for row {cell.row}, column {value_name(cell.up)}. {mend}")
-
-
-def _fault(entry: Entry, problem: str) -> UnreadableError:
-    row, up = entry.cell
-    return UnreadableError(f"Line {entry.line}: row {row}, column {value_name(up)} {problem}.")
+def _why_not(sheets: list[Sheet], tables: dict[Sheet, list[WrittenRow]]) -> str:
+    lines = [line for sheet in sheets for line in sheet.lines]
+    if not lines:
+        return "It is empty."
+    if lines[0].text.startswith(("{", "[")):
+        return "It looks like JSON, whose layout cannot be guessed."
+    texts = [text for sheet in sheets for row in tables[sheet] for _, text in row.cells if text]
+    wide = [line.text.replace(",", " ").split()[-10:] for line in lines]
+    wide = [words for words in wide if len(words) == len(UPCARDS)]
+    if any(all(map(read_wishes, words)) for words in wide):
+        return "Its moves have no labels: it needs a heading row of upcards, and a hand before each row."
+    texts = texts or [word for words in wide if all(map(str.isdecimal, words)) for word in words][10:]
+    if texts and all(re.fullmatch(r"\d", text) for text in texts):
+        return "Its moves are digits, which cannot be guessed. Add a key, such as `0 = stand, 1 = hit`."
+    if texts:
+        return f"Its cells, such as {quoted(texts[0])}, are not moves. Write H, S, D, P or R, or add a key."
+    return "It needs a heading row of the dealer's upcards (2 to 10 and A) over one row for each hand."

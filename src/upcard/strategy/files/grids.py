@@ -1,194 +1,168 @@
-"""Finds a chart's cells in a file, however it is laid out."""
+"""Finds the rows of a sheet's grids: tables with a heading of upcards."""
 
-from collections.abc import Iterator
-from itertools import groupby, pairwise, zip_longest
+import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from upcard.errors import UnreadableError, quoted
-from upcard.strategy.chart import Cell
-from upcard.strategy.files.labels import read_rows, read_section, read_upcard, read_wishes
-from upcard.strategy.files.sheet import MAX_COLUMNS, SEPARATORS, Line, named_columns, split_lines
-
-FEWEST_UPCARDS = 6
-_NOT_HANDS = ("bj", "blackjack", "insurance", "ins")
-_LIST_COLUMNS = {
-    "kind": r"type|kind|category|section",
-    "move": r"action|move|decision|code|strategy|play\b",
-    "up": r"dealer|up ?_?card|^up$|^vs?$",
-    "hand": r"player|hand|total",
-}
+from upcard.strategy.files.alignment import parted
+from upcard.strategy.files.columns import LAST_ROLES, Columns
+from upcard.strategy.files.hands import named_section
+from upcard.strategy.files.labels import mentioned_section, read_rows, read_section
+from upcard.strategy.files.layouts import FEWEST_UPCARDS, Heading, read_heading, straightened
+from upcard.strategy.files.moves import is_key_word, read_key, read_wishes, tidy
+from upcard.strategy.files.sheet import Line, Sheet
 
 
-class Entry(NamedTuple):
-    """What the file has written in one cell of the chart."""
+class WrittenRow(NamedTuple):
+    """A hand as the file has it, and the text under each upcard. Rows of one table share its number."""
 
-    cell: Cell
-    text: str
-    line: int
+    line: Line
+    label: str
     section: str | None
+    cells: list[tuple[int, str]]
+    table: int = 0
 
 
-def find_entries(text: str) -> list[Entry]:
-    for separator in SEPARATORS:
-        lines = split_lines(text, separator)
-        if any(map(_upcard_columns, lines)):
-            return [
-                entry
-                for block in _blocks(_hands_first(lines))
-                for entry in _read_grid(block, spaced=not separator)
-            ]
-        if entries := list(_read_list(lines)):
-            return entries
-        if separator and any(map(_upcard_columns, turned := _transposed(lines))):
-            return list(_read_grid(turned, spaced=False))
-    raise UnreadableError(
-        "No chart was found. It needs a heading row of dealer's upcards (2 to 10 and A) over one row "
-        "for each hand. `upcard chart --csv FILE` writes one to start from."
-    )
+def grid_rows(sheet: Sheet) -> list[WrittenRow]:
+    """Whatever stands around the grids is added to the sheet's unused lines."""
+    reader = _GridReader(sheet)
+    for block in straightened(sheet):
+        reader.read(block)
+    return reader.rows
 
 
-def _upcard_columns(line: Line) -> dict[int, int]:
-    """If the line is a heading row, the upcard over each column."""
-    if len(line.cells) < FEWEST_UPCARDS or {"12", "13", "14"} <= set(line.cells):
-        return {}
-    columns = {place: up for place, cell in enumerate(line.cells) if (up := read_upcard(cell))}
-    return columns if len(set(columns.values())) >= FEWEST_UPCARDS else {}
-
-
-def _transposed(lines: list[Line]) -> list[Line]:
-    """The file turned round if it has a row for each upcard, and otherwise nothing."""
-
-    def is_upcard_row(line: Line) -> bool:
-        return len(line.cells) > FEWEST_UPCARDS and bool(read_upcard(line.cells[0]))
-
-    turned: list[Line] = []
-    for is_table, group in groupby(range(1, len(lines)), lambda place: is_upcard_row(lines[place])):
-        places = list(group)
-        table = lines[places[0] - 1 : places[-1] + 1]
-        if is_table:
-            columns = zip_longest(*(line.cells for line in table), fillvalue="")
-            turned += [Line(table[0].number, list(column)) for column in columns]
-    return turned
-
-
-def _hands_first(lines: list[Line]) -> list[Line]:
-    """Brings the column of hands to the front, if moves stand before it."""
-    for heading, row in pairwise(lines):
-        if (columns := _upcard_columns(heading)) and 0 in columns and read_wishes(row.cells[0]):
-            others = (
-                place for place, cell in enumerate(row.cells) if place not in columns and read_rows(cell)
-            )
-            if at := next(others, None):
-                return [
-                    Line(number, [*(cells[at : at + 1] or [""]), *cells[:at], *cells[at + 1 :]])
-                    for number, cells in lines
-                ]
-    return lines
-
-
-def _blocks(lines: list[Line]) -> list[list[Line]]:
-    """Tables that stand side by side, each by itself."""
-    places = max((list(_upcard_columns(line)) for line in lines), key=len)
-    runs = [[place for _, place in run] for _, run in groupby(enumerate(places), lambda at: at[1] - at[0])]
-    ends = [run[-1] + 1 for run in runs if len(run) >= FEWEST_UPCARDS]
-    return [
-        [Line(number, cells[start:end]) for number, cells in lines if any(cells[start:end])]
-        for start, end in pairwise([0, *ends[:-1], MAX_COLUMNS])
-    ]
-
-
-def _read_grid(lines: list[Line], *, spaced: bool) -> Iterator[Entry]:
+@dataclass
+class _GridReader:
+    sheet: Sheet
+    rows: list[WrittenRow] = field(default_factory=list)
+    heading: Heading | None = None
     section: str | None = None
-    columns: dict[int, int] = {}
-    headed = False
-    for before, line in pairwise([Line(0, []), *lines]):
-        if heading := _upcard_columns(line) or _short_heading(line, section):
-            corner = " ".join(line.cells[: min(heading)])
-            # A heading row with no title of its own, and none just above, starts an untitled table.
-            section = read_section(corner) or (section if headed else None)
-            shift = int(min(heading) == 0)
-            columns = {place + shift: up for place, up in heading.items()}
-        elif titled := read_section(" ".join(line.cells)):
-            # `Split` under `Double` is part of a key, not a title.
-            if not read_wishes(" ".join(before.cells)):
-                section, headed = titled, True
-        elif columns:
-            labels, cells = _parted(line, columns, spaced=spaced)
-            if len(labels) > 1 and (beside := read_section(labels[0])):
-                section, labels = beside, labels[1:]
-            entries = _row_entries(line, labels, list(zip(columns.values(), cells, strict=False)), section)
-            headed = headed and not entries
-            yield from entries
+    # Whether a title has come since the last row, to name the next table.
+    titled: bool = False
+    table: int = 0
+
+    def read(self, lines: list[Line]) -> None:
+        self.heading, self.titled = None, False
+        before = None
+        for line in lines:
+            if heading := read_heading(line) or self._short_heading(line):
+                self._start_table(heading, before)
+            elif section := self._title(line, before):
+                self.section, self.titled = section, True
+                self.table += 1
+            elif _heads_a_list(line):
+                self.heading = None
+                self.sheet.unused.append(line)
+            elif not self._read_row(line) and not _is_caption(line):
+                self.sheet.unused.append(line)
+            before = line
+
+    def _start_table(self, heading: Heading, before: Line | None) -> None:
+        self.heading = heading
+        self.table += 1
+        if cornered := mentioned_section(heading.corner):
+            self.section = cornered
+        elif not self.titled:
+            is_text = before and self.sheet.unused[-1:] == [before] and not any(read_key(before.cells))
+            self.section = mentioned_section(before.text) if before and is_text else None
+            if self.section == "surrender" and before and len(before.text) > 40:
+                self.section = None
+        margin = heading.line.cells[max(heading.columns) + 1 :]
+        if any(read_key(margin)):
+            self.sheet.unused.append(Line(heading.line.number, margin))
+
+    def _title(self, line: Line, before: Line | None) -> str | None:
+        # `Split` under `Double` is part of a key, not a title.
+        if any(read_key(line.cells)) or (before and read_wishes(before.text) and read_wishes(line.text)):
+            return None
+        if line.is_comment and not read_section(line.text) and line.text.startswith("##"):
+            self.titled = False
+            return mentioned_section(line.text)
+        words = list(dict.fromkeys(line.filled))
+        return None if any(map(read_rows, words)) else read_section(" ".join(words))
+
+    def _short_heading(self, line: Line) -> Heading | None:
+        """A surrender table often has only the few upcards that matter."""
+        heading = read_heading(line, fewest=1)
+        if (
+            not heading
+            or re.search(r"\d", heading.corner)
+            or max(heading.columns) + 1 < len(heading.line.cells)
+        ):
+            return None
+        title = read_section(heading.corner) or (self.section if self.titled else None)
+        if not self.rows and not title:
+            title = named_section(self.sheet)
+        return heading if title == "surrender" else None
+
+    def _read_row(self, line: Line) -> bool:
+        if not self.heading or line.is_comment:
+            return False
+        with self.sheet.at(line):
+            labels, texts, margin = parted(line, self.heading)
+        filled = list(filter(None, texts))
+        section, labels = _beside(labels)
+        label = _label(labels, section or self.section)
+        if len(filled) == 1 and _speaks_for_the_row(filled[0]) and texts[0]:
+            texts = ["N" if read_wishes(filled[0]) is None else filled[0]] * len(texts)
+        elif not _is_row(label, filled, len(texts), section or self.section):
+            return False
+        if section and section != self.section:
+            self.section = section
+            self.table += 1
+        if any(read_key(list(margin.values()))) or all(map(is_key_word, margin.values())):
+            self.sheet.unused += [Line(line.number, list(margin.values()))] if margin else []
+        else:
+            for place in margin:
+                self.sheet.leave_column(place, self.heading.line.cell(place))
+        for place, cell in enumerate(line.cells[: min(self.heading.columns)]):
+            if cell in labels and cell not in label and not cell.isdecimal():
+                self.sheet.leave_column(place, self.heading.line.cell(place))
+        ups = self.heading.columns.values()
+        cells = [(up, text) for group, text in zip(ups, texts, strict=True) for up in group]
+        self.rows.append(WrittenRow(line, label, self.section, cells, self.table))
+        self.titled = False
+        return True
 
 
-def _short_heading(line: Line, section: str | None) -> dict[int, int]:
-    """A surrender table often has only the few upcards that matter."""
-    columns = {place: up for place, cell in enumerate(line.cells) if (up := read_upcard(cell))}
-    start = min(columns, default=0)
-    corner = " ".join(line.cells[:start])
-    only_upcards = len(columns) == sum(map(bool, line.cells[start:]))
-    is_surrender = "surrender" in (section, read_section(corner))
-    return columns if only_upcards and is_surrender and not read_rows(corner) else {}
-
-
-def _parted(line: Line, columns: dict[int, int], *, spaced: bool) -> tuple[list[str], list[str]]:
-    """A row's label cells, and its cells under the upcards."""
-    cells, first = line.cells, min(columns)
-    if spaced:
-        moves = [place for place, cell in enumerate(cells) if place and (read_wishes(cell) or cell == "-")]
-        start = min(moves, default=len(cells))
-        label, found = " ".join(cells[:start]), len(cells) - start
-        if found != len(columns) and found and read_rows(label):
-            raise _miscounted(line, label, found, len(columns))
-        return [label], cells[start:] if found == len(columns) else [""] * len(columns)
-    # An unquoted label such as A,7 spills into the first column of moves.
-    spilt = int(len(cells) > max(columns) + 1 and read_upcard(cells[first]) is not None)
-    labels = [cell for cell in cells[: first + spilt] if cell]
-    after = cells[max(columns) + 1 + spilt :][:1]
-    if after and read_wishes(after[0]):
-        raise _miscounted(line, ",".join(labels), len(columns) + 1, len(columns))
-    return labels, [cells[place + spilt] if place + spilt < len(cells) else "" for place in columns]
-
-
-def _miscounted(line: Line, label: str, found: int, wanted: int) -> UnreadableError:
-    return UnreadableError(
-        f"Line {line.number}: row {quoted(label)} has {found} moves under {wanted} upcards. "
-        "Give one for each, with - for a blank."
+def _is_caption(line: Line) -> bool:
+    """Such as `Dealer's upcard`, over the heading."""
+    return bool(
+        re.fullmatch(r"((dealer|player|your|up|card|upcard|hand|shows|showing|s)\b\W*)+", tidy(line.text))
     )
 
 
-def _row_entries(
-    line: Line, labels: list[str], cells: list[tuple[int, str]], section: str | None
-) -> list[Entry]:
-    label, texts = ",".join(labels), [text for _, text in cells if text]
-    wishes = list(filter(None, map(read_wishes, texts)))
-    # Aces that split are a pair, even among the soft hands.
-    kind = None if section == "soft" and "P" in wishes else section
-    rows = read_rows(label, kind)
-    if len(labels) > 1 and (rows is None or len(rows) > 1):
-        rows = read_rows(labels[-1], kind)
-    is_footnote = len(cells) >= FEWEST_UPCARDS and len(texts) in (1, 2) and not wishes
-    if rows and not is_footnote:
-        # A hand of 21 has no choice to make, so its row may say anything.
-        rows = [row for row in rows if row.number < 21 or wishes]
-        return [Entry(Cell(row, up), text, line.number, section) for row in rows for up, text in cells]
-    if 2 * len(wishes) <= len(cells) or label.lower() in _NOT_HANDS:
-        return []
-    raise UnreadableError(
-        f"Line {line.number}: {quoted(label)} is not a hand. Write it like 16, 17+, A7, soft 18 or 8,8."
+def _heads_a_list(line: Line) -> bool:
+    return Columns.of(line, LAST_ROLES).roles.keys() == LAST_ROLES.keys() and not _is_caption(line)
+
+
+def _speaks_for_the_row(text: str) -> bool:
+    return bool(
+        re.fullmatch(r"always \w+( down)?|never split|((treat|play) )?(as|like) (hard )?\d+", tidy(text))
     )
 
 
-def _read_list(lines: list[Line]) -> Iterator[Entry]:
-    """One cell a line: under headings, or else as hand, upcard, move."""
-    places = {"hand": 0, "up": 1, "move": 2}
-    for line in lines:
-        if (heading := named_columns(line, _LIST_COLUMNS)).keys() >= {"hand", "up", "move"}:
-            places = heading
-        elif len(line.cells) > max(places["hand"], places["up"]):
-            cells = dict(enumerate(line.cells))
-            label, move = cells[places["hand"]], cells.get(places["move"], "")
-            up = read_upcard(cells[places["up"]])
-            if up and (read_wishes(move) or read_rows(label)) and len(line.cells) > 2:
-                section = read_section(cells.get(places.get("kind", -1), ""))
-                yield from _row_entries(line, [label], [(up, move)], section)
+def _is_row(label: str, filled: list[str], width: int, section: str | None) -> bool:
+    """Not a footnote, a line of a key, or prose with commas in it."""
+    moves = sum(bool(read_wishes(text)) for text in filled)
+    if read_rows(label, section) is not None and (moves or section == "surrender"):
+        return width < FEWEST_UPCARDS or len(filled) > 1 or section == "surrender" or len(filled[0]) <= 3
+    return 2 * sum(len(text.split()) == 1 for text in filled) > width or 2 * moves > width
+
+
+def _beside(labels: list[str]) -> tuple[str | None, list[str]]:
+    """The section that is written beside a row's hand, and the labels without it."""
+    for place, cell in enumerate(labels):
+        if len(labels) > 1 and not read_rows(cell) and (section := read_section(cell)):
+            return section, labels[:place] + labels[place + 1 :]
+    return None, labels
+
+
+def _label(labels: list[str], section: str | None) -> str:
+    """A hand may fill two cells, as A,7 does, or stand beside a row's number or its total."""
+    whole = ",".join(labels)
+    rows = read_rows(whole, section)
+    if len(labels) < 2 or (rows and len(rows) == 1):
+        return whole
+    hands = [cell for cell in labels if read_rows(cell, section) is not None]
+    return next((cell for cell in hands if not cell.isdecimal()), (hands or [whole])[-1])

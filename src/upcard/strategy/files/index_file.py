@@ -3,135 +3,173 @@
 import re
 from collections.abc import Iterable
 
-from upcard.errors import Tell, UnreadableError, located, quoted
-from upcard.files import FilePath, read_text
+from upcard.errors import Tell, UnreadableError, quoted
+from upcard.files import FilePath
 from upcard.rules.hand import Move
-from upcard.strategy.chart import Cell
-from upcard.strategy.files.labels import read_rows, read_upcard, read_wishes
-from upcard.strategy.files.sheet import SEPARATORS, Line, named_columns, split_lines
+from upcard.strategy.chart import Cell, Row
+from upcard.strategy.files.hands import Hands, named_section
+from upcard.strategy.files.index_rows import WrittenIndex, written_indices
+from upcard.strategy.files.index_words import INSURANCE, VERSUS, Rule, read_move, read_rule, unknown_words
+from upcard.strategy.files.labels import read_upcards
+from upcard.strategy.files.moves import MOVE_WORD, tidy
+from upcard.strategy.files.sheet import Sheet, report
+from upcard.strategy.files.sources import file_paths, read_sheets, text_sheet
 from upcard.strategy.indices import BUILT_IN, Index, built_in_name
 from upcard.strategy.ramp import MAX_COUNT
 
+TEMPLATE = """A file to start from:
+  hand,up,index,move
+  insurance,A,3,insure
+  16,T,0,stand
+  soft 19,6,1,double
+  12,4,<0,hit"""
 _MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
-_FORM = "Write hand, upcard, index and move on each line: 16,T,0,stand"
-_COLUMNS = {
-    "index": r"index|count|\btc\b",
-    "move": r"^(?!.*(basic|normal|default)).*(move|action|play\b|deviation)",
-    "up": r"dealer|up",
-    "hand": r"hand|player",
-}
+_Found = dict[tuple[Cell | None, Move], Index]
 
 
 def read_indices(sources: Iterable[FilePath], *, tell: Tell | None = None) -> tuple[Index, ...]:
     """Built-in sets by name, and files. A later source overrides an earlier one."""
-    found: dict[tuple[Cell | None, Move], Index] = {}
-    for source in sources:
+    found: _Found = {}
+    for source in file_paths(sources):
         name = built_in_name(source)
-        text = BUILT_IN[name] if name else read_text(source)
-        with located(source):
-            found |= _read(text)
+        sheets = [text_sheet(BUILT_IN[name], name)] if name else read_sheets(source)
+        found |= _read(sheets, source)
+        report(sheets, tell)
     return tuple(found.values())
 
 
-def _read(text: str) -> dict[tuple[Cell | None, Move], Index]:
-    found: dict[tuple[Cell | None, Move], Index] = {}
-    places = {"hand": 0, "up": 1, "index": 2, "move": 3}
-    for line in _lines(text):
-        with located(f"Line {line.number}"):
-            if heading := _heading(line):
-                places = heading
-            elif cells := _fields(line, places):
-                for index in _indices(cells):
-                    if found.setdefault((index.cell, index.move), index) != index:
-                        raise UnreadableError("an earlier line gives this play another index. Keep one.")
+def _read(sheets: list[Sheet], source: FilePath) -> _Found:
+    found: _Found = {}
+    for sheet in sheets:
+        plays = list(map(_with_upcard, written_indices(sheet)))
+        hands = Hands(sheet, [(play.hand, play.section) for play in plays])
+        has_table = not all(play.is_loose for play in plays)
+        for play in plays:
+            try:
+                with sheet.at(play.line):
+                    _add(found, _indices(play, hands, sheet))
+            except UnreadableError:
+                if not (play.is_loose and has_table):
+                    raise
+                sheet.unused.append(play.line)
+        if plays and (named := named_section(sheet)) not in (None, "hard"):
+            sheet.assumptions.append(f"by its name, untitled plays are read as {named} plays")
     if not found:
-        raise UnreadableError(f"No index was found. {_FORM}")
+        is_json = any(sheet.lines[0].text.startswith(("{", "[")) for sheet in sheets if sheet.lines)
+        cause = "It looks like JSON, whose layout cannot be guessed." if is_json else "No index was found."
+        raise UnreadableError(f"{source}: {cause} {TEMPLATE}")
     return found
 
 
-def _lines(text: str) -> list[Line]:
-    """Split by whichever separator finds the most upcards. `16 vs 10` is two cells."""
-
-    def split(separator: str | None) -> list[Line]:
-        return split_lines(re.sub(r" (vs?\.?|against) ", separator or " ", text, flags=re.I), separator)
-
-    def readable(lines: list[Line]) -> int:
-        return sum(len(line.cells) > 1 and any(map(read_upcard, line.cells)) for line in lines)
-
-    return max(map(split, SEPARATORS), key=readable)
+def _add(found: _Found, indices: list[Index]) -> None:
+    for index in indices:
+        if found.setdefault((index.cell, index.move), index).counts != index.counts:
+            raise UnreadableError("an earlier line gives this play another index. Keep one.")
 
 
-def _heading(line: Line) -> dict[str, int]:
-    places = named_columns(line, _COLUMNS)
-    if places.keys() != _COLUMNS.keys():
-        return {}
-    if sum(bool(re.search(_COLUMNS["move"], cell.lower())) for cell in line.cells) > 1:
-        raise UnreadableError("two columns could hold the move. Keep the one to make at the index.")
-    return places
-
-
-def _fields(line: Line, places: dict[str, int]) -> dict[str, str]:
-    """The line's cells by name, or nothing for a title or a note."""
-    cells = line.cells
-    if _is_insurance(cells[0]) and len(cells) == 2:
-        return {"hand": cells[0], "index": cells[1], "move": ""}
-    # A hand such as A,8 or soft 18 may have been split in two.
-    if (
-        len(cells) > max(places.values()) + 1
-        and places["hand"] == 0
-        and read_wishes(cells[places["move"] + 1])
-    ):
-        cells = cells if read_wishes(cells[places["move"]]) else [" ".join(cells[:2]), *cells[2:]]
-    fields = {name: cells[place] if place < len(cells) else "" for name, place in places.items()}
-    if read_rows(fields["hand"]) or read_upcard(fields["up"]) or _is_insurance(fields["hand"]):
-        return fields
-    if re.search(r"\d\W+(hit|stand|double|split|surrender|insure|[hsdpr])\W*$", " ".join(cells).lower()):
-        raise UnreadableError(f"it is not parted like the other lines. {_FORM}")
-    return {}
-
-
-def _is_insurance(hand: str) -> bool:
-    return hand.lower().removeprefix("take ") in ("insurance", "insure", "ins")
-
-
-def _insurance(index: str, move: str) -> Index:
-    if move.lower() in ("", "insure", "insurance", "take", "take insurance", "y", "yes", "i"):
-        return Index(None, Move.INSURE, _counts(index, Move.INSURE))
-    if move.lower() not in ("decline", "no", "n"):
-        raise UnreadableError(f"{quoted(move)} is not an answer to insurance. Write insure or decline.")
-    declined = _counts(index, Move.DECLINE)
-    below, above = range(-MAX_COUNT, declined.start), range(declined.stop, MAX_COUNT + 1)
-    return Index(None, Move.INSURE, below or above)
-
-
-def _indices(cells: dict[str, str]) -> list[Index]:
-    if _is_insurance(cells["hand"]):
-        return [_insurance(cells["index"], cells["move"])]
-    rows, up, wishes = read_rows(cells["hand"]), read_upcard(cells["up"]), read_wishes(cells["move"])
-    if not rows:
-        raise UnreadableError(
-            f"{quoted(cells['hand'])} is not a hand. Write it like 16, A7, TT or insurance."
-        )
+def _with_upcard(play: WrittenIndex) -> WrittenIndex:
+    """Part `16 vs 10`, and move any remark such as `(split)` or `(soft)` to where it is read."""
+    hand, up, rule = tidy(play.hand), play.up, play.rule
+    if INSURANCE.search(hand) or INSURANCE.search(tidy(rule)):
+        return play._replace(hand="insurance")
+    if move := re.search(rf"^{MOVE_WORD.pattern}(?: on)? |\({MOVE_WORD.pattern}\)$", hand):
+        hand, rule = hand.replace(move[0], "").strip(), f"{rule} ; {move[1] or move[2]}"
+        play = play._replace(section="pairs") if "split" in move[0] else play
     if not up:
-        raise UnreadableError(f"{quoted(cells['up'])} is not an upcard. Write 2 to 10, or A.")
-    if not wishes or wishes[0] not in _MOVES:
-        raise UnreadableError(f"{quoted(cells['move'])} is not a move. Write {', '.join(_MOVES.values())}.")
-    move = _MOVES[wishes[0]]
-    if move is Move.SPLIT and rows[0].kind != "pairs":
-        raise UnreadableError(f"{rows[0]} cannot split. Write a pair, such as TT.")
-    return [Index(Cell(row, up), move, _counts(cells["index"], move)) for row in rows]
+        hand, up = [*VERSUS.split(hand, maxsplit=1), ""][:2]
+    return play._replace(hand=hand.strip(" _-"), up=up.strip(), rule=rule)
 
 
-def _counts(text: str, move: Move) -> range:
-    match = re.fullmatch(r"(>=|<=|[<>≥≤]|)([+-]?\d{1,9})(?:[.,]0+)?([+-]?)", text.replace(" ", ""))
-    if not match or abs(int(match[2])) >= MAX_COUNT:
+def _indices(play: WrittenIndex, hands: Hands, sheet: Sheet) -> list[Index]:
+    if play.hand == "insurance":
+        return [_insurance(_rule(play, sheet))]
+    rows, ups = hands.rows(play.hand, play.section), read_upcards(play.up)
+    if not rows:
+        raise UnreadableError(f"{quoted(play.hand)} is not a hand. Write it like 16, A7, TT or insurance.")
+    if len(rows) == 2 and re.fullmatch(r"(10|\d)\W+(10|\d)", play.hand):
         raise UnreadableError(
-            f"{quoted(text)} is not an index. Write a whole count between -{MAX_COUNT} and {MAX_COUNT}, "
-            "such as 4 (and up) or <0."
+            f"{quoted(play.hand)} could be two cards or two totals. Write one total a line."
         )
-    sign, count = match[1] or match[3], int(match[2])
-    if move in (Move.HIT, Move.DECLINE) and not sign:
-        raise UnreadableError(f"{move} at {count} could mean above or below it. Write <{count} or >={count}.")
-    if sign in ("<", "<=", "≤", "-"):
-        return range(-MAX_COUNT, count + (sign != "<"))
-    return range(count + (sign == ">"), MAX_COUNT + 1)
+    if not ups:
+        raise UnreadableError(f"{quoted(play.up)} is not an upcard. Write 2 to 10, or A.")
+    rule = _rule(play, sheet)
+    return [_index(Cell(row, up), rule, play, sheet) for row in rows for up in ups]
+
+
+def _rule(play: WrittenIndex, sheet: Sheet) -> Rule:
+    text = play.rule
+    for remark in re.findall(r"\([^()]*\)", text):
+        if unknown_words(remark):
+            text = text.replace(remark, " ")
+            sheet.omissions.append(f"the remark {quoted(remark)}")
+    rule = read_rule(" ".join(text.replace(";", " ").split()))
+    return rule._replace(otherwise=read_move(play.below) or rule.otherwise)
+
+
+def _insurance(rule: Rule) -> Index:
+    if rule.move not in ("", "Y", "N"):
+        raise UnreadableError(f"{_MOVES[rule.move]} is not an answer to insurance. Write insure or decline.")
+    if rule.move == "N" and not rule.sign and not rule.otherwise:
+        raise _which_side(Move.DECLINE, rule.at)
+    return Index(None, Move.INSURE, _other_counts(rule) if rule.move == "N" else _counts(rule))
+
+
+def _index(cell: Cell, rule: Rule, play: WrittenIndex, sheet: Sheet) -> Index:
+    if not rule.move:
+        sheet.assumptions.append(
+            "where no move is given, higher counts split a pair, stand on hard 12 and up, "
+            "double anything else, or surrender under that title"
+        )
+        counts = _other_counts(rule) if rule.sign.startswith("<") else _counts(rule)
+        return Index(cell, Move.SURRENDER if play.section == "surrender" else _usual_move(cell), counts)
+    move = _move(rule.move, cell.row, play.section)
+    if rule.otherwise:
+        other = _move(rule.otherwise, cell.row, play.section)
+        if rule.sign.startswith("<"):
+            return Index(cell, other, _other_counts(rule), move)
+        return Index(cell, move, _counts(rule), other)
+    if not rule.sign and _is_retreat(move, rule, play):
+        if not play.basic:
+            raise _which_side(move, rule.at)
+        sheet.assumptions.append("a more timid move than the basic play is made below its index, not at it")
+        rule = rule._replace(sign="<")
+    return Index(cell, move, _counts(rule))
+
+
+def _is_retreat(move: Move, rule: Rule, play: WrittenIndex) -> bool:
+    """Low counts call for a hit, and for standing where the chart would stake more."""
+    stakes_more = bool(re.match(r"d|p|sp", tidy(play.basic)))
+    return move is Move.HIT or (move is Move.STAND and stakes_more and rule.at <= 0)
+
+
+def _usual_move(cell: Cell) -> Move:
+    kind, total = cell.row.kind, cell.row.number
+    if kind == "pairs":
+        return Move.DOUBLE if total == 5 else Move.SPLIT
+    stands = total >= 12 if kind == "hard" else total >= 18 and cell.up not in range(2, 7)
+    return Move.STAND if stands else Move.DOUBLE
+
+
+def _move(letter: str, row: Row, section: str | None) -> Move:
+    if letter == "Y" and (section == "surrender" or row.kind == "pairs"):
+        letter = "R" if section == "surrender" else "P"
+    if letter not in _MOVES:
+        raise UnreadableError(f"yes or no is not a move. Write {', '.join(_MOVES.values())}.")
+    if letter == "P" and row.kind != "pairs":
+        raise UnreadableError(f"{row} cannot split. Write a pair, such as TT.")
+    return _MOVES[letter]
+
+
+def _counts(rule: Rule) -> range:
+    if rule.sign.startswith("<"):
+        return range(-MAX_COUNT, rule.at + (rule.sign == "<="))
+    return range(rule.at + (rule.sign == ">"), MAX_COUNT + 1)
+
+
+def _other_counts(rule: Rule) -> range:
+    counts = _counts(rule)
+    return range(-MAX_COUNT, counts.start) or range(counts.stop, MAX_COUNT + 1)
+
+
+def _which_side(move: Move, count: int) -> UnreadableError:
+    return UnreadableError(f"{move} at {count} could mean above or below it. Write <{count} or >={count}.")

@@ -1,0 +1,118 @@
+"""An Excel workbook as sheets of text."""
+
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from upcard.errors import UnreadableError, UpcardError, located, quoted
+from upcard.files import FilePath, plain_text, user_path
+from upcard.strategy.files.labels import MONTHS
+from upcard.strategy.files.moves import read_wishes
+from upcard.strategy.files.sheet import MAX_COLUMNS, Line, Sheet, filled_lines
+
+MAX_MEGABYTES, MAX_PARTS, MAX_SHEETS = 5, 500, 50
+# Blank cells count too: one stray cell in a far corner makes a reader walk all the way there.
+MAX_CELLS_WALKED = 2_000_000
+_SAVE_AS = "Save the sheets that you need as .xlsx or CSV."
+
+
+def is_workbook(path: FilePath) -> bool:
+    """By its first bytes, since names are often wrong. A pipe is not peeked at: it can be read only once."""
+    try:
+        if not user_path(path).is_file():
+            return False
+        with user_path(path).open("rb") as file:
+            return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+    except OSError:
+        return False
+
+
+def read_workbook(path: FilePath) -> list[Sheet]:
+    import openpyxl
+
+    with located(path), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # About styles and extensions, which do not matter here.
+        try:
+            _check_size(user_path(path))
+            with user_path(path).open("rb") as file:
+                book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+                return _sheets(book.worksheets, path)
+        except UpcardError:
+            raise
+        except Exception:  # noqa: BLE001 - openpyxl lets out whatever a damaged part happens to raise.
+            raise UnreadableError(
+                f"It is not a text file or an .xlsx workbook, or it is damaged or has a password. {_SAVE_AS}"
+            ) from None
+
+
+def _check_size(path: Path) -> None:
+    """Before anything is unpacked. A part is never read past the size that it declares."""
+    most = MAX_MEGABYTES * 1_000_000
+    if path.stat().st_size > most:
+        raise _too_big(f"{MAX_MEGABYTES} MB")
+    with zipfile.ZipFile(path) as archive:
+        parts = archive.infolist()
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > most:
+            raise _too_big(f"{MAX_MEGABYTES} MB unpacked, in {MAX_PARTS} parts")
+        if any(b"<!ENTITY" in archive.read(part).replace(b"\0", b"") for part in parts):
+            raise UnreadableError(f"It defines XML entities, which no spreadsheet does. {_SAVE_AS}")
+
+
+def _too_big(limit: str) -> UnreadableError:
+    return UnreadableError(f"The workbook is over the limit of {limit}. {_SAVE_AS}")
+
+
+def _sheets(pages: list[Any], path: FilePath) -> list[Sheet]:
+    if len(pages) > MAX_SHEETS:
+        raise _too_big(f"{MAX_SHEETS} sheets")
+    cells_left = MAX_CELLS_WALKED
+
+    def rows(page: Any) -> Iterator[tuple[int, list[str]]]:
+        nonlocal cells_left
+        page.reset_dimensions()  # The size that a sheet declares is often wrong.
+        for number, values in enumerate(page.iter_rows(values_only=True), start=1):
+            cells_left -= len(values) or 1
+            if cells_left < 0:
+                raise _too_big(f"{MAX_CELLS_WALKED:,} cells, blank ones included")
+            if values:
+                yield number, list(map(_text, values))
+
+    sheets = []
+    for page in pages:
+        name = f"{path}, sheet {quoted(page.title)}" if len(pages) > 1 else str(path)
+        sheet = Sheet(name, (page.title, Path(path).stem), [])
+        if page.sheet_state == "visible":
+            sheet.lines = filled_lines(rows(page))
+            _fill_merged(sheet.lines, page)
+        else:
+            sheet.omissions.append("all of it, since it is hidden")
+        sheets.append(sheet)
+    return sheets
+
+
+def _text(value: object) -> str:
+    if isinstance(value, date):
+        return f"{value.day}-{MONTHS[value.month - 1]}"
+    return "" if value is None else " ".join(plain_text(str(value)).split())
+
+
+def _fill_merged(lines: list[Line], page: Any) -> None:
+    """A move in merged cells stands in each of them, and any other text in each of their rows."""
+    from openpyxl.utils import range_boundaries
+
+    by_number = {line.number: line for line in lines}
+    # openpyxl offers merged ranges only by making every cell in them, with no limit.
+    with page._get_source() as source:
+        ranges = [tag.attrib["ref"] for tag in ElementTree.parse(source).iterfind(".//{*}mergeCell")]
+    for merged in ranges[:1_000]:
+        left, top, right, bottom = (bound or 1 for bound in range_boundaries(merged))
+        text = by_number[top].cell(left - 1) if top in by_number else ""
+        right = min(right, MAX_COLUMNS) if read_wishes(text) else left
+        for number in range(top, min(bottom, top + 50) + 1):
+            if text and (line := by_number.get(number)):
+                line.cells.extend([""] * (right - len(line.cells)))
+                line.cells[left - 1 : right] = [text] * (right - left + 1)
