@@ -9,7 +9,7 @@ from itertools import zip_longest
 import openpyxl
 import pytest
 
-from upcard import UnreadableError, read_chart
+from upcard import UnreadableError, UpcardError, read_chart
 from upcard.strategy.files.labels import read_rows
 from upcard.strategy.files.moves import read_wishes
 
@@ -384,7 +384,7 @@ def test_a_column_may_be_for_several_upcards(read):
     [(None, CLASSIC), (3, CLASSIC), ([], CLASSIC), ([b"a"], CLASSIC), ("a\0", CLASSIC), ("a", "classic")],
 )
 def test_wrong_types_are_refused(args):
-    with pytest.raises(UnreadableError, match=r"path|files|Rules"):
+    with pytest.raises(UpcardError, match=r"path|files|Rules"):
         read_chart(*args)
 
 

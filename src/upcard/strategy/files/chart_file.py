@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from upcard.arguments import require
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.rules import Rules
@@ -30,10 +31,7 @@ def read_chart(path: FilePath | Sequence[FilePath], rules: Rules, *, tell: Tell 
     paths = file_paths(path)
     if not 1 <= len(paths) <= MAX_FILES:
         raise UnreadableError(f"A chart is read from 1 to {MAX_FILES} files, not {len(paths)}.")
-    if not isinstance(rules, Rules):
-        raise UnreadableError(
-            f'The rules must be a Rules, such as Rules.preset("classic"), not {quoted(rules)}.'
-        )
+    require("rules", rules, Rules)
     if not (tell is None or callable(tell)):
         raise UnreadableError(f"tell must be a function, such as print, not {quoted(tell)}.")
 
