@@ -119,6 +119,11 @@ LAYOUTS = {
     "untitled tables": table([HEAD, *HARD, HEAD, *SOFT_TOTALS, HEAD, *BY_CARD]),
     "untitled and unparted": table([HEAD, *HARD, *SOFT_TOTALS, *BY_CARD]),
     "no heading": table(ROWS[1:]),
+    "busted rows": table(
+        [HEAD, *HARD, *([total, *"S" * 10] for total in range(21, 27)), *SOFT, ["Pairs"], *BY_CARD]
+    ),
+    "aces as soft 12": table([HEAD, *HARD, *PAIRS[:-1], ["Soft"], ["12", *"P" * 10], *SOFT_TOTALS]),
+    "10+ for tens": GRID.replace(",T,", ",10+,"),
     "soft by the other card": table([HEAD, *HARD, ["Soft"], *relabelled(SOFT, lambda name: name[1]), *PAIRS]),
     "only splits marked": table([HEAD, *HARD, *SOFT, *recoded(PAIRS, dict.fromkeys(("H", "S", "Dh"), ""))]),
     "a readme": "# Trainer\n\nLearn to hit, stand and split, in 5, 10 or 20 minutes.\n\n"

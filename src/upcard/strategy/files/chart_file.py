@@ -71,10 +71,9 @@ def _cells(sheet: Sheet, rows: list[WrittenRow], key: Key) -> Iterator[WrittenCe
     for written, row in zip(rows, read, strict=True):
         wishes = [wishes for _, wishes in row.cells]
         # Aces that split are a pair, even among the soft hands.
-        is_pair = (
-            row.section == "soft" and {"P", "Y"} & set(wishes) and read_rows(row.label) != read_rows("12")
-        )
-        covered = hands.rows(row.label, None if is_pair else row.section)
+        is_aces = row.label == "12" or read_rows(row.label) == read_rows("AA")
+        splits_aces = row.section == "soft" and is_aces and {"P", "Y"} & set(wishes)
+        covered = read_rows("AA") if splits_aces else hands.rows(row.label, row.section)
         if (
             covered is None
             and 2 * sum(map(bool, wishes)) > len(wishes)

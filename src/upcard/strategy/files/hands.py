@@ -16,7 +16,9 @@ class Hands:
 
     def __init__(self, sheet: Sheet, labels: Iterable[tuple[str, str | None]]) -> None:
         numbers: dict[str | None, set[int]] = {"pairs": set(), "soft": set()}
+        self._runs_past_21 = False
         for label, section in labels:
+            self._runs_past_21 |= label == "23"
             kind, number = _numbered(label, section)
             if kind in numbers and number:
                 numbers[kind].add(number)
@@ -26,6 +28,8 @@ class Hands:
 
     def rows(self, label: str, section: str | None) -> list[Row] | None:
         kind, number = _numbered(label, section)
+        if label == "22" and self._runs_past_21 and section != "pairs":
+            return []
         if kind == "pairs" and self._pairs_by_total and number in range(2, 23, 2):
             self._sheet.assumptions.append("pairs are read by their totals, so 16 is 8,8")
             return [Row("pairs", ACE if number == 22 else number // 2)]

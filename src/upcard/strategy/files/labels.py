@@ -40,7 +40,7 @@ def words_of(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_upcard(text: str) -> int | None:
     plain = re.sub(r"(?<![a-z])(dealer|upcard|up|card|vs?|d(?=\w))(?![b-z])", "", tidy(text))
-    if re.match(r"[-+]\d|\d+[.+]\d*$", plain):
+    if re.match(r"[-+]\d|\d+\.\d*$|\d\+$", plain):
         return None
     values = {_VALUES.get(name.lstrip("0")) for name in re.findall(r"[^\W\d_]+|\d+", plain)}
     return values.pop() if len(values) == 1 else None
