@@ -26,14 +26,8 @@ HEAD, HARD, SOFT, PAIRS = ROWS[0], ROWS[1:17], ROWS[17:25], ROWS[25:]
 
 
 @pytest.fixture
-def notes():
-    return []
-
-
-@pytest.fixture
-def read(tmp_path, monkeypatch, notes):
+def read(tmp_path, notes):
     """Takes one file's text, or texts by their files' names."""
-    monkeypatch.chdir(tmp_path)
 
     def read(text, rules=CLASSIC):
         files = text if isinstance(text, dict) else {"chart.csv": text}
@@ -423,9 +417,10 @@ def test_a_workbook_may_have_named_sheets_merged_cells_and_dates(read, notes):
         (b" " * 6_000_000, "5 MB unpacked"),
         (b'<worksheet xmlns="%s"><sheetData><row r="999999999"/></sheetData></worksheet>', "2,000,000 cells"),
         (b'<!DOCTYPE x [<!ENTITY a "b">]>', "entities"),
+        (b"<c/>" * 600_000, "500,000 XML tags"),
         (b"<broken", "damaged"),
     ],
-    ids=["packed tight", "far row", "entities", "broken"],
+    ids=["packed tight", "far row", "entities", "many tags", "broken"],
 )
 def test_a_huge_or_damaged_workbook_is_refused(tmp_path, part, cause):
     workbook(tmp_path / "good.xlsx", {"Chart": ROWS})

@@ -20,13 +20,7 @@ def plain(indices):
 
 
 @pytest.fixture
-def notes():
-    return []
-
-
-@pytest.fixture
-def read(tmp_path, monkeypatch, notes):
-    monkeypatch.chdir(tmp_path)
+def read(tmp_path, notes):
 
     def read(text, name="i.csv"):
         (tmp_path / name).write_text(text)

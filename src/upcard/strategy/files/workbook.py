@@ -17,6 +17,8 @@ from upcard.strategy.files.sheet import MAX_COLUMNS, Line, Sheet, filled_lines
 MAX_MEGABYTES, MAX_PARTS, MAX_SHEETS = 5, 500, 50
 # Blank cells count too: one stray cell in a far corner makes a reader walk all the way there.
 MAX_CELLS_WALKED = 2_000_000
+# Tags take the time to load, and those of styles five times as much.
+MAX_TAGS, MAX_STYLE_TAGS = 500_000, 100_000
 _SAVE_AS = "Save the sheets that you need as .xlsx or CSV."
 
 
@@ -58,8 +60,12 @@ def _check_size(path: Path) -> None:
         parts = archive.infolist()
         if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > most:
             raise _too_big(f"{MAX_MEGABYTES} MB unpacked, in {MAX_PARTS} parts")
-        if any(b"<!ENTITY" in archive.read(part).replace(b"\0", b"") for part in parts):
-            raise UnreadableError(f"It defines XML entities, which no spreadsheet does. {_SAVE_AS}")
+        contents = [(part.filename, archive.read(part)) for part in parts]
+    if any(b"<!ENTITY" in content.replace(b"\0", b"") for _, content in contents):
+        raise UnreadableError(f"It defines XML entities, which no spreadsheet does. {_SAVE_AS}")
+    styles = sum(content.count(b"<") for name, content in contents if name == "xl/styles.xml")
+    if styles > MAX_STYLE_TAGS or sum(content.count(b"<") for _, content in contents) > MAX_TAGS:
+        raise _too_big(f"{MAX_TAGS:,} XML tags, {MAX_STYLE_TAGS:,} of them for styles")
 
 
 def _too_big(limit: str) -> UnreadableError:
