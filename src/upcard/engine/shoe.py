@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from upcard.errors import IllegalError
 from upcard.rules.cards import Card
-from upcard.rules.deck import shoe_of
+from upcard.rules.deck import check_in_deck, shoe_of
 from upcard.rules.rules import Rules
 
 
@@ -49,12 +49,8 @@ def take(stock: list[Card], wanted: Card, spare: Sequence[Card] = ()) -> Card:
     return card
 
 
-def with_suits(cards: Sequence[Card], rules: Rules | int) -> list[Card]:
+def with_suits(cards: Sequence[Card], rules: Rules) -> list[Card]:
     """The cards, each given a suit if it lacks one. Refused if the table's shoe does not hold them all."""
-    stock = list(shoe_of(Rules(decks=rules) if isinstance(rules, int) else rules))
-    for card in cards:
-        if not any(card.rank == held.rank for held in stock):
-            raise IllegalError(
-                f"This table's deck has no {card.face}s. For a card worth ten, write J, Q or K."
-            )
+    check_in_deck(rules, cards)
+    stock = list(shoe_of(rules))
     return [take(stock, card, spare=cards[index + 1 :]) for index, card in enumerate(cards)]

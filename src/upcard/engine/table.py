@@ -15,7 +15,7 @@ from upcard.engine.shoe import Shoe, take
 from upcard.engine.view import Step, TableView, Viewer
 from upcard.errors import IllegalError, UnreadableError
 from upcard.rules.cards import Card, Cards, parse_cards
-from upcard.rules.deck import Census, census, full_census
+from upcard.rules.deck import Census, census, check_in_deck, full_census
 from upcard.rules.hand import Move
 from upcard.rules.names import MAX_NAME_LENGTH, clean_name
 from upcard.rules.rules import Rules
@@ -135,6 +135,7 @@ class Table:
     def stack(self, cards: Cards) -> None:
         """For a test: deal these cards next, after any already stacked. Each must still be in the shoe."""
         wanted, stock = [*self._shoe.stacked, *parse_cards(cards)], list(self._shoe.stock)
+        check_in_deck(self._rules, wanted)
         taken = [take(stock, card, spare=wanted[place + 1 :]) for place, card in enumerate(wanted)]
         self._shoe.stacked.clear()
         self._shoe.stacked.extend(taken)

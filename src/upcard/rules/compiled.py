@@ -7,7 +7,7 @@ class of a doubled 20, whose `payout` is 20 tenths against a dealer's 19, and -2
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import assert_never
 
 import numpy as np
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from upcard.rules import legality, payout
 from upcard.rules.cards import ACE, RANKS, TEN, Card
 from upcard.rules.classes import card_kinds, class_key, kind_of
-from upcard.rules.hand import Hand, Move, with_card
+from upcard.rules.hand import Hand, Move, opening_bet, with_card
 from upcard.rules.moves import apply
 from upcard.rules.rules import Rules
 
@@ -42,6 +42,7 @@ _VALUE_CARDS = tuple(map(Card, RANKS[:TEN]))
 class CompiledRules:
     """A `card` is a place in `kinds`; an `up` or a dealer's card is a value less one."""
 
+    rules: Rules
     kinds: tuple[Card, ...]
     # A hand of each class, with an opening bet of `BET`.
     hands: tuple[Hand, ...]
@@ -77,6 +78,17 @@ class CompiledRules:
 
     def kind_of(self, card: Card) -> int:
         return kind_of(self.kinds, card)
+
+    def class_of(self, hand: Hand) -> int:
+        """A hand with no bet is taken to have the usual one."""
+        unit = opening_bet(hand)
+        bet, free = (BET * hand.bet // unit, BET * hand.free // unit) if unit else (BET, 0)
+        cards = tuple(self.kinds[self.kind_of(card)] for card in hand.cards)
+        return self._by_key[class_key(self.rules, replace(hand, cards=cards, bet=bet, free=free))]
+
+    @cached_property
+    def _by_key(self) -> dict[Hashable, int]:
+        return {class_key(self.rules, hand): number for number, hand in enumerate(self.hands)}
 
 
 def move_bits(moves: Iterable[Move]) -> int:
@@ -125,6 +137,7 @@ def compile_rules(rules: Rules) -> CompiledRules:
     first, later = (_payouts(rules, classes.hands, endings, is_first) for is_first in (True, False))
     price = payout.insurance_price(BET)
     return CompiledRules(
+        rules=rules,
         kinds=kinds,
         hands=tuple(classes.hands),
         no_cards_free=no_cards_free,
@@ -156,8 +169,9 @@ def _legal(rules: Rules, hand: Hand) -> tuple[NDArray[np.uint8], list[bool]]:
             for held in range(rules.max_hands if legality.is_pair(rules, hand.cards) else 1):
                 moves = legality.legal_moves(rules, hand, _VALUE_CARDS[up - 1], held + 1)
                 bits[ups, held:] = move_bits(moves)
-    just_dealt = len(hand.cards) == 2 and not (hand.from_split or hand.surrendered)
-    return bits, [just_dealt and legality.offers_early_surrender(rules, hand, up) for up in _VALUE_CARDS]
+    return bits, [
+        not hand.surrendered and legality.offers_early_surrender(rules, hand, up) for up in _VALUE_CARDS
+    ]
 
 
 def _effects(
@@ -166,18 +180,19 @@ def _effects(
     """The hand's rows of `next`, `doubled`, `surrendered` and `split`."""
     after_card = doubled = [NONE] * len(kinds)
     surrendered, split = NONE, [NONE, NONE]
+    # Not only where a hit is legal: the solver is asked about hands whatever the order of their cards.
+    if not (hand.is_bust or hand.doubled or hand.surrendered):
+        after_card = classes.after_each(hand, kinds)
     for move in moves:
         made = apply(rules, hand, move)
         match move:
-            case Move.HIT:
-                after_card = classes.after_each(made[0], kinds)
             case Move.DOUBLE:
                 doubled = classes.after_each(made[0], kinds)
             case Move.SURRENDER:
                 surrendered = classes.number(made[0])
             case Move.SPLIT:
                 split = [classes.number(replace(half, cards=())) for half in made]
-            case Move.STAND | Move.INSURE | Move.DECLINE:
+            case Move.HIT | Move.STAND | Move.INSURE | Move.DECLINE:
                 pass
             case _:
                 assert_never(move)

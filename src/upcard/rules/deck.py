@@ -1,8 +1,9 @@
 """The cards that a table deals, and how they are counted."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 
+from upcard.errors import IllegalError
 from upcard.rules.cards import DECK, RANKS, Card
 from upcard.rules.keys import Keys
 
@@ -22,6 +23,15 @@ def shoe_of(rules: Keys) -> tuple[Card, ...]:
     return deck_of(rules) * rules.decks
 
 
+def check_in_deck(rules: Keys, cards: Iterable[Card]) -> None:
+    ranks = {card.rank for card in deck_of(rules)}
+    for card in cards:
+        if card.rank not in ranks:
+            raise IllegalError(
+                f"This table's deck has no {card.face}s. For a card worth ten, write J, Q or K."
+            )
+
+
 def suits_matter(rules: Keys) -> bool:
     return rules.bonus_21 or rules.side_bets != "none"
 
@@ -38,7 +48,7 @@ def census(rules: Keys, cards: Iterable[Card]) -> Census:
     return tuple(counts)
 
 
-@cache
+@lru_cache(maxsize=256)
 def full_census(rules: Keys) -> Census:
     return census(rules, shoe_of(rules))
 

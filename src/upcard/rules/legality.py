@@ -9,7 +9,7 @@ from upcard.rules.cards import ACE, TEN, Card
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import PLAYING_MOVES, Hand, Move, opening_bet
 from upcard.rules.moves import is_free
-from upcard.rules.payout import is_charlie
+from upcard.rules.payout import is_charlie, surrenders_early
 from upcard.rules.rules import UNNAMED, Rules
 from upcard.rules.side_bets import SideBet, pay_tables
 
@@ -40,6 +40,8 @@ def move_refusal(
         case Move.SPLIT:
             return _split_refusal(rules, hand, hands_held) or _chips_refusal(rules, hand, move, spare)
         case Move.SURRENDER:
+            if offers_early_surrender(rules, hand, up):
+                return "Surrender was offered before the dealer's check for blackjack, and not again."
             return _rescue_refusal(rules, hand) if hand.doubled else _surrender_refusal(rules, hand, up)
         case Move.INSURE | Move.DECLINE:
             if not rules.insurance:
@@ -57,9 +59,13 @@ def offers_insurance(rules: Rules, up: Card) -> bool:
 
 
 def offers_early_surrender(rules: Rules, hand: Hand, up: Card) -> bool:
-    """Whether a hand just dealt is asked about surrender before the peek, rather than in its turn."""
-    is_early = rules.surrender == "early" or (rules.surrender == "early-no-ace" and up.value != ACE)
-    return is_early and dealer_peeks(rules, up) and not hand.is_blackjack
+    """Whether a hand is asked about surrender before the peek, rather than in its turn."""
+    return surrenders_early(rules) and dealer_peeks(rules, up) and not _surrender_refusal(rules, hand, up)
+
+
+def first_moves(rules: Rules, hand: Hand, up: Card) -> tuple[Move, ...]:
+    """All that a seat's only hand may do, whether before the peek or in its turn."""
+    return legal_moves(rules, hand, up) + (Move.SURRENDER,) * offers_early_surrender(rules, hand, up)
 
 
 def bet_refusal(
@@ -160,8 +166,6 @@ def _surrender_refusal(rules: Rules, hand: Hand, up: Card) -> str | None:
         return "You can surrender only the first two cards dealt."
     if rules.surrender == "early-no-ace" and up.value == ACE:
         return f"{_house(rules)} allows no surrender against an ace."
-    if offers_early_surrender(rules, hand, up):
-        return "Surrender was offered before the dealer checked for blackjack, and is not offered again."
     return _complete_refusal(rules, hand)
 
 

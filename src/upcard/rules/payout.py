@@ -1,7 +1,7 @@
 """What a hand is paid."""
 
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from upcard.rules.cards import Card
 from upcard.rules.chips import NOTHING
@@ -37,6 +37,16 @@ def settle(rules: Rules, hand: Hand, dealer: Hand, *, is_first: bool = True) -> 
 def blackjack_takes_all(rules: Rules) -> bool:
     """Whether a dealer's blackjack can cost more than the opening bet. After a peek it never does."""
     return not rules.peek and rules.blackjack_takes == "all"
+
+
+def surrenders_early(rules: Rules) -> bool:
+    """Whether a surrender keeps half the bet even from a dealer's blackjack."""
+    match rules.surrender:
+        case "early" | "early-no-ace":
+            return True
+        case "none" | "late":
+            return False
+    assert_never(rules.surrender)
 
 
 def waits_for_dealer(rules: Rules, hand: Hand) -> bool:
@@ -87,7 +97,7 @@ def _judge(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, Decimal]:
             return Outcome.PUSH, NOTHING
         return Outcome.BLACKJACK, rules.blackjack_payout * (hand.bet + hand.free)
     if hand.surrendered:
-        is_early = rules.surrender in ("early", "early-no-ace") and not hand.doubled
+        is_early = surrenders_early(rules) and not hand.doubled
         if is_early or not dealer.is_blackjack:
             return Outcome.SURRENDER, _HALF * lost
     if dealer.is_blackjack:

@@ -1,36 +1,42 @@
 """A whole round off the top: the house edge, the best chart, and the price of another."""
 
 import time
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from upcard.arguments import require
 from upcard.errors import IllegalError
 from upcard.rules.cards import RANKS, TEN, Card, value_counts
 from upcard.rules.rules import Rules
 from upcard.solver.charting import best_column
-from upcard.solver.kernels import TIE
-from upcard.solver.lattice import VALUES, dealer_tree
+from upcard.solver.game import game_of
+from upcard.solver.lattice import VALUES
 from upcard.solver.matchup import Matchup
-from upcard.solver.opening import Opening
-from upcard.solver.shoes import Counts, ShoeSpec, deep_enough, read_shoe, without
-from upcard.strategy.chart import CELLS, ROWS, UPCARDS, Cell, Chart, value_name
+from upcard.solver.opening import Column, Opening
+from upcard.solver.results import Edge
+from upcard.solver.shoes import Counts, ShoeSpec, cards_less, deep_enough, read_shoe, without
+from upcard.solver.side_bets import side_bet_values
+from upcard.solver.sweeps import TIE
+from upcard.strategy.chart import Chart
+from upcard.strategy.codes import code_at
+from upcard.strategy.rows import UPCARDS, Cell, rows_at, value_name
+from upcard.strategy.tabulating import without_repeats
+
+__all__ = [
+    "Analysis",
+    "Edge",
+    "Leak",
+    "best_chart",
+    "best_value",
+    "chart_ev",
+    "edge",
+    "leaks",
+    "load_solver",
+    "removal_effects",
+]
 
 CARDS_IN_A_DEAL = 4
-
-
-@dataclass(frozen=True)
-class Edge:
-    """The player's expected value for a round without insurance, per unit of the opening bet.
-
-    `ev` is for best play by the cards held, and `basic_ev` for play by the chart. `seconds` is how
-    long `ev` took. `exact` is false if the shoe was so thin that cards had to be added to it.
-    """
-
-    ev: float
-    basic_ev: float
-    seconds: float
-    exact: bool
 
 
 class Leak(NamedTuple):
@@ -43,22 +49,25 @@ class Leak(NamedTuple):
 
 
 class Analysis:
-    def __init__(self, rules: Rules, shoe: Counts) -> None:
+    """`cards_left` says how the shoe's ranks fall into suits: unless it is given, as in a full shoe."""
+
+    def __init__(self, rules: Rules, shoe: Counts, cards_left: Sequence[int] = ()) -> None:
         if sum(shoe) < CARDS_IN_A_DEAL:
             raise IllegalError(f"A deal takes {CARDS_IN_A_DEAL} cards, and the shoe has {sum(shoe)}.")
-        deep = deep_enough(rules, shoe, VALUES, rules.max_hands)
-        self.exact = deep == shoe
+        game, cards_left = game_of(rules), cards_left or cards_less(rules, ())
+        deep = deep_enough(game, shoe, VALUES)
+        self.rules, self.exact = rules, deep == shoe
         self.up_chances = {
             up: count / sum(deep) for up, count in zip(VALUES, value_counts(deep), strict=True) if count
         }
-        self.openings = {up: Opening(Matchup(rules, deep, up)) for up in self.up_chances}
+        self.openings = {up: Opening(Matchup(game, deep, up, cards_left)) for up in self.up_chances}
 
     def best_value(self) -> float:
         return sum(chance * self.openings[up].best_value() for up, chance in self.up_chances.items())
 
     def chart_value(self, chart: Chart) -> float:
         return sum(
-            chance * self.openings[up].chart_value({row: chart[Cell(row, up)] for row in ROWS})
+            chance * self.openings[up].chart_value(self.column(chart, up))
             for up, chance in self.up_chances.items()
         )
 
@@ -66,17 +75,22 @@ class Analysis:
         columns = {up: best_column(opening) for up, opening in self.openings.items()}
         # An upcard that the shoe lacks never comes, so any column will do for it.
         spare = next(iter(columns.values()))
-        return Chart.of({cell: columns.get(cell.up, spare)[cell.row] for cell in CELLS})
+        codes = {Cell(row, up): code for up in UPCARDS for row, code in columns.get(up, spare).items()}
+        return Chart.of(without_repeats(self.rules, codes))
+
+    def column(self, chart: Chart, up: int) -> Column:
+        return {row: chart[Cell(row, up)] for row in rows_at(self.rules)}
 
 
 @cache
 def load_solver() -> None:
     """Load the kernels and list the hands, so that the first question is as quick as the rest."""
-    for up in VALUES:
-        dealer_tree(up, True)
-        dealer_tree(up, False)
     rules = Rules(decks=1)
-    Opening(Matchup(rules, read_shoe(rules, None), TEN)).best_value()
+    Opening(Matchup(game_of(rules), read_shoe(rules, None), TEN, cards_less(rules, ()))).best_value()
+
+
+def best_value(rules: Rules) -> float:
+    return Analysis(rules, read_shoe(rules, None)).best_value()
 
 
 def edge(rules: Rules, shoe: ShoeSpec = None) -> Edge:
@@ -87,12 +101,14 @@ def edge(rules: Rules, shoe: ShoeSpec = None) -> Edge:
     """
     counts = read_shoe(rules, shoe)
     load_solver()
+    game_of(rules)
     started = time.perf_counter()
     analysis = Analysis(rules, counts)
     ev = analysis.best_value()
     seconds = time.perf_counter() - started
     chart = best_chart(rules) if shoe is None else analysis.best_chart()
-    return Edge(ev, analysis.chart_value(chart), seconds, analysis.exact)
+    side_bets = side_bet_values(rules, counts, cards_less(rules, ()))
+    return Edge(ev, analysis.chart_value(chart), seconds, analysis.exact, side_bets)
 
 
 def removal_effects(rules: Rules, shoe: ShoeSpec = None) -> dict[str, float]:
@@ -110,30 +126,39 @@ def removal_effects(rules: Rules, shoe: ShoeSpec = None) -> dict[str, float]:
     }
 
 
-@lru_cache(maxsize=64)
 def best_chart(rules: Rules) -> Chart:
     """The best chart found for a full shoe.
 
     >>> best_chart(Rules()).to_dict()["soft"]["18"]["3"]
     'Ds'
     """
+    return _best_chart(require("rules", rules, Rules))
+
+
+@lru_cache(maxsize=64)
+def _best_chart(rules: Rules) -> Chart:
     return Analysis(rules, read_shoe(rules, None)).best_chart()
 
 
 def chart_ev(rules: Rules, chart: Chart) -> float:
     """The exact value of a round played by this chart from a full shoe."""
-    return Analysis(rules, read_shoe(rules, None)).chart_value(chart)
+    return Analysis(rules, read_shoe(rules, None)).chart_value(require("chart", chart, Chart))
 
 
 def leaks(rules: Rules, chart: Chart) -> list[Leak]:
     """The cells in which a chart loses to the best one, the costliest first."""
     analysis, best = Analysis(rules, read_shoe(rules, None)), best_chart(rules)
+    # A row that neither chart has is no cell of its own: it changes with the row that it falls back on.
+    rows = [row for row in rows_at(rules) if row in chart.rows or row in best.rows]
     found = []
     for up in UPCARDS:
-        column = {row: chart[Cell(row, up)] for row in ROWS}
-        value = analysis.openings[up].chart_value(column)
-        for row, code in column.items():
-            if (better := best[Cell(row, up)]) != code:
-                gain = analysis.openings[up].chart_value(column | {row: better}) - value
-                found.append(Leak(Cell(row, up), code, better, gain * analysis.up_chances[up]))
+        opening, codes = analysis.openings[up], {Cell(row, up): chart[Cell(row, up)] for row in rows}
+        value = opening.chart_value(analysis.column(chart, up))
+        for cell, code in codes.items():
+            if (better := best[cell]) != code:
+                mended = codes | {cell: better}
+                column = {row: code_at(mended, Cell(row, up)) for row in rows_at(rules)}
+                found.append(
+                    Leak(cell, code, better, (opening.chart_value(column) - value) * analysis.up_chances[up])
+                )
     return sorted((leak for leak in found if leak.cost > TIE), key=lambda leak: -leak.cost)

@@ -1,96 +1,162 @@
 """What each move is worth for one hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import assert_never
 
+import numpy as np
+
+from upcard.arguments import require
 from upcard.engine.shoe import with_suits
+from upcard.engine.view import TableView
 from upcard.errors import IllegalError
-from upcard.rules.cards import ACE, RANKS, TEN, Card, parse_cards, value_counts
-from upcard.rules.hand import Hand, Move
-from upcard.rules.legality import legal_moves
+from upcard.rules import legality, payout
+from upcard.rules.cards import RANKS, TEN, Card, Cards, parse_cards, value_counts
+from upcard.rules.compiled import BET, BLACKJACK, BUST, MOVES, TWENTY_TWO
+from upcard.rules.hand import Hand, Move, Question
 from upcard.rules.rules import Rules
+from upcard.solver.dealer import Floats
+from upcard.solver.game import game_of
 from upcard.solver.matchup import Matchup, best_of
-from upcard.solver.shoes import Counts, ShoeSpec, deep_enough, including, read_shoe, without
+from upcard.solver.results import Odds
+from upcard.solver.shoes import Counts, ShoeSpec, cards_less, deep_enough, including, read_shoe, without
+from upcard.solver.sweeps import TIE
 
-DEALER_OUTCOMES = ("17", "18", "19", "20", "21", "bust")
-
-
-@dataclass(frozen=True)
-class Odds:
-    """`ev` is each legal move's value, per unit of the opening bet, with best play after it.
-
-    `dealer` gives the chance of `17` to `21`, `bust` and `blackjack` if the hand stands. At a peeking
-    table both are given that the dealer has no blackjack. `insurance` is the value of insuring, where
-    it is offered. `exact` is false if the shoe was so thin that cards had to be added to it.
-    """
-
-    ev: dict[Move, float]
-    best: Move
-    dealer: dict[str, float]
-    insurance: float | None
-    exact: bool
+__all__ = ["Odds", "advise", "insurance_value", "odds", "value_moves"]
 
 
-def odds(rules: Rules, hand: str, up: str, shoe: ShoeSpec = None) -> Odds:
+def odds(rules: Rules, hand: Cards | Hand, up: Cards, shoe: ShoeSpec = None) -> Odds:
     """The odds of a hand against an upcard. `shoe` is ten or thirteen counts that include both.
+
+    For a hand at a table use `advise`: a view's `unseen` leaves those cards out.
 
     >>> odds(Rules(), hand="T 6", up="T").best
     <Move.HIT: 'hit'>
     """
-    held, shown = Hand(parse_cards(hand)), parse_cards(up)
+    require("rules", rules, Rules)
+    held = hand if isinstance(hand, Hand) else Hand(parse_cards(hand))
+    shown = parse_cards(up)
     if len(shown) != 1:
         raise IllegalError(f"The dealer shows one card, not {len(shown)}.")
     if len(held.cards) < 2:
         raise IllegalError('A hand has two cards or more, such as "T 6".')
     if held.is_bust:
         raise IllegalError(f"That hand totals {held.total}: it has bust, and has no move left.")
+    if 0 < rules.charlie < len(held.cards):
+        raise IllegalError(f"With charlie={rules.charlie} a hand stops at {rules.charlie} cards.")
     cards = held.cards + shown
     unseen = without(read_shoe(rules, shoe, cards), cards)
     if any(card.suit for card in cards):
         with_suits(cards, rules)
     if not any(unseen):
         raise IllegalError("The shoe has no card left for the dealer's hole card. Add to its counts.")
-    return value_moves(rules, held, shown[0], unseen, legal_moves(rules, held, shown[0]))
+    moves = legality.first_moves(rules, held, shown[0])
+    peeked = not payout.surrenders_early(rules)
+    return value_moves(rules, held, shown[0], unseen, moves, peeked=peeked)
+
+
+def advise(view: TableView) -> Odds:
+    """The odds of each answer to what a view asks, by the cards unseen. Its `best` can always be played.
+
+    Asked about insurance, `ev` holds insuring and declining alone. Asked about early surrender,
+    declining is worth the best that can follow it.
+    """
+    match require("view", view, TableView).question:
+        case Question.MOVE | Question.RESCUE:
+            # An early surrender among the moves means that the peek is still to come.
+            is_early = Move.SURRENDER in view.moves and legality.offers_early_surrender(
+                view.rules, view.hand, view.upcard
+            )
+            return _value_view(view, view.moves, peeked=not is_early)
+        case Question.INSURANCE:
+            found = _value_view(view, (Move.STAND,), peeked=False)
+            ev = {Move.DECLINE: 0.0, Move.INSURE: insurance_value(view.unseen)}
+        case Question.EARLY_SURRENDER:
+            spare = (
+                view.seat.bankroll - view.seat.net - view.hand.bet - sum(s.bet for s in view.seat.side_bets)
+            )
+            later = legality.legal_moves(view.rules, view.hand, view.upcard, 1, spare)
+            found = _value_view(view, (*later, Move.SURRENDER), peeked=False)
+            ev = {
+                Move.DECLINE: max(found.ev[move] for move in later),
+                Move.SURRENDER: found.ev[Move.SURRENDER],
+            }
+        case Question.BET | None:
+            raise IllegalError("Advice is for a hand in play. Place a bet first.")
+        case _ as question:
+            assert_never(question)
+    return Odds(ev, best_of(ev.items()), found.dealer, found.insurance, found.exact)
 
 
 def insurance_value(unseen: Counts) -> float:
     """Per unit of the opening bet."""
-    return (3 * value_counts(unseen)[TEN - 1] / sum(unseen) - 1) / 2
+    lost, won = (float(payout.insurance_net(payout.insurance_price(1), found)) for found in (False, True))
+    return lost + (won - lost) * value_counts(unseen)[TEN - 1] / sum(unseen)
 
 
 def value_moves(
-    rules: Rules, hand: Hand, up: Card, unseen: Counts, moves: Sequence[Move], hands_held: int = 1
+    rules: Rules,
+    hand: Hand,
+    up: Card,
+    unseen: Counts,
+    moves: Sequence[Move],
+    hands_held: int = 1,
+    *,
+    peeked: bool = True,
+    unseen_cards: Sequence[int] = (),
 ) -> Odds:
-    """The odds for a position at a table, where the seat may already hold other split hands."""
-    shoe = including(unseen, (*hand.cards, up))
-    deep = deep_enough(rules, shoe)
-    matchup = Matchup(rules, deep, up.value)
-    place = matchup.hands.place(*(card.value for card in hand.cards))
-    played = float(matchup.played[place])
-    if not played:
-        raise IllegalError("Every card left gives the dealer blackjack, so this hand would never be played.")
+    """The odds for a position at a table, where the seat may already hold other split hands.
+
+    If `peeked`, they are given that any peek has found no blackjack.
+    """
+    game, shoe = game_of(rules), including(unseen, (*hand.cards, up))
+    position, value = game.position(hand), hand.cards[0].value
+    cards_left = unseen_cards or cards_less(rules, (*hand.cards, up))
+    deep = deep_enough(game, shoe)
+    matchup = Matchup(game, deep, up.value, cards_left)
+    play = matchup.solve(game.classes_from(position), hand.cards)
+    values = matchup.move_values(play, np.array([position.place]))[0]
+
+    def after_any_peek(worth: float, against: Matchup) -> float:
+        """A blackjack found by the peek would have taken the hand as it stands."""
+        if not (peeked and rules.peek):
+            return worth
+        chance = float(against.dealer_chances(position.place)[BLACKJACK])
+        if chance >= 1 - TIE:
+            raise IllegalError(
+                "Every card left gives the dealer blackjack, so this hand would never be played."
+            )
+        return (worth - chance * float(game.compiled.payout[position.kind, BLACKJACK]) / BET) / (1 - chance)
 
     ev: dict[Move, float] = {}
     for move in moves:
         if move is Move.SPLIT:
-            most_hands = rules.max_hands - hands_held + 1
-            deeper = deep_enough(rules, deep, [hand.cards[0].value], most_hands)
-            roomy = matchup if deeper == deep else Matchup(rules, deeper, up.value)
-            ev[move], deep = _split_value(roomy, hand, up, most_hands), deeper
+            deep = deep_enough(game, deep, [value], hands_held)
+            roomy = matchup if deep == matchup.by_rank else Matchup(game, deep, up.value, cards_left)
+            matching = _matching(rules, hand.cards[0], without(deep, (*hand.cards, up)))
+            most_hands = game.most_hands(value, hands_held)
+            worth = roomy.split_value(position, value, matching, most_hands, held=hand.cards)
+            ev[move] = after_any_peek(worth, roomy)
         else:
-            ev[move] = (
-                matchup.natural_value() if hand.is_blackjack else float(matchup.values(place, move))
-            ) / played
+            ev[move] = after_any_peek(float(values[MOVES.index(move)]), matchup)
 
-    dealer = dict(zip(DEALER_OUTCOMES, (matchup.dealer_chances(place) / played).tolist(), strict=True))
-    dealer["blackjack"] = 0.0 if rules.peek else float(matchup.blackjack_chance(place))
-    insurable = rules.insurance and up.value == ACE and len(hand.cards) == 2 and not hand.from_split
+    dealer = _dealer_chances(rules, matchup.dealer_chances(position.place), peeked and rules.peek)
+    insurable = legality.offers_insurance(rules, up) and len(hand.cards) == 2 and not hand.from_split
     return Odds(ev, best_of(ev.items()), dealer, insurance_value(unseen) if insurable else None, deep == shoe)
 
 
-def _split_value(matchup: Matchup, hand: Hand, up: Card, most_hands: int) -> float:
-    card, left = hand.cards[0], without(matchup.by_rank, (*hand.cards, up))
-    by_rank = matchup.rules.split_by == "rank"
-    matching = left[RANKS.index(card.rank)] if by_rank else value_counts(left)[card.value - 1]
-    played = float(matchup.played[matchup.hands.place(card.value, card.value)])
-    return matchup.split_value(card.value, matching, most_hands) / played
+def _value_view(view: TableView, moves: Sequence[Move], *, peeked: bool) -> Odds:
+    position = (view.rules, view.hand, view.upcard, view.unseen)
+    return value_moves(*position, moves, len(view.seat.hands), peeked=peeked, unseen_cards=view.unseen_cards)
+
+
+def _matching(rules: Rules, card: Card, left: Counts) -> int:
+    return sum(
+        count for rank, count in zip(RANKS, left, strict=True) if legality.is_pair(rules, (card, Card(rank)))
+    )
+
+
+def _dealer_chances(rules: Rules, chances: Floats, no_blackjack: bool) -> dict[str, float]:
+    if no_blackjack:
+        chances = np.append(chances[:BLACKJACK] / (1 - chances[BLACKJACK]), 0.0)
+    named = {str(17 + end): float(chances[end]) for end in range(TWENTY_TWO + (rules.dealer_22 == "push"))}
+    return named | {"bust": float(chances[BUST]), "blackjack": float(chances[BLACKJACK])}

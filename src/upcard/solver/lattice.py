@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.rules.cards import ACE, TEN, best_total
-from upcard.rules.rules import Rules
-from upcard.solver.kernels import NO_OUTCOME, Tree
+from upcard.rules.cards import ACE, TEN
+from upcard.rules.compiled import BUST, NO_CARDS, NONE, TWENTY_TWO, CompiledRules
+from upcard.solver.dealer import BRANCH, Tree
 
 VALUES = range(ACE, TEN + 1)
 Values = tuple[int, ...]
+NO_VALUES: Values = ()
 
 
 class Hands(NamedTuple):
@@ -20,17 +21,10 @@ class Hands(NamedTuple):
 
     counts: NDArray[np.int8]
     after: NDArray[np.int16]
-    totals: NDArray[np.int8]
-    soft: NDArray[np.bool_]
-    sizes: NDArray[np.int8]
     places: dict[Values, int]
 
     def place(self, *values: int) -> int:
         return self.places[tuple(sorted(values))]
-
-
-def _total(hand: Values) -> tuple[int, bool]:
-    return best_total(sum(hand), ACE in hand)
 
 
 @cache
@@ -43,44 +37,41 @@ def player_hands() -> Hands:
     for hand, place in places.items():
         for position, value in enumerate(hand):
             after[places[hand[:position] + hand[position + 1 :]], value - 1] = place
-    totals, soft = zip(*map(_total, hands), strict=True)
     return Hands(
-        np.array([[hand.count(value) for value in VALUES] for hand in hands], np.int8),
-        after,
-        np.array(totals, np.int8),
-        np.array(soft),
-        np.array([len(hand) for hand in hands], np.int8),
-        places,
+        np.array([[hand.count(value) for value in VALUES] for hand in hands], np.int8), after, places
     )
 
 
-@cache
-def dealer_tree(up: int, hit_soft_17: bool) -> Tree:
+def dealer_tree(compiled: CompiledRules, up: int) -> Tree:
     """The sets of cards that finish the dealer's hand, as a tree in depth-first order.
 
     The chance of drawing a set in one given order is a product that depends on the set alone, and
     sets that share a sorted prefix share that part of it. A row is: the cards before this one, its index,
-    how many like it came before, the outcome if the set ends here, and in how many orders the dealer
-    would draw that set. Blackjacks and busts are left out.
+    how many like it came before, the end if the set finishes here, and in how many orders the dealer
+    would draw that set. Blackjacks and busts are left out, and so is 22 unless it is paid differently.
     """
-    rules = Rules(hit_soft_17=hit_soft_17)
-    finished: Counter[Values] = Counter()
-    drawing: Counter[Values] = Counter({(): 1})
+    counts_22 = bool(np.any(compiled.payout[:, TWENTY_TWO] != compiled.payout[:, BUST]))
+    next_states = tuple(map(tuple, compiled.dealer_next.tolist()))
+    return _dealer_tree(next_states, tuple(compiled.dealer_end.tolist()), up, TWENTY_TWO + counts_22)
+
+
+@cache
+def _dealer_tree(next_states: tuple[Values, ...], ends: Values, up: int, ends_listed: int) -> Tree:
+    finished: Counter[tuple[Values, int]] = Counter()
+    drawing = Counter({(NO_VALUES, next_states[NO_CARDS][up - 1]): 1})
     while drawing:
         growing, drawing = drawing, Counter()
-        for drawn, orders in growing.items():
-            for value in VALUES:
+        for (drawn, state), orders in growing.items():
+            for value, following in zip(VALUES, next_states[state], strict=True):
                 longer = tuple(sorted((*drawn, value)))
-                total, soft = _total((up, *longer))
-                if total <= 21:
-                    (drawing if rules.dealer_draws(total, soft) else finished)[longer] += orders
-    if up in (ACE, TEN):
-        del finished[(ACE + TEN - up,)]
+                if ends[following] == NONE:
+                    drawing[longer, following] += orders
+                elif ends[following] < ends_listed:
+                    finished[longer, ends[following]] += orders
 
-    branches = {(drawn[:length], NO_OUTCOME) for drawn in finished for length in range(1, len(drawn))}
-    leaves = {(drawn, _total((up, *drawn))[0] - 17) for drawn in finished}
+    branches = {(drawn[:length], BRANCH) for drawn, _ in finished for length in range(1, len(drawn))}
     rows = [
-        (len(drawn) - 1, drawn[-1] - 1, drawn.count(drawn[-1]) - 1, outcome, finished[drawn])
-        for drawn, outcome in sorted(branches | leaves)
+        (len(drawn) - 1, drawn[-1] - 1, drawn.count(drawn[-1]) - 1, end, finished[drawn, end])
+        for drawn, end in sorted(branches | set(finished))
     ]
     return np.array(rows, np.uint32)

@@ -1,94 +1,131 @@
 """Every hand against one upcard, from one shoe."""
 
-from collections.abc import Iterable
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from upcard.rules.cards import ACE, TEN, value_counts
+from upcard.rules.cards import ACE, TEN, Card, value_counts
+from upcard.rules.compiled import BET, BLACKJACK, NO_CARDS, SURRENDER, Classes, Flags
 from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
-from upcard.solver import kernels
-from upcard.solver.kernels import DOUBLE, HIT, STAND, TIE, Bytes, Floats, Links
-from upcard.solver.lattice import dealer_tree, player_hands
-from upcard.solver.shoes import Counts, hand_limit
-from upcard.solver.splits import second_card_weights
+from upcard.solver import sweeps
+from upcard.solver.dealer import Dealer, Floats
+from upcard.solver.game import Game, Position
+from upcard.solver.shoes import Counts
+from upcard.solver.splits import Origin, Origins, second_card_weights
+from upcard.solver.suits import expected_payout
+from upcard.solver.sweeps import TIE, Places, Policy
 
-ACTIONS = {Move.STAND: STAND, Move.HIT: HIT, Move.DOUBLE: DOUBLE}
+# The policy for hands that grow from an unsplit class with no cards: one's own stake, or a free one.
+Policies = Callable[[int], Policy]
 
 
-@cache
-def may_double(totals: range) -> NDArray[np.bool_]:
-    hands = player_hands()
-    return np.asarray((hands.sizes == 2) & np.isin(hands.totals, totals))
+class BestPlay(NamedTuple):
+    """`values[hand, move]` is for hitting, standing and doubling, and leaves out what is sunk."""
+
+    classes: Classes
+    values: Floats
+    policy: Policy
 
 
 class Matchup:
-    """`shoe` still holds the upcard and the player's cards.
+    """`shoe` still holds the upcard and the player's cards. `cards_left` says how its ranks fall into suits.
 
-    A value here is weighted by the chance that the hand gets played at all, which at a peeking table
-    is the chance of no dealer's blackjack. Divide by `played` for the value given that.
+    Values are from before any peek: they count the rounds that a dealer's blackjack ends.
     """
 
-    def __init__(self, rules: Rules, shoe: Counts, up: int) -> None:
-        self.rules, self.up, self.by_rank = rules, up, shoe
-        self.hands = player_hands()
+    def __init__(self, game: Game, shoe: Counts, up: int, cards_left: Sequence[int]) -> None:
+        self.game, self.up, self.by_rank, self._cards_left = game, up, shoe, cards_left
         self.shoe = np.array(value_counts(shoe), np.float64)
         self.shoe[up - 1] -= 1
-        self._tree = dealer_tree(up, rules.hit_soft_17)
-        self._blackjack_card = TEN - up if up in (ACE, TEN) else -1
-        lattice = (self.hands.counts, self.hands.after, self.hands.totals)
-        self._world = (self.shoe, self._tree, self._blackjack_card, rules.peek, *lattice)
-        self.returns, self.played = kernels.best_returns(*self._world)
+        self._dealer = Dealer(self.shoe, game.trees[up], TEN - up if up in (ACE, TEN) else -1)
+        self._chances, self._rows = sweeps.ends_against_hands(self._dealer, game.hands.counts)
+        self._blind_to_suits = game.class_rules(up, expected_payout(game, cards_left))
+        self._best_plays: dict[int, BestPlay] = {}
 
-    def blackjack_chance(self, hands: Links | int) -> Floats:
-        """The chance of a dealer's blackjack against each of these hands."""
-        if self._blackjack_card < 0:
-            return np.zeros(np.shape(hands))
-        left = self.shoe[self._blackjack_card] - self.hands.counts[hands, self._blackjack_card]
-        return np.asarray(left / (self.shoe.sum() - self.hands.sizes[hands]))
+    def best_play(self, start: int = NO_CARDS) -> BestPlay:
+        """For every hand that grows from an unsplit class with no cards."""
+        if start not in self._best_plays:
+            self._best_plays[start] = self.solve(self.game.classes(start))
+        return self._best_plays[start]
 
-    def values(self, hands: Links | int, move: Move) -> Floats:
-        """The value of a move other than a split, followed by best play."""
-        if move is Move.SURRENDER:
-            return np.asarray((1 - self.blackjack_chance(hands)) / 2 - self.played[hands])
-        return np.asarray(self.returns[hands, ACTIONS[move]] - self.played[hands])
+    def solve(self, classes: Classes, held: Sequence[Card] = ()) -> BestPlay:
+        """For the hands that have a class. They all hold the cards `held`, whose suits may count."""
+        rules = self._class_rules(held)
+        found = sweeps.best_play(self._dealer, self._chances, self._rows, self.game.lattice, rules, classes)
+        return BestPlay(classes, *found)
 
-    def natural_value(self) -> float:
-        return float(self.rules.blackjack_payout) * float(
-            1 - self.blackjack_chance(self.hands.place(ACE, TEN))
+    @property
+    def possible(self) -> Flags:
+        """Which hands the shoe can make."""
+        return self._rows >= 0
+
+    def dealer_chances(self, hands: Places | int) -> Floats:
+        """The chance of each of the dealer's ends. Meaningless for a hand that the shoe cannot make."""
+        return np.asarray(self._chances[self._rows[hands]])
+
+    def sunk(self, hands: Places | int, kinds: Classes | int) -> Floats:
+        return np.asarray(self.game.sunk[kinds] * self.dealer_chances(hands)[..., BLACKJACK])
+
+    def move_values(self, play: BestPlay, hands: Places) -> Floats:
+        """By hand and move's number, whether the move is legal or not. A split's is left at 0."""
+        compiled, kinds = self.game.compiled, play.classes[hands]
+        values = np.zeros((len(hands), SURRENDER + 1))
+        values[:, :3] = play.values[hands] + self.sunk(hands, kinds)[:, None]
+        given_up = compiled.payout[compiled.surrendered[kinds]] / BET
+        values[:, SURRENDER] = (given_up * self.dealer_chances(hands)).sum(axis=1)
+        return values
+
+    def policy_value(self, policy: Policy, starts: Places, chances: Floats) -> float:
+        """The total value of hands just dealt, each with its chance."""
+        classes = self.game.classes()
+        played = self._sweep(classes, policy, starts, chances.reshape(-1, 1).copy(), 0, ())
+        return played + float(chances @ self.sunk(starts, classes[starts]))
+
+    def split_value(
+        self,
+        pair: Position,
+        value: int,
+        matching: int,
+        most_hands: int,
+        policies: Policies | None = None,
+        held: Sequence[Card] = (),
+    ) -> float:
+        """The value of splitting a pair that `matching` cards left would pair again.
+
+        With no `policies` it is by CDZ-: each hand does what is best for an unsplit one of its cards and stake.
+        """
+        game, (kept, moved) = self.game, self.game.compiled.split[pair.kind].tolist()
+        suited = [(card,) if card.suit and game.rules.bonus_21 else () for card in held] or [(), ()]
+        alike: dict[tuple[int, tuple[Card, ...]], Origins] = {}
+        for origin, start in zip(Origin, zip((kept, moved, moved), (*suited, ()), strict=True), strict=True):
+            alike[start] = (*alike.get(start, ()), origin)
+
+        total, seconds = float(self.sunk(*pair)), game.hands.after[game.hands.place(value)]
+        for (kind, cards), origins in alike.items():
+            policy = policies(game.unsplit(kind)) if policies else self.best_play(game.unsplit(kind)).policy
+            weights = second_card_weights(self.shoe, value - 1, matching, most_hands, origins)
+            total += self._sweep(game.classes(kind, value), policy, seconds, weights, value - 1, cards)
+        return total
+
+    def _class_rules(self, held: Sequence[Card]) -> sweeps.ClassRules:
+        if not held:
+            return self._blind_to_suits
+        return self.game.class_rules(self.up, expected_payout(self.game, self._cards_left, held))
+
+    def _sweep(
+        self,
+        classes: Classes,
+        policy: Policy,
+        starts: Places,
+        weights: Floats,
+        pair: int,
+        held: Sequence[Card],
+    ) -> float:
+        rules = self._class_rules(held)
+        return sweeps.policy_value(
+            self._dealer, self.game.lattice, rules, classes, policy, starts, weights, pair
         )
-
-    def dealer_chances(self, hand: int) -> Floats:
-        """17 to 21, then a bust. What is missing from 1 is a blackjack."""
-        removed = self.hands.counts[hand : hand + 1]
-        return np.asarray(kernels.dealer_outcomes(self.shoe, removed, self._tree, self._blackjack_card)[0])
-
-    def policy_value(self, policy: Bytes, starts: Links, chances: Floats) -> float:
-        """The total value of two-card hands, each with its chance, played by a fixed action for each hand."""
-        return kernels.policy_value(*self._world, policy, starts, chances.reshape(-1, 1).copy(), 0)
-
-    def split_value(self, value: int, matching: int, most_hands: int, policy: Bytes | None = None) -> float:
-        """The value of splitting a pair that `matching` cards left would pair again."""
-        if value == ACE and not self.rules.hit_split_aces:
-            policy = np.full(len(self.played), STAND, np.int8)
-        elif policy is None:
-            policy = self.best_split_policy
-        weights = second_card_weights(
-            self.shoe, value - 1, matching, hand_limit(self.rules, value, most_hands)
-        )
-        starts = self.hands.after[self.hands.place(value)]
-        return kernels.policy_value(*self._world, policy, starts, weights, value - 1)
-
-    @cached_property
-    def best_split_policy(self) -> Bytes:
-        """CDZ-: a split hand does what is best for an unsplit hand of the same cards."""
-        stand, hit, double = self.returns.T
-        policy = np.where(hit > stand + TIE, HIT, STAND).astype(np.int8)
-        if self.rules.double_after_split:
-            policy[may_double(self.rules.double_totals) & (double > np.maximum(stand, hit) + TIE)] = DOUBLE
-        return policy
 
 
 def best_of(values: Iterable[tuple[Move, float]]) -> Move:

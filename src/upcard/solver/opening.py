@@ -2,129 +2,134 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from upcard.rules.cards import ACE, TEN
+from upcard.rules.cards import TEN
+from upcard.rules.compiled import MOVES, NO_CARDS, SPLIT, STAND, SURRENDER, Flags, moves_in
 from upcard.rules.hand import Move
-from upcard.solver.kernels import DOUBLE, HIT, STAND, Bytes, Links
-from upcard.solver.lattice import VALUES, player_hands
-from upcard.solver.matchup import ACTIONS, Matchup, may_double
-from upcard.strategy.chart import CODES, ROWS, Row, total_row
+from upcard.solver.dealer import Bytes, Floats
+from upcard.solver.game import Position
+from upcard.solver.lattice import VALUES
+from upcard.solver.matchup import Matchup, Policies
+from upcard.solver.sweeps import Places, Policy
+from upcard.strategy.codes import CODES, first_legal
+from upcard.strategy.rows import Row
 
+# A code for every row of the game.
 Column = Mapping[Row, str]
 _FIRSTS, _SECONDS = np.array(list(combinations_with_replacement(range(TEN), 2))).T
+# A code's first and last choice, as numbers.
+_CHOICES = {code: (MOVES.index(moves[0]), MOVES.index(moves[-1])) for code, moves in CODES.items()}
 
 
 class PairDeal(NamedTuple):
-    """Being dealt a pair that `matching` cards left would pair again."""
+    """Being dealt a pair, at this index of `starts`, that `matching` cards left would pair again."""
 
     value: int
-    hand: int
+    start: int
     matching: int
     chance: float
 
 
-@cache
-def hand_rows() -> NDArray[np.intp]:
-    """For each hand, the place in `ROWS` of its total."""
-    hands, places = player_hands(), {row: place for place, row in enumerate(ROWS)}
-    return np.array([places.get(total_row(*key), 0) for key in zip(hands.totals, hands.soft, strict=True)])
-
-
 class Opening:
-    """The first two cards against an upcard. `chances` are of `starts`, less blackjacks and `pairs`."""
+    """The first two cards against an upcard. `chances` are of `starts`, less those dealt as `pairs`."""
 
     def __init__(self, matchup: Matchup) -> None:
-        self.matchup, self.rules = matchup, matchup.rules
-        shoe, after = matchup.shoe, matchup.hands.after
+        self.matchup, self.game = matchup, matchup.game
+        shoe, after = matchup.shoe, self.game.hands.after
+        self.starts: Places = after[after[0, _FIRSTS], _SECONDS]
+        self._kinds = self.game.classes()[self.starts]
+        self.legal = self.game.opening_moves(self._kinds, matchup.up)
+
         self._orders = float(shoe.sum() * (shoe.sum() - 1))
-        chances = shoe[_FIRSTS] * np.where(_FIRSTS == _SECONDS, shoe[_FIRSTS] - 1, 2 * shoe[_SECONDS])
-        chances /= self._orders
-        self.starts: Links = after[after[0, _FIRSTS], _SECONDS]
-
-        natural = self.starts == matchup.hands.place(ACE, TEN)
-        self.chances = np.where(natural, 0.0, chances)
-        lost_to_peek = self.chances @ (1 - matchup.played[self.starts])
-        self._settled = float(chances[natural].sum() * matchup.natural_value() - lost_to_peek)
-
-        self.pairs = [deal for value in VALUES for deal in self._pair_deals(value)]
-        self.chances[_FIRSTS == _SECONDS] = 0.0
-        if self.rules.split_by == "rank":
-            self.chances[-1] = chances[-1] - sum(deal.chance for deal in self.pairs if deal.value == TEN)
+        is_double = _FIRSTS == _SECONDS
+        self.chances: Floats = shoe[_FIRSTS] * np.where(is_double, shoe[_FIRSTS] - 1, 2 * shoe[_SECONDS])
+        self.chances /= self._orders
+        starts = np.flatnonzero(is_double).tolist()
+        self.pairs = [
+            deal
+            for value, start in zip(VALUES, starts, strict=True)
+            for deal in self._pair_deals(value, start)
+        ]
+        # Where pairs go by rank, what is left of two ten-cards is a plain 20.
+        unpaired_tens = self.chances[-1] - sum(deal.chance for deal in self.pairs if deal.value == TEN)
+        self.chances[is_double] = 0.0
+        self.chances[-1] = unpaired_tens if self.game.rules.split_by == "rank" else 0.0
         self._split_values: dict[tuple[PairDeal, bytes], float] = {}
 
+    @cached_property
+    def values(self) -> Floats:
+        """By start and move's number, with best play after it. A split's is `split_value`."""
+        return self.matchup.move_values(self.matchup.best_play(), self.starts)
+
     def best_value(self) -> float:
-        matchup, rules = self.matchup, self.rules
-        hands = np.concatenate([self.starts, np.array([deal.hand for deal in self.pairs], np.int16)])
-        best = np.maximum(matchup.values(hands, Move.STAND), matchup.values(hands, Move.HIT))
-        doubled = np.where(may_double(rules.double_totals)[hands], matchup.values(hands, Move.DOUBLE), best)
-        best = np.maximum(best, doubled)
-        if rules.surrender == "late":
-            best = np.maximum(best, matchup.values(hands, Move.SURRENDER))
-        total = self._settled + float(self.chances @ best[: len(self.starts)])
-        for deal, unsplit in zip(self.pairs, best[len(self.starts) :].tolist(), strict=True):
-            split = self.split_value(deal) if rules.max_hands > 1 else unsplit
-            total += deal.chance * max(unsplit, split)
+        may = (self.legal[:, None] & ~np.uint8(1 << SPLIT)) >> np.arange(SURRENDER + 1) & 1
+        best = np.where(may, self.values, -np.inf).max(axis=1)
+        total = float(self.chances @ best)
+        for deal in self.pairs:
+            unsplit = float(best[deal.start])
+            may_split = self.legal[deal.start] >> SPLIT & 1
+            total += deal.chance * (max(unsplit, self.split_value(deal)) if may_split else unsplit)
         return total
 
-    def split_value(self, deal: PairDeal, policy: Bytes | None = None) -> float:
-        key = (deal, b"" if policy is None else policy.tobytes())
-        if key not in self._split_values:
-            self._split_values[key] = self.matchup.split_value(
-                deal.value, deal.matching, self.rules.max_hands, policy
+    def split_value(self, deal: PairDeal, policies: Policies | None = None, name: bytes = b"") -> float:
+        """By CDZ-, or by some `policies` that are told from any others by `name`."""
+        if (deal, name) not in self._split_values:
+            pair = Position(int(self.starts[deal.start]), int(self._kinds[deal.start]))
+            self._split_values[deal, name] = self.matchup.split_value(
+                pair, deal.value, deal.matching, self.game.most_hands(deal.value), policies
             )
-        return self._split_values[key]
-
-    def legal_moves(self, hand: int, *, pair: bool) -> list[Move]:
-        allowed = {
-            Move.STAND: True,
-            Move.HIT: True,
-            Move.DOUBLE: may_double(self.rules.double_totals)[hand],
-            Move.SPLIT: pair and self.rules.max_hands > 1,
-            Move.SURRENDER: self.rules.surrender == "late",
-        }
-        return [move for move, is_allowed in allowed.items() if is_allowed]
+        return self._split_values[deal, name]
 
     def chart_value(self, column: Column) -> float:
-        matchup, rows = self.matchup, hand_rows()
-        wishes = [CODES[column[row]] for row in ROWS]
-        hits = np.array(
-            [moves[-1] is Move.HIT and row.number < 21 for row, moves in zip(ROWS, wishes, strict=True)]
+        # The last entry is for the classes that have no row.
+        choices = np.array(
+            [*(_CHOICES[column[row]] for row in self.game.chart_rows), (STAND, STAND)], np.int8
         )
-        later = np.where(hits, HIT, STAND).astype(np.int8)[rows]
-        doubles = np.array([moves[0] is Move.DOUBLE for moves in wishes])[rows]
-        first = np.where(doubles & may_double(self.rules.double_totals), np.int8(DOUBLE), later)
+        by_class = choices[self.game.rows]
+        surrenders = by_class[:, 0] == SURRENDER
+        # From here on a surrender is dealt with apart, and a hand that plays on makes its other choice.
+        by_class[surrenders, 0] = by_class[surrenders, 1]
+        rescues = surrenders & self.game.may_rescue
+        policies = cache(partial(self._policy, by_class, rescues))
 
-        surrenders = np.array([moves[0] is Move.SURRENDER for moves in wishes])[rows[self.starts]]
-        given_up = self.chances * (surrenders & (self.rules.surrender == "late"))
-        total = self._settled + float(given_up @ matchup.values(self.starts, Move.SURRENDER))
-        total += matchup.policy_value(first, self.starts, self.chances - given_up)
+        given_up = self.chances * (surrenders[self._kinds] & (self.legal >> SURRENDER & 1))
+        total = float(given_up @ self.values[:, SURRENDER])
+        total += self.matchup.policy_value(policies(NO_CARDS), self.starts, self.chances - given_up)
+        return total + self._pairs_value(column, policies, by_class.tobytes() + rescues.tobytes())
 
-        after_split = first if self.rules.double_after_split else later
-        unsplit, chances = first.copy(), defaultdict[int, float](float)
+    def _policy(self, by_class: Bytes, rescues: Flags, start: int) -> Policy:
+        classes = self.game.classes(start)
+        after_double = (
+            rescues[self.game.compiled.doubled[classes, :TEN]] if rescues.any() else _never(len(classes))
+        )
+        return Policy(by_class[classes], after_double)
+
+    def _pairs_value(self, column: Column, policies: Policies, name: bytes) -> float:
+        total, policy = 0.0, policies(NO_CARDS)
+        unsplit, chances = policy.moves.copy(), defaultdict[int, float](float)
         for deal in self.pairs:
-            row, legal = Row("pairs", deal.value), self.legal_moves(deal.hand, pair=True)
-            move = next(move for move in CODES[column[row]] + CODES[column[row.as_total]] if move in legal)
+            row, hand = Row("pairs", deal.value), int(self.starts[deal.start])
+            move = first_legal(column[row], column[row.as_total], moves_in(int(self.legal[deal.start])))
             if move is Move.SPLIT:
-                total += deal.chance * self.split_value(deal, after_split)
+                total += deal.chance * self.split_value(deal, policies, name)
             elif move is Move.SURRENDER:
-                total += deal.chance * float(matchup.values(deal.hand, move))
+                total += deal.chance * float(self.values[deal.start, SURRENDER])
             else:
-                unsplit[deal.hand] = ACTIONS[move]
-                chances[deal.hand] += deal.chance
-        starts = np.array(list(chances), np.int16)
-        return total + matchup.policy_value(unsplit, starts, np.array(list(chances.values()), float))
+                unsplit[hand] = MOVES.index(move)
+                chances[hand] += deal.chance
+        starts, weights = np.array(list(chances), np.int16), np.array(list(chances.values()), float)
+        return total + self.matchup.policy_value(Policy(unsplit, policy.rescues), starts, weights)
 
-    def _pair_deals(self, value: int) -> list[PairDeal]:
+    def _pair_deals(self, value: int, start: int) -> list[PairDeal]:
         matchup = self.matchup
         # Each way that the shoe can stand after the upcard: cards of the pair's kind, and the chance of that.
         ways = [(int(matchup.shoe[value - 1]), 1.0)]
-        if value == TEN and self.rules.split_by == "rank":
+        if value == TEN and self.game.rules.split_by == "rank":
             tens = matchup.by_rank[9:]
             showing = [count / sum(tens) if matchup.up == TEN else 0.0 for count in tens]
             ways = [(count - 1, chance) for count, chance in zip(tens, showing, strict=True)]
@@ -133,4 +138,9 @@ class Opening:
         for count, chance in ways:
             if count >= 2 and chance:
                 chances[count - 2] = chances.get(count - 2, 0.0) + chance * count * (count - 1) / self._orders
-        return [PairDeal(value, matchup.hands.place(value, value), *item) for item in chances.items()]
+        return [PairDeal(value, start, *item) for item in chances.items()]
+
+
+@cache
+def _never(hands: int) -> Flags:
+    return np.zeros((hands, TEN), np.bool_)

@@ -1,120 +1,127 @@
 """A strategy chart: a code for each kind of hand against each upcard."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from importlib import import_module
+from typing import Any
 
+from upcard.arguments import require
 from upcard.engine.view import TableView
-from upcard.rules.cards import ACE, RANKS, TEN, Card
+from upcard.errors import IllegalError
+from upcard.rules.cards import Card
 from upcard.rules.hand import Hand, Move
-from upcard.rules.legality import is_pair
+from upcard.rules.legality import legal_moves
 from upcard.rules.rules import Rules
-
-# The moves that a code stands for, in order of preference.
-CODES = {
-    "H": (Move.HIT,),
-    "S": (Move.STAND,),
-    "P": (Move.SPLIT,),
-    "Dh": (Move.DOUBLE, Move.HIT),
-    "Ds": (Move.DOUBLE, Move.STAND),
-    "Rh": (Move.SURRENDER, Move.HIT),
-    "Rs": (Move.SURRENDER, Move.STAND),
-    "Rp": (Move.SURRENDER, Move.SPLIT),
-}
-UPCARDS = (*range(2, TEN + 1), ACE)
-KINDS = ("hard", "soft", "pairs")
-
-
-class Row(NamedTuple):
-    """`number` is a total, or for a pair the value of one card."""
-
-    kind: str
-    number: int
-
-    @property
-    def key(self) -> str:
-        return value_name(self.number) if self.kind == "pairs" else str(self.number)
-
-    @property
-    def as_total(self) -> "Row":
-        if self.kind != "pairs":
-            return self
-        return Row("soft", 12) if self.number == ACE else Row("hard", 2 * self.number)
-
-    def __str__(self) -> str:
-        return f"{'pair' if self.kind == 'pairs' else self.kind} {self.key}"
-
-
-class Cell(NamedTuple):
-    row: Row
-    up: int
-
-    @property
-    def as_total(self) -> "Cell":
-        return Cell(self.row.as_total, self.up)
-
-    def __str__(self) -> str:
-        return f"{self.row} against {value_name(self.up)}"
-
-
-ROWS = (
-    *(Row("hard", total) for total in range(4, 22)),
-    *(Row("soft", total) for total in range(12, 22)),
-    *(Row("pairs", value) for value in UPCARDS),
+from upcard.strategy.codes import CODES, code_at, first_legal
+from upcard.strategy.rows import (
+    ALL_ROWS,
+    CELLS,
+    KINDS,
+    PRINTED_ROWS,
+    ROWS,
+    UPCARDS,
+    Cell,
+    Row,
+    cell_of,
+    total_row,
+    value_name,
 )
-CELLS = tuple(Cell(row, up) for row in ROWS for up in UPCARDS)
-# Hard 4 and soft 12 are always pairs, and 21 has no choice, so a printed chart leaves them out.
-PRINTED_ROWS = tuple(row for row in ROWS if row not in (("hard", 4), ("soft", 12)) and row.number != 21)
+from upcard.strategy.tabulating import codes_from_dict, codes_from_function
+
+__all__ = [
+    "CELLS",
+    "CODES",
+    "KINDS",
+    "PRINTED_ROWS",
+    "ROWS",
+    "UPCARDS",
+    "Cell",
+    "Chart",
+    "Row",
+    "cell_of",
+    "total_row",
+    "value_name",
+]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Chart:
-    """A whole strategy chart. Get one from `best_chart` or `read_chart`."""
+    """A whole strategy chart. Get one from `best_chart`, `read_chart`, `from_dict` or `from_function`.
+
+    `codes` fill the ordinary rows. `extra` are any further rows, for hands of more cards, with a free
+    stake, or doubled. A hand with no row of its own plays by the nearest more general one.
+    """
 
     codes: tuple[str, ...]
+    extra: tuple[tuple[Row, tuple[str, ...]], ...] = ()
 
     @classmethod
     def of(cls, codes: Mapping[Cell, str]) -> "Chart":
-        return cls(tuple(codes[cell] for cell in CELLS))
+        """From every ordinary cell, and any whole further rows."""
+        rows = [row for row in ALL_ROWS if row.kind not in KINDS and Cell(row, UPCARDS[0]) in codes]
+        extra = tuple((row, tuple(codes[Cell(row, up)] for up in UPCARDS)) for row in rows)
+        return cls(tuple(codes[cell] for cell in CELLS), extra)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Mapping[Any, Mapping[Any, str]]]) -> "Chart":
+        """The chart that `to_dict` gave, or one written in that shape."""
+        return cls.of(codes_from_dict(data))
+
+    @classmethod
+    def from_function(cls, rules: Rules, play: Callable[[TableView], Move | str]) -> "Chart":
+        """The chart of a function that goes by a hand's row and the upcard alone."""
+        return cls.of(codes_from_function(require("rules", rules, Rules), play))
 
     def __getitem__(self, cell: Cell) -> str:
-        return self.codes[_PLACES[cell]]
+        return code_at(self._by_cell, cell)
+
+    def __repr__(self) -> str:
+        return f"<Chart of {len(self.rows)} rows>"
+
+    def _repr_html_(self) -> str:
+        # The wording is built on charts, so it is found only when a notebook asks.
+        return str(import_module("upcard.wording.charts").notebook_html(self))
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        return (*ROWS, *(row for row, _ in self.extra))
 
     def move(self, view: TableView) -> Move:
         """The chart's move for the hand in play. A chart never takes insurance."""
-        if Move.DECLINE in view.moves:
-            return Move.DECLINE
-        return self.choose(cell_of(view.rules, view.hand, view.upcard), view.moves)
+        if not require("view", view, TableView).moves:
+            raise IllegalError("No hand is in play. Place a bet first.")
+        return self.decide(view.rules, view.hand, view.upcard, view.moves)
+
+    def decide(self, rules: Rules, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
+        """The answer to any question about a hand, given the moves on offer."""
+        cell = cell_of(rules, hand, up)
+        if Move.DECLINE not in legal:
+            return self.choose(cell, legal)
+        # Before the peek a hand surrenders if it would choose that over all that it could do afterwards.
+        first_choice = self.choose(cell, (*legal, *legal_moves(rules, hand, up)))
+        return Move.SURRENDER if first_choice is Move.SURRENDER and first_choice in legal else Move.DECLINE
 
     def choose(self, cell: Cell, legal: Collection[Move]) -> Move:
         """The cell's move among those that are legal. A pair that cannot split plays as its total."""
-        wishes = CODES[self[cell]] + CODES[self[cell.as_total]]
-        return next((move for move in wishes if move in legal), Move.STAND)
+        return first_legal(self[cell], self[cell.as_total], legal)
 
     def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:
         """Codes by kind, row and upcard: `chart.to_dict()["soft"]["18"]["3"]`."""
-        return {
-            kind: {
-                row.key: {value_name(up): self[Cell(row, up)] for up in UPCARDS}
-                for row in ROWS
-                if row.kind == kind
-            }
-            for kind in KINDS
+        found: dict[str, dict[str, dict[str, str]]] = {}
+        for row in self.rows:
+            found.setdefault(row.kind, {})[row.key] = {value_name(up): self[Cell(row, up)] for up in UPCARDS}
+        return found
+
+    def to_rows(self) -> list[dict[str, str]]:
+        """A dict for each row, as `pandas.DataFrame` takes them: `hand`, and a code for each upcard."""
+        return [
+            {"hand": str(row)} | {value_name(up): self[Cell(row, up)] for up in UPCARDS} for row in self.rows
+        ]
+
+    @cached_property
+    def _by_cell(self) -> dict[Cell, str]:
+        extra = {
+            Cell(row, up): code for row, codes in self.extra for up, code in zip(UPCARDS, codes, strict=True)
         }
-
-
-_PLACES = {cell: place for place, cell in enumerate(CELLS)}
-
-
-def value_name(value: int) -> str:
-    return RANKS[value - 1]
-
-
-def total_row(total: int, soft: bool) -> Row:
-    return Row("soft" if soft else "hard", total)
-
-
-def cell_of(rules: Rules, hand: Hand, up: Card) -> Cell:
-    if is_pair(rules, hand.cards):
-        return Cell(Row("pairs", hand.cards[0].value), up.value)
-    return Cell(total_row(hand.total, hand.is_soft), up.value)
+        return dict(zip(CELLS, self.codes, strict=True)) | extra

@@ -1,0 +1,125 @@
+"""One table's rules, laid over the lattice of hands. No shoe is involved."""
+
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.rules.cards import TEN, Card
+from upcard.rules.compiled import (
+    BET,
+    BLACKJACK,
+    DOUBLE,
+    HIT,
+    NO_CARDS,
+    NONE,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    Classes,
+    compile_rules,
+)
+from upcard.rules.hand import Hand
+from upcard.rules.rules import Rules
+from upcard.solver.dealer import Floats
+from upcard.solver.lattice import VALUES, dealer_tree, player_hands
+from upcard.solver.sweeps import ClassRules, Lattice, classify
+from upcard.strategy.rows import Row, row_of, rows_at
+
+
+class Position(NamedTuple):
+    """A hand's place in the lattice, and its class."""
+
+    place: int
+    kind: int
+
+
+class Game:
+    """`payout` leaves out whatever a dealer's blackjack takes from the opening bet however it is played.
+
+    That part is `sunk`. It is counted once for the seat, so every split hand can share one table.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.compiled, self.hands = rules, compile_rules(rules), player_hands()
+        compiled = self.compiled
+        self.lattice = Lattice(self.hands.counts, self.hands.after)
+        self.trees = {up: dealer_tree(compiled, up) for up in VALUES}
+        self.payout: Floats = compiled.later_payout / BET
+        self.sunk: Floats = (compiled.payout - compiled.later_payout)[:, BLACKJACK] / BET
+        # The solver's cards have no suits, so the first ten kinds are all that it needs.
+        self._next, self._doubled = compiled.next[:, :TEN].copy(), compiled.doubled[:, :TEN].copy()
+        self._legal = compiled.legal[:, :, 0].T.copy()
+        self.may_rescue = np.array([hand.doubled for hand in compiled.hands]) & (compiled.surrendered != NONE)
+        self.chart_rows = rows_at(rules)
+        self._classes: dict[Position, Classes] = {}
+
+    def class_rules(self, up: int, payout: Floats) -> ClassRules:
+        compiled = self.compiled
+        return ClassRules(
+            self._next, self._doubled, compiled.surrendered, self._legal[up - 1], compiled.waits, payout
+        )
+
+    def position(self, hand: Hand) -> Position:
+        plain = replace(hand, cards=tuple(Card(card.rank) for card in hand.cards))
+        return Position(self.hands.place(*(card.value for card in hand.cards)), self.compiled.class_of(plain))
+
+    def classes_from(self, start: Position) -> Classes:
+        return classify(self.hands.after, self._next, *start)
+
+    def classes(self, kind: int = NO_CARDS, *values: int) -> Classes:
+        """Every hand that grows from a class with no cards, once it has been dealt these values."""
+        for value in values:
+            kind = int(self._next[kind, value - 1])
+        start = Position(self.hands.place(*values), kind)
+        if start not in self._classes:
+            self._classes[start] = self.classes_from(start)
+        return self._classes[start]
+
+    def unsplit(self, kind: int) -> int:
+        """The class with no cards and the same stake as this one, but never split."""
+        return self.compiled.no_cards_free if self.compiled.hands[kind].free else NO_CARDS
+
+    def opening_moves(self, kinds: Classes | int, up: int) -> NDArray[np.uint8]:
+        """Bits of all that a hand just dealt may do, before the peek or after."""
+        early = self.compiled.early_surrender[kinds, up - 1].astype(np.uint8) << SURRENDER
+        return np.asarray(self._legal[up - 1, kinds] | early)
+
+    def moves_in_row(self, row: Row, up: int) -> NDArray[np.uint8]:
+        """Bits of all that any hand of a further row may do. At a table, only a split makes a free hand."""
+        is_real = [hand.from_split or hand.bet > 0 for hand in self.compiled.hands]
+        legal = self._legal[up - 1, (self.rows == self.chart_rows.index(row)) & is_real]
+        return np.bitwise_or.reduce(legal, keepdims=True, initial=1 << STAND) & ~np.uint8(1 << SPLIT)  # type: ignore[no-any-return]
+
+    def most_hands(self, value: int, hands_held: int = 1) -> int:
+        """How many hands a pair can become, at a seat that holds so many before splitting it."""
+        if (paired_again := self._split_pair(value)) == NONE:
+            return 1
+        return 2 + int(np.count_nonzero(self.compiled.legal[paired_again, 0, hands_held:] & 1 << SPLIT))
+
+    def plays_on_after_split(self, value: int) -> bool:
+        return bool(self._legal[0, self._split_pair(value)] & (1 << HIT | 1 << DOUBLE))
+
+    @cached_property
+    def rows(self) -> NDArray[np.intp]:
+        """For each class, the place in `chart_rows` of its total's row. -1 where it has none."""
+        places = {row: place for place, row in enumerate(self.chart_rows)}
+        return np.array(
+            [
+                places.get(row_of(self.rules, hand).as_total, -1) if len(hand.cards) > 1 else -1
+                for hand in self.compiled.hands
+            ]
+        )
+
+    def _split_pair(self, value: int) -> int:
+        """The class of a split hand that has drawn its pair again."""
+        pair = self.hands.place(value, value)
+        first = int(self.compiled.split[self.classes()[pair], 0])
+        return NONE if first == NONE else int(self.classes(first, value)[pair])
+
+
+@lru_cache(maxsize=32)
+def game_of(rules: Rules) -> Game:
+    return Game(rules)
