@@ -12,17 +12,16 @@ from upcard.app.table import TableSession
 from upcard.engine.staged import stage_round
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
-from upcard.rules.rules import ALLOWED
-from upcard.strategy.chart import CELLS, Chart
+from upcard.rules.keys import KEYS
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import ROWS, UPCARDS, Cell, rows_at
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 CLASSIC, UPTIME, VIDEOCART = (Rules.preset(name) for name in ("classic", "uptime", "videocart"))
 _SIZES = ("reshuffle_at", "seats", "min_bet", "max_bet", "stake")
-RULE_CHOICES = {
-    key: allowed for key, allowed in ALLOWED.items() if key not in _SIZES and key in list(ALLOWED)[:19]
-}
-RULE_CHOICES["surrender"] = ("none", "late")
+FREE_BET, SPANISH = Rules.preset("free-bet"), Rules.preset("spanish-21")
+RULE_CHOICES = {name: key.allowed for name, key in KEYS.items() if key.allowed and name not in _SIZES}
 
 
 def cases(name):
@@ -43,8 +42,18 @@ def random_rules(random, **fixed):
     return Rules(**{key: random.choice(allowed) for key, allowed in RULE_CHOICES.items()} | fixed)
 
 
-def random_chart(chance, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp")):
-    return Chart.of({cell: chance.choice(codes + splits * (cell.row.kind == "pairs")) for cell in CELLS})
+def random_chart(
+    chance, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp"), rules=None
+):
+    """With `rules`, it also has about half of the further rows that they allow."""
+    rows = [row for row in rows_at(rules or CLASSIC) if row in ROWS or chance.random() < 0.5]
+    return Chart.of(
+        {
+            Cell(row, up): chance.choice(codes + splits * (row.kind == "pairs"))
+            for row in rows
+            for up in UPCARDS
+        }
+    )
 
 
 def staged(rules, seats, dealer, draws="", moves=""):

@@ -29,8 +29,9 @@ if TYPE_CHECKING:
     from upcard.rules.side_bets import SideBet
     from upcard.sim.report import Simulation
     from upcard.sim.simulation import simulate
-    from upcard.solver.analysis import Edge, best_chart, chart_ev, edge, removal_effects
-    from upcard.solver.decision import Odds, odds
+    from upcard.solver.analysis import best_chart, chart_ev, edge, removal_effects
+    from upcard.solver.decision import advise, odds
+    from upcard.solver.results import Edge, Odds
     from upcard.strategy.chart import Chart
     from upcard.strategy.files.chart_file import read_chart
 
@@ -66,6 +67,7 @@ __all__ = [
     "UnreadableError",
     "UpcardError",
     "Voided",
+    "advise",
     "best_chart",
     "chart_ev",
     "edge",
@@ -81,14 +83,16 @@ _HOMES = {
     "rules.hand": "Hand Move Outcome Question",
     "rules.rules": "Rules",
     "rules.side_bets": "SideBet",
-    "engine.events": "Dealt Event InsuranceSettled Moved Peeked Refilled Revealed Settled Shuffled SideBetSettled Voided",
+    "engine.events": "Dealt Event InsuranceSettled Moved Peeked Refilled Revealed Settled Shuffled "
+    "SideBetSettled Voided",
     "engine.table": "Table",
     "engine.view": "SeatView Step TableView",
     "errors": "IllegalError UnreadableError UpcardError",
     "sim.report": "Simulation",
     "sim.simulation": "simulate",
-    "solver.analysis": "Edge best_chart chart_ev edge removal_effects",
-    "solver.decision": "Odds odds",
+    "solver.analysis": "best_chart chart_ev edge removal_effects",
+    "solver.decision": "advise odds",
+    "solver.results": "Edge Odds",
     "strategy.chart": "Chart",
     "strategy.files.chart_file": "read_chart",
 }

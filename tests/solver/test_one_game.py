@@ -2,21 +2,25 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache
 
 import pytest
 
-from upcard import Card, Hand, Move
+from upcard import Card, Move
 from upcard.engine.record import Record
-from upcard.engine.round import Entry, Round
+from upcard.engine.round import Round
+from upcard.engine.seat import Entry
 from upcard.rules.cards import RANKS
+from upcard.rules.legality import first_moves
 from upcard.solver.analysis import Analysis
 from upcard.solver.decision import value_moves
+from upcard.solver.game import game_of
 from upcard.solver.lattice import VALUES
-from upcard.solver.matchup import best_of
 from upcard.solver.shoes import deep_enough, without
-from upcard.strategy.chart import CELLS, Chart
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import CELLS
 
 from helpers import random_chart, random_rules
 
@@ -58,9 +62,15 @@ def walk(rules, shoe, choose):
     return explore([], []), most_hands
 
 
+def unsuited_rules(chance, **fixed):
+    """The walk's cards have no suits, so bonuses have a walk of their own."""
+    return random_rules(chance, decks=8, bonus_21=False, **fixed)
+
+
 def small_shoe(rules, chance, kinds):
+    kinds = kinds.replace("T", "Q") if rules.deck == "spanish" else kinds
     shoe = Counter(kinds.split())
-    while deep_enough(rules, counts(shoe), VALUES, rules.max_hands) != counts(shoe):
+    while deep_enough(game_of(rules), counts(shoe), VALUES) != counts(shoe):
         shoe[chance.choice(kinds.split())] += 1
     return shoe
 
@@ -71,16 +81,20 @@ def counts(shoe):
 
 def solvers_strategy(rules, shoe):
     @cache
-    def best(cards, up, moves):
-        found = value_moves(rules, Hand(cards), up, without(counts(shoe), (*cards, up)), moves)
-        return best_of(found.ev.items())
+    def best(hand, up, moves):
+        unseen = without(counts(shoe), (*hand.cards, up))
+        return value_moves(rules, hand, up, unseen, moves, peeked=False).best
 
     def choose(view):
-        if Move.DECLINE in view.moves:
+        hand, up = replace(view.hand, cards=tuple(sorted(view.hand.cards)), from_split=False), view.upcard
+        if Move.INSURE in view.moves:
             return Move.DECLINE
+        if Move.DECLINE in view.moves:
+            gives_up = best(hand, up, first_moves(rules, hand, up)) is Move.SURRENDER
+            return Move.SURRENDER if gives_up else Move.DECLINE
         if view.hand.from_split and Move.SPLIT in view.moves:
             return Move.SPLIT
-        return best(tuple(sorted(view.hand.cards)), view.upcard, view.moves)
+        return best(hand, up, view.moves)
 
     return choose
 
@@ -88,9 +102,7 @@ def solvers_strategy(rules, shoe):
 @pytest.mark.parametrize("seed", range(3 * len(KINDS)))
 def test_best_play_through_the_engine_has_the_solvers_value(seed):
     chance, kinds = random.Random(seed), KINDS[seed % len(KINDS)]
-    rules = random_rules(
-        chance, decks=8, max_hands=chance.randint(1, 4 if "T" in kinds and len(kinds) == 3 else 2)
-    )
+    rules = unsuited_rules(chance, max_hands=chance.randint(1, 4 if "T" in kinds and len(kinds) == 3 else 2))
     shoe = small_shoe(rules, chance, kinds)
     walked, _ = walk(rules, shoe, solvers_strategy(rules, shoe))
     assert Analysis(rules, counts(shoe)).best_value() == pytest.approx(walked, abs=1e-12)
@@ -99,9 +111,9 @@ def test_best_play_through_the_engine_has_the_solvers_value(seed):
 @pytest.mark.parametrize("seed", range(2 * len(KINDS)))
 def test_any_chart_through_the_engine_has_the_solvers_value(seed):
     chance, kinds = random.Random(seed), KINDS[seed % len(KINDS)]
-    rules = random_rules(chance, decks=8, max_hands=chance.randint(2, 3 if len(kinds) == 3 else 2))
+    rules = unsuited_rules(chance, max_hands=chance.randint(2, 3 if len(kinds) == 3 else 2))
     shoe = small_shoe(rules, chance, kinds)
-    chart = random_chart(chance, splits=("P",) * 9)
+    chart = random_chart(chance, splits=("P",) * 9, rules=rules)
     walked, _ = walk(rules, shoe, chart.move)
     assert Analysis(rules, counts(shoe)).chart_value(chart) == pytest.approx(walked, abs=1e-12)
 
@@ -117,7 +129,7 @@ def test_any_chart_through_the_engine_has_the_solvers_value(seed):
 )
 def test_resplits_to_four_hands(kinds, changes):
     chance = random.Random(kinds)
-    rules = random_rules(chance, decks=8, max_hands=4, **changes)
+    rules = unsuited_rules(chance, max_hands=4, **changes)
     shoe = small_shoe(rules, chance, kinds)
     chart = Chart.of({cell: "P" if cell.row.kind == "pairs" else "S" for cell in CELLS})
     walked, most_hands = walk(rules, shoe, chart.move)

@@ -10,7 +10,9 @@ import upcard as library
 from upcard import Rules, best_chart, chart_ev, edge, odds, removal_effects
 from upcard.errors import IllegalError
 from upcard.rules.cards import DECK, rank_counts
-from upcard.strategy.chart import CELLS, CODES, Chart
+from upcard.strategy.chart import Chart
+from upcard.strategy.codes import CODES
+from upcard.strategy.rows import CELLS
 
 from helpers import CLASSIC, UPTIME, VIDEOCART, cases, flags, random_rules
 

@@ -10,6 +10,8 @@ from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
 from upcard.rules.cards import parse_cards
 from upcard.rules.hand import Hand
+from upcard.rules.legality import dealer_peeks
+from upcard.rules.payout import surrenders_early
 from upcard.textart.bars import value_bar
 from upcard.wording.hands import card_words, hand_words
 
@@ -58,8 +60,11 @@ def command(hand: str, up: str, shoe: str | None, source: str, changes: Sequence
     dealer.add_row("chance", *(f"{chance:.1%}" for chance in chances.values()))
     out.print("", dealer)
     out.print("\nValues are per unit of the opening bet.", style="dim")
-    if rules.peek and shown[0].value in (1, 10):
-        out.print("The dealer has peeked and has no blackjack.", style="dim")
+    if dealer_peeks(rules, shown[0]):
+        early = "With early surrender, these are from before the dealer peeks."
+        out.print(
+            early if surrenders_early(rules) else "The dealer has peeked and has no blackjack.", style="dim"
+        )
     if found.insurance is not None:
         out.print(
             f"Insurance is worth {found.insurance:+.6f}: {'take' if found.insurance > 0 else 'decline'} it."

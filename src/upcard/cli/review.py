@@ -86,7 +86,7 @@ def command(
         print_json(
             asdict(found)
             | derived
-            | {"net": chips_number(found.net), "abandoned": chips_number(found.abandoned)}
+            | {name: chips_number(getattr(found, name)) for name in ("net", "abandoned", "side_net")}
         )
     elif records:
         _show(found, standard)
@@ -103,9 +103,12 @@ def _show(found: "Review", standard: Standard) -> None:
         out.print(f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {decisions}.\n")
     split = columns("Where the result came from", ">Chips")
     parts = {"The game's edge": found.expected, "Mistakes": 0 - found.given_away, "Luck": found.luck}
-    for name, chips in (
-        parts | ({"Hands abandoned": float(found.abandoned)} if found.abandoned else {})
-    ).items():
+    if found.side_staked:
+        parts[f"Side bets' edge, on {found.side_staked:,} staked"] = found.side_expected
+        parts["Side bets' luck"] = float(found.side_net) - found.side_expected
+    if found.abandoned:
+        parts["Hands abandoned"] = float(found.abandoned)
+    for name, chips in parts.items():
         split.add_row(name, f"{chips:+,.2f}")
     split.add_row("Result", f"{found.net:+,.2f}", style="bold")
     out.print(split)

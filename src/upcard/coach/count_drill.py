@@ -4,6 +4,7 @@ import math
 
 from upcard.engine.shoe import Shoe
 from upcard.rules.cards import DECK_SIZE, Card
+from upcard.rules.deck import by_rank, full_census
 from upcard.rules.rules import Rules
 from upcard.strategy.counting import CountingSystem, count_text, true_count
 
@@ -14,10 +15,10 @@ HALF_DECK = DECK_SIZE // 2
 class CountDrill:
     """Shows a shoe in runs of cards. The count carries over from run to run until the shuffle."""
 
-    def __init__(self, system: CountingSystem, decks: int, seed: int | None = None) -> None:
-        self.system, self._decks = system, decks
-        self._shoe = Shoe(Rules(decks=decks), seed)
-        self.running = system.start(decks)
+    def __init__(self, system: CountingSystem, rules: Rules | int, seed: int | None = None) -> None:
+        rules = Rules(decks=rules) if isinstance(rules, int) else rules
+        self.system, self._shoe = system, Shoe(rules, seed)
+        self.running = self._start = system.running(rules.decks, by_rank(full_census(rules)))
         self.asked = self.right = 0
 
     @property
@@ -37,7 +38,7 @@ class CountDrill:
     def shuffle_if_low(self) -> None:
         if len(self._shoe.stock) < 2 * CARDS_A_RUN:
             self._shoe.shuffle()
-            self.running = self.system.start(self._decks)
+            self.running = self._start
 
     def deal(self) -> list[Card]:
         cards = [self._shoe.draw() for _ in range(CARDS_A_RUN)]

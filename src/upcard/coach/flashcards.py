@@ -3,16 +3,14 @@
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from math import sqrt
 
-from upcard.engine.record import Record
-from upcard.engine.seat import Entry
 from upcard.engine.view import TableView
-from upcard.rules.cards import DECK, Card
-from upcard.rules.hand import Hand, Move
+from upcard.errors import IllegalError
+from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import Cell, cell_of
+from upcard.strategy.examples import example_view
+from upcard.strategy.rows import Cell
 
 MINUTE, DAY = 60, 86_400
 # Seconds before a card is due again, by level.
@@ -20,7 +18,6 @@ INTERVALS = (15, MINUTE, 5 * MINUTE, 30 * MINUTE, DAY, 4 * DAY, 15 * DAY, 60 * D
 KNOWN_AT_SIGHT = 3
 # Even a cell where the wrong move costs nearly nothing should come up in the end.
 LEAST_COST = 0.02
-DRILL_BET = 10
 
 
 @dataclass(frozen=True)
@@ -75,19 +72,8 @@ def next_card(
 
 
 def deal(rules: Rules, cell: Cell, chance: random.Random) -> TableView:
-    """A real hand for a cell, from a fresh shoe, at the moment of its first move."""
-    shoe = list(DECK * rules.decks)
-    chance.shuffle(shoe)
-    up = _pick(shoe, cell.up)
-    # A hole card of five makes no blackjack, whatever the upcard.
-    hole = _pick(shoe, 5)
-    while cell_of(rules, hand := Hand(tuple(chance.sample(shoe, 2))), up) != cell:
-        continue
-    first, second = hand.cards
-    table = replace(rules, insurance=False, deal_order="players_first")
-    record = Record(table, (Entry("You", DRILL_BET, Decimal(10 * DRILL_BET)),), (first, up, second, hole), ())
-    return replace(record.view(record.replay()), rules=rules)
-
-
-def _pick(shoe: list[Card], value: int) -> Card:
-    return shoe.pop(next(place for place, card in enumerate(shoe) if card.value == value))
+    """A real hand for a card's cell, from a fresh shoe."""
+    view = example_view(rules, cell, chance)
+    if view is None:
+        raise IllegalError(f"This shoe cannot make {cell}.")
+    return view

@@ -10,9 +10,10 @@ from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_chart, edge
-from upcard.strategy.chart import Cell, cell_of
+from upcard.strategy.rows import Cell, Row, cell_of
+
+_edge = cache(edge)
 
 
 @dataclass
@@ -30,7 +31,10 @@ class Habit:
 
 @dataclass
 class Review:
-    """`net` is `expected` less `given_away`, plus `luck`, plus what was `abandoned` (a loss)."""
+    """`net` is `expected` less `given_away`, plus `luck`, what was `abandoned` (a loss) and `side_net`.
+
+    Side bets stand apart: of their `side_net`, `side_expected` is their edge on the chips `side_staked`.
+    """
 
     rounds: int = 0
     decisions: int = 0
@@ -38,6 +42,9 @@ class Review:
     abandoned: Decimal = Decimal(0)
     expected: float = 0.0
     habits: list[Habit] = field(default_factory=list)
+    side_staked: int = 0
+    side_net: Decimal = Decimal(0)
+    side_expected: float = 0.0
 
     @property
     def mistakes(self) -> int:
@@ -53,7 +60,7 @@ class Review:
 
     @property
     def luck(self) -> float:
-        return float(self.net - self.abandoned) - self.expected + self.given_away
+        return float(self.net - self.abandoned - self.side_net) - self.expected + self.given_away
 
 
 def review(records: Iterable[tuple[int, Record]], standard: Standard, player: str | None = None) -> Review:
@@ -69,7 +76,13 @@ def review(records: Iterable[tuple[int, Record]], standard: Standard, player: st
         if record.forfeited:
             found.abandoned += net
             continue
-        found.expected += _round_value(record.rules, standard) * sum(seat.entry.bet for seat in seats)
+        table = _edge(record.rules)
+        for seat in seats:
+            found.expected += (table.basic_ev if standard is Standard.CHART else table.ev) * seat.entry.bet
+            for side in seat.side_bets:
+                found.side_staked += side.bet
+                found.side_net += side.net
+                found.side_expected += table.side_bets[side.name] * side.bet
         decisions = [(view, move) for view, move in record.decisions() if counts(view.seat.name)]
         found.decisions += len(decisions)
         for _, move, hint in _mistakes(decisions, standard):
@@ -85,7 +98,7 @@ def review(records: Iterable[tuple[int, Record]], standard: Standard, player: st
 def missed_cells(records: list[Record]) -> list[tuple[Cell, float]]:
     """The chart cell of each mistake in these rounds, with its cost per unit bet."""
     return [
-        (cell_of(view.rules, view.hand, view.upcard), hint.cost(move) / hint.bet)
+        (_charted_cell(view), hint.cost(move) / hint.bet)
         for record in records
         for view, move, hint in _mistakes(record.decisions(), Standard.CHART)
         if Move.INSURE not in view.moves
@@ -102,7 +115,8 @@ def _mistakes(
                 yield view, move, hint
 
 
-@cache
-def _round_value(rules: Rules, standard: Standard) -> float:
-    found = edge(rules)
-    return found.basic_ev if standard is Standard.CHART else found.ev
+def _charted_cell(view: TableView) -> Cell:
+    """The cell that the chart prints for this hand."""
+    row, up = cell_of(view.rules, view.hand, view.upcard)
+    nearest = (Row(section.kind, row.number) for section in row.section.fallbacks)
+    return Cell(next((each for each in nearest if each in best_chart(view.rules).rows), row), up)

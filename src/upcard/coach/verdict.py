@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from upcard.rules.hand import Move
+from upcard.rules.side_bets import PAY_TABLES
 
 # Below this share of the bet, two moves are level.
 LEVEL = 1e-9
@@ -71,6 +72,38 @@ class Hint:
         if move is not self.advised:
             return f"The chart says {self.advised}, but with these cards {DOING[move]} was no worse."
         return self.note and f"Right by the chart. {self.note}"
+
+
+@dataclass(frozen=True)
+class SideBetHint:
+    """Each side bet's value and the `hand`'s own, per unit bet, for the cards left."""
+
+    values: dict[str, float]
+    hand: float
+    exact: bool
+
+    @property
+    def lines(self) -> list[str]:
+        """A sentence for the hand, and one for each side bet that compares the two."""
+        rough = "" if self.exact else " (estimated)"
+        lines = [f"With the cards left, the hand {_per_100(self.hand)} of every 100 bet on it{rough}."]
+        for name, value in self.values.items():
+            if value >= self.hand:
+                compared = "better than the hand"
+            elif self.hand < 0 and value / self.hand >= 2:
+                compared = f"{value / self.hand:,.0f} times the hand's cost"
+            else:
+                compared = "worse than the hand"
+            lines.append(f"{PAY_TABLES[name].title} {_per_100(value)}: {compared}.")
+        return lines
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.lines)
+
+
+def _per_100(value: float) -> str:
+    return f"{'wins' if value > 0 else 'loses'} {abs(value) * 100:.2f}"
 
 
 def cost_text(chips: float) -> str:

@@ -111,7 +111,7 @@ def _hands_of(opening: Opening, play: BestPlay, row: Row) -> Places:
 
 
 def _chances(opening: Opening, hands: Places) -> Floats:
-    """Of each hand being the next cards off the shoe. Roughly how often it is held, which is all that is needed."""
+    """Of each hand being the next cards off the shoe: a rough guide to how often it is held."""
     shoe, counts = opening.matchup.shoe.astype(int).tolist(), opening.game.hands.counts[hands]
     ways = np.array([[comb(left, held) for held in range(22)] for left in shoe], float)
     of_any = np.array([comb(sum(shoe), held) or 1 for held in range(22)], float)

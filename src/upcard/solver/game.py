@@ -91,7 +91,7 @@ class Game:
         """Bits of all that any hand of a further row may do. At a table, only a split makes a free hand."""
         is_real = [hand.from_split or hand.bet > 0 for hand in self.compiled.hands]
         legal = self._legal[up - 1, (self.rows == self.chart_rows.index(row)) & is_real]
-        return np.bitwise_or.reduce(legal, keepdims=True, initial=1 << STAND) & ~np.uint8(1 << SPLIT)  # type: ignore[no-any-return]
+        return np.bitwise_or.reduce(legal, keepdims=True, initial=1 << STAND) & ~np.uint8(1 << SPLIT)
 
     def most_hands(self, value: int, hands_held: int = 1) -> int:
         """How many hands a pair can become, at a seat that holds so many before splitting it."""

@@ -93,7 +93,7 @@ class Matchup:
     ) -> float:
         """The value of splitting a pair that `matching` cards left would pair again.
 
-        With no `policies` it is by CDZ-: each hand does what is best for an unsplit one of its cards and stake.
+        With no `policies` it is by CDZ-: each hand does what is best unsplit, with its cards and stake.
         """
         game, (kept, moved) = self.game, self.game.compiled.split[pair.kind].tolist()
         suited = [(card,) if card.suit and game.rules.bonus_21 else () for card in held] or [(), ()]

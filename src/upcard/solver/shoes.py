@@ -28,7 +28,8 @@ def read_shoe(rules: Rules, spec: ShoeSpec, holding: Sequence[Card] = ()) -> Cou
         if count > limit:
             mend = "Lower the count, or --set decks higher." if limit else f"A {rules.deck} deck has none."
             raise IllegalError(
-                f"The shoe has {count} of rank {rank}, but with decks={rules.decks} there are only {limit}. {mend}"
+                f"The shoe has {count} of rank {rank}, but with decks={rules.decks} there are "
+                f"only {limit}. {mend}"
             )
     if len(counts) == TEN:
         counts[9:] = _spread_tens(counts[9], held[9:], full[9:])

@@ -42,7 +42,7 @@ def _nets(table: PayTable) -> Floats:
         for blackjack in range(1 + minds_the_dealer):
             if line := table.best_line(cards[:2], cards[-1], bool(blackjack)):
                 for order in permutations(places):
-                    nets[blackjack:, *order] = line.odds
+                    nets[blackjack][order] = nets[1][order] = line.odds
     return nets if table.with_upcard else nets[..., None]
 
 

@@ -33,7 +33,8 @@ def expected_payout(game: Game, cards_left: Sequence[int], held: Sequence[Card] 
 @lru_cache(maxsize=32)
 def _suited_classes(game: Game) -> list[tuple[tuple[str, ...], int, list[int]]]:
     """Each class of a bonus's three ranks in mixed suits, with its classes in one suit."""
-    compiled, found = game.compiled, []
+    compiled = game.compiled
+    found: list[tuple[tuple[str, ...], int, list[int]]] = []
     for kind, hand in enumerate(compiled.hands):
         ranks = tuple(sorted(card.rank for card in hand.cards))
         if ranks in BONUS_TRIOS:

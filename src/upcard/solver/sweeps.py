@@ -19,7 +19,7 @@ TIE = 1e-13
 
 
 class Lattice(NamedTuple):
-    """For each hand: how many it holds of each value, and the hand that each value makes, or -1 for a bust."""
+    """For each hand: how many it holds of each value, and the hand that each makes, or -1 for a bust."""
 
     counts: Bytes
     after: Places
