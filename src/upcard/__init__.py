@@ -4,7 +4,9 @@ The names in `__all__` are the public library. Everything in a subpackage is pri
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+# Importing `typing` takes long enough for a Ctrl-C to land in it, before anything could catch that.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from upcard.engine.events import (

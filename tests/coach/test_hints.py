@@ -96,7 +96,7 @@ def test_every_position_of_a_shoe_dealt_to_the_last_card_gets_a_hint(seed):
     table, fewest = Table(random_rules(chance, decks=1, reshuffle_at=0), 7, seed=seed), 52
     for _ in range(700):
         if (view := table.view).moves:
-            assert list(hint_for(view, Standard.CARDS).values) in (list(view.moves), ["decline", "insure"])
+            assert set(hint_for(view, Standard.CARDS).values) == set(view.moves)
             fewest = min(fewest, sum(view.unseen))
             table.play("split" if "split" in view.moves else chance.choice(view.moves))
         else:

@@ -10,17 +10,18 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from upcard import Card, IllegalError, Move, Table
 from upcard.engine import events
+from upcard.engine.codec import encode_table
 from upcard.engine.shoe import Shoe
-from upcard.engine.table import restore, snapshot
+from upcard.engine.table import decode_table, restore, snapshot
 from upcard.rules.cards import DECK, rank_counts
-from upcard.store.codec import decode_table, encode_table
+from upcard.rules.deck import shoe_of
 
 from helpers import UPTIME, any_rules, with_other_hidden_cards
 
 
 class TableMachine(RuleBasedStateMachine):
     @initialize(
-        rules=any_rules(decks=st.integers(1, 2), reshuffle_at=st.integers(0, 52), stake=st.integers(1, 60)),
+        rules=any_rules(decks=st.integers(1, 2), reshuffle_at=st.integers(0, 48), stake=st.integers(1, 60)),
         seats=st.integers(1, 7),
         seed=st.integers(),
         random=st.randoms(use_true_random=True),
@@ -96,7 +97,7 @@ class TableMachine(RuleBasedStateMachine):
     def cards_are_conserved(self):
         state, view = snapshot(self.table), self.table.view
         in_play = state.round.cards if view.in_round else ()
-        assert Counter(state.stock + state.discards + in_play) == Counter(DECK * self.rules.decks)
+        assert Counter(state.stock + state.discards + in_play) == Counter(shoe_of(self.rules))
         hole = (state.round.replay().dealer[1],) if view.in_round else ()
         assert (view.cards_left, view.unseen) == (len(state.stock), rank_counts(state.stock + hole))
 

@@ -9,7 +9,8 @@ import pytest
 import upcard as library
 from upcard import Rules, best_chart, chart_ev, edge, odds, removal_effects
 from upcard.errors import IllegalError
-from upcard.rules.cards import DECK, rank_counts
+from upcard.rules.cards import rank_counts
+from upcard.rules.deck import deck_of
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
 from upcard.strategy.rows import CELLS
@@ -81,7 +82,8 @@ def test_an_effect_of_removal_is_the_change_in_the_edge():
 def test_the_thinnest_shoes_get_a_sane_answer():
     chance, inexact = random.Random(1), 0
     for _ in range(300):
-        rules, cards = random_rules(chance), chance.sample(DECK, chance.randint(4, 14))
+        rules = random_rules(chance)
+        cards = chance.sample(deck_of(rules), chance.randint(4, 14))
         pair = next((card for card in cards[2:] if card.rank == cards[0].rank), cards[2])
         try:
             found = odds(rules, f"{cards[0]} {pair}", str(cards[1]), rank_counts(cards))

@@ -35,8 +35,9 @@ def example_view(rules: Rules, cell: Cell, chance: random.Random) -> TableView |
         shoe = chance.sample(shoe_of(rules), rules.shoe_size)
         up, *cards = (_take(shoe, value) for value in (cell.up, *chance.choices(choices, ways)[0]))
         hand = _staked(cell.row, tuple(cards))
-        # Where pairs go by rank, two ten-cards may not be one.
-        if cell.row.section.base != "pairs" or row_of(rules, hand) == cell.row:
+        # Where pairs go by rank, two ten-cards may fall in either of two rows.
+        could_differ = rules.split_by == "rank" and [card.value for card in cards] == [TEN, TEN]
+        if not could_differ or row_of(rules, hand) == cell.row:
             return _view(rules, hand, up)
 
 
