@@ -10,7 +10,7 @@ from upcard.videocart.picture import PALETTE
 from upcard.videocart.scene import Prompt, parse_input
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json
-from upcard.wording.console import CONSOLE_PROMPTS, console_guide, scene_words
+from upcard.wording.console import console_guide, scene_words
 
 router = APIRouter()
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
@@ -45,7 +45,9 @@ async def tick(request: Tick, lobby: OpenLobby) -> JSONResponse:
             "tones": tones + reel.tick(0),
             "moving": reel.is_running or reel.scene.prompt is Prompt.CUT,
             "legend": session.console.legend(),
-            "advice": session.slot.warning or CONSOLE_PROMPTS.get(reel.scene.prompt, ""),
+            "advice": session.advice,
+            "hasNotice": session.has_notice,
+            "resetQuestion": session.reset_question,
             "words": "" if reel.is_running else scene_words(reel.scene),
         }
     )

@@ -12,37 +12,44 @@ from pydantic import BaseModel
 from upcard.app.console import ConsoleSession
 from upcard.app.drill import DrillSession
 from upcard.app.keymap import load_keymap
-from upcard.app.table import TableSession
+from upcard.app.table import OpenTables
+from upcard.app.tables import find_table, titled
 from upcard.rules.rules import Rules, with_settings
 from upcard.store.database import Database
 
-TABLES_KEPT_OPEN = 32
-
-
-class TableChoice(BaseModel):
-    """A preset, and any changes to it."""
-
-    preset: str = "classic"
-    changes: dict[str, bool | int | str] = {}
-
-    def rules(self) -> Rules:
-        return with_settings(Rules.preset(self.preset), self.changes)
+DRILLS_KEPT_OPEN = 8
+# How often a request that waits for the coach looks again.
+POLL_SECONDS = 0.01
 
 
 class Lobby:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.keymap = load_keymap()
-        self.table = lru_cache(TABLES_KEPT_OPEN)(self._open_table)
-        self.drill: DrillSession | None = None
+        self.table = OpenTables(database).session
+        self.drill_for = lru_cache(DRILLS_KEPT_OPEN)(self._open_drill)
+        self.latest_drill: DrillSession | None = None
         self.console_clock = 0.0
 
     @cached_property
     def console(self) -> ConsoleSession:
         return ConsoleSession(self.database)
 
-    def _open_table(self, rules: Rules) -> TableSession:
-        return TableSession(rules, self.database)
+    def _open_drill(self, rules: Rules) -> DrillSession:
+        return DrillSession(rules, self.database)
+
+
+class TableChoice(BaseModel):
+    """A preset or a saved table, and any changes to it."""
+
+    preset: str = "classic"
+    changes: dict[str, bool | int | str] = {}
+
+    def rules(self, lobby: Lobby) -> Rules:
+        return with_settings(find_table(self.preset, lobby.database), self.changes)
+
+    def titled_rules(self, lobby: Lobby) -> Rules:
+        return titled(lobby.database, self.rules(lobby))
 
 
 async def _lobby(request: Request) -> Lobby:

@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from upcard.errors import UpcardError
 from upcard.store.database import Database
-from upcard.web import console_routes, study_routes, table_routes
+from upcard.web import console_routes, history_routes, rules_routes, study_routes, table_routes
 from upcard.web.guard import Guard
 from upcard.web.lobby import Lobby
 
@@ -25,7 +25,7 @@ LOOPBACK = "127.0.0.1"
 def create_app(lobby: Lobby, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.lobby = lobby
-    for routes in (table_routes, console_routes, study_routes):
+    for routes in (rules_routes, table_routes, console_routes, study_routes, history_routes):
         app.include_router(routes.router, prefix="/api")
     # Some systems map .js to plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")

@@ -1,7 +1,7 @@
 """The table's routes."""
 
 import asyncio
-from typing import Literal
+from typing import Literal, assert_never
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
@@ -12,18 +12,13 @@ from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
 from upcard.engine.view import Step
 from upcard.errors import UpcardError
-from upcard.rules.legality import highest_bet
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import ALLOWED, Rules
 from upcard.store.slot import StaleError
-from upcard.strategy.counting import SYSTEMS, read_system
-from upcard.web.lobby import Lobby, OpenLobby, TableChoice
-from upcard.web.wire import Json, frame_json, hint_json, view_json
-from upcard.wording.guide import RULE_MEANINGS, how_to_play, rules_line
+from upcard.strategy.counting import read_system
+from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.wire import Json, betting_json, frame_json, hint_json, offers_json, player_json, view_json
 from upcard.wording.questions import question
 
 router = APIRouter()
-POLL_SECONDS = 0.01
 
 
 class TableRequest(BaseModel):
@@ -33,7 +28,7 @@ class TableRequest(BaseModel):
     count: str = ""
 
     def session(self, lobby: Lobby) -> TableSession:
-        session = lobby.table(self.game.rules())
+        session = lobby.table(self.game.rules(lobby))
         session.coach.settings = CoachSettings(
             self.mode, self.standard, read_system(self.count) if self.count else None
         )
@@ -41,20 +36,28 @@ class TableRequest(BaseModel):
         return session
 
 
+class HintRequest(TableRequest):
+    """With a `revision`, the hint is for the hand that the player is looking at, or for none."""
+
+    revision: int | None = None
+
+
 class ActionRequest(TableRequest):
     """`revision` is that of the state the player was looking at, so no move can be played twice."""
 
     revision: int
-    action: Literal["bet", "play", "sit_out", "restake", "join", "leave"]
+    action: Literal["bet", "play", "sit_out", "restake", "join", "leave", "take_back", "rename"]
     amount: int = 0
+    side: dict[str, int] = {}
     text: str = ""
+    player: str = ""
 
     def apply(self, session: TableSession) -> list[Step]:
         if self.revision != session.slot.revision:
             raise StaleError
         match self.action:
             case "bet":
-                return session.bet(self.amount)
+                return session.bet(self.amount, side=self.side)
             case "play":
                 return session.play(self.text)
             case "join":
@@ -63,40 +66,17 @@ class ActionRequest(TableRequest):
                 return session.leave(self.text)
             case "sit_out":
                 return session.sit_out()
-        return session.restake()
-
-
-@router.get("/setup")
-async def setup() -> Json:
-    return {
-        "presets": {name: preset.title for name, preset in PRESETS.items()},
-        "systems": {key: system.name for key, system in SYSTEMS.items()},
-        "rules": [
-            {"key": key, "meaning": RULE_MEANINGS[key]}
-            | (
-                {"min": allowed[0], "max": allowed[-1]}
-                if isinstance(allowed, range)
-                else {"choices": allowed}
-            )
-            for key, allowed in ALLOWED.items()
-        ],
-    }
-
-
-@router.post("/rules")
-async def describe(game: TableChoice) -> Json:
-    rules: Rules = game.rules()
-    return {
-        "title": rules.title,
-        "theme": rules.theme,
-        "line": rules_line(rules),
-        "guide": how_to_play(rules),
-        "values": rules.to_dict() | {"reshuffle_at": rules.reshuffle_at},
-    }
+            case "restake":
+                return session.restake()
+            case "take_back":
+                return session.take_back(self.text)
+            case "rename":
+                return session.rename(self.player, self.text)
+        assert_never(self.action)
 
 
 @router.post("/table")
-async def look(request: TableRequest, lobby: OpenLobby) -> JSONResponse:
+async def catch_up(request: TableRequest, lobby: OpenLobby) -> JSONResponse:
     session = request.session(lobby)
     session.coach.warm_up()
     return JSONResponse({"state": _state(session)})
@@ -115,9 +95,11 @@ async def act(request: ActionRequest, lobby: OpenLobby) -> JSONResponse:
 
 
 @router.post("/table/hint")
-async def hint(request: TableRequest, lobby: OpenLobby) -> Json:
+async def hint(request: HintRequest, lobby: OpenLobby) -> Json:
     session = request.session(lobby)
-    answer = await asyncio.shield(asyncio.wrap_future(session.coach.hint(session.view)))
+    if request.revision not in (None, session.slot.revision):
+        raise StaleError
+    answer = await asyncio.shield(asyncio.wrap_future(session.hint()))
     return hint_json(answer)
 
 
@@ -138,11 +120,10 @@ def _state(session: TableSession) -> Json:
         "view": view_json(view),
         "question": question(view),
         "count": session.coach.count_line(view),
-        "bet": {
-            "suggested": session.suggested_bet(),
-            "min": rules.min_bet,
-            "max": highest_bet(rules, view.seat.bankroll),
-        },
+        "offers": offers_json(session.offers()),
+        "bet": betting_json(session.betting),
+        "sideBets": {name: betting_json(betting) for name, betting in session.side_betting.items()},
+        "away": [player_json(seat) for seat in view.away],
         "freeName": session.free_name() if len(view.seats) < rules.seats else None,
         "warning": session.slot.warning,
     }

@@ -2,12 +2,18 @@
 
 from typing import Any
 
+from upcard.app.betting import Betting
+from upcard.app.hint_bars import hint_bars
+from upcard.app.offers import Offer
 from upcard.app.pacing import pause_after, sound_of
 from upcard.coach.verdict import Hint
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
-from upcard.wording.hands import result_text, total_text
+from upcard.rules.rules import Rules
+from upcard.rules.side_bets import SideBet, pay_tables
+from upcard.wording.felt import circles, dealer_text, next_bet_text, result_badge, stake_text
+from upcard.wording.hands import total_text
 from upcard.wording.narration import narrate
 from upcard.wording.questions import MOVE_KEYS
 
@@ -15,11 +21,10 @@ Json = dict[str, Any]
 
 
 def view_json(view: TableView) -> Json:
-    dealer = view.dealer_hand
     return {
         "dealer": [card.code if card else None for card in view.dealer],
-        "dealerTotal": total_text(dealer) + ", bust" * dealer.is_bust if len(dealer.cards) > 1 else "",
-        "seats": [_seat_json(seat) for seat in view.seats],
+        "dealerTotal": dealer_text(view),
+        "seats": [_seat_json(view, seat) for seat in view.seats],
         "inRound": view.in_round,
         "turn": view.turn,
         "handIndex": view.hand_index,
@@ -44,25 +49,79 @@ def frame_json(step: Step) -> Json:
 
 
 def hint_json(hint: Hint) -> Json:
-    return {"values": hint.ranked, "advised": hint.advised, "words": hint.words}
+    bars = [
+        {"label": bar.move, "value": bar.value, "share": bar.share, "isAdvised": bar.is_advised}
+        for bar in hint_bars(hint)
+    ]
+    return {"values": hint.ranked, "advised": hint.advised, "words": hint.words, "bars": bars}
 
 
-def _seat_json(seat: SeatView) -> Json:
+def offers_json(offers: list[Offer]) -> list[Json]:
+    return [
+        {
+            "action": each.action,
+            "label": each.label,
+            "key": each.key,
+            "move": each.move,
+            "isMain": each.is_main,
+        }
+        for each in offers
+    ]
+
+
+def betting_json(betting: Betting) -> Json:
     return {
-        "name": seat.name,
-        "bankroll": chips_text(seat.bankroll),
-        "broke": seat.is_broke,
-        "nextBet": seat.next_bet,
-        "insurance": chips_number(seat.insurance),
-        "hands": [_hand_json(hand) for hand in seat.hands],
+        "suggested": betting.suggested,
+        "min": betting.least,
+        "max": betting.most,
+        "steps": betting.steps,
+        "chips": betting.chips,
     }
 
 
-def _hand_json(hand: Hand) -> Json:
+def player_json(seat: SeatView) -> Json:
+    return {"name": seat.name, "bankroll": chips_text(seat.bankroll)}
+
+
+def _seat_json(view: TableView, seat: SeatView) -> Json:
+    return player_json(seat) | {
+        "broke": seat.is_broke,
+        "nextBet": seat.next_bet,
+        "insurance": chips_number(seat.insurance),
+        "notes": _notes_json(view, seat),
+        "hands": [_hand_json(view.rules, hand) for hand in seat.hands],
+        "sideBets": _side_bets_json(view, seat),
+    }
+
+
+def _notes_json(view: TableView, seat: SeatView) -> list[Json]:
+    notes = [
+        {"title": circle.title, "text": circle.text, "net": chips_number(circle.net)}
+        for circle in circles(seat)
+    ]
+    if not view.in_round and (choice := next_bet_text(seat)):
+        notes.append({"title": "", "text": choice, "net": 0})
+    return notes
+
+
+def _side_bets_json(view: TableView, seat: SeatView) -> list[Json]:
+    """A circle for each on offer. The last round's stay on show until the seat has bet again."""
+    has_bet_again = not view.in_round and seat.next_bet is not None
+    placed = {side.name: side for side in (seat.next_side_bets if has_bet_again else seat.side_bets)}
+    drawn = []
+    for name, table in pay_tables(view.rules).items():
+        side = placed.get(name, SideBet(name, 0))
+        drawn.append({"title": table.title, "bet": side.bet, "net": chips_number(side.net)})
+    return drawn
+
+
+def _hand_json(rules: Rules, hand: Hand) -> Json:
     return {
         "cards": [card.code for card in hand.cards],
         "total": total_text(hand) if len(hand.cards) > 1 and not (hand.is_blackjack and hand.net) else "",
         "bet": hand.bet,
-        "result": result_text(hand),
+        "free": hand.free,
+        "stake": stake_text(hand),
+        "result": result_badge(rules, hand),
         "net": chips_number(hand.net),
     }

@@ -1,0 +1,47 @@
+"""The history's route."""
+
+from fastapi import APIRouter
+
+from upcard.errors import IllegalError
+from upcard.store.database import Database
+from upcard.store.export import plain_values
+from upcard.store.history import History
+from upcard.store.results import Career
+from upcard.web.lobby import OpenLobby
+from upcard.web.wire import Json
+from upcard.wording.history import result_lines
+
+router = APIRouter()
+PLOT_POINTS, HANDS_A_PAGE = 400, 25
+
+
+@router.get("/history")
+def history(lobby: OpenLobby, career: int = 0, id: str = "", before: int | None = None) -> Json:
+    """`career` is a place in the list, which play elsewhere can reorder. `id` stays with its career."""
+    # A long history takes a while, so this runs in a thread, with a connection of its own.
+    with Database(lobby.database.path, create=False) as database:
+        everything = History(database)
+        careers = everything.careers()
+        if not careers:
+            return {"careers": []}
+        chosen = _find(careers, id) if id else careers[career % len(careers)]
+        plot = everything.plot(chosen, PLOT_POINTS)
+        page = everything.of(chosen).page(HANDS_A_PAGE, before)
+    return {
+        "careers": [plain_values(each._asdict()) for each in careers],
+        "chosen": chosen.id,
+        "bankroll": [point.chips for point in plot],
+        "plot": [{"played": played, "chips": chips, "isNewStake": is_new} for played, chips, is_new in plot],
+        "hands": [
+            plain_values(played.result._asdict()) | {"results": result_lines(played)}
+            for played in page.played
+        ],
+        "older": page.older,
+    }
+
+
+def _find(careers: list[Career], wanted: str) -> Career:
+    for career in careers:
+        if career.id == wanted:
+            return career
+    raise IllegalError("That player has been renamed, or is no longer in the save. Open History again.")
