@@ -1,18 +1,21 @@
 // Talking to the server, and noticing when it goes away and comes back.
 
-const RETRY_MS = 700;
-const banner = document.getElementById("offline");
+import { byId } from "./dom.js";
 
-/** The server's answer, with `error` if it refused and `offline` if it could not be reached. */
-export async function call(path, body) {
-  const post = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-  };
+const RETRY_MS = 700;
+const banner = byId("offline");
+
+/**
+ * The server's answer, with `error` if it refused and `offline` if it could not be reached.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {object} [body] Posted as JSON, unless it is a query.
+ * @returns {Promise<Routes[Route] | Refusal>}
+ */
+export async function call(route, body) {
   let response;
   try {
-    response = await fetch(`api/${path}`, body ? post : {});
+    response = await send(`api/${route}`, body);
   } catch {
     if (banner.hidden) awaitServer();
     return { error: "Not connected.", offline: true };
@@ -20,10 +23,21 @@ export async function call(path, body) {
   return response.json().catch(() => ({ error: "The server could not answer. Its window may say why." }));
 }
 
+/**
+ * @param {string} address
+ * @param {object} [body]
+ */
+function send(address, body) {
+  if (!body) return fetch(address);
+  if (body instanceof URLSearchParams) return fetch(`${address}?${body}`);
+  const headers = { "content-type": "application/json" };
+  return fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
 async function awaitServer() {
   banner.hidden = false;
   do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  while ((await call("setup")).offline);
+  while ("offline" in (await call("setup")));
   banner.hidden = true;
   dispatchEvent(new Event("reconnected"));
 }

@@ -1,15 +1,21 @@
-// The frame around the pages: which page is open, which game is chosen, and where keys go.
+// The frame around the pages: which page is open, and which table is chosen.
 
 import { call } from "./api.js";
 import { consolePage } from "./console.js";
-import { dialog, html, put, remembered } from "./dom.js";
+import { byId, html, put } from "./dom.js";
 import { drillPage } from "./drill.js";
+import { showHelp } from "./help.js";
 import { historyPage } from "./history.js";
+import { focusGame, sendKeysTo } from "./keyboard.js";
+import { setDoubleTapTime } from "./repeats.js";
 import { editRules } from "./rules.js";
 import { muted } from "./sound.js";
+import { remembered } from "./storage.js";
 import { strategyPage } from "./strategy.js";
 import { tablePage } from "./table.js";
+import { button, options, problem } from "./widgets.js";
 
+/** @type {Record<string, (root: HTMLElement, visit: Visit) => Page>} */
 const PAGES = {
   table: tablePage,
   videocart: consolePage,
@@ -17,89 +23,104 @@ const PAGES = {
   drill: drillPage,
   history: historyPage,
 };
-const NAMED_KEYS = { arrowup: "up", arrowdown: "down", arrowleft: "left", arrowright: "right", " ": "space" };
+/** @type {TableChoice} */
 const CLASSIC = { preset: "classic", changes: {} };
 
-const byId = (id) => document.getElementById(id);
-const game = remembered("game", CLASSIC);
-let setup, rules, page, visit;
+const gameList = /** @type {HTMLSelectElement} */ (byId("game"));
+const chosen = remembered("game", CLASSIC);
+let leaving = new AbortController();
+/** @type {Visit | undefined} */
+let visit;
+/** @type {Page} */
+let page = {};
 
 /** A page gets a fresh element to draw in, and a signal that tells it when it has been left. */
 async function open() {
-  visit?.abort();
-  const { signal } = (visit = new AbortController());
-  page = null;
-  const answers = await Promise.all([call("setup"), call("rules", game.get())]);
-  if (signal.aborted || answers.some((answer) => answer.offline)) return;
-  [setup, rules] = answers;
-  if (rules.error && game.get() !== CLASSIC) return chooseGame(CLASSIC);
+  leaving.abort();
+  leaving = new AbortController();
+  page = {};
+  const [game, { signal }] = [chosen.get(), leaving];
+  const [setup, rules] = await Promise.all([call("setup"), call("rules", game)]);
+  if (signal.aborted || "offline" in setup || "offline" in rules) return;
+  if ("error" in setup) put(byId("main"), problem(setup.error));
+  else if ("error" in rules && game !== CLASSIC) choose(CLASSIC, rules.error);
+  else if ("error" in rules) put(byId("main"), problem(rules.error));
+  else show({ game: rules.game, rules, setup, signal });
+}
 
+/** @param {Visit} opened */
+function show(opened) {
+  visit = opened;
   const name = Object.hasOwn(PAGES, location.hash.slice(1)) ? location.hash.slice(1) : "table";
-  Object.assign(document.body.dataset, {
-    page: name,
-    theme: name === "videocart" ? "videocart" : rules.theme,
-  });
-  for (const link of document.querySelectorAll("nav a"))
+  document.body.dataset.page = name;
+  document.body.dataset.theme = name === "videocart" ? "videocart" : visit.rules.theme;
+  for (const link of byId("pages").querySelectorAll("a")) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  const isCustom = rules.title !== setup.presets[game.get().preset];
-  put(
-    byId("game"),
-    Object.entries({ ...setup.presets, ...(isCustom && { custom: rules.title }) }).map(([value, title]) =>
-      html("option", { value }, value === "videocart" ? "Videocart rules" : title),
-    ),
-  );
-  byId("game").value = isCustom ? "custom" : game.get().preset;
+  }
+  setDoubleTapTime(visit.setup.doubleTapSeconds);
+  listGames(visit);
 
   const root = html("div", { class: `page ${name}-page` });
-  put(document.querySelector("main"), root);
-  page = PAGES[name](root, { game: game.get(), rules, setup, signal });
+  put(byId("main"), root);
+  byId("main").scrollTo(0, 0);
+  page = PAGES[name](root, visit);
+  // So that keys can scroll the page.
+  if (document.activeElement === document.body) focusGame();
 }
 
-function chooseGame(chosen) {
-  game.set(chosen);
-  return open();
+/** @param {Visit} visit */
+function listGames({ setup, rules }) {
+  /** @type {[string, string][]} */
+  const tables = setup.tables.map(({ name }) => [name, name]);
+  const presets = { ...setup.presets, videocart: "Videocart rules" };
+  if (!(rules.name in presets) && !tables.some(([name]) => name === rules.name)) {
+    tables.push([rules.name, rules.title]);
+  }
+  const own = tables.length > 0 && html("optgroup", { label: "Your tables" }, options(tables));
+  put(gameList, options(Object.entries(presets)), own);
+  gameList.value = rules.name;
 }
 
-function showHelp() {
-  const sections = page?.guide?.() ?? rules.guide;
-  dialog(
-    "How to play",
-    html(
-      "dl",
-      { tabindex: 0 },
-      sections.map(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]),
-    ),
-    html("p", { class: "quiet" }, "Play chips only: no real money is involved."),
-  );
+/**
+ * @param {TableChoice} game
+ * @param {string} [notice] Stays until it is dismissed, or another table is chosen.
+ */
+function choose(game, notice = "") {
+  chosen.set(game);
+  showNotice(notice);
+  open();
 }
 
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  const key = NAMED_KEYS[event.key.toLowerCase()] ?? event.key.toLowerCase();
-  const target = event.target;
-  const belongsToControl =
-    target.matches("input[type=text]") ||
-    (target.matches("select") && key.length > 1 && key !== "enter") ||
-    (target.matches("button, a") && (key === "enter" || key === "space"));
-  if (belongsToControl || ["tab", "shift"].includes(key)) return;
-  if (key === "?") showHelp();
-  else if (page?.press?.(key, event)) event.preventDefault();
+/** @param {string} words */
+function showNotice(words) {
+  const dismiss = button({ "aria-label": "Dismiss" }, () => showNotice(""), "×");
+  put(byId("notice"), words && [html("p", { role: "alert" }, words), dismiss]);
+}
+
+/** @param {boolean} isMuted */
+function mute(isMuted) {
+  muted.set(isMuted);
+  byId("mute").ariaPressed = String(isMuted);
+}
+
+function help() {
+  if (visit) showHelp(visit, page);
+}
+
+sendKeysTo((key, event) => {
+  if (key !== "?") return page.press?.(key, event) ?? false;
+  help();
+  return true;
 });
-
-byId("game").onchange = ({ target }) =>
-  target.value !== "custom" && chooseGame({ preset: target.value, changes: {} });
-byId("edit-rules").onclick = () => editRules(setup.rules, rules.values, game.get(), chooseGame);
-byId("help").onclick = showHelp;
-byId("mute").onclick = () => {
-  muted.set(!muted.get());
-  byId("mute").ariaPressed = muted.get();
-};
-byId("mute").ariaPressed = muted.get();
-// After a click or a change of page, Enter should deal rather than press the same thing again.
-addEventListener("click", ({ detail, target }) => detail > 0 && target.closest("button")?.blur());
+gameList.onchange = () => choose({ preset: gameList.value, changes: {} });
+byId("edit-rules").onclick = () => visit && editRules(visit, choose);
+byId("help").onclick = help;
+byId("mute").onclick = () => mute(!muted.get());
 addEventListener("hashchange", () => {
-  document.querySelector("main").focus({ preventScroll: true });
+  focusGame();
+  showNotice("");
   open();
 });
 addEventListener("reconnected", open);
+mute(muted.get());
 open();

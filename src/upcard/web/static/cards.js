@@ -2,7 +2,7 @@
 
 import { html, svg } from "./dom.js";
 
-// Each suit is drawn about the origin, 20 units across.
+/** @type {Record<string, [name: string, outline: string]>} Drawn about the origin, 20 units across. */
 const SUITS = {
   s: [
     "spades",
@@ -15,8 +15,10 @@ const SUITS = {
     "M-2.8-1.8A4.8 4.8 0 1 1 2.8-1.8A4.8 4.8 0 1 1 1.3 4.6Q1.5 9 4 10.5H-4Q-1.5 9-1.3 4.6A4.8 4.8 0 1 1-2.8-1.8Z",
   ],
 };
+/** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 // Heights of the pips, from 0 to 1: those in the two side columns, then those down the middle.
+/** @type {Record<string, [number[], number[]]>} */
 const PIPS = {
   2: [[], [0, 1]],
   3: [[], [0, 0.5, 1]],
@@ -34,6 +36,7 @@ const PIPS = {
     [1 / 6, 5 / 6],
   ],
 };
+/** @type {Record<string, string>} */
 const HATS = {
   J: "M36 58Q36 41 52 42L66 33Q65 42 60 46Q64 51 64 58Z",
   Q: "M36 58L33 44Q40 52 42 40Q47 49 50 36Q53 49 58 40Q60 52 67 44L64 58Z",
@@ -42,12 +45,17 @@ const HATS = {
 const CHIP_VALUES = [500, 100, 25, 5, 1];
 const TALLEST_STACK = 7;
 
+/** @type {(suit: string, x: number, y: number, scale: number, turned?: boolean) => SVGElement} */
 const pip = (suit, x, y, scale, turned = false) =>
   svg("path", {
     d: SUITS[suit][1],
     transform: `translate(${x} ${y}) scale(${scale}) rotate(${turned ? 180 : 0})`,
   });
 
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
 function middle(rank, suit) {
   if (rank === "A") return pip(suit, 50, 70, 2.1);
   if (HATS[rank]) {
@@ -58,60 +66,58 @@ function middle(rank, suit) {
       pip(suit, 50, 89, 1.5),
     ];
   }
-  const at = (x) => (height) => pip(suit, x, 32 + 76 * height, 0.85, height > 0.5);
+  /** @type {(x: number, heights: number[]) => SVGElement[]} */
+  const column = (x, heights) => heights.map((height) => pip(suit, x, 32 + 76 * height, 0.85, height > 0.5));
   const [sides, centre] = PIPS[rank];
-  return [sides.map(at(37)), sides.map(at(63)), centre.map(at(50))];
+  return [column(37, sides), column(63, sides), column(50, centre)];
 }
 
-export function cardName([rank, suit]) {
-  return `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit][0]}`;
-}
-
-/** A card by its code, such as "Qh", or face down if there is none. */
-export function card(code) {
+/**
+ * @param {string} colour
+ * @param {string} name
+ * @param {import("./dom.js").Children} drawing
+ */
+function pasteboard(colour, name, ...drawing) {
   const blank = svg("rect", { class: "blank", x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 });
-  const frame = { viewBox: "0 0 100 140", role: "img" };
-  if (!code) {
-    const weave = Array.from(
-      { length: 24 },
-      (_, place) => `M${23 + (place % 4) * 18} ${16 + Math.floor(place / 4) * 18}l9 9l-9 9l-9-9z`,
-    ).join("");
-    return svg(
-      "svg",
-      { ...frame, class: "card back", "aria-label": "face-down card" },
-      blank,
-      svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4 }),
-      svg("path", { class: "weave", d: weave }),
-    );
-  }
-  const [rank, suit] = code;
-  const corner = (transform) =>
-    svg(
-      "g",
-      { transform },
-      svg(
-        "text",
-        { x: 15, y: 27, ...(rank === "T" && { textLength: 24, lengthAdjust: "spacingAndGlyphs" }) },
-        rank === "T" ? "10" : rank,
-      ),
-      pip(suit, 15, 41, 0.8),
-    );
-  return svg(
-    "svg",
-    { ...frame, class: `card ${"hd".includes(suit) ? "red" : "black"}`, "aria-label": cardName(code) },
-    blank,
-    corner(),
-    corner("rotate(180 50 70)"),
-    middle(rank, suit),
-  );
+  const attributes = { viewBox: "0 0 100 140", role: "img", class: `card ${colour}`, "aria-label": name };
+  return svg("svg", attributes, blank, drawing);
 }
 
-/** A stack that makes up the amount, largest chips at the bottom. */
+function faceDown() {
+  let weave = "";
+  for (let place = 0; place < 24; place++) {
+    weave += `M${23 + (place % 4) * 18} ${16 + Math.floor(place / 4) * 18}l9 9l-9 9l-9-9z`;
+  }
+  const ground = svg("rect", { x: 7, y: 7, width: 86, height: 126, rx: 4 });
+  return pasteboard("back", "face-down card", ground, svg("path", { class: "weave", d: weave }));
+}
+
+/** @param {string | null} code Such as "Qh", or null for a card face down. */
+export function card(code) {
+  if (!code) return faceDown();
+  const [rank, suit] = code;
+  const squeezed = rank === "T" ? { textLength: 24, lengthAdjust: "spacingAndGlyphs" } : {};
+  const corners = [0, 180].map((angle) => {
+    const index = svg("text", { x: 15, y: 27, ...squeezed }, rank === "T" ? "10" : rank);
+    return svg("g", { transform: `rotate(${angle} 50 70)` }, index, pip(suit, 15, 41, 0.8));
+  });
+  const name = `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit][0]}`;
+  return pasteboard("hd".includes(suit) ? "red" : "black", name, corners, middle(rank, suit));
+}
+
+/** @param {number} amount The stack makes this up, largest chips at the bottom. */
 export function chipStack(amount) {
   const chips = [];
+  let left = amount;
   for (const value of CHIP_VALUES) {
-    for (; amount >= value && chips.length < TALLEST_STACK; amount -= value)
+    for (; left >= value && chips.length < TALLEST_STACK; left -= value) {
       chips.push(html("i", { class: `chip-${value}` }));
+    }
   }
   return html("span", { class: "stack", "aria-hidden": "true" }, chips);
+}
+
+/** The house's marker for a stake that it has put up. */
+export function freeToken() {
+  return html("span", { class: "free-token", "aria-hidden": "true" }, "Free");
 }

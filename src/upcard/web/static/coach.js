@@ -1,79 +1,85 @@
-// The coach's panel: its settings, the count, and a hint as bars.
+// The coach: its advice, with a hint as bars, the count, and its settings.
 
-import { announce, capitalised, html, put, remembered, select, signed } from "./dom.js";
+import { announce, html, put } from "./dom.js";
+import { focusControl } from "./keyboard.js";
+import { remembered } from "./storage.js";
+import { capitalised, signed } from "./text.js";
+import { labelledList, problem } from "./widgets.js";
 
 const MODES = { off: "Off", request: "On request", mistakes: "After mistakes" };
 const STANDARDS = { chart: "The chart", cards: "The cards left" };
 const OWN_TAGS = "-1,1,1,1,1,1,0,0,0,-1";
 
 export const coachSettings = remembered("coach", { mode: "request", standard: "chart", count: "" });
+/** @typedef {ReturnType<typeof coachSettings.get>} Settings */
 
-function bars({ values, advised }) {
-  const scale = Math.max(0.5, ...values.map(([, value]) => Math.abs(value)));
+/** @param {Bar} bar */
+function drawBar({ label, value, share, isAdvised }) {
+  const filled = html("i", { class: share < 0 ? "loss" : "gain" });
+  filled.style.width = `${50 * Math.abs(share)}%`;
   return html(
-    "table",
-    { class: "bars" },
-    values.map(([move, value]) => {
-      const bar = html("i", { class: value < 0 ? "loss" : "gain" });
-      bar.style.width = `${(50 * Math.abs(value)) / scale}%`;
-      return html(
-        "tr",
-        { class: move === advised && "advised" },
-        html("th", { scope: "row" }, capitalised(move)),
-        html("td", {}, signed(value, 3)),
-        html("td", { class: "track" }, bar),
-      );
-    }),
+    "tr",
+    { class: isAdvised && "advised" },
+    html("th", { scope: "row" }, capitalised(label)),
+    html("td", {}, signed(value, 3)),
+    html("td", { class: "track" }, filled),
   );
 }
 
-/** `accepts` asks the server whether it can use some settings, and gives its answer. */
-export function makeCoach(systems, accepts) {
-  const advice = html("div", { class: "advice" });
-  const count = html("p", { class: "count" });
-  const isOwn = (name) => name !== "" && !(name in systems);
+/**
+ * @param {Record<string, string>} systems
+ * @param {(settings: Settings) => Promise<string>} tryOut Gives the server's refusal, if there is one.
+ */
+function drawSettings(systems, tryOut) {
+  const now = coachSettings.get();
+  const isOwn = (/** @type {string} */ count) => count !== "" && !(count in systems);
+  const refusal = html("div");
+  const tags = html("input", { type: "text", value: isOwn(now.count) ? now.count : OWN_TAGS });
+  const tagsLabel = html("label", { hidden: !isOwn(now.count) }, "Tags, A to 10", tags);
+  tags.onchange = () => change({ count: tags.value });
 
+  /** @param {Partial<Settings>} changes */
   async function change(changes) {
     const settings = { ...coachSettings.get(), ...changes };
-    const { error } = await accepts(settings);
-    put(advice, error && html("p", { class: "problem", role: "alert" }, error));
-    tags.hidden = !isOwn(settings.count);
-    if (!error) coachSettings.set(settings);
+    tagsLabel.hidden = !isOwn(settings.count);
+    const error = await tryOut(settings);
+    put(refusal, error && problem(error));
   }
 
-  const now = coachSettings.get();
-  const tagsInput = html("input", {
-    type: "text",
-    value: isOwn(now.count) ? now.count : OWN_TAGS,
-    onchange: () => change({ count: tagsInput.value }),
-  });
-  const tags = html("label", { hidden: !isOwn(now.count) }, "Tags, A to 10", tagsInput);
-  const root = html(
-    "aside",
-    { class: "panel coach", "aria-label": "Coach" },
-    html("h2", {}, "Coach"),
-    advice,
-    count,
-    select("Advice", MODES, now.mode, (mode) => change({ mode })),
-    select("Judge by", STANDARDS, now.standard, (standard) => change({ standard })),
-    select(
-      "Count",
-      { "": "Hidden", ...systems, own: "Your own tags" },
-      isOwn(now.count) ? "own" : now.count,
-      (name) => change({ count: name === "own" ? tagsInput.value : name }),
+  const counts = { "": "Hidden", ...systems, own: "Your own tags" };
+  return [
+    labelledList("Advice", MODES, now.mode, (mode) => change({ mode })),
+    labelledList("Judge by", STANDARDS, now.standard, (standard) => change({ standard })),
+    labelledList("Count", counts, isOwn(now.count) ? "own" : now.count, (name) =>
+      change({ count: name === "own" ? tags.value : name }),
     ),
-    tags,
-  );
+    tagsLabel,
+    refusal,
+  ];
+}
+
+/** @param {Parameters<typeof drawSettings>} settingsArguments */
+export function makeCoach(...settingsArguments) {
+  const advice = html("div", { class: "advice", tabindex: 0 });
+  const count = html("p", { class: "count" });
+  const heading = html("h2", {}, "Coach");
+  const settings = html("aside", { class: "panel coach", "aria-label": "Coach" });
+  put(settings, heading, drawSettings(...settingsArguments));
 
   return {
-    root,
+    settings,
+    words: html("section", { class: "coach-words", "aria-label": "The coach's words" }, advice, count),
     clear: () => put(advice),
+    focus: () => focusControl(/** @type {HTMLElement} */ (settings.querySelector("select"))),
+
+    /** @param {string | null} line */
     showCount: (line) => put(count, line),
-    say(hint) {
-      const words = hint.error ?? hint.words;
-      put(advice, hint.values && bars(hint), html("p", { class: hint.mistake && "problem" }, words));
+
+    /** @param {Advice} said */
+    say({ words, bars, mistake }) {
+      const table = bars && html("table", { class: "bars" }, bars.map(drawBar));
+      put(advice, table, html("p", { class: mistake && "problem" }, words));
       announce(`Coach: ${words}`);
-      advice.scrollIntoView({ block: "nearest" });
     },
   };
 }

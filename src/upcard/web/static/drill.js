@@ -1,95 +1,85 @@
 // Strategy flash cards, beside the heat map of what has been learnt.
 
 import { call } from "./api.js";
-import { announce, capitalised, html, keyButton, put, select } from "./dom.js";
+import { announce, html, put } from "./dom.js";
 import { makeFelt } from "./felt.js";
+import { drawGrids, drawLegend } from "./grids.js";
+import { makePanel } from "./panel.js";
 import { sound } from "./sound.js";
-import { LOADING, grids, legend } from "./strategy.js";
+import { remembered } from "./storage.js";
+import { houseRules, LOADING, labelledList } from "./widgets.js";
+
+/** @import { Choice } from "./panel.js" */
 
 const KINDS = { all: "All hands", hard: "Hard totals", soft: "Soft totals", pairs: "Pairs" };
-const GRADES = [
-  ["new", "·", "new"],
-  ["missed", "!", "missed"],
-  ["learning", "?", "learning"],
-  ["known", "", "known"],
-];
+const kind = remembered("drill", "all");
 
-export function drillPage(root, { game, rules }) {
-  const felt = makeFelt();
-  const message = html("p", { class: "message" }, LOADING);
-  const buttons = html("div", { class: "buttons" });
-  const controls = html(
-    "section",
-    { class: "controls", tabindex: -1, "aria-label": "Your answer" },
-    message,
-    buttons,
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ * @returns {Page}
+ */
+export function drillPage(root, visit) {
+  const { game, rules, setup, signal } = visit;
+  const felt = makeFelt(visit);
+  const panel = makePanel("Your answer");
+  const [score, map] = [html("p", { class: "score" }), html("div")];
+  const kinds = labelledList("Drill", KINDS, kind.get(), (chosen) => {
+    kind.set(chosen);
+    nextCard();
+  });
+  const legend = drawLegend(
+    Object.entries(setup.grades).map(([kind, text]) => ({ kind, text, words: kind })),
   );
-  const [score, map] = [html("p", { class: "quiet" }), html("div")];
-  let kind = "all";
-  let keys = {};
-
   put(
     root,
-    html("p", { class: "house-rules" }, rules.line.join(" · ")),
-    felt.root,
-    controls,
-    html(
-      "aside",
-      { class: "panel" },
-      html("h2", {}, "What you know"),
-      select("Drill", KINDS, kind, (chosen) => {
-        kind = chosen;
-        next();
-      }),
-      score,
-      map,
-      legend(GRADES),
-    ),
+    html("div", { class: "stage" }, houseRules(rules), felt.root, panel.root),
+    html("aside", { class: "panel" }, html("h2", {}, "What you know"), kinds, map, legend),
   );
+  felt.root.append(score);
 
-  function show(progress, notice, words, choices) {
-    if (progress.grids) {
-      put(score, progress.score, progress.warning && ` · not saved. ${progress.warning}`);
-      put(map, grids(progress.grids));
+  /**
+   * @param {string} notice
+   * @param {string} words
+   * @param {Choice[]} choices
+   * @param {Progress} [progress]
+   */
+  function show(notice, words, choices, progress) {
+    if (signal.aborted) return;
+    if (progress) {
+      put(score, progress.score);
+      put(map, drawGrids(progress.grids));
     }
-    put(message, notice && html("em", {}, `${notice} `), words);
-    announce(message.textContent);
-    if (buttons.contains(document.activeElement)) controls.focus({ preventScroll: true });
-    keys = Object.fromEntries(choices.map(([, key, action]) => [key.toLowerCase(), action]));
-    put(
-      buttons,
-      choices.map((choice) => keyButton(...choice, "primary")),
-    );
+    panel.say(words, notice, progress?.warning && `Not saved. ${progress.warning}`);
+    panel.offer(choices);
+    announce(`${notice} ${words}`.trim());
   }
 
-  async function next(notice = "", restart = false) {
-    keys = {};
-    const asked = await call("drill/next", { game, kind, restart });
-    if (asked.error) return show(asked, asked.error, "", [["Try again", "Enter", () => next()]]);
+  /** @param {string} label */
+  const goOn = (label) => [{ label, key: "enter", isMain: true, run: () => nextCard() }];
+
+  async function nextCard(notice = "") {
+    panel.lock();
+    const asked = await call("drill/next", { game, kind: kind.get() });
+    if ("error" in asked) return show(asked.error, "", goOn("Try again"));
+    const choices = asked.offers.map((offer) => ({ ...offer, run: () => answer(asked.question, offer) }));
+    show(notice, asked.words, choices, asked);
     felt.show(asked.view);
-    show(
-      asked,
-      notice,
-      asked.words,
-      asked.view.moves.map(({ name, key }) => [capitalised(name), key, () => answer(asked.question, name)]),
-    );
   }
 
-  async function answer(question, move) {
-    keys = {};
+  /**
+   * @param {number} question
+   * @param {Offer} offer
+   */
+  async function answer(question, { move }) {
+    panel.lock();
     const result = await call("drill/answer", { question, move });
-    if (result.error) return next(result.error);
+    if ("error" in result) return nextCard(result.error);
     sound(result.right ? "chip" : "lose");
-    if (result.right) next(result.words);
-    else show(result, result.words, "", [["Next", "Enter", () => next()]]);
+    return result.right ? nextCard(result.words) : show(result.words, "", goOn("Next"), result);
   }
 
-  function press(key, event) {
-    if (!Object.hasOwn(keys, key)) return false;
-    if (!event.repeat) keys[key]();
-    return true;
-  }
-
-  next("", true);
-  return { press };
+  panel.say(LOADING);
+  nextCard();
+  return { press: panel.press };
 }

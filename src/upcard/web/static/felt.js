@@ -1,127 +1,152 @@
 // Draws a view of the table. Cards and chips keep their elements, so each animates once, as it arrives.
 
-import { card, chipStack } from "./cards.js";
-import { animate, html, put } from "./dom.js";
+import { card, chipStack, freeToken } from "./cards.js";
+import { html, prefersStill, put } from "./dom.js";
+import { fitCards } from "./fit.js";
+import { grouped, signed } from "./text.js";
 
-const DEALT = [
-  { transform: "translate(28vw, -32vh) rotate(35deg)", opacity: 0 },
-  { opacity: 1, offset: 0.3 },
-  {},
-];
-const TURNED = [{ transform: "scaleX(0)" }, {}];
-const PAID = [{ transform: "translateY(-28vh)", opacity: 0 }, {}];
-const TAKEN = [{ opacity: 1 }, { transform: "translateY(-28vh)", opacity: 0 }];
-const POPPED = [{ transform: "scale(0.4)" }, { transform: "scale(1.15)", offset: 0.6 }, {}];
+/** @typedef {{ frames: Keyframe[], duration: number }} Entrance */
+/** @typedef {(key: string, make: () => Element, entrance: Entrance) => Element} Piece */
 
-export function makeFelt() {
-  const root = html("section", { class: "felt", "aria-label": "The table" });
+const FROM_SHOE = { transform: "translate(28vw, -32vh) rotate(35deg)", opacity: 0 };
+const AT_DEALER = { transform: "translateY(-28vh)", opacity: 0 };
+/** @type {Record<string, Entrance>} */
+const ENTRANCES = {
+  dealt: { frames: [FROM_SHOE, { opacity: 1, offset: 0.3 }, {}], duration: 260 },
+  turned: { frames: [{ transform: "scaleX(0)" }, {}], duration: 260 },
+  popped: {
+    frames: [{ transform: "scale(0.4)" }, { transform: "scale(1.15)", offset: 0.6 }, {}],
+    duration: 300,
+  },
+  paid: { frames: [AT_DEALER, {}], duration: 550 },
+  taken: { frames: [{ opacity: 1 }, AT_DEALER], duration: 500 },
+};
+
+/** @param {number} net */
+function mood(net) {
+  if (net === 0) return "level";
+  return net > 0 ? "won" : "lost";
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string} owner
+ * @param {(string | null)[]} codes
+ */
+function drawCards(piece, owner, codes) {
+  const cards = codes.map((code, place) => {
+    const isHoleCard = owner === "dealer" && place === 1 && code;
+    return piece(`${owner}/${place}/${code}`, () => card(code), ENTRANCES[isHoleCard ? "turned" : "dealt"]);
+  });
+  const row = html("div", { class: "cards" }, cards);
+  row.style.setProperty("--count", String(Math.max(2, codes.length)));
+  return row;
+}
+
+/**
+ * @param {Piece} piece
+ * @param {string} owner
+ * @param {Hand} hand
+ * @param {boolean} isInPlay
+ */
+function drawHand(piece, owner, hand, isInPlay) {
+  const total = hand.total && html("span", { class: "total" }, hand.total);
+  const badge = () => html("strong", { class: "result" }, hand.result);
+  const result = hand.result && piece(`${owner}/${hand.result}`, badge, ENTRANCES.popped);
+  const fate = hand.net < 0 ? "taken" : "popped";
+  const stake = piece(`${owner}/bet/${hand.bet}/${fate}`, () => chipStack(hand.bet), ENTRANCES[fate]);
+  const free = hand.free > 0 && piece(`${owner}/free/${hand.free}`, freeToken, ENTRANCES.paid);
+  const winnings = hand.net > 0 && piece(`${owner}/paid`, () => chipStack(hand.net), ENTRANCES.paid);
+  return html(
+    "div",
+    { class: `hand ${mood(hand.net)} ${isInPlay ? "in-play" : ""}` },
+    drawCards(piece, owner, hand.cards),
+    html("p", { class: "badges" }, total, result),
+    html("p", { class: "wager" }, stake, free, winnings, html("span", {}, `Bet ${hand.stake}`)),
+  );
+}
+
+/** @param {SideBet} side */
+function drawCircle({ title, bet, net }) {
+  const amount = bet > 0 && html("b", {}, net ? signed(net) : grouped(bet));
+  return html("span", { class: `circle ${bet ? mood(net) : "empty"}` }, html("small", {}, title), amount);
+}
+
+/**
+ * @param {Piece} piece
+ * @param {View} view
+ * @param {number} position
+ */
+function drawSeat(piece, view, position) {
+  const seat = view.seats[position];
+  const isAsked = view.turn === position;
+  const hands = seat.hands.map((hand, index) => {
+    const isInPlay = isAsked && view.moves.length > 0 && view.handIndex === index;
+    return drawHand(piece, `${position}/${index}`, hand, isInPlay);
+  });
+  const spot = html("div", { class: "spot" }, seat.nextBet && chipStack(seat.nextBet));
+  const notes = seat.notes.map(({ title, text, net }) => {
+    const isInCircle = net <= 0 && seat.sideBets.some((side) => side.title === title && side.bet);
+    return html(
+      "small",
+      { class: `note ${mood(net)} ${isInCircle ? "in-circle" : ""}` },
+      `${title} ${text}`.trim(),
+    );
+  });
+  return html(
+    "div",
+    { class: `seat ${isAsked ? "asked" : ""}`, role: "group", "aria-label": seat.name },
+    html("div", { class: "hands" }, hands.length > 0 ? hands : spot),
+    seat.sideBets.length > 0 && html("p", { class: "circles" }, seat.sideBets.map(drawCircle)),
+    html("p", { class: "plate" }, html("bdi", {}, seat.name), html("b", {}, seat.bankroll)),
+    html("p", { class: "notes" }, notes),
+  );
+}
+
+/**
+ * @param {Piece} piece
+ * @param {View} view
+ */
+function drawDealer(piece, view) {
+  const total = view.dealerTotal && html("span", { class: "total" }, view.dealerTotal);
+  return [
+    drawCards(piece, "dealer", view.dealer),
+    html("p", { class: "badges" }, html("span", { class: "caption" }, "Dealer"), total),
+  ];
+}
+
+/** @param {Visit} visit */
+export function makeFelt({ rules, signal }) {
+  const shoe = html("label", { class: "shoe" });
+  const dealer = html("div", { class: "dealer", role: "group", "aria-label": "Dealer" });
+  const [motto, ...smallPrint] = rules.legend;
+  const legend = html("p", { class: "motto" }, motto, html("small", {}, smallPrint.join(" · ")));
+  const seats = html("div", { class: "seats", role: "group", "aria-label": "Players" });
+  const root = html("section", { class: "felt", "aria-label": "The table" }, shoe, dealer, legend, seats);
+  const fit = fitCards(root, seats, signal);
+  /** @type {Map<string, Element>} */
   let drawn = new Map();
 
+  /** @param {View} view */
   function show(view, { still = false } = {}) {
     const before = drawn;
     drawn = new Map();
-    function piece(key, make, frames, duration = 260) {
+    /** @type {Piece} */
+    function piece(key, make, { frames, duration }) {
       const node = before.get(key) ?? make();
-      if (!before.has(key) && !still) animate(node, frames, { duration });
+      if (!before.has(key) && !still && !prefersStill())
+        node.animate(frames, { duration, easing: "ease-out" });
       drawn.set(key, node);
       return node;
     }
 
-    function cards(owner, codes, arrival) {
-      const row = html(
-        "div",
-        { class: "cards" },
-        codes.map((code, place) =>
-          piece(`${owner}/${place}/${code}`, () => card(code), arrival(code, place)),
-        ),
-      );
-      row.style.setProperty("--count", Math.max(2, codes.length));
-      return row;
-    }
-
-    function hand(seat, position, held, index) {
-      const owner = `${position}/${index}`;
-      const inPlay = view.moves.length > 0 && view.turn === position && view.handIndex === index;
-      const mood = held.net > 0 ? "won" : held.net < 0 ? "lost" : "level";
-      return html(
-        "div",
-        { class: `hand ${inPlay ? "in-play" : ""} ${mood}` },
-        cards(owner, held.cards, () => DEALT),
-        html(
-          "p",
-          { class: "badges" },
-          held.total && html("span", { class: "total" }, held.total),
-          held.result &&
-            piece(`${owner}/${held.result}`, () => html("strong", { class: "result" }, held.result), POPPED),
-        ),
-        html(
-          "p",
-          { class: "wager" },
-          piece(
-            `${owner}/bet/${held.bet}/${held.net < 0}`,
-            () => chipStack(held.bet),
-            held.net < 0 ? TAKEN : POPPED,
-            500,
-          ),
-          held.net > 0 && piece(`${owner}/paid`, () => chipStack(held.net), PAID, 550),
-          html("span", {}, `Bet ${held.bet}`),
-        ),
-      );
-    }
-
-    const seats = view.seats.map((seat, position) => {
-      const extra =
-        seat.nextBet === 0
-          ? "sits out"
-          : seat.nextBet
-            ? `bets ${seat.nextBet}`
-            : seat.insurance && `insured for ${seat.insurance}`;
-      return html(
-        "div",
-        { class: `seat ${view.turn === position ? "asked" : ""}`, role: "group", "aria-label": seat.name },
-        html(
-          "div",
-          { class: "hands" },
-          seat.hands.length
-            ? seat.hands.map((held, index) => hand(seat, position, held, index))
-            : html("div", { class: "spot" }, seat.nextBet > 0 && chipStack(seat.nextBet)),
-        ),
-        html(
-          "p",
-          { class: "plate" },
-          html("bdi", {}, seat.name),
-          html("b", {}, seat.bankroll),
-          extra && html("small", {}, extra),
-        ),
-      );
-    });
-
-    root.dataset.crowd = Math.min(
-      5,
-      view.seats.reduce((sum, seat) => sum + Math.max(1, seat.hands.length), 0),
-    );
+    put(shoe, `Shoe ${view.cardsLeft}`, html("progress", { max: view.shoeSize, value: view.cardsLeft }));
+    put(dealer, drawDealer(piece, view));
     put(
-      root,
-      html(
-        "label",
-        { class: "shoe" },
-        `Shoe ${view.cardsLeft}`,
-        html("progress", { max: view.shoeSize, value: view.cardsLeft }),
-      ),
-      html(
-        "div",
-        { class: "dealer", role: "group", "aria-label": "Dealer" },
-        cards("dealer", view.dealer, (code, place) => (place === 1 && code ? TURNED : DEALT)),
-        html(
-          "p",
-          { class: "badges" },
-          html("span", { class: "caption" }, "Dealer"),
-          view.dealerTotal && html("span", { class: "total" }, view.dealerTotal),
-        ),
-      ),
-      html("p", { class: "motto" }, `Blackjack pays ${view.pays.replace(":", " to ")}`),
-      html("div", { class: "seats" }, seats),
+      seats,
+      view.seats.map((_, position) => drawSeat(piece, view, position)),
     );
+    fit(view.seats.map((seat) => Math.max(1, seat.hands.length)).join());
   }
 
   return { root, show };

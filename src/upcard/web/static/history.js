@@ -1,92 +1,136 @@
-// Career figures, the bankroll plot and the latest hands.
+// Career figures, the bankroll plot and past hands.
 
 import { call } from "./api.js";
-import { html, put, select, signed, svg } from "./dom.js";
-import { figure } from "./strategy.js";
+import { html, put, svg } from "./dom.js";
+import { grouped, signed } from "./text.js";
+import { button, figure, labelledList, problem } from "./widgets.js";
 
+/** @type {Record<string, string>} */
 const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-const number = (value) => value.toLocaleString("en");
-const withSymbols = (codes) => codes.replace(/T/g, "10").replace(/[shdc]/g, (suit) => SYMBOLS[suit]);
+const COLUMNS = ["Round", "Bet", "Hand", "Dealer", "Result", "Net"];
 
-function plot(values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
-  const y = (value) => 98 - (96 * (value - low)) / (high - low || 1);
-  const line = values.map((value, place) => `${(100 * place) / (values.length - 1)},${y(value)}`).join(" ");
-  const label = `Bankroll from ${values[0]} to ${values.at(-1)}; lowest ${low}, highest ${high}`;
+/** @param {string} codes */
+function withSymbols(codes) {
+  return codes.replace(/T/g, "10").replace(/[shdc]/g, (suit) => SYMBOLS[suit]);
+}
+
+/** @param {PlotPoint[]} points */
+function drawPlot(points) {
+  const chips = points.map((point) => point.chips);
+  const [low, high] = [Math.min(...chips), Math.max(...chips)];
+  const x = (/** @type {PlotPoint} */ point) => (100 * point.played) / points[points.length - 1].played;
+  const y = (/** @type {PlotPoint} */ point) => 98 - (96 * (point.chips - low)) / (high - low || 1);
+
+  // A new stake is no win, so the line breaks there.
+  const line = points.map(
+    (point, place) => `${place && !point.isNewStake ? "L" : "M"}${x(point)} ${y(point)}`,
+  );
+  const stakes = points.filter((point) => point.isNewStake);
+  const label = `Bankroll from ${chips[0]} to ${chips.at(-1)}; lowest ${low}, highest ${high}`;
+  const drawing = svg(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+    svg("polygon", { points: `0,100 ${points.map((point) => `${x(point)},${y(point)}`).join(" ")} 100,100` }),
+    svg("path", { class: "start", d: `M0 ${y(points[0])}H100` }),
+    svg("path", { d: line.join("") }),
+    stakes.map((point) => svg("path", { class: "new-stake", d: `M${x(point)} ${y(point)}h0` })),
+  );
+  const caption = "Bankroll, round by round. The dashed line is where it began.";
   return html(
     "figure",
     { class: "plot" },
-    html("div", { class: "axis" }, html("span", {}, number(high)), html("span", {}, number(low))),
-    svg(
-      "svg",
-      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
-      svg("polygon", { points: `0,100 ${line} 100,100` }),
-      svg("line", { x1: 0, x2: 100, y1: y(values[0]), y2: y(values[0]) }),
-      svg("polyline", { points: line }),
-    ),
-    html("figcaption", { class: "quiet" }, "Bankroll, round by round. The dashed line is where it began."),
+    html("div", { class: "axis" }, html("span", {}, grouped(high)), html("span", {}, grouped(low))),
+    drawing,
+    html("figcaption", { class: "quiet" }, caption, stakes.length > 0 && " Each dot is a new stake."),
   );
 }
 
-export function historyPage(root) {
-  const panel = html("section", { class: "panel" });
-  put(root, panel);
+/** @param {Career} career */
+function drawFigures(career) {
+  return html(
+    "div",
+    { class: "figures" },
+    figure(signed(career.net), "chips in all"),
+    figure(grouped(career.rounds), "played"),
+    figure(grouped(career.won), "won"),
+    figure(grouped(career.blackjacks), "by blackjack"),
+    figure(grouped(career.tied), "tied"),
+    figure(grouped(career.lost), "lost"),
+    career.side_wagered > 0 &&
+      figure(signed(career.side_net), `on ${grouped(career.side_wagered)} in side bets`),
+  );
+}
 
-  async function show(chosen) {
-    const past = await call(`history?career=${chosen}`);
-    const heading = html("h2", {}, "History");
-    if (past.error || !past.careers.length) {
-      return put(
-        panel,
-        heading,
-        html("p", {}, past.error ?? "No rounds yet. Play a few and they will be here."),
-      );
-    }
-    const career = past.careers[chosen];
-    const names = Object.fromEntries(
-      past.careers.map((each, place) => [place, `${each.player} at ${each.game}`]),
-    );
-    put(
-      panel,
-      heading,
-      select("Showing", names, String(chosen), (place) =>
-        show(place).then(() => panel.querySelector("select").focus()),
-      ),
-      html(
-        "div",
-        { class: "figures" },
-        figure(signed(career.net), "chips in all"),
-        figure(number(career.rounds), "played"),
-        figure(number(career.won), "won"),
-        figure(number(career.blackjacks), "by blackjack"),
-        figure(number(career.lost), "lost"),
-      ),
-      plot(past.bankroll),
-      html(
-        "table",
-        { class: "listing" },
-        html(
-          "tr",
-          {},
-          ["Round", "Bet", "Hand", "Dealer", "Net"].map((text) => html("th", { scope: "col" }, text)),
-        ),
-        past.hands.map((hand) =>
-          html(
-            "tr",
-            { class: hand.net > 0 ? "won" : hand.net < 0 && "lost" },
-            [
-              number(hand.round),
-              number(hand.bet),
-              withSymbols(hand.hands),
-              withSymbols(hand.dealer),
-              signed(hand.net),
-            ].map((text) => html("td", {}, text)),
-          ),
-        ),
-      ),
-    );
+/** @param {PastHand} hand */
+function drawRow(hand) {
+  const cells = [
+    grouped(hand.round),
+    grouped(hand.bet),
+    hand.hands.split(" | ").map((cards) => html("div", {}, withSymbols(cards))),
+    withSymbols(hand.dealer),
+    hand.results.map((line) => html("div", {}, line)),
+    signed(hand.net),
+  ];
+  const mood = hand.net > 0 ? "won" : hand.net < 0 && "lost";
+  return html(
+    "tr",
+    { class: mood },
+    cells.map((cell) => html("td", {}, cell)),
+  );
+}
+
+/** @param {CareerPage} first */
+function drawHands(first) {
+  const headings = COLUMNS.map((text) => html("th", { scope: "col" }, text));
+  const table = html("table", { class: "listing" }, html("tr", {}, headings));
+  const foot = html("div");
+  const more = button({}, showOlder, "Older hands");
+  /** @type {number | null} */
+  let older = null;
+
+  /** @param {CareerPage} page */
+  function append(page) {
+    table.append(...page.hands.map(drawRow));
+    older = page.older;
+    more.hidden = older === null;
   }
 
-  show(0);
+  async function showOlder() {
+    const before = older;
+    const page = await call("history", new URLSearchParams({ id: first.chosen, before: String(before) }));
+    put(foot, "error" in page && problem(page.error));
+    if ("hands" in page && older === before) append(page);
+  }
+
+  append(first);
+  return [table, foot, more];
+}
+
+/**
+ * @param {HTMLElement} root
+ * @returns {Page}
+ */
+export function historyPage(root) {
+  const [chooser, body] = [html("div"), html("div")];
+  put(root, html("section", { class: "panel" }, html("h2", {}, "History"), chooser, body));
+  let wanted = "";
+
+  /** @param {string} id Empty for the career last played. */
+  async function show(id) {
+    wanted = id;
+    const past = await call("history", new URLSearchParams({ id }));
+    if (wanted !== id) return;
+    if (!("hands" in past)) {
+      const nothing = html("p", {}, "No rounds yet. Play a few and they will be here.");
+      put(body, "error" in past ? problem(past.error) : nothing);
+      return;
+    }
+    const names = Object.fromEntries(past.careers.map((each) => [each.id, `${each.player} at ${each.game}`]));
+    if (!id) put(chooser, labelledList("Showing", names, past.chosen, show));
+    const career = past.careers.find((each) => each.id === past.chosen);
+    put(body, career && drawFigures(career), drawPlot(past.plot), drawHands(past));
+  }
+
+  show("");
   return {};
 }

@@ -1,69 +1,113 @@
-// The form for custom rules. The server says which keys exist and whether they make sense.
+// The form for a table's rules. The server says whether they make sense, and what they are worth.
 
 import { call } from "./api.js";
-import { capitalised, dialog, html, put } from "./dom.js";
+import { html, put } from "./dom.js";
+import { isDialogOpen } from "./keyboard.js";
+import { readChanges, ruleGroups } from "./rule_fields.js";
+import { button, dialog, problem } from "./widgets.js";
 
-function field({ key, meaning, choices, min, max }, value) {
-  let input;
-  if (!choices) {
-    input = html("input", {
-      type: "number",
-      name: key,
-      min,
-      max,
-      value,
-      required: value !== null && key !== "reshuffle_at",
-      placeholder: "auto",
-    });
-  } else if (typeof value === "boolean") {
-    input = html("input", { type: "checkbox", name: key, checked: value });
-  } else {
-    input = html(
-      "select",
-      { name: key },
-      choices.map((choice) =>
-        html("option", { value: choice, selected: choice === value }, choice.replace("_", " ")),
-      ),
-    );
+/**
+ * A refusal names keys, which the form knows by their labels. A key that is a plain word counts only at the start.
+ * @param {string} error
+ * @param {RuleKey[]} keys
+ */
+function inFormsWords(error, keys) {
+  let words = error;
+  for (const { key, label } of keys) {
+    words = words.replace(new RegExp(key.includes("_") ? `\\b${key}\\b` : `^${key}\\b`, "g"), `“${label}”`);
   }
-  return html("label", {}, capitalised(meaning), input);
+  return words;
 }
 
-export function editRules(keys, values, game, apply) {
-  const problem = html("p", { class: "problem", role: "alert" });
-  async function onsubmit(event) {
-    event.preventDefault();
-    const inputs = [...event.target.elements].filter((input) => input.name);
-    const changes = Object.fromEntries(
-      inputs.map((input) => [input.name, input.type === "checkbox" ? input.checked : input.value]),
-    );
-    const changed = { preset: game.preset, changes };
-    const { error } = await call("rules", changed);
-    if (error)
-      return put(
-        problem,
-        keys.reduce(
-          (text, { key, meaning }) =>
-            text.replaceAll(new RegExp(`\\b${key}\\b`, "g"), `“${capitalised(meaning)}”`),
-          error,
-        ),
-      );
-    box.close();
-    apply(changed);
+/**
+ * @param {HTMLFormElement} form
+ * @param {TableRules} rules
+ */
+function showConsequences(form, { idle, cut }) {
+  for (const row of form.querySelectorAll(".rule")) {
+    row.classList.toggle("idle", idle.includes(row.getAttribute("data-key") ?? ""));
   }
-  const box = dialog(
-    "House rules",
+  form.reshuffle_at.placeholder = String(cut.cards);
+  form.penetration.placeholder = `${Math.round(100 * cut.penetration)}%`;
+}
+
+/**
+ * Unfold and go to the first field that a refusal names.
+ * @param {HTMLFormElement} form
+ * @param {string} error
+ */
+function goToFault(form, error) {
+  const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".fields [name]")]);
+  const words = error.split(/[\s:]+/);
+  const field = words.map((word) => fields.find(({ name }) => name === word)).find(Boolean);
+  field?.closest("details")?.toggleAttribute("open", true);
+  field?.focus();
+}
+
+/**
+ * @param {Visit} visit
+ * @param {(game: TableChoice, notice: string) => void} choose
+ */
+export async function editRules(visit, choose) {
+  const layout = await call("rules/form");
+  if ("error" in layout || isDialogOpen()) return;
+  const { rules, setup } = visit;
+  const saved = setup.tables.find((table) => table.name === rules.name);
+  const name = html("input", { type: "text", placeholder: layout.defaultName, autocomplete: "off" });
+  name.value = saved?.isNamed ? saved.name : "";
+  const refusal = html("div", { class: "refusal" });
+  const smallPrint =
+    "Chips belong to the rules: a change makes a new table, and the old one stays in the list.";
+  const form = html(
+    "form",
+    { class: "rules" },
+    html("div", { class: "scrolls" }, ruleGroups(layout, rules), html("p", { class: "quiet" }, smallPrint)),
+    refusal,
     html(
-      "form",
-      { onsubmit },
-      html(
-        "div",
-        { class: "fields" },
-        keys.map((rule) => field(rule, values[rule.key])),
-      ),
-      html("p", { class: "quiet" }, "Each set of rules keeps its own chips and history."),
-      problem,
+      "div",
+      { class: "naming" },
+      html("label", {}, "Name", name),
+      saved?.isNamed && button({ class: "danger" }, () => finish("tables/forget", saved), "Forget"),
       html("button", { class: "primary" }, "Use these rules"),
     ),
   );
+  const game = () => ({ preset: saved?.name ?? visit.game.preset, changes: readChanges(form) });
+  const refuse = (/** @type {string} */ error) => put(refusal, problem(inFormsWords(error, layout.keys)));
+  let edits = 0;
+
+  async function review() {
+    const edit = ++edits;
+    const described = await call("rules", game());
+    if (edit !== edits) return;
+    if ("error" in described) {
+      refuse(described.error);
+      return;
+    }
+    put(refusal);
+    showConsequences(form, described);
+  }
+
+  /**
+   * @param {"tables/save" | "tables/forget"} route
+   * @param {object} request
+   */
+  async function finish(route, request) {
+    edits += 1;
+    const answer = await call(route, request);
+    if ("error" in answer) {
+      refuse(answer.error);
+      goToFault(form, answer.error);
+      return;
+    }
+    close();
+    choose(answer.game, answer.words);
+  }
+
+  form.oninput = ({ target }) => target === name || review();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    finish("tables/save", { name: name.value, game: game() });
+  };
+  const { close } = dialog("House rules", "wide", form);
+  showConsequences(form, rules);
 }

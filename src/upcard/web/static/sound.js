@@ -1,61 +1,84 @@
 // Every sound is made here; none is a file.
 
-import { remembered } from "./dom.js";
+import { remembered } from "./storage.js";
 
 export const muted = remembered("muted", false);
-let context;
+/** @type {AudioContext | undefined} */
+let speaker;
 
-function audio() {
+function openSpeaker() {
   if (muted.get() || navigator.userActivation?.hasBeenActive === false) return null;
-  context ??= new AudioContext();
-  context.resume();
-  return context;
+  speaker ??= new AudioContext();
+  speaker.resume();
+  return speaker;
 }
 
-function play(source, last, { volume, seconds, delay, fades = true }) {
-  const gain = new GainNode(context, { gain: volume });
-  const start = context.currentTime + delay;
+/**
+ * @param {AudioScheduledSourceNode} source
+ * @param {AudioNode} output The source, or the last filter after it.
+ * @param {{ volume: number, seconds: number, delay: number, fades?: boolean }} shape
+ */
+function play(source, output, { volume, seconds, delay, fades = true }) {
+  const audio = source.context;
+  const gain = new GainNode(audio, { gain: volume });
+  const start = audio.currentTime + delay;
   gain.gain.setValueAtTime(volume, start);
   if (fades) gain.gain.exponentialRampToValueAtTime(0.001, start + seconds);
-  last.connect(gain).connect(context.destination);
+  output.connect(gain).connect(audio.destination);
   source.start(start);
   source.stop(start + seconds);
 }
 
-function note(frequency, seconds, delay = 0) {
-  const oscillator = new OscillatorNode(context, { frequency });
-  play(oscillator, oscillator, { volume: 0.07, seconds, delay });
+/**
+ * @param {BaseAudioContext} audio
+ * @param {number[]} pitches
+ * @param {number} seconds How long each rings.
+ * @param {number} gap Seconds from one to the next.
+ */
+function notes(audio, pitches, seconds, gap) {
+  for (const [step, frequency] of pitches.entries()) {
+    const oscillator = new OscillatorNode(audio, { frequency });
+    play(oscillator, oscillator, { volume: 0.07, seconds, delay: step * gap });
+  }
 }
 
-function rustle(delay = 0) {
-  const buffer = context.createBuffer(1, context.sampleRate / 10, context.sampleRate);
-  buffer.copyToChannel(
-    buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
-    0,
-  );
-  const noise = new AudioBufferSourceNode(context, { buffer });
-  const filtered = noise.connect(new BiquadFilterNode(context, { type: "bandpass", frequency: 2400 }));
-  play(noise, filtered, { volume: 0.2, seconds: 0.08, delay });
+/**
+ * @param {BaseAudioContext} audio
+ * @param {number} cards
+ */
+function rustle(audio, cards) {
+  const buffer = audio.createBuffer(1, audio.sampleRate / 10, audio.sampleRate);
+  const hiss = buffer.getChannelData(0).map(() => Math.random() * 2 - 1);
+  buffer.copyToChannel(hiss, 0);
+  for (let card = 0; card < cards; card++) {
+    const noise = new AudioBufferSourceNode(audio, { buffer });
+    const filtered = noise.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: 2400 }));
+    play(noise, filtered, { volume: 0.2, seconds: 0.08, delay: card * 0.045 });
+  }
 }
 
+/** @type {Record<Sound, (audio: BaseAudioContext) => void>} */
 const SOUNDS = {
-  card: () => rustle(),
-  chip: () => [2100, 2600].forEach((pitch, step) => note(pitch, 0.05, step * 0.04)),
-  win: () => [523, 659, 784].forEach((pitch, step) => note(pitch, 0.3, step * 0.08)),
-  lose: () => [247, 196].forEach((pitch, step) => note(pitch, 0.25, step * 0.11)),
-  shuffle: () => Array.from({ length: 10 }, (_, step) => rustle(step * 0.045)),
+  card: (audio) => rustle(audio, 1),
+  shuffle: (audio) => rustle(audio, 10),
+  chip: (audio) => notes(audio, [2100, 2600], 0.05, 0.04),
+  win: (audio) => notes(audio, [523, 659, 784], 0.3, 0.08),
+  lose: (audio) => notes(audio, [247, 196], 0.25, 0.11),
 };
 
+/** @param {Sound | null | undefined} name */
 export function sound(name) {
-  if (name && audio()) SOUNDS[name]();
+  const audio = name && openSpeaker();
+  if (name && audio) SOUNDS[name](audio);
 }
 
-/** The console's square waves, one after another. */
-export function tones(list) {
-  if (!list.length || !audio()) return;
+/** @param {Tone[]} tones The console's square waves, one after another. */
+export function playTones(tones) {
+  const audio = tones.length > 0 && openSpeaker();
+  if (!audio) return;
   let delay = 0;
-  for (const [frequency, seconds] of list) {
-    const oscillator = new OscillatorNode(context, { type: "square", frequency });
+  for (const [frequency, seconds] of tones) {
+    const oscillator = new OscillatorNode(audio, { type: "square", frequency });
     play(oscillator, oscillator, { volume: 0.03, seconds, delay, fades: false });
     delay += seconds;
   }

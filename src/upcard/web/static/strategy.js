@@ -1,79 +1,44 @@
 // The strategy chart and the edge for the chosen rules.
 
 import { call } from "./api.js";
-import { html, put, signed } from "./dom.js";
+import { html, put } from "./dom.js";
+import { drawGrids, drawLegend } from "./grids.js";
+import { signedPercent } from "./text.js";
+import { button, figure, houseRules, LOADING, problem } from "./widgets.js";
 
-export const LOADING = "Working it out. The first time takes a few seconds.";
+const HOW_TO_READ =
+  "Find your hand on the left and the dealer's upcard along the top. Values are exact, off the top of the shoe.";
 
-export function grids(tables) {
-  return html(
-    "div",
-    { class: "grids" },
-    tables.map(({ heading, upcards, rows }) =>
-      html(
-        "table",
-        { class: "grid", "aria-label": `${heading}, against each upcard` },
-        html(
-          "tr",
-          {},
-          [heading, ...upcards].map((text) => html("th", { scope: "col" }, text)),
-        ),
-        rows.map(({ label, cells }) =>
-          html(
-            "tr",
-            {},
-            html("th", { scope: "row" }, label),
-            cells.map(({ text, kind, words }) =>
-              html("td", { class: `cell-${kind}`, title: words, "aria-label": words }, text),
-            ),
-          ),
-        ),
-      ),
-    ),
-  );
-}
-
-/** Each entry is a cell's kind, its text, and what that means. */
-export const legend = (entries) =>
-  html(
-    "ul",
-    { class: "legend" },
-    entries.map(([kind, text, words]) => html("li", {}, html("b", { class: `cell-${kind}` }, text), words)),
-  );
-
-export const figure = (value, caption) => html("p", { class: "figure" }, html("b", {}, value), caption);
-
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ * @returns {Page}
+ */
 export function strategyPage(root, { game, rules }) {
-  const body = html("div", {}, html("p", { class: "quiet" }, LOADING));
-  put(
-    root,
-    html(
-      "section",
-      { class: "panel" },
-      html("h2", {}, `${rules.title}: the best chart`),
-      html("p", { class: "quiet" }, rules.line.join(" · ")),
-      body,
-    ),
-  );
+  const body = html("div");
+  const heading = html("h2", {}, `${rules.title}: the best chart`);
+  put(root, html("section", { class: "panel" }, heading, houseRules(rules), body));
 
-  call("chart", game).then((chart) => {
-    if (chart.error) return put(body, html("p", { class: "problem" }, chart.error));
+  async function load() {
+    put(body, html("p", { class: "quiet" }, LOADING));
+    const chart = await call("chart", game);
+    if ("error" in chart) {
+      put(body, problem(chart.error), html("p", {}, button({ class: "primary" }, load, "Try again")));
+      return;
+    }
+    const figures = [
+      figure(signedPercent(chart.basicEv, 3), "of your bet a round, by this chart"),
+      figure(signedPercent(chart.ev, 3), "with best play by the cards held"),
+    ];
     put(
       body,
-      html(
-        "div",
-        { class: "figures" },
-        figure(`${signed(100 * chart.basicEv, 3)}%`, "of your bet a round, by this chart"),
-        figure(`${signed(100 * chart.ev, 3)}%`, "with best play by the cards held"),
-      ),
-      html(
-        "p",
-        { class: "quiet" },
-        "Find your hand on the left and the dealer's upcard along the top. Values are exact, off the top of the shoe.",
-      ),
-      grids(chart.grids),
-      legend(Object.entries(chart.legend).map(([code, words]) => [code[0], code, words])),
+      html("div", { class: "figures" }, figures),
+      html("p", { class: "quiet" }, HOW_TO_READ),
+      drawGrids(chart.grids),
+      drawLegend(Object.entries(chart.legend).map(([text, words]) => ({ kind: text[0], text, words }))),
     );
-  });
+  }
+
+  load();
   return {};
 }

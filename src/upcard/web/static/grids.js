@@ -1,0 +1,35 @@
+// Hands down the side and upcards along the top: the chart, and the drill's heat map.
+
+import { html } from "./dom.js";
+
+/** @param {Grid["rows"][number]} row */
+function drawRow({ label, cells }) {
+  const drawn = cells.map(({ text, kind, words }) =>
+    html("td", { class: `cell-${kind}`, title: words, "aria-label": words }, text),
+  );
+  return html("tr", {}, html("th", { scope: "row" }, label), drawn);
+}
+
+/** @param {Grid} grid */
+function drawGrid({ heading, upcards, rows }) {
+  const headings = [heading, ...upcards].map((text) => html("th", { scope: "col" }, text));
+  const label = `${heading}, against each upcard`;
+  return html("table", { class: "grid", "aria-label": label }, html("tr", {}, headings), rows.map(drawRow));
+}
+
+/** @param {Grid[]} grids */
+export function drawGrids(grids) {
+  return html(
+    "div",
+    { class: "grids", role: "group", "aria-label": "By hand and upcard", tabindex: 0 },
+    grids.map(drawGrid),
+  );
+}
+
+/** @param {Cell[]} cells */
+export function drawLegend(cells) {
+  const entries = cells.map(({ kind, text, words }) =>
+    html("li", {}, html("b", { class: `cell-${kind}` }, text), words),
+  );
+  return html("ul", { class: "legend" }, entries);
+}

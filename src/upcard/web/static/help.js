@@ -1,0 +1,42 @@
+// The help. At a variant's table it opens with what is different, and what that costs.
+
+import { call } from "./api.js";
+import { html, put } from "./dom.js";
+import { dialog, LOADING } from "./widgets.js";
+
+/** @param {Section[]} sections */
+function entries(sections) {
+  return sections.map(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]);
+}
+
+/** @param {Visit} visit */
+function whatIsDifferent({ game, rules }) {
+  const list = html("dl", { class: "different" });
+  /** @param {string} cost */
+  const meanwhile = (cost) =>
+    entries([
+      ["Different", rules.different],
+      ["The cost", cost],
+    ]);
+  put(list, meanwhile(LOADING));
+  call("help", game).then((answer) =>
+    put(list, "error" in answer ? meanwhile(answer.error) : entries(answer)),
+  );
+  return list;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Page} page
+ */
+export function showHelp(visit, page) {
+  const sections = [...(page.guide?.() ?? visit.rules.guide), ...(page.keysHelp ? [page.keysHelp] : [])];
+  const body = html(
+    "div",
+    { class: "scrolls", tabindex: 0 },
+    !page.guide && visit.rules.different && whatIsDifferent(visit),
+    html("dl", {}, entries(sections)),
+    html("p", { class: "quiet" }, "Play chips only: no real money is involved."),
+  );
+  dialog("How to play", "wide", body);
+}

@@ -1,0 +1,158 @@
+// The bet being made up, by digits, arrows or chips, and any side bets. Each player's is kept until it is placed.
+
+import { html, put } from "./dom.js";
+import { sound } from "./sound.js";
+import { grouped } from "./text.js";
+
+const MAIN = { name: "bet", title: "Hand" };
+
+/** @param {string} text As typed, with or without commas. Anything but a whole number gives NaN. */
+function readAmount(text) {
+  return /^(\d{0,15}|\d{1,3}(,\d{3}){1,4})$/.test(text.trim()) ? Number(text.replaceAll(",", "")) : NaN;
+}
+
+/** @param {PayTable[]} sideBets */
+export function makeBetSlip(sideBets) {
+  const chips = html("div", { class: "chips" });
+  const field = html("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
+  const circles = [MAIN, ...sideBets].map(({ name, title }) => {
+    const amount = html("b");
+    return {
+      name,
+      title,
+      amount,
+      button: html("button", { onclick: () => choose(name) }, title, " ", amount),
+    };
+  });
+  /** @type {Map<string, Record<string, string>>} What each player has put in each circle. */
+  const drafts = new Map();
+  /** @type {Record<string, Betting>} */
+  let limits = {};
+  let player = "";
+  let chosen = MAIN.name;
+
+  const typed = (/** @type {string} */ circle) => drafts.get(player)?.[circle];
+  const text = (/** @type {string} */ circle) => typed(circle) ?? String(limits[circle].suggested);
+  const current = () => readAmount(text(chosen)) || 0;
+
+  function draw() {
+    if (field.value !== text(chosen)) field.value = text(chosen);
+    const digits = Math.max(field.value.length, grouped(limits[MAIN.name].max).length);
+    field.style.setProperty("--digits", String(digits));
+    for (const { name, title, amount, button } of circles) {
+      amount.textContent = text(name) || "0";
+      button.ariaPressed = String(name === chosen);
+      if (name === chosen) field.ariaLabel = name === MAIN.name ? "Bet" : `Bet on ${title}`;
+    }
+  }
+
+  /** @param {string} written */
+  function write(written) {
+    drafts.set(player, { ...drafts.get(player), [chosen]: written });
+    draw();
+  }
+
+  /** @param {string} circle */
+  function choose(circle) {
+    chosen = circle;
+    draw();
+    selectIfFocused();
+  }
+
+  /** So that the next digit starts a new amount. */
+  function selectIfFocused() {
+    if (document.activeElement === field) field.select();
+  }
+
+  /** @param {number} amount */
+  function moveTo(amount, least = limits[chosen].min) {
+    write(String(Math.max(least, Math.min(limits[chosen].max, amount))));
+    selectIfFocused();
+    sound("chip");
+  }
+
+  /** @param {number} value The first chip starts a new bet, as the first digit typed does. */
+  function chipButton(value) {
+    const onclick = () => moveTo(value + (typed(chosen) === undefined ? 0 : current()), 0);
+    const label = `Add ${value} to the bet`;
+    return html("button", { class: `chip chip-${value}`, "aria-label": label, onclick }, String(value));
+  }
+
+  /** @param {string} written */
+  function startTyping(written) {
+    write(written);
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(written.length, written.length);
+  }
+
+  field.oninput = () => write(field.value);
+  field.onfocus = () => field.select();
+  const clear = html("button", { class: "clear", "aria-label": "Clear", onclick: () => write("") }, "⌫");
+  const circleRow = html(
+    "div",
+    { class: "slip-circles", role: "group", "aria-label": "Where the chips go" },
+    circles.map(({ button }) => button),
+    html("kbd", { "aria-hidden": "true" }, "b"),
+  );
+
+  return {
+    parts: [sideBets.length > 0 && circleRow, chips, field],
+
+    /**
+     * @param {string} name
+     * @param {State} state
+     */
+    askFor(name, state) {
+      if (name !== player) chosen = MAIN.name;
+      player = name;
+      limits = { [MAIN.name]: state.bet, ...state.sideBets };
+      put(chips, state.bet.chips.map(chipButton), clear);
+      draw();
+    },
+
+    nextCircle() {
+      const place = circles.findIndex(({ name }) => name === chosen);
+      choose(circles[(place + 1) % circles.length].name);
+    },
+
+    /** Null unless every amount is a whole number. */
+    wager() {
+      if (circles.some(({ name }) => Number.isNaN(readAmount(text(name))))) return null;
+      const side = Object.fromEntries(sideBets.map(({ name }) => [name, readAmount(text(name))]));
+      return { amount: readAmount(text(MAIN.name)), side };
+    },
+
+    /** @param {string} name */
+    forget(name) {
+      drafts.delete(name);
+      chosen = MAIN.name;
+      field.blur();
+    },
+
+    /**
+     * @param {string} name
+     * @param {string} newName
+     */
+    rename(name, newName) {
+      const draft = drafts.get(name) ?? {};
+      drafts.delete(name);
+      drafts.set(newName, draft);
+    },
+
+    /**
+     * @param {string} key
+     * @param {KeyboardEvent} event
+     */
+    press(key, event) {
+      if (!field.isConnected) return false;
+      const { steps } = limits[chosen];
+      if (Object.hasOwn(steps, key)) moveTo(current() + steps[key]);
+      // A stray letter is swallowed, and the field does its own editing.
+      else if (event.target === field) return /^[a-z]$/.test(key);
+      else if (/^\d$/.test(key)) startTyping(key);
+      else if (key === "backspace") startTyping(field.value.slice(0, -1));
+      else return false;
+      return true;
+    },
+  };
+}
