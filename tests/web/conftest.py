@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import threading
@@ -5,6 +6,7 @@ import time
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
+from web.driving import do_without
 
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
@@ -13,6 +15,11 @@ from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
 
 from helpers import CLASSIC
+
+KEEP = """(kept => {
+    for (const [name, value] of Object.entries(kept)) if (value) localStorage[name] ??= JSON.stringify(value);
+})"""
+STAY_LOCAL = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 class Site:
@@ -41,6 +48,15 @@ class Site:
     def stack(self, cards, rules=CLASSIC):
         stack(self.lobby.table(rules)._table, parse_cards(cards))
 
+    def deal(self, cards, rules=CLASSIC, seats=1):
+        """Seat some players, who each bet 10."""
+        session = self.lobby.table(rules)
+        session.seat(seats)
+        self.stack(cards, rules)
+        for _ in range(seats):
+            session.bet(10)
+        return session
+
 
 @pytest.fixture
 def site():
@@ -55,15 +71,9 @@ def browser():
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(
-                executable_path=path, args=["--disable-background-networking"]
-            )
-        except Error:
-            if os.environ.get("UPCARD_REQUIRE_BROWSER"):
-                raise
-            pytest.skip(
-                "no Chromium was found, so the browser tests did not run; install it or set UPCARD_CHROMIUM"
-            )
+            chromium = playwright.chromium.launch(executable_path=path, args=STAY_LOCAL)
+        except Error as error:
+            do_without(f"Chromium did not start; install it or set UPCARD_CHROMIUM. {error.message[:200]}")
         yield chromium
         chromium.close()
 
@@ -73,9 +83,11 @@ def visit(browser, site):
     """Opens pages, and fails the test if any throws or asks for something from elsewhere."""
     contexts, faults = [], []
 
-    def visit(place="", **options):
+    def visit(place="", *, game=None, coach=None, script="", **options):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
         page = contexts[-1].new_page()
+        kept = {"game": game and {"preset": game, "changes": {}}, "coach": coach}
+        page.add_init_script(f"{KEEP}({json.dumps(kept)}); {script}")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith(site.address) or faults.append(request.url))
         page.goto(f"{site.address}/#{place}")

@@ -1,29 +1,14 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
+from web.driving import after, bet_field, button, stop_time
 
+from upcard.app.naming import save_table
 from upcard.app.table import TableSession
-from upcard.engine.table import snapshot, stack
-from upcard.rules.cards import parse_cards
+from upcard.engine.table import snapshot
 from upcard.store.database import Database
-from upcard.videocart.picture import PALETTE
 
-from helpers import CLASSIC, UPTIME
-
-expect.set_options(timeout=30_000)
-PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True}
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def after(page, text, *keys):
-    """Wait for the table to say something, and then answer it by keyboard."""
-    expect(page.locator(".message")).to_contain_text(text)
-    for key in keys:
-        page.keyboard.press(key)
+from helpers import CLASSIC
 
 
 def test_a_round_with_insurance_and_a_split_by_keyboard_alone(site, visit):
@@ -35,6 +20,7 @@ def test_a_round_with_insurance_and_a_split_by_keyboard_alone(site, visit):
     after(page, "hand 1 of 2", "d")
     after(page, "hand 2 of 2", "s")
     expect(page.locator(".result")).to_have_text(["WIN +40", "PUSH"])
+    expect(page.locator(".note")).to_have_text("Insurance -10")
     expect(page.get_by_role("status")).to_contain_text("Player 1 wins 40 with 21. Player 1 pushes with 17.")
     after(page, "Player 1 has 530")
 
@@ -43,8 +29,7 @@ def test_cards_arrive_one_by_one_and_a_key_skips(site, visit):
     site.stack("Ts 9h 6d 8")
     page = visit(reduced_motion="no-preference")
     expect(button(page, "Deal")).to_be_visible()
-    page.clock.install()
-    page.clock.pause_at(4_000_000_000)
+    stop_time(page)
     button(page, "Deal").click()
     expect(page.locator(".card")).to_have_count(1)
     page.keyboard.press("h")
@@ -111,100 +96,79 @@ def test_the_coach_prices_a_mistake_and_keeps_the_count(site, visit):
     expect(page.locator(".advice")).to_contain_text("Standing cost 7.98 chips")
 
 
-def test_custom_rules_change_the_chart_and_the_edge(visit):
-    page = visit("strategy")
-    expect(page.locator(".figures")).to_contain_text("-0.406%")
-    button(page, "Rules").click()
-    page.get_by_label("Least bet").fill("900")
-    button(page, "Use these rules").click()
-    expect(page.get_by_role("dialog")).to_contain_text("below “Least bet”")
-    page.get_by_label("Least bet").fill("1")
-    page.get_by_label("The dealer draws on soft 17").check()
-    button(page, "Use these rules").click()
-    expect(page.locator(".figures")).to_contain_text("-0.618%")
-    expect(page.get_by_role("row", name=re.compile("^11 ")).get_by_role("cell").last).to_have_text("Dh")
-
-
-def test_a_drill_and_the_history(site, visit):
-    session = site.lobby.table(CLASSIC)
-    site.stack("T T 2 9")
-    session.bet(10)
-    session.play("stand")
-    page = visit("drill")
-    after(page, "(12) against", "h")
-    after(page, "Right: hit with hard 12 against T")
-    expect(page.locator("td.cell-learning")).to_have_count(1)
-    page.get_by_role("link", name="History").click()
-    expect(page.get_by_role("img", name="Bankroll from 500 to 490")).to_be_visible()
-
-
 def test_names_stay_text(visit):
     page = visit()
     after(page, "has 500", "j")
-    page.get_by_label("Name").fill("<img src=x>&amp;")
+    page.get_by_label("Name", exact=True).fill("<img src=x>&amp;")
     page.keyboard.press("Enter")
     expect(page.locator(".plate bdi").last).to_have_text("<img src=x>&amp;")
 
 
-@pytest.mark.parametrize("place", ["table", "videocart", "strategy", "drill", "history"])
-def test_every_page_fits_a_phone_with_seven_seats_in_the_commodores_look(site, visit, place):
-    session = site.lobby.table(UPTIME)
-    session.seat(7)
-    site.stack("9 8", UPTIME)
-    for _ in range(7):
-        session.bet(10)
-    page = visit(**PHONE)
-    page.get_by_label("Game").select_option("uptime")
-    expect(page.locator(".felt")).to_have_css("background-color", "rgb(53, 40, 121)")
-    page.get_by_role("link", name=place).tap()
-    expect(page.locator(f".{place}-page :is(.card, .grid, .live, .panel > p)").first).to_be_visible()
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_insurance_that_pays_is_shown_beside_the_hand_that_lost(site, visit):
+    site.stack("T A 9 K")
+    page = visit()
+    after(page, "has 500", "2", "0", "Enter")
+    after(page, "Insure for 10?", "i")
+    expect(page.locator(".result")).to_have_text("LOSE -20")
+    expect(page.locator(".note")).to_have_text("Insurance +20")
+    after(page, "has 500")
 
 
-def canvas_pixels(page):
-    data = page.evaluate(
-        "[...document.querySelector('canvas').getContext('2d').getImageData(0, 0, 102, 58).data]"
-    )
-    return ["#{:02X}{:02X}{:02X}".format(*data[at : at + 3]) for at in range(0, len(data), 4)]
+def test_a_hint_goes_when_another_tab_plays_its_hand(site, visit):
+    session = site.deal("2 9 3 K 4")
+    page = visit()
+    after(page, "5 against 9", "c")
+    expect(page.locator(".bars")).to_be_visible()
+    session.play("hit")
+    after(page, "9 against 9")
+    expect(page.locator(".advice")).to_be_empty()
 
 
-def test_the_console_from_g_to_a_result_by_keys_touch_and_gamepads(site, visit):
-    page = visit("videocart", has_touch=True)
-    page.add_init_script("""
-        window.pads = [0, 1].map(() => ({axes: [0, 0], buttons: Array.from({length: 16}, () => ({}))}));
-        navigator.getGamepads = () => pads;
-        window.pitches = new Set();
-        const start = OscillatorNode.prototype.start;
-        OscillatorNode.prototype.start = function (when) {
-            pitches.add(this.frequency.value);
-            start.call(this, when);
-        };
-    """)
-    page.reload()
-    screen = page.locator("canvas")
+def test_no_hint_is_given_for_a_hand_that_this_tab_has_not_seen(site, visit):
+    session = site.deal("2 9 3 K 4")
+    page = visit()
+    after(page, "5 against 9")
+    stop_time(page)
+    session.play("hit")
+    page.keyboard.press("c")
+    after(page, "9 against 9")
+    expect(page.locator(".advice")).to_be_empty()
 
-    def prompt(text):
-        expect(screen).to_have_attribute("aria-label", re.compile(re.escape(text) + "$"))
 
-    prompt("G?")
-    stack(site.lobby.console.console.table, parse_cards("T 9 7 9 7 K"))
-    page.keyboard.press("1")
-    prompt("CUT?")
-    button(page, "Right, pull up: cut").tap()
-    prompt("Left and Right BET?")
-    page.keyboard.press("a")
-    page.keyboard.press("s")
-    page.evaluate("pads[1].buttons[13].pressed = true")
-    prompt("Left HIT?")
-    page.evaluate("pads[0].axes = [0, -1]")
-    prompt("Right HIT?")
-    page.keyboard.press("ArrowUp")
-    prompt("BET?")
-    expect(screen).to_have_attribute(
-        "aria-label", re.compile("won, bet 11, total 511.*lost, bet 1, total 499")
-    )
+def test_any_player_can_be_renamed_or_leave_and_those_away_are_listed(site, visit):
+    site.deal("T T 9 9 6 9", seats=2)
+    page = visit()
+    after(page, "19 against 9", "s")
+    after(page, "16 against 9", "s")
+    after(page, "Player 1 has 510", "n")
+    page.get_by_label("Name", exact=True).fill("player 2")
+    button(page, "Rename").last.click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    page.get_by_label("Name", exact=True).fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    after(page, "Ann has 510", "l")
+    button(page, "Player 2 490").click()
+    expect(page.locator(".plate")).to_have_text(["Ann510"])
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.press("j")
+    button(page, "Player 2 490").press("Space")
+    expect(page.locator(".plate")).to_have_text(["Ann510", "Player 2490"])
 
-    rows = site.lobby.console.console.reel.picture().rows
-    assert canvas_pixels(page) == [PALETTE[pixel] for row in rows for pixel in row]
-    assert screen.bounding_box()["width"] % 102 == 0
-    assert set(page.evaluate("[...pitches]")) == {1000, 500, 120}
+
+def test_chips_and_arrows_keep_to_the_tables_limits_and_commas_are_read(site, visit):
+    rules = CLASSIC.replace(min_bet=5, max_bet=2000, stake=5000)
+    save_table(site.lobby.database, "High", rules)
+    site.stack("T 9 6 K", rules)
+    page = visit(game="High")
+    after(page, "has 5,000", "ArrowLeft", "ArrowLeft", "ArrowDown")
+    expect(bet_field(page)).to_have_value("5")
+    button(page, "Clear").click()
+    button(page, "Add 25 to the bet").dblclick()
+    expect(bet_field(page)).to_have_value("50")
+    bet_field(page).fill("1.5")
+    page.keyboard.press("Enter")
+    after(page, "whole number")
+    bet_field(page).fill("1,500")
+    after(page, "has 5,000", "Enter")
+    expect(page.locator(".wager")).to_have_text("Bet 1,500")

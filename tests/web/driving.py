@@ -1,0 +1,61 @@
+"""Working a page as a player would. Everything waits for a condition, and nothing for a time."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def do_without(reason):
+    if os.environ.get("UPCARD_REQUIRE_BROWSER"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def bet_field(page):
+    return page.get_by_role("textbox", name="Bet", exact=True)
+
+
+def afresh(page):
+    """Wait until pressing the last key or spot again would be a new press, and not half of a double."""
+    expect(page.locator("body[data-just-pressed]")).to_have_count(0)
+
+
+def after(page, text, *keys):
+    """Wait for the table to say something, and then answer it by keyboard."""
+    expect(page.locator(".message")).to_contain_text(text)
+    if keys and page.evaluate("key => document.body.dataset.justPressed === key", keys[0]):
+        afresh(page)
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def prompt(page, text):
+    """Wait for the Videocart to come to rest at a prompt."""
+    expect(page.locator("canvas")).to_have_attribute("aria-label", re.compile(re.escape(text) + "$"))
+
+
+def next_frames(page):
+    page.evaluate(FRAMES)
+
+
+def stop_time(page):
+    """From here on, every second press comes at once after the first, however slow the machine."""
+    page.clock.install()
+    page.clock.pause_at(4_000_000_000)
+
+
+def requests_to(page, route):
+    """A list that grows by the body of each request that the page makes to this route."""
+    sent = []
+    page.on("request", lambda request: request.url.endswith(route) and sent.append(request.post_data_json))
+    return sent

@@ -1,0 +1,147 @@
+"""Every page and dialog at its fullest. Each scene gives its page, and selectors for what it asks about."""
+
+from playwright.sync_api import expect
+from web.driving import after, button, prompt
+
+from upcard.app.naming import save_table
+
+from helpers import CLASSIC, UPTIME
+
+ASKING = [".message", ".buttons :is(button, input)"]
+HAND = [".dealer .card:first-child", ".in-play .card:last-child", ".in-play .total", ".asked .plate"]
+DIALOG = ["dialog h2", "dialog .close"]
+COUNTING = {"mode": "mistakes", "standard": "chart", "count": "hi-lo"}
+SCENES = {}
+
+
+def scene(function):
+    SCENES[function.__name__] = function
+    return function
+
+
+@scene
+def first_bet(site, visit):
+    page = visit()
+    after(page, "has 500")
+    return page, [*ASKING, ".asked .plate", "nav a", ".tools > *"]
+
+
+@scene
+def long_bet_among_seven(site, visit):
+    rules = CLASSIC.replace(max_bet=50_000, stake=1_000_000)
+    save_table(site.lobby.database, "The very highest of all tables", rules)
+    session = site.lobby.table(rules)
+    session.seat(7, ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Wilhelmina Wentworth"])
+    for _ in range(6):
+        session.bet(20_000)
+    page = visit(game="The very highest of all tables")
+    after(page, "Wilhelmina", *"20000")
+    return page, [*ASKING, ".asked .plate", "nav a", ".tools > *"]
+
+
+@scene
+def hint_with_five_moves(site, visit):
+    site.deal("8 T 8 9", CLASSIC.preset("atlantic-city"))
+    page = visit(game="atlantic-city", coach=COUNTING)
+    after(page, "16 against 10", "c")
+    expect(page.locator(".bars")).to_be_visible()
+    return page, [*ASKING, *HAND, ".bars tr", ".advice p", ".count"]
+
+
+@scene
+def mistake_and_the_next_bet(site, visit):
+    site.deal("6 5 5 T 9")
+    page = visit(coach=COUNTING)
+    after(page, "11 against 5", "s")
+    expect(page.locator(".advice")).to_contain_text("Standing cost")
+    return page, [*ASKING, ".advice p", ".result", ".dealer .total"]
+
+
+@scene
+def last_of_seven_splits_in_the_commodores_look(site, visit):
+    session = site.deal("9 8 " + "2 3 4 5 6 7 8 " * 2 + "3", UPTIME, seats=7)
+    while session.view.turn < 6:
+        session.play("stand")
+    page = visit(game="uptime")
+    after(page, "Player 7", "p")
+    after(page, "hand 1 of 2")
+    return page, [*ASKING, *HAND, "nav a", ".tools > *"]
+
+
+@scene
+def videocart(site, visit):
+    site.lobby.console.press("1")
+    page = visit("videocart")
+    prompt(page, "CUT?")
+    return page, ["canvas", ".message", "[data-input]", ".swap"]
+
+
+@scene
+def reset_question(site, visit):
+    site.lobby.console.press("1")
+    site.lobby.console.console.table.stack("T T 9 6 6 9")
+    for name in ("L.pull", "L.push", "R.push"):
+        site.lobby.console.console.reel.tick(60)
+        site.lobby.console.press(name)
+    page = visit("videocart")
+    prompt(page, "HIT?")
+    page.keyboard.press("0")
+    return page, [*DIALOG, "dialog p", ".answers button"]
+
+
+@scene
+def strategy(site, visit):
+    page = visit("strategy")
+    expect(page.locator(".grid").first).to_be_attached()
+    return page, [".panel h2", ".figure"]
+
+
+@scene
+def drill(site, visit):
+    site.deal("T T 2 9").play("stand")
+    page = visit("drill")
+    after(page, "(12) against", "s")
+    after(page, "No: hit")
+    return page, [*ASKING, *HAND[:3], ".score"]
+
+
+@scene
+def history(site, visit):
+    session = site.deal("8 A 8 6 3 T 9")
+    for move in ("insure", "split", "double", "stand"):
+        session.play(move)
+    page = visit("history")
+    expect(page.locator(".listing")).to_be_attached()
+    return page, [".panel select", ".figure"]
+
+
+@scene
+def help_dialog(site, visit):
+    page = visit()
+    after(page, "has 500", "?")
+    return page, [*DIALOG, "dt:first-child"]
+
+
+@scene
+def rules_form(site, visit):
+    page = visit()
+    after(page, "has 500")
+    button(page, "Rules").click()
+    return page, [*DIALOG, "[name=decks]", ".naming :is(input, button)"]
+
+
+def seating_scene(name, key, asked_about):
+    def show(site, visit):
+        session = site.lobby.table(CLASSIC)
+        session.seat(4)
+        session.leave("Player 4")
+        page = visit()
+        after(page, "has 500", key)
+        return page, [*DIALOG, asked_about]
+
+    SCENES[name] = show
+
+
+seating_scene("join_dialog", "j", "dialog :is(input, button)")
+seating_scene("leave_dialog", "l", "dialog button")
+seating_scene("rename_dialog", "n", "dialog :is(input, select, button)")

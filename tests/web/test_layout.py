@@ -1,0 +1,51 @@
+"""On every page and at every size, whatever is being asked about is on screen and uncovered."""
+
+import pytest
+from playwright.sync_api import expect
+from web.driving import PHONE, after, next_frames
+from web.scenes import SCENES
+
+SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1100, 620), (1440, 900)]
+FAULTS = """selectors => {
+    const faults = [];
+    for (const selector of selectors) {
+        const nodes = [...document.querySelectorAll(selector)].filter(node => node.checkVisibility());
+        if (nodes.length === 0) faults.push(`${selector}: missing`);
+        for (const node of nodes) {
+            const box = node.getBoundingClientRect();
+            const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+            // The middle of each edge, since corners are rounded and cards overlap on the right.
+            const points = [[x, box.top + 2], [x, box.bottom - 2], [box.left + 2, y], [box.right - 2, y]];
+            const covers = points.map(point => document.elementFromPoint(...point));
+            const isClear = cover => node.contains(cover) || node.matches(".card") && cover?.closest(".card");
+            const name = `${selector} "${node.textContent.slice(0, 20)}"`;
+            if (!covers.every(isClear)) faults.push(`${name}: off screen or covered`);
+            if (node.matches("input") && node.scrollWidth > node.clientWidth) faults.push(`${name}: cut`);
+        }
+    }
+    for (const node of document.querySelectorAll("html, main, dialog .scrolls")) {
+        if (node.scrollWidth > node.clientWidth) faults.push(`${node.tagName} scrolls sideways`);
+        if (node.scrollTop > 0) faults.push(`${node.tagName} has been scrolled`);
+    }
+    return faults;
+}"""
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_what_is_asked_about_is_on_screen_and_uncovered(site, visit, name):
+    page, asked_about = SCENES[name](site, lambda *place, **options: visit(*place, **options | PHONE))
+    expect(page.locator(asked_about[0]).first).to_be_attached()
+    faults = {}
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        next_frames(page)
+        faults[width, height] = page.evaluate(FAULTS, asked_about)
+    assert {size: found for size, found in faults.items() if found} == {}
+
+
+def test_the_check_notices_what_is_covered_off_screen_or_missing(visit):
+    page = visit(**PHONE)
+    after(page, "has 500")
+    assert len(page.evaluate(FAULTS, [".coach label:nth-of-type(3)", ".nothing"])) == 2
+    page.keyboard.press("?")
+    assert page.evaluate(FAULTS, [".plate"]) == ['.plate "Player 1500": off screen or covered']

@@ -1,0 +1,110 @@
+import re
+
+from playwright.sync_api import expect
+from web.driving import afresh, after, button
+
+from upcard.app.tables import find_table
+from upcard.rules.keys import KEYS
+
+from helpers import CLASSIC
+
+
+def open_form(page, *groups):
+    expect(page.locator(".house-rules")).to_be_visible()
+    afresh(page)
+    button(page, "Rules").click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    for group in groups:
+        page.locator("summary", has_text=group).click()
+
+
+def use_rules(page):
+    button(page, "Use these rules").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_custom_rules_change_the_chart_and_the_edge(visit):
+    page = visit("strategy")
+    expect(page.locator(".figures")).to_contain_text("-0.406%")
+    open_form(page)
+    page.get_by_label("The dealer draws on soft 17").check()
+    use_rules(page)
+    expect(page.locator(".figures")).to_contain_text("-0.618%")
+    expect(page.get_by_role("row", name=re.compile("^11 ")).get_by_role("cell").last).to_have_text("Dh")
+
+
+def test_every_key_has_a_field_and_only_the_common_ones_are_unfolded(visit):
+    page = visit()
+    open_form(page)
+    names = page.locator(".fields [name]").evaluate_all("fields => fields.map(field => field.name)")
+    assert set(KEYS) - set(names) == {"side_odds"}
+    assert "21+3.flush" in names
+    expect(page.locator("[name=decks]")).to_be_visible()
+    expect(page.locator("[name=charlie]")).to_be_hidden()
+
+
+def test_a_refusal_uses_the_forms_words_and_unfolds_its_field(visit):
+    page = visit()
+    open_form(page, "Seats and limits")
+    page.get_by_label("Least bet").fill("900")
+    page.locator("summary", has_text="Seats and limits").press("Space")
+    button(page, "Use these rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("below “Least bet”")
+    expect(page.get_by_label("Greatest bet")).to_be_focused()
+
+
+def test_commas_a_percentage_and_other_odds_are_read(site, visit):
+    page = visit()
+    open_form(page, "The deal", "Side bets", "Seats and limits")
+    page.get_by_label("Greatest bet").fill("1,000")
+    page.get_by_label("Shuffle at").fill("100")
+    page.get_by_label("Penetration").fill("50%")
+    expect(page.get_by_label("Shuffle at")).to_have_attribute("placeholder", "156")
+    page.get_by_role("checkbox", name="21+3").check()
+    page.get_by_label("Flush", exact=True).fill("9")
+    use_rules(page)
+    wanted = CLASSIC.replace(max_bet=1000, reshuffle_at=156, side_bets="21+3", side_odds="21+3.flush:9")
+    assert find_table("My table", site.lobby.database) == wanted
+
+
+def test_a_named_table_is_listed_reopened_edited_and_forgotten(site, visit):
+    site.deal("T T T 9", CLASSIC.replace(decks=2)).play("stand")
+    page = visit()
+    games, notice = page.get_by_label("Game"), page.locator("#notice")
+    open_form(page)
+    page.locator("[name=decks]").select_option("2")
+    page.get_by_label("Name", exact=True).fill("<b>Crown")
+    use_rules(page)
+    after(page, "has 510")
+    games.select_option("classic")
+    after(page, "has 500")
+    games.select_option("<b>Crown")
+    after(page, "has 510")
+
+    open_form(page)
+    page.locator("[name=decks]").select_option("4")
+    use_rules(page)
+    expect(notice).to_contain_text(re.compile("a new table.*still listed.*Crown \\(old\\)"))
+    after(page, "has 500")
+    games.select_option("<b>Crown (old)")
+    after(page, "has 510")
+
+    open_form(page)
+    button(page, "Forget").click()
+    expect(notice).to_contain_text("Its players and chips are still at Custom (decks=2)")
+    expect(games).to_have_value("classic")
+
+
+def test_a_form_left_as_it_was_makes_no_table(visit):
+    page = visit(game="uptime")
+    open_form(page)
+    use_rules(page)
+    after(page, "has 500")
+    expect(page.get_by_label("Game")).to_have_value("uptime")
+    expect(page.locator("optgroup")).to_have_count(0)
+
+
+def test_a_table_that_has_gone_is_named_and_classic_opens(visit):
+    page = visit(game="Gone")
+    expect(page.locator("#notice")).to_contain_text("Gone")
+    after(page, "has 500")

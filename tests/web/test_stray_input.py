@@ -1,0 +1,148 @@
+"""A stray key or tap must not cost anything."""
+
+import pytest
+from playwright.sync_api import expect
+from web.driving import PHONE, afresh, after, bet_field, button, requests_to, stop_time
+
+from helpers import CLASSIC, UPTIME
+
+
+def pick(page, label, value):
+    """Choose from a list by pointer, which leaves the focus on it."""
+    choices = page.get_by_label(label, exact=label == "Game")
+    choices.dispatch_event("pointerdown")
+    choices.focus()
+    choices.select_option(value)
+    return choices
+
+
+def test_after_choosing_a_game_keys_play_it_and_choose_no_other(site, visit):
+    site.stack("9 9 5 3", UPTIME)
+    page = visit()
+    after(page, "has 500")
+    games = pick(page, "Game", "uptime")
+    expect(page.locator(".house-rules")).to_contain_text("1 deck")
+    after(page, "has 500", "ArrowUp", "Enter")
+    after(page, "8 against 9", "d", "ArrowDown", "s")
+    after(page, "has 489")
+    expect(games).to_have_value("uptime")
+
+
+def test_a_list_opened_and_shut_unchanged_keeps_no_keys(visit):
+    page = visit()
+    after(page, "has 500")
+    page.get_by_label("Game").dispatch_event("pointerdown")
+    page.get_by_label("Game").focus()
+    page.keyboard.press("ArrowUp")
+    expect(bet_field(page)).to_have_value("11")
+    expect(page.get_by_label("Game")).to_have_value("classic")
+
+
+def test_a_list_reached_by_keyboard_takes_arrows_but_no_letters_and_enter_only_leaves_it(visit):
+    page = visit()
+    moves = requests_to(page, "table/act")
+    after(page, "has 500", "k", "ArrowDown")
+    expect(page.get_by_label("Advice")).to_have_value("mistakes")
+    expect(page.get_by_label("Advice")).to_be_focused()
+    page.keyboard.press("Enter")
+    page.keyboard.press("ArrowUp")
+    expect(bet_field(page)).to_have_value("11")
+    page.keyboard.press("k")
+    page.keyboard.press("o")
+    expect(page.get_by_label("Advice")).to_have_value("mistakes")
+    assert moves == []
+
+
+def test_the_drills_list_takes_no_answer_for_a_choice(visit):
+    page = visit("drill")
+    after(page, "against")
+    with page.expect_response("**/drill/next"):
+        kinds = pick(page, "Drill", "hard")
+    page.keyboard.press("p")
+    expect(kinds).to_have_value("hard")
+
+
+@pytest.mark.parametrize("opener", ["Rules", "How to play"])
+@pytest.mark.parametrize("by_keyboard", [True, False])
+def test_enter_deals_and_does_not_reopen_a_dialog_just_closed(site, visit, opener, by_keyboard):
+    site.stack("T 9 6 K")
+    page = visit()
+    after(page, "has 500")
+    button(page, opener).press("Enter") if by_keyboard else button(page, opener).click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")
+    after(page, "16 against 9")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("way", ["tap", "click", "key"])
+def test_a_doubled_bet_is_one_bet_and_can_be_taken_back(site, visit, way):
+    site.lobby.table(CLASSIC).seat(3)
+    page = visit(**PHONE)
+    after(page, "Player 1 has 500", "2", "5")
+    stop_time(page)
+    bets = requests_to(page, "table/act")
+    for _ in range(2):
+        page.keyboard.press("Enter") if way == "key" else getattr(button(page, "Bet"), way)()
+        after(page, "Player 2 has 500")
+    page.keyboard.press("u")
+    after(page, "Player 1 has 500")
+    expect(bet_field(page)).to_have_value("25")
+    assert [sent["action"] for sent in bets] == ["bet", "take_back"]
+
+
+def test_a_doubled_stand_does_not_stand_the_next_player(site, visit):
+    site.deal("T 2 9 9 3 9", seats=2)
+    page = visit()
+    after(page, "19 against 9")
+    stop_time(page)
+    moves = requests_to(page, "table/act")
+    page.keyboard.press("s")
+    after(page, "5 against 9")
+    page.keyboard.press("s")
+    with page.expect_response("**/table/act"):
+        page.keyboard.press("h")
+    assert [sent["text"] for sent in moves] == ["stand", "hit"]
+
+
+def test_a_doubled_enter_in_a_dialog_places_no_bet(visit):
+    page = visit()
+    after(page, "has 500", "j")
+    stop_time(page)
+    actions = requests_to(page, "table/act")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.keyboard.press("Enter")
+    page.keyboard.press("o")
+    after(page, "Player 2 has 500")
+    assert [sent["action"] for sent in actions] == ["join", "sit_out"]
+
+
+def test_a_doubled_key_does_not_answer_the_next_drill_card(visit):
+    page = visit("drill")
+    after(page, "against")
+    stop_time(page)
+    answers = requests_to(page, "drill/answer")
+    page.route("**/drill/answer", lambda route: route.fulfill(json={"right": True, "words": "Right."}))
+    page.keyboard.press("h")
+    after(page, "Right.")
+    page.keyboard.press("h")
+    with page.expect_response("**/drill/answer"):
+        page.keyboard.press("s")
+    assert [sent["move"] for sent in answers] == ["hit", "stand"]
+
+
+def test_a_typed_bet_outlasts_settings_and_comings_and_goings(visit):
+    page = visit()
+    after(page, "has 500", "3", "7")
+    pick(page, "Count", "hi-lo")
+    expect(page.locator(".count")).to_contain_text("312 cards")
+    page.keyboard.press("j")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    after(page, "has 500", "l")
+    afresh(page)
+    button(page, "Player 2 500").click()
+    expect(page.locator(".plate")).to_have_count(1)
+    expect(bet_field(page)).to_have_value("37")
