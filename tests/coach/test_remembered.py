@@ -118,6 +118,14 @@ def test_the_usual_place_is_the_users_cache_folder(tmp_path, monkeypatch):
     assert cache.cache_folder() == tmp_path / "upcard"
 
 
+@pytest.mark.parametrize("command", ["edge --explain --removal --set side_bets=21+3"])
+def test_a_repeated_command_prints_the_same_without_numpy_or_numba(upcard, command):
+    first = upcard.json(*command.split())
+    assert upcard.json(*command.split()) == first
+    loaded = modules_after(f"from upcard.cli.app import app; app({command.split()}, standalone_mode=False)")
+    assert {"upcard.store.cache", "numpy", "numba"} & set(loaded) == {"upcard.store.cache"}
+
+
 def test_a_remembered_job_starts_no_worker():
     cards, worker = remembered.flashcards(UPTIME), Background()
     assert worker.submit("flashcards", UPTIME).result(timeout=0) == cards

@@ -68,6 +68,8 @@ def columns(*headings: str, title: str | None = None) -> "Table":
         padding=(0, 1, 0, 0),
     )
     for heading in headings:
-        numeric = heading.startswith(">")
-        table.add_column(Text(heading.lstrip(">")), justify="right" if numeric else "left", no_wrap=numeric)
+        if heading.startswith(">"):
+            table.add_column(Text(heading.lstrip(">")), justify="right", no_wrap=True)
+        else:
+            table.add_column(Text(heading), overflow="fold")
     return table

@@ -1,30 +1,15 @@
 """The solver's answers that depend on the rules alone. It takes a second to load, so only a miss loads it."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from upcard.coach.flashcards import Flashcard
 from upcard.coach.remembering import Remembered, remembered
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import CELLS, Cell, Chart, Row
-
-if TYPE_CHECKING:
-    from upcard.solver.analysis import Edge
-
-
-def _encode_chart(chart: Chart) -> object:
-    return [chart[cell] for cell in CELLS]
-
-
-def _decode_chart(codes: list[str]) -> Chart:
-    return Chart.of(dict(zip(CELLS, codes, strict=True)))
-
-
-def _decode_edge(fields: dict[str, Any]) -> "Edge":
-    from upcard.solver.analysis import Edge
-
-    return Edge(**fields)
+from upcard.solver.results import Edge, RuleEffect
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import Cell, Row
 
 
 def _encode_cards(cards: list[Flashcard]) -> object:
@@ -38,7 +23,7 @@ def _decode_cards(cards: list[Any]) -> list[Flashcard]:
     ]
 
 
-@remembered(_encode_chart, _decode_chart)
+@remembered(Chart.to_dict, Chart.from_dict)
 def best_chart(rules: Rules) -> Chart:
     from upcard.solver import analysis
 
@@ -52,15 +37,15 @@ def chart_ev(rules: Rules, chart: Chart) -> float:
     return analysis.chart_ev(rules, chart)
 
 
-@remembered(asdict, _decode_edge)
-def edge(rules: Rules, shoe: str | None = None) -> "Edge":
+@remembered(asdict, lambda fields: Edge(**fields))
+def edge(rules: Rules, shoe: str | None = None) -> Edge:
     from upcard.solver import analysis
 
     return analysis.edge(rules, shoe)
 
 
 @remembered(
-    lambda found: [_encode_chart(found[0]), *found[1:]], lambda kept: (_decode_chart(kept[0]), *kept[1:])
+    lambda found: [found[0].to_dict(), *found[1:]], lambda kept: (Chart.from_dict(kept[0]), *kept[1:])
 )
 def chart_and_edge(rules: Rules) -> tuple[Chart, float, float]:
     """The best chart, and the worth of a round by best play and by that chart."""
@@ -75,6 +60,13 @@ def removal_effects(rules: Rules, shoe: str | None = None) -> dict[str, float]:
     return analysis.removal_effects(rules, shoe)
 
 
+@remembered(list, lambda effects: [RuleEffect(*effect) for effect in effects])
+def explain(rules: Rules) -> list[RuleEffect]:
+    from upcard.solver.explain import explain
+
+    return explain(rules)
+
+
 @remembered(_encode_cards, _decode_cards)
 def flashcards(rules: Rules) -> list[Flashcard]:
     from upcard.coach import syllabus
@@ -86,5 +78,6 @@ def flashcards(rules: Rules) -> list[Flashcard]:
 JOBS: dict[str, Remembered[..., Any]] = {
     "chart_and_edge": chart_and_edge,
     "edge": edge,
+    "explain": explain,
     "flashcards": flashcards,
 }

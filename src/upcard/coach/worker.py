@@ -6,14 +6,24 @@ from collections.abc import Callable
 from typing import Any
 
 from upcard.coach import remembered
-from upcard.coach.advice import hint_for
+from upcard.coach.advice import hint_for, side_bet_hint
 from upcard.coach.review import missed_cells
 from upcard.errors import UpcardError
-from upcard.solver.analysis import best_chart, load_solver
+from upcard.rules.rules import Rules
+from upcard.solver.analysis import best_chart, edge, load_solver
+from upcard.strategy.chart import Chart
+
+
+def _warm_up(rules: Rules) -> Chart:
+    """Do the slow part of a table's first hints, for its hands and its side bets, in this process."""
+    edge(rules)
+    return best_chart(rules)
+
 
 JOBS: dict[str, Callable[..., Any]] = {
-    "chart": best_chart,
+    "chart": _warm_up,
     "hint": hint_for,
+    "side_bets": side_bet_hint,
     "missed_cells": missed_cells,
     **remembered.JOBS,
 }
