@@ -1,7 +1,6 @@
 """`upcard chart`"""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,9 +9,11 @@ import click
 from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, note, percent, print_json, screen
-from upcard.files import write_text
+from upcard.coach import remembered
+from upcard.files import is_standard_output, write_text
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import KINDS, Cell, Chart, value_name
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import Cell, value_name
 from upcard.wording import charts
 from upcard.wording.guide import rules_line
 
@@ -46,36 +47,56 @@ def command(
       upcard chart --rules uptime --html chart.html
       upcard chart --strategy my-chart.csv
     """
-    from upcard.strategy.files.chart_file import chart_csv, read_chart
-
     rules = choose_rules(source, changes)
-    own = read_chart(strategy, rules, tell=note) if strategy else None
-    from upcard.solver import analysis
-
+    own = _read(strategy, rules) if strategy else None
     with compile_notice():
-        best = analysis.best_chart(rules)
-        shown = own or best
-        best_ev = analysis.chart_ev(rules, best)
-        ev = analysis.chart_ev(rules, own) if own else best_ev
-        leaks = analysis.leaks(rules, own) if own else []
+        best = remembered.best_chart(rules)
+        best_ev = remembered.chart_ev(rules, best)
+        ev, leaks = _priced(rules, own) if own else (best_ev, [])
+    shown = own or best
 
     notes = [
         ", ".join(rules_line(rules)),
         f"Played by this chart, a round is worth {percent(ev)} of the bet.",
     ]
-    if csv:
-        write_text(csv, chart_csv(shown))
-    for path, page in ((html, charts.chart_html), (svg, charts.chart_svg)):
-        if path:
-            write_text(path, page(rules, shown, notes))
+    saved = [path for path in (csv, html, svg) if path]
+    if saved:
+        _save(rules, shown, notes, csv, html, svg)
+    if any(map(is_standard_output, saved)):
+        return
     if as_json:
         print_json({"ev": ev, "best_ev": best_ev, **shown.to_dict(), "costliest": list(map(_as_json, leaks))})
         return
     _show(rules, shown, notes, {leak.cell for leak in leaks})
     if own:
         _show_leaks(leaks, best_ev)
-    for path in filter(None, (csv, html, svg)):
+    for path in saved:
         print(f"Saved {path}")
+
+
+def _read(paths: Sequence[Path], rules: Rules) -> Chart:
+    from upcard.strategy.files.chart_file import read_chart
+
+    return read_chart(paths, rules, tell=note)
+
+
+def _priced(rules: Rules, chart: Chart) -> tuple[float, list["Leak"]]:
+    from upcard.solver import analysis
+
+    return analysis.chart_ev(rules, chart), analysis.leaks(rules, chart)
+
+
+def _save(
+    rules: Rules, chart: Chart, notes: list[str], csv: Path | None, html: Path | None, svg: Path | None
+) -> None:
+    from upcard.strategy.files.export import chart_csv
+    from upcard.wording.chart_page import chart_html, chart_svg
+
+    if csv:
+        write_text(csv, chart_csv(chart))
+    for path, page in ((html, chart_html), (svg, chart_svg)):
+        if path:
+            write_text(path, page(rules, chart, notes))
 
 
 def _as_json(leak: "Leak") -> dict[str, object]:
@@ -93,26 +114,13 @@ def _as_json(leak: "Leak") -> dict[str, object]:
 def _show(rules: Rules, shown: Chart, notes: list[str], wrong: set[Cell]) -> None:
     from rich.text import Text
 
-    from upcard.textart.chart import GRID_WIDTH, grid
-
-    def style(code: str) -> str:
-        return f"{charts.INK} on {charts.COLOURS[code[0]]}"
-
-    def draw(cell: Cell) -> tuple[str, str]:
-        return shown[cell], "bold white on red" if cell in wrong else style(shown[cell])
+    from upcard.textart.chart import whole_chart
 
     out = screen()
     out.print(Text.assemble((f"{rules.title}: ", "bold"), notes[0], "\n"))
-    hard, soft, pairs = (grid(charts.printed_rows(rules, shown, kind), draw) for kind in KINDS)
-    key = [
-        Text.assemble(" ", (f" {code:<2}", style(code)), f" {words}")
-        for code, words in charts.legend(shown).items()
-    ]
-    left, right = [*hard, Text(), *key], [*soft, Text(), *pairs]
-    if out.width < 2 * GRID_WIDTH + 4:
-        left, right = [*hard, Text(), *right, Text(), *key], []
-    for first, second in zip_longest(left, right, fillvalue=Text()):
-        out.print(Text.assemble(first, " " * (GRID_WIDTH + 4 - first.cell_len) * bool(second), second))
+    out.print(Text("\n").join(whole_chart(rules, shown, wrong, out.width)))
+    if footnotes := charts.footnotes(shown):
+        out.print("\n" + "\n".join(footnotes))
     out.print(f"\n{notes[1]}")
 
 

@@ -1,24 +1,70 @@
 """A chart's grid in styled text, for the command line and the terminal game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from itertools import zip_longest
 
 from rich.text import Text
 
-from upcard.strategy.chart import UPCARDS, Cell, Row, value_name
-from upcard.wording.charts import HEADINGS, row_label
+from upcard.rules.rules import Rules
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
+from upcard.wording.charts import COLOURS, HEADINGS, INK, legend, row_label, sections, title_of
 
 GRID_WIDTH = 36
+_SECOND_COLUMN = GRID_WIDTH + 4
 
 
 def grid(rows: Sequence[Row], draw: Callable[[Cell], tuple[str, str]]) -> list[Text]:
-    """Rows of one kind under their heading. `draw` gives a cell's text and style."""
+    """One section's rows under their heading. `draw` gives a cell's text and style.
+
+    It is `GRID_WIDTH` wide, or two more where the labels count cards.
+    """
     if not rows:
         return []
-    heading = f"{HEADINGS[rows[0].kind]:<6}" + "".join(f" {value_name(up):<2}" for up in UPCARDS)
-    lines = [Text.assemble((heading, "bold"))]
+    width = max(4, *(len(row_label(row)) for row in rows))
+    margin = width + (2 if width == 4 else 1)
+    heading = f"{HEADINGS[rows[0].section.base]:<{margin}}" + "".join(
+        f" {value_name(up):<2}" for up in UPCARDS
+    )
+    lines = [Text.assemble((text, "bold")) for text in (title_of(rows[0]), heading) if text]
     for row in rows:
+        label = row_label(row).rjust(width).ljust(margin)
         cells = (draw(Cell(row, up)) for up in UPCARDS)
-        lines.append(
-            Text.assemble(f"{row_label(row):>4}  ", *((f" {text:<2}", style) for text, style in cells))
-        )
+        lines.append(Text.assemble(label, *((f" {text:<2}", style) for text, style in cells)))
     return lines
+
+
+def whole_chart(rules: Rules, chart: Chart, wrong: Collection[Cell], width: int) -> list[Text]:
+    """Every section and the key, in two columns if they fit. The `wrong` cells are red."""
+
+    def style(code: str) -> str:
+        return f"{INK} on {COLOURS[code[0]]}"
+
+    def draw(cell: Cell) -> tuple[str, str]:
+        return chart[cell], "bold white on red" if cell in wrong else style(chart[cell])
+
+    grids = [(section, grid(section.rows, draw)) for section in sections(rules, chart)]
+    hard, *others = (lines for section, lines in grids if not section.title)
+    further = [lines for section, lines in grids if section.title]
+    key = [
+        Text.assemble(" ", (f" {code:<2}", style(code)), f" {words}") for code, words in legend(chart).items()
+    ]
+    if width < 2 * GRID_WIDTH + (6 if further else 4):
+        lines = _stacked([hard, *others, *further, key])
+    else:
+        lines = _beside([hard, key], others)
+        if further:
+            cut = min(range(1, len(further) + 1), key=lambda at: len(_beside(further[:at], further[at:])))
+            lines += [Text(), *_beside(further[:cut], further[cut:])]
+    return lines
+
+
+def _stacked(blocks: list[list[Text]]) -> list[Text]:
+    return [line for block in blocks for line in (Text(), *block)][1:]
+
+
+def _beside(left: list[list[Text]], right: list[list[Text]]) -> list[Text]:
+    return [
+        Text.assemble(first, " " * (_SECOND_COLUMN - first.cell_len) * bool(second), second)
+        for first, second in zip_longest(_stacked(left), _stacked(right), fillvalue=Text())
+    ]

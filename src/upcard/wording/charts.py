@@ -1,9 +1,12 @@
-"""A chart as one printable page, in SVG or HTML."""
+"""A chart's sections, labels, key and colours, for whatever draws it."""
 
+from collections.abc import Iterable
 from html import escape
+from typing import NamedTuple
 
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import KINDS, PRINTED_ROWS, UPCARDS, Cell, Chart, Row, value_name
+from upcard.strategy.chart import Chart
+from upcard.strategy.rows import KINDS, LOWEST_DOUBLED, PRINTED_ROWS, ROWS, UPCARDS, Cell, Row, value_name
 
 MEANINGS = {
     "H": "hit",
@@ -18,76 +21,105 @@ MEANINGS = {
 # By a code's first letter. All are light, so black letters read on them, in grey print too.
 COLOURS = {"H": "#f4f1e4", "S": "#f5cd5b", "D": "#7fd39b", "P": "#8fc1f2", "R": "#f2998f"}
 INK = "#1a1a22"
-HEADINGS = {"hard": "Hard", "soft": "Soft", "pairs": "Pairs"}
+HEADINGS = {"hard": "Hard", "soft": "Soft", "pairs": "Pairs", "doubled": "Total"}
 
-_LEFT, _TOP, _LABEL, _WIDE, _HIGH = 30, 86, 70, 55, 21
+
+class ChartSection(NamedTuple):
+    """One grid. `heading` is for its corner. `title` goes over it, and is empty for the ordinary three."""
+
+    heading: str
+    title: str
+    rows: list[Row]
+
+
+def sections(rules: Rules, chart: Chart) -> list[ChartSection]:
+    """The grids to show, in order: hard, soft and pairs, and then any that the table's rules call for."""
+
+    def is_shown(row: Row) -> bool:
+        if row.kind != "pairs":
+            return row in PRINTED_ROWS or row.kind not in KINDS
+        # Where nothing splits, a pair is shown only if it plays differently from its total.
+        same = all(chart[Cell(row, up)] == chart[Cell(row.as_total, up)] for up in UPCARDS)
+        return not (rules.max_hands == 1 and row.as_total in PRINTED_ROWS and same)
+
+    return sections_of(filter(is_shown, chart.rows))
+
+
+def sections_of(rows: Iterable[Row]) -> list[ChartSection]:
+    """Any rows as grids. A total's rows for more and more cards stand together."""
+    grids: dict[tuple[str, str], list[Row]] = {}
+    for row in sorted(rows, key=_place):
+        grids.setdefault((HEADINGS[row.section.base], title_of(row)), []).append(row)
+    return [ChartSection(heading, title, members) for (heading, title), members in grids.items()]
+
+
+def title_of(row: Row) -> str:
+    base, cards, free = row.section
+    if base == "doubled":
+        return "After a free hand's double" if free else "After a double: rescue or stand"
+    if cards > 2:
+        return "A free hand of more cards" if free else "With more cards"
+    return "A free hand" if free else ""
 
 
 def row_label(row: Row) -> str:
-    if row.kind == "pairs":
+    base, cards, _ = row.section
+    if cards > 2:
+        return f"{row.key} ({cards}+)"
+    if base == "pairs":
         return f"{row.key},{row.key}"
-    return f"A,{row.number - 11}" if row.kind == "soft" else row.key
-
-
-def printed_rows(rules: Rules, chart: Chart, kind: str) -> list[Row]:
-    """Where nothing splits, a pair is shown only if it plays differently from its total."""
-
-    def is_plain(row: Row) -> bool:
-        same = all(chart[Cell(row, up)] == chart[Cell(row.as_total, up)] for up in UPCARDS)
-        return kind == "pairs" and rules.max_hands == 1 and row.as_total in PRINTED_ROWS and same
-
-    return [row for row in PRINTED_ROWS if row.kind == kind and not is_plain(row)]
+    if base == "doubled" and row.number == LOWEST_DOUBLED:
+        return f"to {row.key}"
+    return f"A,{value_name(row.number - 11)}" if base == "soft" else row.key
 
 
 def legend(chart: Chart) -> dict[str, str]:
-    return {code: meaning for code, meaning in MEANINGS.items() if code in chart.codes}
+    used = {chart[Cell(row, up)] for row in chart.rows for up in UPCARDS}
+    return {code: meaning for code, meaning in MEANINGS.items() if code in used}
 
 
-def chart_svg(rules: Rules, chart: Chart, notes: list[str]) -> str:
-    parts = [_text(_LEFT, 34, f"{rules.title}: strategy chart", 'font-size="22" font-weight="bold"')]
-    parts += [_text(_LEFT, 54 + 15 * line, note, 'font-size="11"') for line, note in enumerate(notes)]
-    y = _TOP
-    for kind in KINDS:
-        parts.append(_cell(_LEFT, y, _LABEL, HEADINGS[kind], INK))
-        parts += [_cell(_column(i), y, _WIDE, value_name(up), INK) for i, up in enumerate(UPCARDS)]
-        for row in printed_rows(rules, chart, kind):
-            y += _HIGH
-            parts.append(_cell(_LEFT, y, _LABEL, row_label(row), "#e4e4e4"))
+def footnotes(chart: Chart) -> list[str]:
+    """How to read the further sections. An ordinary table's chart needs none."""
+    shown = [row.section for row in chart.rows]
+    notes = []
+    if any(section.cards > 2 for section in shown):
+        notes.append("(4+) is four cards or more. Take your total's last row that fits, if any does.")
+    if any(section.free for section in shown):
+        notes.append("The house stakes a free hand in a free split. With no row, it plays as usual.")
+    if any(section.base == "doubled" for section in shown):
+        notes.append("After a double, Rs rescues: it gives up half the doubled bet. No row: stand.")
+    return notes
+
+
+def printed_rows(rules: Rules, chart: Chart, kind: str) -> list[Row]:
+    return [row for section in sections(rules, chart) for row in section.rows if row.kind == kind]
+
+
+def notebook_html(chart: Chart) -> str:
+    """A table for a notebook. Its styles are inline, since notebooks strip or share style sheets."""
+
+    def cell(tag: str, text: str, fill: str = "#e4e4e4", span: int = 1) -> str:
+        style = f"background:{fill};color:{'white' if fill == INK else INK};text-align:center;padding:1px 8px"
+        return f'<{tag} colspan="{span}" style="{style}">{escape(text)}</{tag}>'
+
+    lines = []
+    for heading, title, rows in sections_of(
+        row for row in chart.rows if row in PRINTED_ROWS or row not in ROWS
+    ):
+        if title:
+            lines.append(cell("th", title, span=1 + len(UPCARDS)))
+        lines.append("".join(cell("th", text, INK) for text in (heading, *map(value_name, UPCARDS))))
+        for row in rows:
             codes = [chart[Cell(row, up)] for up in UPCARDS]
-            parts += [_cell(_column(i), y, _WIDE, code, COLOURS[code[0]]) for i, code in enumerate(codes)]
-        y += _HIGH + 10
-    for place, (code, meaning) in enumerate(legend(chart).items()):
-        x, top = _LEFT + place % 4 * 156, y + place // 4 * (_HIGH + 4)
-        parts += [
-            _cell(x, top, 28, code, COLOURS[code[0]]),
-            _text(x + 33, top + 15, meaning, 'font-size="11"'),
-        ]
-    height = y + 2 * _HIGH + 14
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 680 {height}" font-family="sans-serif">\n'
-        f'<rect width="680" height="{height}" fill="white"/>\n' + "\n".join(parts) + "\n</svg>\n"
-    )
+            lines.append(
+                cell("th", row_label(row)) + "".join(cell("td", code, COLOURS[code[0]]) for code in codes)
+            )
+    key = "; ".join(f"{code}: {meaning}" for code, meaning in legend(chart).items())
+    notes = "".join(f"<p>{escape(note)}</p>" for note in [f"{key}.", *footnotes(chart)])
+    return "<table>\n" + "".join(f"<tr>{line}</tr>\n" for line in lines) + f"</table>\n{notes}"
 
 
-def chart_html(rules: Rules, chart: Chart, notes: list[str]) -> str:
-    return (
-        f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        f"<title>{escape(rules.title)} chart</title>\n"
-        "<style>@page { size: portrait; margin: 10mm } body { margin: 0 }\n"
-        "svg { display: block; margin: auto; height: 250mm; max-width: 100% }</style>\n"
-        f"{chart_svg(rules, chart, notes)}</html>\n"
-    )
-
-
-def _column(index: int) -> int:
-    return _LEFT + _LABEL + index * _WIDE
-
-
-def _text(x: float, y: float, text: str, attributes: str) -> str:
-    return f'<text x="{x}" y="{y}" {attributes}>{escape(text)}</text>'
-
-
-def _cell(x: int, y: int, width: int, text: str, fill: str) -> str:
-    style = f'font-size="13" font-weight="bold" text-anchor="middle" fill="{"white" if fill == INK else INK}"'
-    box = f'<rect x="{x}" y="{y}" width="{width}" height="{_HIGH}" fill="{fill}" stroke="white"/>'
-    return box + _text(x + width / 2, y + 15, text, style)
+def _place(row: Row) -> tuple[int, ...]:
+    base, cards, free = row.section
+    number = UPCARDS.index(row.number) if base == "pairs" else row.number
+    return free, base == "doubled", cards > 2, list(HEADINGS).index(base), number, cards

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from upcard.errors import UnreadableError, quoted
 from upcard.rules.cards import TEN
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import CELLS, PRINTED_ROWS, Cell, Chart, Row, value_name
+from upcard.strategy.chart import Chart
 from upcard.strategy.files.sheet import Line, Sheet, listed
+from upcard.strategy.rows import CELLS, PRINTED_ROWS, UPCARDS, Cell, Row, rows_at, value_name
 
 TEMPLATE = "`upcard chart --csv chart.csv` writes a chart to start from."
 _AS_TOTAL = "N"
@@ -33,19 +34,26 @@ class WrittenCell(NamedTuple):
 
 
 def assemble(written: list[WrittenCell], rules: Rules, name: str) -> Chart:
+    played = set(rows_at(rules))
+    for each in written:
+        if each.cell.row not in played:
+            each.sheet.omissions.append(f"row {each.cell.row}, which this table never reads")
+    first_sheet = written[0].sheet
+    written = [each for each in written if each.cell.row in played]
     codes = _given_codes([each for each in written if not each.in_surrender_table], rules)
     given = {cell.row for cell in codes}
-    for cell in CELLS:
+    further = [Cell(row, up) for row in rows_at(rules) if row in given for up in UPCARDS]
+    for cell in [*CELLS, *further]:
         if cell not in codes:
             codes[cell] = _obvious_code(cell, given, rules, name)
     if missing := [
         row for row in PRINTED_ROWS if row not in given and (row.kind != "pairs" or rules.max_hands > 1)
     ]:
-        written[0].sheet.assumptions.append(
-            f"missing rows take the obvious move: {listed(map(str, missing))}"
-        )
+        first_sheet.assumptions.append(f"missing rows take the obvious move: {listed(map(str, missing))}")
     for each in written:
         if each.in_surrender_table and _says_surrender(each):
+            if each.cell not in codes:
+                raise each.fault("is in a surrender table, but has no row of its own in the chart. Add one")
             own = codes[each.cell.as_total if codes[each.cell] == _AS_TOTAL else each.cell]
             codes[each.cell] = _SURRENDERING.get(own, own)
     return Chart.of(
@@ -84,13 +92,17 @@ def _code(written: WrittenCell, rules: Rules) -> str:
         )
     if row.kind != "pairs" and set(wishes) & set("PYN"):
         raise written.fault(f"is {text}, which only a pair can be. Write H, S, Dh, Ds, Rh or Rs")
+    if row.section.base == "doubled":
+        if wishes not in ("S", "R", "RS"):
+            raise written.fault(f"is {text}, but a doubled hand can only stand or be rescued. Write S or Rs")
+        return "S" if wishes == "S" else "Rs"
     if wishes in ("PH", "PS", "PD", "YN"):
         splits = rules.double_after_split
         assume(
             f"{text} {'splits, as' if splits else 'does not split, as no'} doubling after a split is allowed"
         )
         wishes = wishes[0] if splits else wishes[1]
-    total = row.as_total
+    total = row.as_total.plain
     if wishes == "D" and total.kind == "soft" and total.number >= 18:
         assume(f"{text} on soft 18 and up is read as double, else stand")
         return "Ds"

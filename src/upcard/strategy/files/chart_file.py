@@ -1,4 +1,4 @@
-"""Reading a player's own chart, and writing one as CSV."""
+"""Reading a player's own chart."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from upcard.arguments import require
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import ROWS, UPCARDS, Cell, Chart, value_name
+from upcard.strategy.chart import Chart
 from upcard.strategy.files.assembly import TEMPLATE, WrittenCell, assemble
 from upcard.strategy.files.chart_rows import placed, written_rows
 from upcard.strategy.files.grids import WrittenRow
@@ -17,6 +17,7 @@ from upcard.strategy.files.labels import read_rows
 from upcard.strategy.files.moves import read_wishes
 from upcard.strategy.files.sheet import Sheet, report
 from upcard.strategy.files.sources import file_paths, read_sheets
+from upcard.strategy.rows import UPCARDS, Cell
 
 MAX_FILES = 20
 _NOT_HANDS = re.compile(r"(bj|blackjack|natural|insurance|ins|bust(ed)?|a|ace|>21|22\+)( ?\(.*\))?")
@@ -49,13 +50,6 @@ def read_chart(path: FilePath | Sequence[FilePath], rules: Rules, *, tell: Tell 
     return chart
 
 
-def chart_csv(chart: Chart) -> str:
-    # Labels are words, since a spreadsheet would take 8-8 for a date.
-    rows = [["hand", *map(value_name, UPCARDS)]]
-    rows += [[str(row), *(chart[Cell(row, up)] for up in UPCARDS)] for row in ROWS]
-    return "".join(",".join(row) + "\n" for row in rows)
-
-
 def _cells(sheet: Sheet, rows: list[WrittenRow], key: Key) -> Iterator[WrittenCell]:
     def decoded(row: WrittenRow) -> WrittenRow:
         return row._replace(
@@ -73,7 +67,7 @@ def _cells(sheet: Sheet, rows: list[WrittenRow], key: Key) -> Iterator[WrittenCe
         # Aces that split are a pair, even among the soft hands.
         is_aces = row.label == "12" or read_rows(row.label) == read_rows("AA")
         splits_aces = row.section == "soft" and is_aces and {"P", "Y"} & set(wishes)
-        covered = read_rows("AA") if splits_aces else hands.rows(row.label, row.section)
+        covered = read_rows("AA") if splits_aces else hands.chart_rows(row.label, row.section)
         if (
             covered is None
             and 2 * sum(map(bool, wishes)) > len(wishes)

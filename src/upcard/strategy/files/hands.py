@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from upcard.errors import quoted
 from upcard.rules.cards import ACE
-from upcard.strategy.chart import Row
 from upcard.strategy.files.labels import MONTHS, mentioned_section, read_rows
 from upcard.strategy.files.moves import tidy
 from upcard.strategy.files.sheet import Sheet
+from upcard.strategy.rows import ALL_ROWS, Row, Section
 
 
 class Hands:
@@ -46,6 +46,23 @@ class Hands:
             if rows:
                 self._sheet.omissions.append(f"the remark {quoted(remark[2])}")
         return rows
+
+    def chart_rows(self, label: str, section: str | None) -> list[Row] | None:
+        """Further rows too: `hard 16 (4+ cards)`, `free soft 18` and `doubled 16 or less`."""
+        plain, free = re.subn(r"^free ", "", label)
+        counted = re.search(r" ?\(?\b([3-9])(?:\+| or more) cards\)?", plain)
+        plain, doubled = re.subn(r"^doubled ", "", plain.replace(counted[0], "") if counted else plain)
+        if not (free or counted or doubled):
+            return self.rows(label, section)
+        rows = self.rows(plain, section)
+        if rows is None:
+            return None
+        cards = int(counted[1]) if counted else 2
+        further = [
+            Row(Section("doubled" if doubled else row.kind, cards, bool(free)).kind, row.number)
+            for row in rows
+        ]
+        return [row for row in further if row in ALL_ROWS]
 
 
 def named_section(sheet: Sheet) -> str | None:

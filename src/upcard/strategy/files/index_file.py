@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.hand import Move
-from upcard.strategy.chart import Cell, Row
 from upcard.strategy.files.hands import Hands, named_section
 from upcard.strategy.files.index_rows import WrittenIndex, written_indices
 from upcard.strategy.files.index_words import INSURANCE, VERSUS, Rule, read_move, read_rule, unknown_words
@@ -16,6 +15,7 @@ from upcard.strategy.files.sheet import Sheet, report
 from upcard.strategy.files.sources import file_paths, read_sheets, text_sheet
 from upcard.strategy.indices import BUILT_IN, Index, built_in_name
 from upcard.strategy.ramp import MAX_COUNT
+from upcard.strategy.rows import Cell, Row
 
 TEMPLATE = """A file to start from:
   hand,up,index,move

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from upcard.errors import quoted
-from upcard.strategy.chart import value_name
 from upcard.strategy.files.columns import Columns
 from upcard.strategy.files.grids import grid_rows
 from upcard.strategy.files.hands import named_section
@@ -15,6 +14,7 @@ from upcard.strategy.files.index_words import INSURANCE, NUMBER, VERSUS, unknown
 from upcard.strategy.files.labels import mentioned_section, read_section, read_upcard
 from upcard.strategy.files.moves import MOVE_WORD, read_wishes, tidy
 from upcard.strategy.files.sheet import Line, Sheet
+from upcard.strategy.rows import value_name
 
 _CARD = r"10|11|[1-9atjqk]|ace|ten"
 

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from upcard.rules.cards import ACE, TEN
-from upcard.strategy.chart import ROWS, UPCARDS, Row
 from upcard.strategy.files.moves import tidy
+from upcard.strategy.rows import ROWS, UPCARDS, Row
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _NUMBER_WORDS = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise, zip_longest
 from typing import NamedTuple
 
-from upcard.strategy.chart import UPCARDS
 from upcard.strategy.files.labels import read_rows, read_section, read_upcard, read_upcards
 from upcard.strategy.files.moves import read_wishes
 from upcard.strategy.files.sheet import MAX_COLUMNS, Line, Sheet
+from upcard.strategy.rows import UPCARDS
 
 FEWEST_UPCARDS = 6
 

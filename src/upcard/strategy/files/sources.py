@@ -2,6 +2,7 @@
 
 import csv
 import html
+import json
 import re
 from collections.abc import Iterable, Iterator
 from io import IOBase
@@ -10,7 +11,9 @@ from pathlib import Path
 
 from upcard.errors import UnreadableError, located
 from upcard.files import FilePath, read_text
+from upcard.strategy.chart import Chart
 from upcard.strategy.files import workbook
+from upcard.strategy.files.export import chart_csv
 from upcard.strategy.files.sheet import Sheet, filled_lines
 
 _BARS = re.compile(r"[|│┃║]")
@@ -34,12 +37,25 @@ def file_paths(given: FilePath | Iterable[FilePath]) -> list[FilePath]:
 def read_sheets(path: FilePath) -> list[Sheet]:
     if workbook.is_workbook(path):
         return workbook.read_workbook(path)
-    return [text_sheet(read_text(path), str(path))]
+    text = read_text(path)
+    return [text_sheet(_own_json_as_csv(text) or text, str(path))]
 
 
 def text_sheet(text: str, name: str) -> Sheet:
     with located(name):
         return Sheet(name, (Path(name).stem,), filled_lines(_rows(_without_html(text))))
+
+
+def _own_json_as_csv(text: str) -> str | None:
+    """What `upcard chart --json` prints, or `Chart.to_dict` gives. Any other JSON is not guessed at."""
+    try:
+        parts = json.loads(text).items()
+        chart = Chart.from_dict(
+            {kind: rows for kind, rows in parts if kind not in ("ev", "best_ev", "costliest")}
+        )
+    except (ValueError, AttributeError, RecursionError):
+        return None
+    return chart_csv(chart)
 
 
 def _without_html(text: str) -> str:
