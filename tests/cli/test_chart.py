@@ -143,3 +143,9 @@ def test_a_remembered_chart_loads_no_solver(upcard):
     assert [name for name in ("upcard.wording.charts", "numpy", "numba") if name in imports] == [
         "upcard.wording.charts"
     ]
+
+
+def test_json_does_not_share_standard_output_with_an_export():
+    command = [sys.executable, "-m", "upcard", "chart", "--json", "--csv", "/dev/stdout"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, "--json takes" in done.stderr) == (2, "", True)

@@ -273,6 +273,7 @@ def test_a_surrender_table_is_laid_over_the_rest(read):
         (table(row[1:] for row in ROWS[1:]), "Its moves have no labels"),
         (table(row[1:] for row in ROWS), "the row has no label"),
         ('{"hard": {"16": ["S", "S"]}}', "JSON, whose layout cannot be guessed. `upcard chart --csv"),
+        ("16,T,stand", "Most of a chart is missing"),
         (table([HEAD, *HARD, *PAIRS]), "It has no soft totals"),
         ("," * 300 + "x", "200 columns"),
         (table([*row, "K" if row is HEAD else "S"] for row in ROWS), "row hard 5, column T is 'S', but 'H'"),

@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 from upcard import Move, UnreadableError
-from upcard.strategy.files.index_file import read_indices
+from upcard.strategy.files.index_file import indices_in, read_indices
 
 from helpers import CASES, cases
 
@@ -97,6 +97,10 @@ def test_a_later_title_ends_the_soft_plays(read):
 def test_a_name_may_say_that_the_plays_are_soft(read, notes):
     assert plain(read("19,6,1,double", "soft.csv")) == {("soft 19 against 6", "double", 1, 50)}
     assert "by its name" in notes[0]
+
+
+def test_the_name_given_to_a_text_says_nothing_of_its_hands():
+    assert plain(indices_in("16,T,0,stand", "soft-plan.toml")) == {("hard 16 against T", "stand", 0, 50)}
 
 
 def test_a_line_may_name_the_moves_on_both_sides(read, notes):

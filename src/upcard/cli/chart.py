@@ -10,6 +10,7 @@ from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, note, percent, print_json, screen
 from upcard.coach import remembered
+from upcard.errors import IllegalError
 from upcard.files import is_standard_output, write_text
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
@@ -47,6 +48,12 @@ def command(
       upcard chart --rules uptime --html chart.html
       upcard chart --strategy my-chart.csv
     """
+    saved = [path for path in (csv, html, svg) if path]
+    is_piped = any(map(is_standard_output, saved))
+    if is_piped and as_json:
+        raise IllegalError(
+            "--json takes standard output for itself. Save the chart to a file, or leave it out."
+        )
     rules = choose_rules(source, changes)
     own = _read(strategy, rules) if strategy else None
     with compile_notice():
@@ -59,10 +66,9 @@ def command(
         ", ".join(rules_line(rules)),
         f"Played by this chart, a round is worth {percent(ev)} of the bet.",
     ]
-    saved = [path for path in (csv, html, svg) if path]
     if saved:
         _save(rules, shown, notes, csv, html, svg)
-    if any(map(is_standard_output, saved)):
+    if is_piped:
         return
     if as_json:
         print_json({"ev": ev, "best_ev": best_ev, **shown.to_dict(), "costliest": list(map(_as_json, leaks))})

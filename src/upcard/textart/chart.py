@@ -15,20 +15,13 @@ _SECOND_COLUMN = GRID_WIDTH + 4
 
 
 def grid(rows: Sequence[Row], draw: Callable[[Cell], tuple[str, str]]) -> list[Text]:
-    """One section's rows under their heading. `draw` gives a cell's text and style.
-
-    It is `GRID_WIDTH` wide, or two more where the labels count cards.
-    """
+    """One section's rows under their title and heading. `draw` gives a cell's text and style."""
     if not rows:
         return []
-    width = max(4, *(len(row_label(row)) for row in rows))
-    margin = width + (2 if width == 4 else 1)
-    heading = f"{HEADINGS[rows[0].section.base]:<{margin}}" + "".join(
-        f" {value_name(up):<2}" for up in UPCARDS
-    )
+    heading = f"{HEADINGS[rows[0].section.base]:<6}" + "".join(f" {value_name(up):<2}" for up in UPCARDS)
     lines = [Text.assemble((text, "bold")) for text in (title_of(rows[0]), heading) if text]
     for row in rows:
-        label = row_label(row).rjust(width).ljust(margin)
+        label = row_label(row).replace(" (", "(").rjust(6 if row.section.cards > 2 else 4).ljust(6)
         cells = (draw(Cell(row, up)) for up in UPCARDS)
         lines.append(Text.assemble(label, *((f" {text:<2}", style) for text, style in cells)))
     return lines
@@ -49,7 +42,7 @@ def whole_chart(rules: Rules, chart: Chart, wrong: Collection[Cell], width: int)
     key = [
         Text.assemble(" ", (f" {code:<2}", style(code)), f" {words}") for code, words in legend(chart).items()
     ]
-    if width < 2 * GRID_WIDTH + (6 if further else 4):
+    if width < _SECOND_COLUMN + GRID_WIDTH:
         lines = _stacked([hard, *others, *further, key])
     else:
         lines = _beside([hard, key], others)

@@ -136,6 +136,8 @@ def _obvious_code(cell: Cell, given: set[Row], rules: Rules, name: str) -> str:
         part = {"pairs": "pairs"}.get(kind, f"{kind} totals")
         raise UnreadableError(f"{name}: It has no {part}. Add them, or give their file too. {TEMPLATE}")
     mend = f"Add the {'column' if cell.row in given else 'row'}, or fill the cell in."
+    if len(given) < len(PRINTED_ROWS) / 4:
+        mend = f"Most of a chart is missing. {TEMPLATE}"
     raise UnreadableError(
         f"{name}: No move is given for row {cell.row}, column {value_name(cell.up)}. {mend}"
     )

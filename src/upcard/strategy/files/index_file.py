@@ -38,6 +38,15 @@ def read_indices(sources: Iterable[FilePath], *, tell: Tell | None = None) -> tu
     return tuple(found.values())
 
 
+def indices_in(text: str, name: str, *, tell: Tell | None = None) -> tuple[Index, ...]:
+    """The indices in some text, such as part of another file. `name` is for messages only."""
+    sheet = text_sheet(text, name)
+    sheet.titles = ()
+    found = _read([sheet], name)
+    report([sheet], tell)
+    return tuple(found.values())
+
+
 def _read(sheets: list[Sheet], source: FilePath) -> _Found:
     found: _Found = {}
     for sheet in sheets:
