@@ -63,13 +63,8 @@ class History:
                 careers.append(Career._make([key, title, player, *counts, *chips, latest, identity]))
         return careers
 
-    def bankrolls(self, career: Career, most: int) -> list[float]:
-        return [point.chips for point in self.plot(career, most)]
-
-    def results(self, *, newest: int | None = None) -> Iterator[Result]:
+    def results(self) -> Iterator[Result]:
         """All of them, in the order played."""
-        if newest is not None:
-            return (played.result for played in self.page(newest).played)
         return map(self._result, self._rows(f"SELECT {_RESULT} {_JOINED} ORDER BY round, seat"))
 
     def page(self, size: int, before: int | None = None) -> Page:
