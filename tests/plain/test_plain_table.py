@@ -64,6 +64,10 @@ def test_a_bad_side_bet_gets_its_reason(play, rules, line, reason):
     assert reason in answer
 
 
+def test_a_hint_before_the_deal_prices_the_side_bets(play):
+    assert "Perfect Pairs loses 6.11" in play(stacked_session(SIDE_BETS, ""), "hint")
+
+
 def test_early_surrender_and_rescue_are_asked_in_their_own_words(play):
     out = play(stacked_session(CLASSIC.replace(surrender="early"), "T K 6 9"), "10", "play on")
     assert "Give up 5 before the dealer checks? Surrender or play on?" in out

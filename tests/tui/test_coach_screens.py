@@ -71,7 +71,7 @@ async def test_the_drill_offers_to_try_again_when_the_coach_has_stopped(database
 
 @in_event_loop
 async def test_the_counting_drill():
-    async with terminal(lambda: CountScreen(SYSTEMS["hi-lo"], 6, pace=0.01, seed=1)) as pilot:
+    async with terminal(lambda: CountScreen(SYSTEMS["hi-lo"], CLASSIC, pace=0.01, seed=1)) as pilot:
         await pilot.press("enter")
         await wait_for_text(pilot, "Running count?")
         await pilot.press(*f"{pilot.app.screen._drill.running:g}", "enter")

@@ -1,12 +1,16 @@
 import random
+import re
 from concurrent.futures import Future
+from types import SimpleNamespace
 
 import pytest
 
 from upcard import Rules
 from upcard.coach.background import Background
+from upcard.coach.syllabus import flashcards
 from upcard.store.tables import saved_tables
 from upcard.tui.colours import colours_of
+from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.felt import FeltPainter
 from upcard.tui.menu import MenuScreen
 from upcard.tui.table_screen import TableScreen
@@ -55,8 +59,8 @@ async def test_help_opens_at_once_on_what_is_different_and_fills_in_the_cost(mon
     async with table(FREE_BET, "") as pilot:
         await pilot.press("question_mark")
         assert shows(pilot, "22 is no bust", "working that out")
-        answers[FREE_BET].set_result((None, -0.01, -0.0104))
-        answers[CLASSIC].set_result((None, -0.004, -0.0043))
+        answers[FREE_BET].set_result(SimpleNamespace(basic_ev=-0.0104))
+        answers[CLASSIC].set_result(SimpleNamespace(basic_ev=-0.0043))
         assert "0.43" in await wait_for_text(pilot, "lose 1.04")
 
 
@@ -69,6 +73,27 @@ async def test_side_bets_are_placed_in_their_circles_and_show_their_results():
         assert shows(pilot, "( Hand: 20 )", "( 21+3: 5 )", "Bet 20 + 6")
         await pilot.press("enter", "s")
         assert shows(pilot, "(21+3: +25 flush)", "(Lucky Ladies: -1)", "Player 1 504", "Bet 20 + 6")
+
+
+@in_event_loop
+async def test_the_coach_prices_a_side_bet_before_the_deal():
+    async with table(CLASSIC.replace(side_bets="21+3"), "") as pilot:
+        await pilot.press("b", "c")
+        # The published house edge on six decks is 4.621%.
+        assert "straight flush 40" in await wait_for_text(pilot, "21+3 loses 4.62")
+
+
+@in_event_loop
+async def test_the_heat_map_pages_through_every_card_of_a_richer_chart(database):
+    async with terminal(lambda: DrillScreen(SPANISH_21, database)) as pilot:
+        await wait_for_text(pilot, "S Stand")
+        await pilot.press("m")
+        pages = int(re.search(r"page 1 of (\d+)", screen_text(pilot))[1])
+        new_cards = -1  # The key has one such sign.
+        for _ in range(pages):
+            new_cards += "".join(screen_text(pilot).split("\n")[1:-1]).count("·")
+            await pilot.press("right")
+        assert new_cards == len(flashcards(SPANISH_21)) > 340
 
 
 @in_event_loop

@@ -7,15 +7,18 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from upcard.coach.background import background
-from upcard.coach.verdict import Hint, Standard
+from upcard.coach.verdict import Hint, SideBetHint, Standard
+from upcard.engine.table import Table
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
 from upcard.rules.cards import DECK_SIZE
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
+from upcard.rules.side_bets import pay_tables
 from upcard.strategy.counting import CountingSystem, count_text, read_system, true_count
 
 LOADING = "The coach is still loading; the first time takes a few seconds."
+NO_HAND = "Hints are for a hand in play. Place a bet first."
 
 
 class Mode(StrEnum):
@@ -74,12 +77,13 @@ class Coaching:
         if self.settings.mode is not Mode.OFF and not self._warming:
             self._warming = True
             background().submit("chart", self._rules)
+            if pay_tables(self._rules):
+                self.side_bet_hint(Table(self._rules).view)
 
     def hint(self, view: TableView) -> Future[Hint]:
-        if self.settings.mode is Mode.OFF:
-            raise IllegalError("The coach is off.")
+        self._require_on()
         if not view.moves:
-            raise IllegalError("Hints are for a hand in play. Place a bet first.")
+            raise IllegalError(NO_HAND)
         question = (view, self.settings.standard)
         if (
             not self._hint
@@ -88,6 +92,12 @@ class Coaching:
         ):
             self._hint = question, background().submit("hint", *question)
         return self._hint[1]
+
+    def side_bet_hint(self, view: TableView) -> Future[SideBetHint]:
+        self._require_on()
+        if not pay_tables(view.rules):
+            raise IllegalError(NO_HAND)
+        return background().submit("side_bets", view)
 
     def saw(self, view: TableView, move: Move) -> None:
         """Take note of a move made from this view."""
@@ -116,3 +126,7 @@ class Coaching:
         true = "" if system.imbalance else f" · true {float(true_count(running, unseen)):+.1f}"
         left = f"{unseen} cards unseen ({unseen / DECK_SIZE:.1f} decks)"
         return f"{system.name}: running {count_text(running)}{true} · {left}"
+
+    def _require_on(self) -> None:
+        if self.settings.mode is Mode.OFF:
+            raise IllegalError("The coach is off.")

@@ -7,20 +7,20 @@ from concurrent.futures import Future, wait
 from dataclasses import astuple
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from upcard.coach.background import background
 from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, deal, next_card
 from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
-from upcard.errors import IllegalError, UpcardError
+from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.history import History
 from upcard.store.progress import Progress
 from upcard.store.slot import CONSOLE_KEY, table_key
-from upcard.strategy.chart import KINDS, Cell, Row
+from upcard.strategy.rows import KINDS, Cell, Row
 from upcard.videocart.console import RULES as CONSOLE_RULES
 from upcard.wording.questions import MOVE_KEYS, score_text
 
@@ -41,13 +41,6 @@ class Question(NamedTuple):
 class Answer(NamedTuple):
     is_right: bool
     text: str
-
-
-class Jobs(NamedTuple):
-    """What the coach is working out for a drill."""
-
-    cards: Future[list[Flashcard]]
-    missed: Future[list[tuple[Cell, float]]]
 
 
 class DrillSession:
@@ -76,37 +69,36 @@ class DrillSession:
             for item in History(database, game).records(after=self._scanned, newest=ROUNDS_SCANNED)
         )
         self._newest = max(self._rounds, default=self._scanned)
-        self._jobs: Jobs | None = self._start_jobs()
-        self._cards: list[Flashcard] = []
+        self._cards: dict[Cell, Flashcard] = {}
+        self._cards_job: Future[list[Flashcard]] | None = None
+        self._missed_job: Future[list[tuple[Cell, float]]] | None = None
+        self._start_jobs()
 
     @property
     def score(self) -> str:
         return score_text(self.right, self.asked)
 
     def is_ready(self, patience: float | None = 0.0) -> bool:
-        """Whether the coach has made the cards. Once it has, mistakes from the table join the queue.
+        """Whether the coach has made the cards, waiting `patience` seconds at most.
 
         If the coach has stopped this raises its error, and the next call starts the work again.
         """
-        jobs = self._jobs = self._jobs or self._start_jobs()
-        # Jobs are answered in order, so the cards are there once the mistakes are.
-        if wait([jobs.missed], patience).not_done:
+        cards = self._start_jobs()
+        jobs: list[Future[Any]] = [cards, self._missed_job or cards]
+        wait(jobs, patience)
+        if not cards.done():
             return False
-        try:
-            self._cards, missed = jobs.cards.result(), jobs.missed.result()
-        except UpcardError:
-            self._jobs = None
-            raise
-        if self._newest > self._scanned:
-            self._remember(
-                [(cell, partial(Memory.wrong, now=0.0, cost=cost)) for cell, cost in missed], self._newest
-            )
-            self._scanned = self._newest
+        if cards.exception():
+            self._cards_job = None
+        self._cards = self._cards or {card.cell: card for card in cards.result()}
+        self._queue_mistakes()
         return True
 
     def ask(self) -> Question:
+        self._queue_mistakes()
         last = self.question and self.question.card
-        cards = [c for c in self._cards if self.kind in ("all", c.cell.row.kind) and c is not last]
+        of_kind = (card for cell, card in self._cards.items() if self.kind in ("all", cell.row.section.base))
+        cards = [card for card in of_kind if card is not last]
         card = next_card(cards, self._memories, self._clock(), self._chance)
         self.question = Question(card, deal(self.rules, card.cell, self._chance), next(_QUESTION_NUMBERS))
         self._answered = False
@@ -133,18 +125,40 @@ class DrillSession:
 
     def grades(self) -> dict[Cell, str]:
         """One of `GRADES` for every card, for a heat map."""
-        return {card.cell: _grade(self._memories.get(card.cell)) for card in self._cards}
+        return {cell: _grade(self._memories.get(cell)) for cell in self._cards}
 
     def heat_text(self, cell: Cell) -> str:
         """The answer's letter, once the card has been met, and the sign of its grade."""
         if cell not in self._memories:
             return GRADES["new"]
-        answer = next(card.answer for card in self._cards if card.cell == cell)
-        return MOVE_KEYS[answer].upper() + GRADES[_grade(self._memories[cell])]
+        return MOVE_KEYS[self._cards[cell].answer].upper() + GRADES[_grade(self._memories[cell])]
 
-    def _start_jobs(self) -> Jobs:
-        cards = background().submit("flashcards", self.rules)
-        return Jobs(cards, background().submit("missed_cells", list(self._rounds.values())))
+    def _start_jobs(self) -> Future[list[Flashcard]]:
+        """Any that are not under way. The result is the one for the cards."""
+        self._cards_job = self._cards_job or background().submit("flashcards", self.rules)
+        if self._newest > self._scanned and not self._missed_job:
+            self._missed_job = background().submit("missed_cells", list(self._rounds.values()))
+        return self._cards_job
+
+    def _queue_mistakes(self) -> None:
+        """Those made at the table, once the coach has found them. The drill does not wait for that."""
+        if not (self._missed_job and self._missed_job.done()):
+            return
+        missed, self._missed_job = self._missed_job, None
+        if not missed.exception():
+            changes: list[Change] = [
+                (self._card_for(cell), partial(Memory.wrong, now=0.0, cost=cost))
+                for cell, cost in missed.result()
+            ]
+            self._remember(changes, self._newest)
+            self._scanned = self._newest
+
+    def _card_for(self, cell: Cell) -> Cell:
+        """A hand with no row of its own in the chart is drilled in the row that it plays by."""
+        nearest = (
+            Cell(Row(section.kind, cell.row.number), cell.up) for section in cell.row.section.fallbacks
+        )
+        return next((found for found in nearest if found in self._cards), cell)
 
     def _saved_memories(self) -> dict[Cell, Memory]:
         saved = self._progress.cards()

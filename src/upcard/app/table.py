@@ -8,7 +8,7 @@ from upcard.app.betting import Betting, Wager, main_betting, side_betting
 from upcard.app.coaching import Coaching, Mode
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
-from upcard.coach.verdict import Hint
+from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.codec import encode_table
 from upcard.engine.roster import player_names
 from upcard.engine.table import Table, decode_table, snapshot
@@ -50,9 +50,6 @@ class TableSession:
         """The same for each side bet on offer, by name. Most tables have none."""
         return side_betting(self.rules, self.view.seat, self._wanted)
 
-    def suggested_bet(self) -> int:
-        return self.betting.suggested
-
     def offers(self) -> list[Offer]:
         return table_offers(self.view, hints=self.coach.settings.mode is not Mode.OFF)
 
@@ -69,6 +66,11 @@ class TableSession:
         """Refused, like a move, if the hand on show is out of date."""
         with self.slot.current(self.refresh):
             return self.coach.hint(self.view)
+
+    def side_bet_hint(self) -> Future[SideBetHint]:
+        """What a hint is before the deal."""
+        with self.slot.current(self.refresh):
+            return self.coach.side_bet_hint(self.view)
 
     def bet(
         self, amount: int, player: str | None = None, *, side: Mapping[str, int] | None = None

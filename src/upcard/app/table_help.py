@@ -15,7 +15,7 @@ class TableHelp:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         priced = (rules, Rules()) if what_is_different(rules) else ()
-        self._edges = [background().submit("chart_and_edge", table) for table in priced]
+        self._edges = [background().submit("edge", table) for table in priced]
 
     def is_complete(self, patience: float | None = 0.0) -> bool:
         return not wait(self._edges, patience).not_done
@@ -35,5 +35,5 @@ class TableHelp:
         for answer in self._edges:
             if error := answer.exception():
                 return str(error)
-        (_, _, by_chart), (_, _, at_classic) = (answer.result() for answer in self._edges)
-        return what_it_costs(by_chart, at_classic)
+        here, classic = (answer.result().basic_ev for answer in self._edges)
+        return what_it_costs(here, classic)

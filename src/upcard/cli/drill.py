@@ -64,12 +64,12 @@ def command(
     _warn_of_idle_options(kind, count, changes)
     if kind is Kind.COUNTING:
         if by_line:
-            plain_drill.counting(system, rules.decks, pace, seed)
+            plain_drill.counting(system, rules, pace, seed)
             return
         from upcard.tui.app import run_screen
         from upcard.tui.count_screen import CountScreen
 
-        run_screen(lambda: CountScreen(system, rules.decks, pace, seed), options.warnings())
+        run_screen(lambda: CountScreen(system, rules, pace, seed), options.warnings())
         return
     with Database() as database:
         if by_line:

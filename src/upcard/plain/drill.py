@@ -39,8 +39,8 @@ def _question(view: TableView) -> str:
     return f"\n{drill_question(view)} {either(view)}?"
 
 
-def counting(system: CountingSystem, decks: int, pace: float, seed: int | None) -> None:
-    drill = CountDrill(system, decks, seed)
+def counting(system: CountingSystem, rules: Rules, pace: float, seed: int | None) -> None:
+    drill = CountDrill(system, rules, seed)
     print(f"Counting drill: {system.name}. {system.tags_text()}. Type quit to stop.")
     while True:
         print(

@@ -3,7 +3,8 @@
 import re
 import sys
 import time
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
+from typing import TypeVar
 
 from upcard.app.bet_slip import MAIN_BET, BetSlip
 from upcard.app.betting import is_amount
@@ -40,6 +41,14 @@ _WORDS = {
     Action.TAKE_BACK: "undo",
     Action.SIT_OUT: "skip",
 }
+
+Advice = TypeVar("Advice")
+
+
+def _awaited(answer: Future[Advice]) -> Advice:
+    if not wait([answer], PATIENCE).done:
+        print(LOADING, flush=True)
+    return answer.result()
 
 
 class PlainTable:
@@ -158,10 +167,10 @@ class PlainTable:
             print(f"Coach: {remark.looking_back}")
 
     def _print_hint(self) -> None:
-        answer = self._session.hint()
-        if not wait([answer], PATIENCE).done:
-            print(LOADING, flush=True)
-        hint = answer.result()
+        if not self._session.view.in_round:
+            print("Coach:", *_awaited(self._session.side_bet_hint()).lines)
+            return
+        hint = _awaited(self._session.hint())
         for move, value, share, _ in hint_bars(hint):
             print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(BAR_WIDTH * abs(share))}")
         print(f"Coach: {hint.words}")

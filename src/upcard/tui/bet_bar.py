@@ -6,9 +6,11 @@ from rich.text import Text
 from upcard.app.bet_slip import MAIN_BET, BetSlip
 from upcard.app.betting import is_amount
 from upcard.app.offers import Offer
-from upcard.rules.side_bets import PAY_TABLES
+from upcard.rules.rules import Rules
+from upcard.rules.side_bets import PAY_TABLES, pay_tables
 from upcard.tui.colours import Colours
 from upcard.tui.widgets import KEY_SIGNS, Choice
+from upcard.wording.guide import side_bet_words
 
 LONGEST_TYPED = 15
 # A click on a circle arrives as a key of this name and the circle's.
@@ -76,6 +78,10 @@ class BetBar:
             text.stylize(Style(meta={"key": _CIRCLE + circle}))
             drawn.append(text)
         return drawn if len(drawn) > 1 else []
+
+    def pay_table_words(self, rules: Rules) -> str:
+        """What the marked side bet is, and what it pays."""
+        return "" if self.circle == MAIN_BET else side_bet_words(pay_tables(rules)[self.circle])
 
     def _shown(self, circle: str) -> str:
         text = self._slip.text(circle)

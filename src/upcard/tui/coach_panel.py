@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future, wait
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rich.table import Table
 from rich.text import Text
@@ -15,7 +15,7 @@ from textual.widgets import Static
 from upcard.app.coaching import LOADING, CoachSettings, Mode
 from upcard.app.hint_bars import hint_bars
 from upcard.app.table import TableSession
-from upcard.coach.verdict import Hint, Standard
+from upcard.coach.verdict import Hint, SideBetHint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS
@@ -63,20 +63,21 @@ class TableCoach(CoachPanel):
         super().__init__(colours)
         self._session, self._coach = session, session.coach
         self._asked_about: TableView | None = None
-        self._wanted: Future[Hint] | None = None
+        self._wanted: Future[Any] | None = None
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._coach.warm_up)
         self.set_interval(POLL_SECONDS, self._poll)
 
     def ask(self) -> None:
+        session = self._session
         try:
-            self._wanted = self._session.hint()
+            wanted: Future[Any] = session.hint() if session.view.in_round else session.side_bet_hint()
         except UpcardError as error:
             self.say(str(error))
         else:
-            self._asked_about = self._session.view
-            if not wait([self._wanted], POLL_SECONDS).done:
+            self._wanted, self._asked_about = wanted, session.view
+            if not wait([wanted], POLL_SECONDS).done:
                 self.say(LOADING)
             self._poll()
 
@@ -94,6 +95,8 @@ class TableCoach(CoachPanel):
             answer, self._wanted = self._wanted, None
             if answer.exception():
                 self.say(str(answer.exception()))
+            elif isinstance(answer.result(), SideBetHint):
+                self.say("\n".join(answer.result().lines))
             else:
                 self.say(answer.result().words, answer.result())
 

@@ -11,6 +11,7 @@ from textual.widgets import Static
 from upcard.app.count_pace import USUAL_PACE, faster, slower
 from upcard.coach.count_drill import CARDS_A_RUN, CountDrill
 from upcard.rules.cards import Card
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, centred
@@ -28,12 +29,12 @@ class Stage(Enum):
 
 class CountScreen(GameScreen):
     def __init__(
-        self, system: CountingSystem, decks: int, pace: float = USUAL_PACE, seed: int | None = None
+        self, system: CountingSystem, rules: Rules, pace: float = USUAL_PACE, seed: int | None = None
     ) -> None:
         super().__init__()
-        self._decks, self._pace, self._seed = decks, pace, seed
+        self._rules, self._pace, self._seed = rules, pace, seed
         self._systems = deque(dict.fromkeys([system, *SYSTEMS.values()]))
-        self._drill = CountDrill(system, decks, seed)
+        self._drill = CountDrill(system, rules, seed)
         self._stage = Stage.READY
         self._cards: list[Card] = []
         self._shown = 0
@@ -54,7 +55,7 @@ class CountScreen(GameScreen):
         elif self._stage is Stage.READY:
             if key == "c":
                 self._systems.rotate(-1)
-                self._drill, self._feedback = CountDrill(self._systems[0], self._decks, self._seed), ""
+                self._drill, self._feedback = CountDrill(self._systems[0], self._rules, self._seed), ""
             elif key in ("enter", "space") and not self.taps.is_doubled:
                 self._cards, self._shown, self._stage = self._drill.deal(), 0, Stage.DEALING
                 self._feedback = ""

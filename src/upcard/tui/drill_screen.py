@@ -1,6 +1,5 @@
 """Strategy flash cards, and the heat map of progress."""
 
-from collections import Counter
 from concurrent.futures import Future
 
 from rich.text import Text
@@ -9,36 +8,29 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from upcard.app.coaching import LOADING, Coaching
-from upcard.app.drill import DRILL_KINDS, GRADES, Answer, DrillSession
+from upcard.app.drill import DRILL_KINDS, Answer, DrillSession
 from upcard.app.offers import move_offers
 from upcard.coach.verdict import Hint
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
-from upcard.strategy.chart import KINDS, Cell
-from upcard.textart.chart import grid
 from upcard.tui.base import GameScreen
-from upcard.tui.blocks import as_text, beside
+from upcard.tui.blocks import as_text
 from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.dialogs import PickDialog
+from upcard.tui.heat_map import heat_map
 from upcard.tui.tables_screen import listed_tables
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
-from upcard.wording.charts import INK
 from upcard.wording.questions import KEY_MOVES, drill_question
 
-_HEAT = {
-    "new": "",
-    "missed": f"bold {INK} on #f2776b",
-    "learning": f"{INK} on #f5cd5b",
-    "known": f"{INK} on #7fd39b",
-}
+RAIL_LINES = 2
 
 
 class DrillScreen(GameScreen):
     def __init__(self, rules: Rules, database: Database, kind: str = "all", seed: int | None = None) -> None:
         super().__init__()
         self._database, self._seed = database, seed
-        self._showing_map = False
+        self._showing_map, self._map_page = False, 0
         self._start(rules, kind)
 
     def _start(self, rules: Rules, kind: str) -> None:
@@ -89,6 +81,8 @@ class DrillScreen(GameScreen):
         elif not drill.question:
             if key == "enter":
                 self._notice, self._is_loading = LOADING, True
+        elif self._showing_map and key in ("left", "right"):
+            self._map_page += 1 if key == "right" else -1
         elif key == "m" or self._showing_map:
             self._showing_map = not self._showing_map
         elif key == "t":
@@ -130,8 +124,9 @@ class DrillScreen(GameScreen):
         message, moves = Text(self._notice, self.colours.win), list[Choice]()
         hint = self._hint if self._answer and not mapping else None
         self.query_one(CoachPanel).say(hint.why if hint else "", hint)
+        paging: list[Choice] = []
         if mapping:
-            self.query_one("#map", Static).update(self._heat_map())
+            paging = self._show_map()
         elif asked:
             self.query_one(Felt).show(asked.view)
             message.append(f"\n{drill_question(asked.view)}", self.colours.text)
@@ -146,23 +141,16 @@ class DrillScreen(GameScreen):
         self.query_one("#message", Static).update(message)
         self.query_one("#moves", KeyBar).offer(moves, self.colours)
         more = [
+            *paging,
             Choice("m", "back" if mapping else "heat map"),
             Choice("t", "type of hand"),
             Choice("g", "game"),
         ]
         self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.colours, quiet=True)
 
-    def _heat_map(self) -> Text:
-        grades = self._drill.grades()
-
-        def draw(cell: Cell) -> tuple[str, str]:
-            return self._drill.heat_text(cell), _HEAT[grades[cell]]
-
-        rows = list(dict.fromkeys(cell.row for cell in grades))
-        hard, soft, pairs = (grid([row for row in rows if row.kind == kind], draw) for kind in KINDS)
-        counts = Counter(grades.values())
-        key = [
-            Text.assemble("      ", (f" {sign:<2}", _HEAT[grade]), f" {counts[grade]} {grade}")
-            for grade, sign in GRADES.items()
-        ]
-        return as_text(beside([[*hard, Text(), *key], [*soft, Text(), *pairs]], gap=4))
+    def _show_map(self) -> list[Choice]:
+        """Returns the choice that turns its pages, if it has several."""
+        pages = heat_map(self._drill, self.size.width, self.size.height - RAIL_LINES)
+        page = self._map_page % len(pages)
+        self.query_one("#map", Static).update(as_text(pages[page]))
+        return [Choice("right", f"page {page + 1} of {len(pages)}", "← →")] if len(pages) > 1 else []

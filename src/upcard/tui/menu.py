@@ -105,7 +105,7 @@ class MenuScreen(GameScreen):
         return DrillScreen(Rules.preset("classic"), self._database)
 
     def _counting_drill(self) -> Screen[None]:
-        return CountScreen(SYSTEMS["hi-lo"], Rules().decks)
+        return CountScreen(SYSTEMS["hi-lo"], Rules())
 
     def _table(self, preset: str) -> Screen[None]:
         return TableScreen(TableSession(Rules.preset(preset), self._database))

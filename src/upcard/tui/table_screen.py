@@ -53,7 +53,7 @@ class TableScreen(GameScreen):
         yield Static(id="message", classes="centred")
         yield KeyBar(id="circles")
         yield KeyBar(id="moves")
-        yield Static(id="away", classes="centred")
+        yield Static(id="aside", classes="centred")
         yield TableCoach(self._session, self.colours)
         yield KeyBar(id="more", classes="rail")
 
@@ -196,7 +196,8 @@ class TableScreen(GameScreen):
         self.query_one("#moves", KeyBar).offer(main, colours)
         self.query_one("#circles").display = bool(session.side_betting)
         self.query_one("#circles", KeyBar).lay_out(self._bet_bar.circles(colours) if betting else [])
-        self.query_one("#away", Static).update(Text(away_line(view) if betting else ""))
+        aside = (self._bet_bar.pay_table_words(view.rules) or away_line(view)) if betting else ""
+        self.query_one("#aside", Static).update(Text(aside))
         more = [choice_of(offer) for offer in offers if not offer.is_main]
         more += [Choice("k", "coach"), Choice("?", "help"), Choice("q", "quit")]
         self.query_one("#more", KeyBar).offer(more, colours, quiet=True)

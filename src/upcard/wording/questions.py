@@ -54,7 +54,8 @@ def move_label(view: TableView, move: Move) -> str:
 
 
 def drill_question(view: TableView) -> str:
-    return f"{hand_words(view.hand).capitalize()} against {card_words([view.upcard])}."
+    stake = ", doubled," if view.hand.doubled else ", on a free stake," if view.hand.free else ""
+    return f"{hand_words(view.hand).capitalize()}{stake} against {card_words([view.upcard])}."
 
 
 def score_text(right: int, asked: int) -> str:

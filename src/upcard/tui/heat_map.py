@@ -1,0 +1,44 @@
+"""What a player knows of a table's chart, in as many pages as its rows need."""
+
+from collections import Counter
+from itertools import groupby
+
+from rich.text import Text
+
+from upcard.app.drill import GRADES, DrillSession
+from upcard.strategy.rows import Cell
+from upcard.textart.chart import GRID_WIDTH, grid
+from upcard.tui.blocks import Block, beside
+from upcard.wording.charts import INK
+
+GAP = 4
+_HEAT = {
+    "new": "",
+    "missed": f"bold {INK} on #f2776b",
+    "learning": f"{INK} on #f5cd5b",
+    "known": f"{INK} on #7fd39b",
+}
+
+
+def heat_map(drill: DrillSession, width: int, height: int) -> list[Block]:
+    grades = drill.grades()
+
+    def draw(cell: Cell) -> tuple[str, str]:
+        # No hand that has a choice can be in some cells of the further rows.
+        return (drill.heat_text(cell), _HEAT[grades[cell]]) if cell in grades else ("", "")
+
+    rows = dict.fromkeys(cell.row for cell in grades)
+    first, *others = (grid(list(section), draw) for _, section in groupby(rows, lambda row: row.kind))
+    counts = Counter(grades.values())
+    key = [
+        Text.assemble("      ", (f" {sign:<2}", _HEAT[grade]), f" {counts[grade]} {grade}")
+        for grade, sign in GRADES.items()
+    ]
+    columns = [first]
+    for block in (key, *others):
+        if len(columns[-1]) + 1 + len(block) <= height:
+            columns[-1] += [Text(), *block]
+        else:
+            columns.append(block)
+    across = max(1, (width + GAP) // (GRID_WIDTH + GAP))
+    return [beside(columns[start : start + across], GAP) for start in range(0, len(columns), across)]
