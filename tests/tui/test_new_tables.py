@@ -85,7 +85,8 @@ async def test_the_coach_prices_a_side_bet_before_the_deal():
 
 @in_event_loop
 async def test_the_heat_map_pages_through_every_card_of_a_richer_chart(database):
-    async with terminal(lambda: DrillScreen(SPANISH_21, database)) as pilot:
+    rules = SPANISH_21.replace(charlie=6)
+    async with terminal(lambda: DrillScreen(rules, database)) as pilot:
         await wait_for_text(pilot, "S Stand")
         await pilot.press("m")
         pages = int(re.search(r"page 1 of (\d+)", screen_text(pilot))[1])
@@ -93,7 +94,7 @@ async def test_the_heat_map_pages_through_every_card_of_a_richer_chart(database)
         for _ in range(pages):
             new_cards += "".join(screen_text(pilot).split("\n")[1:-1]).count("·")
             await pilot.press("right")
-        assert new_cards == len(flashcards(SPANISH_21)) > 340
+        assert new_cards == len(flashcards(rules)) > 340
 
 
 @in_event_loop

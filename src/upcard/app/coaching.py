@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from upcard.coach.background import background
 from upcard.coach.verdict import Hint, SideBetHint, Standard
-from upcard.engine.table import Table
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
 from upcard.rules.cards import DECK_SIZE
@@ -77,8 +76,6 @@ class Coaching:
         if self.settings.mode is not Mode.OFF and not self._warming:
             self._warming = True
             background().submit("chart", self._rules)
-            if pay_tables(self._rules):
-                self.side_bet_hint(Table(self._rules).view)
 
     def hint(self, view: TableView) -> Future[Hint]:
         self._require_on()

@@ -1,17 +1,17 @@
 """What a player knows of a table's chart, in as many pages as its rows need."""
 
 from collections import Counter
-from itertools import groupby
 
 from rich.text import Text
 
 from upcard.app.drill import GRADES, DrillSession
 from upcard.strategy.rows import Cell
-from upcard.textart.chart import GRID_WIDTH, grid
-from upcard.tui.blocks import Block, beside
-from upcard.wording.charts import INK
+from upcard.textart.chart import grid
+from upcard.tui.blocks import Block, beside, width_of
+from upcard.wording.charts import INK, sections_of
 
 GAP = 4
+HEADING_LINES = 2
 _HEAT = {
     "new": "",
     "missed": f"bold {INK} on #f2776b",
@@ -27,8 +27,13 @@ def heat_map(drill: DrillSession, width: int, height: int) -> list[Block]:
         # No hand that has a choice can be in some cells of the further rows.
         return (drill.heat_text(cell), _HEAT[grades[cell]]) if cell in grades else ("", "")
 
-    rows = dict.fromkeys(cell.row for cell in grades)
-    first, *others = (grid(list(section), draw) for _, section in groupby(rows, lambda row: row.kind))
+    rows = list(dict.fromkeys(cell.row for cell in grades))
+    tallest = max(1, height - HEADING_LINES)
+    first, *others = (
+        grid(section.rows[start : start + tallest], draw)
+        for section in sections_of(rows)
+        for start in range(0, len(section.rows), tallest)
+    )
     counts = Counter(grades.values())
     key = [
         Text.assemble("      ", (f" {sign:<2}", _HEAT[grade]), f" {counts[grade]} {grade}")
@@ -40,5 +45,5 @@ def heat_map(drill: DrillSession, width: int, height: int) -> list[Block]:
             columns[-1] += [Text(), *block]
         else:
             columns.append(block)
-    across = max(1, (width + GAP) // (GRID_WIDTH + GAP))
+    across = max(1, (width + GAP) // (max(map(width_of, columns)) + GAP))
     return [beside(columns[start : start + across], GAP) for start in range(0, len(columns), across)]
