@@ -12,10 +12,11 @@ from helpers import UPTIME, cases, flags
 ROUND = ("round", "--seat", "10:T 9", "--dealer", "T 8")
 
 
-@pytest.mark.parametrize("case", cases("rounds"), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", cases("rounds") + cases("table-rounds"), ids=lambda case: case["name"])
 def test_worked_rounds(upcard, case):
     args = ["round", *flags(case, "rules", "dealer", "draws", "moves", "bankroll")]
     args += [f"--seat={seat}" for seat in case["seats"]]
+    args += [f"--side={side}" for side in case.get("side", [])]
     if case["expect"] == "refused":
         assert upcard.refusal(*args).startswith("upcard: ")
         return
@@ -37,6 +38,9 @@ def test_worked_rounds(upcard, case):
         (["--draws", "1"], "'1' is not a card"),
         (["--rules", "uptime", "--draws", "T T T"], "does not hold another 10"),
         (["--rules", "uptime", "--draws", "Qh Q♥"], "does not hold another Q♥"),
+        (["--side", "21+3"], "not a side bet"),
+        (["--side", "21+3=5"], "does not offer 21+3"),
+        (["--side", "21+3=5", "--side", "21 + 3=1"], "twice"),
         (["--seat", "T 9"], "not a seat"),
         (["--seat", "5:T"], "two cards, not 1"),
         (["--bankroll", "nan"], "--bankroll"),

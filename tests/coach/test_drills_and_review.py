@@ -6,20 +6,23 @@ from itertools import count
 
 import pytest
 
-from upcard import Move, best_chart, edge, odds
+from upcard import Move, Rules, best_chart, edge, odds
 from upcard.app.console import ConsoleSession
 from upcard.app.drill import DrillSession
 from upcard.app.table import TableSession
 from upcard.coach.count_drill import CountDrill
 from upcard.coach.flashcards import Memory, deal, next_card
+from upcard.coach.review import review
 from upcard.coach.syllabus import flashcards
+from upcard.coach.verdict import Standard
+from upcard.engine.table import snapshot
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.schema import FORMAT_VERSION
 from upcard.strategy.chart import Cell, Row, cell_of
 from upcard.strategy.counting import SYSTEMS
 
-from helpers import CASES, CLASSIC, UPTIME, VIDEOCART, stacked_session
+from helpers import CASES, CLASSIC, UPTIME, VIDEOCART, stacked_session, stacked_table
 
 SOFT_18_V_9 = Cell(Row("soft", 18), 9)
 
@@ -105,10 +108,29 @@ def test_a_review_splits_the_result_into_edge_mistakes_and_luck(upcard, database
     cost = 10 * (values["hit"] - values["stand"])
     assert (got["rounds"], got["decisions"], got["accuracy"], got["net"]) == (2, 1, 0, 20)
     assert (got["given_away"], got["expected"]) == pytest.approx((cost, 30 * edge(CLASSIC).basic_ev))
-    assert got["expected"] - got["given_away"] + got["luck"] == pytest.approx(20)
+    # Of the 20 won, luck also had to make up for the mistake and for the edge of 0.406% on 30 bet.
+    assert got["luck"] == pytest.approx(20 + cost + 0.1218, abs=1e-3)
     assert "hard 12 against T" in upcard.text("review")
     assert f"Coach: Standing cost {cost:.2f} chips" in upcard.text("review", "--hand", 1)
     assert "No round 9" in upcard.refusal("review", "--hand", 9)
+
+
+def test_an_abandoned_round_is_a_loss_but_its_moves_are_not_judged():
+    table = stacked_table(CLASSIC, "K 6 3 K 2")
+    table.bet(10)
+    table.play("hit")
+    table.forfeit()
+    found = review([(1, snapshot(table).round)], Standard.CHART)
+    assert (found.rounds, found.decisions, found.abandoned, found.expected, found.luck) == (1, 0, -10, 0, 0)
+
+
+def test_side_bets_are_reviewed_apart_from_the_hand():
+    table = stacked_table(Rules(side_bets="perfect-pairs"), "Ks 9s Kh 9h")
+    table.bet(10, side={"perfect-pairs": 5})
+    table.play("stand")
+    found = review([(1, snapshot(table).round)], Standard.CHART)
+    assert (found.net, found.side_staked, found.side_net) == (40, 5, 30)
+    assert (found.side_expected, found.luck) == pytest.approx((-5 * 0.06109, 10 + 10 * 0.00406), abs=1e-3)
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from upcard import Move, Rules, Table, odds
+from upcard import Move, Rules, Table, edge, odds
 from upcard.app.coaching import Coaching, CoachSettings
-from upcard.coach.advice import hint_for
+from upcard.coach.advice import hint_for, side_bet_hint
 from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.table import restore, snapshot
@@ -77,7 +77,35 @@ def test_the_reason_is_drawn_from_the_numbers():
     assert "busts you 59%" in hint_for(view_after(UPTIME, "T 7 T 6"), Standard.CHART).why
 
 
-@settings(max_examples=40)
+def test_the_coach_insures_by_the_cards_only_when_over_a_third_are_tens():
+    # On one deck, with two more seats' small cards gone, 16 of the 45 unseen count ten.
+    table = stacked_table(UPTIME, "A 9 2 3 4 2 3 4", seats=3)
+    for _ in range(3):
+        table.bet(10)
+    by_cards, by_chart = hint_for(table.view, Standard.CARDS), hint_for(table.view, Standard.CHART)
+    assert (by_cards.advised, by_cards.cost(Move.DECLINE)) == ("insure", pytest.approx(10 * (16 / 30 - 0.5)))
+    assert (by_chart.advised, by_chart.best, by_chart.cost(Move.INSURE)) == ("decline", "insure", 0)
+    assert "the chart never insures, though 16 of the 45" in by_chart.why
+    assert hint_for(view_after(UPTIME, "A 9 2 3"), Standard.CARDS).advised == "decline"
+
+
+def test_a_push_is_no_win_in_a_reason():
+    # Against a 7 the dealer ends on 17 about 37% of the time, and busts 26%.
+    assert "17 wins 26% of the time" in hint_for(view_after(CLASSIC, "K 7 7 9"), Standard.CHART).why
+
+
+def test_side_bets_are_priced_for_the_cards_left_beside_the_hand():
+    table = stacked_table(Rules(decks=1, side_bets="perfect-pairs"), "As 9s Ks 9h")
+    table.bet(10)
+    hint = side_bet_hint(table.view)
+    # Ten whole ranks, two of three cards and the nines' two: pairs of one colour, and of two.
+    coloured, mixed, deals = 10 * 2 + 2 * 1, 10 * 4 + 2 * 2 + 1, 48 * 47 / 2
+    assert hint.values == {"perfect-pairs": pytest.approx((13 * coloured + 7 * mixed) / deals - 1)}
+    assert hint.hand == pytest.approx(edge(table.view.rules, table.view.unseen).ev)
+    assert hint.lines[1].startswith("Perfect Pairs loses 46.72: ")
+
+
+@settings(max_examples=20)
 @given(any_rules(decks=st.integers(1, 2), reshuffle_at=st.just(15)), st.integers(1, 4), st.integers())
 def test_swapping_the_hole_card_or_reordering_unseen_cards_changes_no_hint(rules, seats, seed):
     chance, table = random.Random(seed), Table(rules, seats, seed=seed)

@@ -8,11 +8,11 @@ from functools import cache
 
 import pytest
 
-from upcard import Card, Move
+from upcard import Card, Hand, Move, Rules
 from upcard.engine.record import Record
 from upcard.engine.round import Round
 from upcard.engine.seat import Entry
-from upcard.rules.cards import RANKS
+from upcard.rules.cards import DECK, parse_cards, rank_counts
 from upcard.rules.legality import first_moves
 from upcard.solver.analysis import Analysis
 from upcard.solver.decision import value_moves
@@ -22,7 +22,7 @@ from upcard.solver.shoes import deep_enough, without
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import CELLS
 
-from helpers import random_chart, random_rules
+from helpers import FREE_BET, SPANISH, random_chart, random_rules
 
 # Few kinds of card keep the walk short. Between them they give every move and every rule its say.
 KINDS = ["8 T", "A T", "A 9", "5 T", "6 9", "7 T", "J K", "A 8 T", "9 J K", "A J K", "4 T", "5 6", "A 7"]
@@ -32,8 +32,8 @@ class NeedsCardError(Exception):
     pass
 
 
-def walk(rules, shoe, choose):
-    """The exact value of a round, and the most hands that it was split to."""
+def walk(rules, shoe, choose, dealt=()):
+    """The exact value of a round that starts with the cards `dealt`, and the most hands it was split to."""
     most_hands = 1
 
     def explore(cards, moves):
@@ -51,15 +51,16 @@ def walk(rules, shoe, choose):
             while round_.turn:
                 round_.play(asked.pop() if asked else choose(Record.of(round_).view(round_)))
         except NeedsCardError:
-            left = shoe - Counter(card.rank for card in cards)
+            left = shoe - Counter(card.code for card in cards)
             assert left, "the shoe ran dry"
             return sum(
-                n / left.total() * explore([*cards, Card(rank)], round_.moves) for rank, n in left.items()
+                n / left.total() * explore([*cards, Card.parse(code)], round_.moves)
+                for code, n in left.items()
             )
         most_hands = max(most_hands, len(round_.seats[0].hands))
         return float(round_.seats[0].net) / 10
 
-    return explore([], []), most_hands
+    return explore(list(dealt), []), most_hands
 
 
 def unsuited_rules(chance, **fixed):
@@ -76,17 +77,22 @@ def small_shoe(rules, chance, kinds):
 
 
 def counts(shoe):
-    return tuple(shoe[rank] for rank in RANKS)
+    return rank_counts(map(Card.parse, shoe.elements()))
+
+
+def suits(shoe):
+    return [shoe[card.code] for card in DECK]
 
 
 def solvers_strategy(rules, shoe):
     @cache
     def best(hand, up, moves):
         unseen = without(counts(shoe), (*hand.cards, up))
-        return value_moves(rules, hand, up, unseen, moves, peeked=False).best
+        return value_moves(rules, hand, up, unseen, moves, peeked=False, unseen_cards=suits(shoe)).best
 
     def choose(view):
-        hand, up = replace(view.hand, cards=tuple(sorted(view.hand.cards)), from_split=False), view.upcard
+        cards = tuple(sorted(Card(card.rank) for card in view.hand.cards))
+        hand, up = replace(view.hand, cards=cards, from_split=False), Card(view.upcard.rank)
         if Move.INSURE in view.moves:
             return Move.DECLINE
         if Move.DECLINE in view.moves:
@@ -135,3 +141,45 @@ def test_resplits_to_four_hands(kinds, changes):
     walked, most_hands = walk(rules, shoe, chart.move)
     assert most_hands == 4
     assert Analysis(rules, counts(shoe)).chart_value(chart) == pytest.approx(walked, abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("rules", "kinds"),
+    [
+        (FREE_BET.replace(max_hands=4), "9 K"),
+        (FREE_BET.replace(max_hands=3, peek=False, double_rescue=True, hit_split_aces=True), "A 9"),
+        (FREE_BET.replace(max_hands=3, double_rescue=True), "5 K"),
+        (
+            Rules(max_hands=2, charlie=5, double_cards="any", double_after_split=False, dealer_22="push"),
+            "3 K",
+        ),
+        (SPANISH.replace(max_hands=2, peek=False, blackjack_takes="original"), "Ah Kh"),
+        (SPANISH.replace(max_hands=2), "3s 9s"),
+        (SPANISH.replace(max_hands=3), "7s 7h"),
+        (SPANISH.replace(max_hands=1, player_21_wins=False), "6s 7s 7h 8s 8h"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_free_stakes_long_hands_and_suits(rules, kinds):
+    chance = random.Random(kinds)
+    shoe = small_shoe(rules, chance, kinds)
+    analysis = Analysis(rules, counts(shoe), suits(shoe))
+    walked, _ = walk(rules, shoe, solvers_strategy(rules, shoe))
+    assert analysis.best_value() == pytest.approx(walked, abs=1e-12)
+    chart = random_chart(chance, codes=("H", "H", "Dh", "S", "Rh"), splits=("P",) * 9999, rules=rules)
+    walked, most_hands = walk(rules, shoe, chart.move)
+    assert (analysis.chart_value(chart), most_hands) == (pytest.approx(walked, abs=1e-12), rules.max_hands)
+
+
+def test_each_hand_of_a_split_keeps_the_suit_of_its_card():
+    rules, shoe = SPANISH.replace(max_hands=3), Counter({"7s": 5, "7h": 6, "7d": 1, "Kc": 3})
+    dealt = first, up, second = parse_cards("7s Kc 7h")
+    unsplit = solvers_strategy(rules, shoe)
+    walked, _ = walk(
+        rules, shoe, lambda view: Move.SPLIT if Move.SPLIT in view.moves else unsplit(view), dealt
+    )
+    left = shoe - Counter(card.code for card in dealt)
+    found = value_moves(
+        rules, Hand((first, second)), up, counts(left), [Move.SPLIT], unseen_cards=suits(left)
+    )
+    assert (found.ev[Move.SPLIT], found.exact) == (pytest.approx(walked, abs=1e-12), True)

@@ -73,7 +73,7 @@ class TableView:
         if not self.moves:
             return f"<TableView {self.rules.title}, {self.seat.name} to bet>"
         cards = " ".join(map(str, self.hand.cards))
-        return f"<TableView {self.seat.name} has {cards} against {self.upcard}: {', '.join(self.moves)}>"
+        return f"<TableView {self.seat.name}, {cards} against {self.upcard}: {', '.join(self.moves)}>"
 
     @property
     def seat(self) -> SeatView:

@@ -54,6 +54,11 @@ def waits_for_dealer(rules: Rules, hand: Hand) -> bool:
     return not (hand.is_bust or hand.is_blackjack or hand.surrendered or _wins_outright(rules, hand))
 
 
+def pushes_all(rules: Rules, dealer: Hand) -> bool:
+    """Whether the dealer's hand ties every hand that waited for it."""
+    return rules.dealer_22 == "push" and dealer.total == 22
+
+
 def is_charlie(rules: Rules, hand: Hand) -> bool:
     return 0 < rules.charlie <= len(hand.cards) and not hand.is_bust
 
@@ -104,7 +109,7 @@ def _judge(rules: Rules, hand: Hand, dealer: Hand) -> tuple[Outcome, Decimal]:
         return Outcome.LOSE, lost
     if not _wins_outright(rules, hand):
         to_beat = dealer.total
-        if total == to_beat or (to_beat == 22 and rules.dealer_22 == "push"):
+        if total == to_beat or pushes_all(rules, dealer):
             return Outcome.PUSH, NOTHING
         if total < to_beat <= 21:
             return Outcome.LOSE, lost

@@ -59,6 +59,9 @@ def row_worth(opening: Opening, row: Row, *, splitting: bool = True) -> RowWorth
         return _worth(opening, opening.starts[mine], opening.chances[mine], opening.values[mine], legal)
     play = _doubled_hands(opening, row) if row.section.base == "doubled" else _best_play(opening, row)
     hands = _hands_of(opening, play, row)
+    # A row's first choice is made by its hands that have all the choice there is.
+    own_moves = opening.game.opening_moves(play.classes[hands], opening.matchup.up) & ~np.uint8(1 << SPLIT)
+    hands = hands[own_moves == np.bitwise_or.reduce(own_moves)]
     legal = opening.game.moves_in_row(row, opening.matchup.up).repeat(len(hands))
     return _worth(opening, hands, _chances(opening, hands), opening.matchup.move_values(play, hands), legal)
 
@@ -134,8 +137,8 @@ def _candidates(opening: Opening, row: Row) -> list[str]:
         firsts = {
             move for move in firsts if worth.values[move] > max(worth.values.values()) - WORTH_TRYING / 4
         }
-    elif row.kind != "pairs":
-        play = opening.matchup.best_play()
+    if row.section.base in ("hard", "soft") and row.section.cards == 2:
+        play = _best_play(opening, row)
         laters |= set(map(MOVES.__getitem__, np.unique(play.policy.moves[_hands_of(opening, play, row), 1])))
     plans = [*((move,) for move in firsts | laters), *product(firsts, laters)]
     return [likeliest, *sorted({CODE_OF[plan] for plan in plans if plan in CODE_OF} - {likeliest})]

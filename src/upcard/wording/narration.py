@@ -7,10 +7,9 @@ from upcard.engine.view import Step, TableView
 from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Hand, Move, Outcome, Question
-from upcard.rules.payout import bonus_for
+from upcard.rules.payout import bonus_for, pushes_all
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES
-from upcard.wording.felt import dealer_text
 from upcard.wording.hands import card_words, hand_words, total_text
 
 
@@ -82,7 +81,9 @@ def _narrate_card(view: TableView, player: str | None, card: Card | None) -> str
             return f"Dealer shows {card_words([view.upcard])}."
         if len(view.dealer) == 1:
             return None
-        return f"Dealer draws {card_words([card])}: {dealer_text(view)}."
+        hand = view.dealer_hand
+        fate = ", which pushes" if pushes_all(view.rules, hand) else ", bust" * hand.is_bust
+        return f"Dealer draws {card_words([card])}: {total_text(hand)}{fate}."
     hands = next(seat.hands for seat in view.seats if seat.name == player)
     # Split hands get their cards in order, so the last with two or more is the one just dealt to.
     started = [hand for hand in hands if len(hand.cards) > 1]
