@@ -24,6 +24,7 @@ lint: .venv/.lint node_modules/.installed
 	npm run --silent lint
 
 bench: .venv/.game
+	@$(INSTALL) ".[gym]"
 	for name in startup solver simulator web; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 $(BIN)/python: ;

@@ -6,7 +6,6 @@ import time
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
-from web.driving import do_without
 
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
@@ -15,6 +14,7 @@ from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
 
 from helpers import CLASSIC
+from web.driving import do_without
 
 KEEP = """(kept => {
     for (const [name, value] of Object.entries(kept)) if (value) localStorage[name] ??= JSON.stringify(value);

@@ -1,11 +1,11 @@
 """Every page and dialog at its fullest. Each scene gives its page, and selectors for what it asks about."""
 
 from playwright.sync_api import expect
-from web.driving import after, button, prompt
 
 from upcard.app.naming import save_table
 
 from helpers import CLASSIC, UPTIME
+from web.driving import after, button, prompt
 
 ASKING = [".message", ".buttons :is(button, input)"]
 HAND = [".dealer .card:first-child", ".in-play .card:last-child", ".in-play .total", ".asked .plate"]

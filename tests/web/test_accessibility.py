@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.driving import PHONE, do_without, next_frames
-from web.scenes import SCENES
 
 from helpers import ROOT
+from web.driving import PHONE, do_without, next_frames
+from web.scenes import SCENES
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(

@@ -1,7 +1,6 @@
 import re
 
 from playwright.sync_api import expect
-from web.driving import after, bet_field, button, stop_time
 
 from upcard.app.naming import save_table
 from upcard.app.table import TableSession
@@ -9,6 +8,7 @@ from upcard.engine.table import snapshot
 from upcard.store.database import Database
 
 from helpers import CLASSIC
+from web.driving import after, bet_field, button, stop_time
 
 
 def test_a_round_with_insurance_and_a_split_by_keyboard_alone(site, visit):

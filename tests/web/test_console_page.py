@@ -2,11 +2,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.driving import after, button, next_frames, prompt, requests_to
 
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
 from upcard.videocart.picture import PALETTE
+
+from web.driving import after, button, next_frames, prompt, requests_to
 
 PADS = """
     window.pad = (index, mapping = "standard") =>

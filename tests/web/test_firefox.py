@@ -6,9 +6,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from web.driving import do_without
-
 from helpers import ROOT
+from web.driving import do_without
 
 
 def test_a_round_with_a_split_by_keys_and_a_click(site):

@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+
 from web.driving import PHONE, after, next_frames
 from web.scenes import SCENES
 

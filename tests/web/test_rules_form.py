@@ -1,12 +1,12 @@
 import re
 
 from playwright.sync_api import expect
-from web.driving import afresh, after, button
 
 from upcard.app.tables import find_table
 from upcard.rules.keys import KEYS
 
 from helpers import CLASSIC
+from web.driving import afresh, after, button
 
 
 def open_form(page, *groups):

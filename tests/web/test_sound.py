@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from web.driving import after, button, prompt
 
 RATE = 24_000

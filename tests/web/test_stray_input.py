@@ -2,9 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.driving import PHONE, afresh, after, bet_field, button, requests_to, stop_time
 
 from helpers import CLASSIC, UPTIME
+from web.driving import PHONE, afresh, after, bet_field, button, requests_to, stop_time
 
 
 def pick(page, label, value):

@@ -1,12 +1,12 @@
 from itertools import cycle, islice
 
 from playwright.sync_api import expect
-from web.driving import after, button
 
 from upcard.coach.background import Background
 from upcard.errors import UpcardError
 
 from helpers import CLASSIC
+from web.driving import after, button
 
 
 def play_rounds(site, count, cards=None):
