@@ -113,6 +113,11 @@ LAYOUTS = {
     "untitled tables": table([HEAD, *HARD, HEAD, *SOFT_TOTALS, HEAD, *BY_CARD]),
     "untitled and unparted": table([HEAD, *HARD, *SOFT_TOTALS, *BY_CARD]),
     "no heading": table(ROWS[1:]),
+    "a soft column in a grid": table(
+        [["total", "soft", *HEAD[1:]]]
+        + [[row[0], rows is SOFT_TOTALS, *row[1:]] for rows in (HARD, SOFT_TOTALS, PAIRS) for row in rows]
+    ),
+    "a key along one row": f"{GRID}Key,H,Hit,S,Stand,Dh,Double,P,Split",
     "busted rows": table(
         [HEAD, *HARD, *([total, *"S" * 10] for total in range(21, 27)), *SOFT, ["Pairs"], *BY_CARD]
     ),

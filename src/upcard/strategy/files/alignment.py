@@ -1,7 +1,7 @@
 """Lines a grid's row up with its heading."""
 
 from upcard.errors import UnreadableError, quoted
-from upcard.strategy.files.columns import FIRST_ROLES, Columns
+from upcard.strategy.files.columns import FIRST_ROLES, LAST_ROLES, Columns
 from upcard.strategy.files.labels import read_rows, read_upcard
 from upcard.strategy.files.layouts import Heading
 from upcard.strategy.files.moves import read_key, read_wishes
@@ -24,8 +24,7 @@ def parted(line: Line, heading: Heading) -> tuple[list[str], list[str], dict[int
     places = [place + shift for place in places]
     others = {place: cell for place, cell in enumerate(line.cells) if cell and place not in places}
     labelled = [place for place in others if place < places[0]] or list(others)[: places[0] == 0]
-    ordinals = Columns.of(heading.line, FIRST_ROLES).roles.get("ordinal", []) if len(labelled) > 1 else []
-    labels = [others[place] for place in labelled if place not in ordinals]
+    labels = _labels(line, labelled, heading)
     others = {place: cell for place, cell in others.items() if place not in labelled}
     extra, texts = line.cell(places[-1] + 1), [line.cell(place) for place in places]
     is_headed = heading.line.cell(places[-1] + 1 - shift)
@@ -33,6 +32,17 @@ def parted(line: Line, heading: Heading) -> tuple[list[str], list[str], dict[int
     if read_wishes(extra) and not is_headed and not is_key:
         raise _miscounted(",".join(labels), width + 1, width)
     return labels, texts, {place - shift: cell for place, cell in others.items()}
+
+
+def _labels(line: Line, places: list[int], heading: Heading) -> list[str]:
+    """Where several cells label a row, their headings may say what each is."""
+    if len(places) < 2:
+        return [line.cell(place) for place in places]
+    columns = Columns.of(heading.line, FIRST_ROLES | LAST_ROLES)
+    if "hand" in columns.roles and columns.roles.keys() & {"soft", "pair"}:
+        label, section = columns.hand(line, "hard")
+        return [section or "hard", label]
+    return [line.cell(place) for place in places if place not in columns.roles.get("ordinal", ())]
 
 
 def _spaced(line: Line, width: int) -> tuple[list[str], list[str], dict[int, str]]:

@@ -96,7 +96,7 @@ class _GridReader:
         return heading if title == "surrender" else None
 
     def _read_row(self, line: Line) -> bool:
-        if not self.heading or line.is_comment:
+        if not self.heading or line.is_comment or tidy(line.filled[0]).strip(":") in ("key", "legend"):
             return False
         with self.sheet.at(line):
             labels, texts, margin = parted(line, self.heading)
