@@ -1,5 +1,7 @@
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +14,7 @@ from upcard.store.history import History
 from upcard.store.slot import table_key
 from upcard.store.tables import saved_tables
 
-from helpers import CLASSIC, UPTIME, stacked_session
+from helpers import CASES, CLASSIC, UPTIME, stacked_session
 
 TWO_DECKS, FOUR_DECKS = CLASSIC.replace(decks=2), CLASSIC.replace(decks=4)
 
@@ -117,6 +119,13 @@ sys.exit("sqlite3" in sys.modules)"""
     assert not home.exists()
 
 
+def test_a_name_in_a_save_of_format_3_is_found(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "upcard.db")) as connection:
+        connection.executescript((CASES / "save-format-3.sql").read_text())
+    assert choose_rules("Home") == TWO_DECKS.replace(surrender="late")
+
+
 def test_rules_spelt_two_ways_are_one_session(database):
     tables = OpenTables(database)
     assert tables.session(CLASSIC) is tables.session(CLASSIC.replace(reshuffle_at=78))
@@ -129,9 +138,12 @@ def test_rules_spelt_two_ways_are_one_session(database):
         (CLASSIC, ""),
         (TWO_DECKS.replace(reshuffle_at=26), "decks=2"),
         (TWO_DECKS.replace(reshuffle_at=78), "decks=2,reshuffle_at=78"),
+        (CLASSIC.replace(deck="spanish"), "deck=spanish"),
+        (CLASSIC.replace(deck="spanish", reshuffle_at=72), "deck=spanish"),
+        (CLASSIC.replace(deck="spanish", reshuffle_at=78), "deck=spanish,reshuffle_at=78"),
         (Rules.preset("atlantic-city"), "decks=8,surrender=late"),
         (Rules.preset("european"), "double=9-11,max_hands=2,peek=false"),
     ],
 )
-def test_the_keys_in_old_saves_still_name_their_tables(rules, key):
+def test_the_keys_that_saves_know_tables_by_never_change(rules, key):
     assert table_key(rules) == f"table:{key}"
