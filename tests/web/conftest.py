@@ -7,6 +7,7 @@ import time
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from upcard.app.drill import DrillSession
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
@@ -56,6 +57,11 @@ class Site:
         for _ in range(seats):
             session.bet(10)
         return session
+
+    def miss(self, cards):
+        """Stand on a hand that should hit, and wait until that is the drill's most pressing card."""
+        self.deal(cards).play("stand")
+        DrillSession(CLASSIC, self.lobby.database).is_ready(patience=None)
 
 
 @pytest.fixture

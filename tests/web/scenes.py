@@ -68,6 +68,44 @@ def last_of_seven_splits_in_the_commodores_look(site, visit):
     return page, [*ASKING, *HAND, "nav a", ".tools > *"]
 
 
+def side_bet_table(site):
+    rules = CLASSIC.preset("free-bet").replace(side_bets="21+3,perfect-pairs,lucky-ladies")
+    save_table(site.lobby.database, "Sides", rules)
+    return rules
+
+
+@scene
+def side_bets_won_and_lost(site, visit):
+    rules = side_bet_table(site)
+    site.stack("8s 6s 8s Th 3d 9c Kd 6d", rules)
+    session = site.lobby.table(rules)
+    session.bet(10, side={"21+3": 5, "perfect-pairs": 5, "lucky-ladies": 5})
+    for move in ("split", "double", "stand"):
+        session.play(move)
+    page = visit(game="Sides")
+    after(page, "Bet 1 to")
+    return page, [*ASKING, ".result", ".dealer .total", ".note.won", ".plate"]
+
+
+@scene
+def side_bets_priced(site, visit):
+    session = site.lobby.table(side_bet_table(site))
+    session.seat(3)
+    session.bet(10, side={"21+3": 5})
+    page = visit(game="Sides")
+    after(page, "has 500", "b", "5", "c")
+    expect(page.locator(".advice")).to_contain_text("Lucky Ladies")
+    return page, [*ASKING, ".advice p", ".asked .plate"]
+
+
+@scene
+def rescue(site, visit):
+    site.deal("6 K 5 9 2", CLASSIC.preset("spanish-21")).play("double")
+    page = visit(game="spanish-21")
+    after(page, "13")
+    return page, [*ASKING, *HAND]
+
+
 @scene
 def videocart(site, visit):
     site.lobby.console.press("1")
@@ -91,14 +129,14 @@ def reset_question(site, visit):
 
 @scene
 def strategy(site, visit):
-    page = visit("strategy")
+    page = visit("strategy", game="spanish-21")
     expect(page.locator(".grid").first).to_be_attached()
     return page, [".panel h2", ".figure"]
 
 
 @scene
 def drill(site, visit):
-    site.deal("T T 2 9").play("stand")
+    site.miss("T T 2 9")
     page = visit("drill")
     after(page, "(12) against", "s")
     after(page, "No: hit")
@@ -117,17 +155,19 @@ def history(site, visit):
 
 @scene
 def help_dialog(site, visit):
-    page = visit()
+    page = visit(game="free-bet")
     after(page, "has 500", "?")
-    return page, [*DIALOG, "dt:first-child"]
+    expect(page.get_by_role("dialog")).to_contain_text("of every 100")
+    return page, [*DIALOG, ".different dt:first-child"]
 
 
 @scene
 def rules_form(site, visit):
-    page = visit()
+    page = visit(game="spanish-21")
     after(page, "has 500")
     button(page, "Rules").click()
-    return page, [*DIALOG, "[name=decks]", ".naming :is(input, button)"]
+    expect(page.locator(".needle")).to_be_attached()
+    return page, [*DIALOG, ".edge b", "[name=decks]", ".naming :is(input, button)"]
 
 
 def seating_scene(name, key, asked_about):

@@ -1,9 +1,12 @@
 import re
+from concurrent.futures import Future
 
 from playwright.sync_api import expect
 
 from upcard.app.tables import find_table
+from upcard.errors import UpcardError
 from upcard.rules.keys import KEYS
+from upcard.web import rules_routes
 
 from helpers import CLASSIC
 from web.driving import afresh, after, button
@@ -31,6 +34,50 @@ def test_custom_rules_change_the_chart_and_the_edge(visit):
     use_rules(page)
     expect(page.locator(".figures")).to_contain_text("-0.618%")
     expect(page.get_by_role("row", name=re.compile("^11 ")).get_by_role("cell").last).to_have_text("Dh")
+
+
+def test_the_edge_moves_with_the_rules_and_each_rule_shows_its_worth(visit):
+    page = visit()
+    open_form(page, "Side bets")
+    edge = page.locator(".edge p").first
+    expect(edge).to_have_text("House edge 0.40%")
+    page.get_by_label("Dealer hits soft 17").check()
+    page.get_by_role("checkbox", name="21+3").check()
+    expect(edge).to_have_text("House edge 0.62%")
+    expect(page.locator(".rule .worth:not(:empty)")).to_have_text(["-0.21%", "-4.62%"])
+    page.locator("[name=blackjack_pays]").select_option("2:1")
+    expect(edge).to_contain_text("Your edge")
+    expect(page.locator("[data-key=blackjack_pays] .worth")).to_have_text("+2.27%")
+
+
+def test_a_folded_group_shows_what_its_rules_are_worth_together(visit):
+    page = visit(game="spanish-21")
+    open_form(page)
+    expect(page.locator(".edge b")).to_have_text("0.36%")
+    expect(page.locator("summary", has_text="Variants")).to_have_text(re.compile(r"[-+]0\.\d\d%$"))
+
+
+def test_moves_and_hints_do_not_wait_for_the_forms_edge(site, visit, monkeypatch):
+    pending = []
+
+    def never_answer(*_):
+        pending.append(Future())
+        return pending[-1]
+
+    monkeypatch.setattr(rules_routes._appraiser(), "submit", never_answer)
+    site.deal("2 9 3 K 4")
+    page = visit()
+    open_form(page)
+    expect(page.locator(".edge")).to_have_attribute("aria-busy", "true")
+    for decks in "345":
+        page.locator("[name=decks]").select_option(decks)
+    page.keyboard.press("Escape")
+    after(page, "5 against 9", "h")
+    after(page, "9 against 9", "c")
+    expect(page.locator(".bars")).to_be_visible()
+    assert len(pending) == 2  # The first rules' edge and effects. Later changes queue nothing behind them.
+    for job in pending:
+        job.set_exception(UpcardError("The coach stopped."))
 
 
 def test_every_key_has_a_field_and_only_the_common_ones_are_unfolded(visit):

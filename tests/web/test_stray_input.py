@@ -87,7 +87,7 @@ def test_a_doubled_bet_is_one_bet_and_can_be_taken_back(site, visit, way):
         page.keyboard.press("Enter") if way == "key" else getattr(button(page, "Bet"), way)()
         after(page, "Player 2 has 500")
     page.keyboard.press("u")
-    after(page, "Player 1 has 500")
+    after(page, "Player 1 takes back the bet of 25. Player 1 has 500")
     expect(bet_field(page)).to_have_value("25")
     assert [sent["action"] for sent in bets] == ["bet", "take_back"]
 

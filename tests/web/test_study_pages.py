@@ -1,3 +1,4 @@
+from concurrent.futures import Future
 from itertools import cycle, islice
 
 from playwright.sync_api import expect
@@ -16,20 +17,29 @@ def play_rounds(site, count, cards=None):
 
 
 def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between_pages(site, visit):
-    play_rounds(site, 1, "T T 2 9")
+    site.miss("T T 2 9")
     page = visit("drill")
     after(page, "(12) against", "h")
     after(page, "Right: hit with hard 12 against T")
     expect(page.locator("td.cell-learning")).to_have_count(1)
     page.get_by_role("link", name="History").click()
     expect(page.get_by_role("img", name="Bankroll from 500 to 490")).to_be_visible()
+    play_rounds(site, 1, "T T 3 9")
     page.get_by_role("link", name="Drill").click()
     expect(page.locator(".score")).to_have_text("1 of 1 right")
+    site.lobby.drill.is_ready(patience=None)
+    page.get_by_label("Drill").select_option("soft")
+    expect(page.locator("td.cell-missed")).to_have_count(1)
 
 
 def test_try_again_recovers_from_a_stopped_coach(visit, monkeypatch):
+    def stopped(*_):
+        answer = Future()
+        answer.set_exception(UpcardError("The coach stopped."))
+        return answer
+
     with monkeypatch.context() as broken:
-        broken.setattr(Background, "_ask", lambda *_: UpcardError("The coach stopped."))
+        broken.setattr(Background, "submit", stopped)
         page = visit("drill")
         after(page, "The coach stopped.")
     button(page, "Try again").click()

@@ -3,7 +3,7 @@
 Routes that touch a game are coroutines with no pause inside an action, so actions never overlap.
 """
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -17,7 +17,6 @@ from upcard.app.tables import find_table, titled
 from upcard.rules.rules import Rules, with_settings
 from upcard.store.database import Database
 
-DRILLS_KEPT_OPEN = 8
 # How often a request that waits for the coach looks again.
 POLL_SECONDS = 0.01
 
@@ -27,16 +26,20 @@ class Lobby:
         self.database = database
         self.keymap = load_keymap()
         self.table = OpenTables(database).session
-        self.drill_for = lru_cache(DRILLS_KEPT_OPEN)(self._open_drill)
-        self.latest_drill: DrillSession | None = None
+        self.drill: DrillSession | None = None
         self.console_clock = 0.0
 
     @cached_property
     def console(self) -> ConsoleSession:
         return ConsoleSession(self.database)
 
-    def _open_drill(self, rules: Rules) -> DrillSession:
-        return DrillSession(rules, self.database)
+    def open_drill(self, rules: Rules, *, keep_score: bool) -> DrillSession:
+        """A new drill finds the mistakes made at the table since the last one was opened."""
+        last, drill = self.drill, DrillSession(rules, self.database)
+        if keep_score and last and last.rules == rules:
+            drill.asked, drill.right = last.asked, last.right
+        self.drill = drill
+        return drill
 
 
 class TableChoice(BaseModel):

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import cache
 
 from fastapi import APIRouter
 from pydantic import BaseModel
@@ -10,6 +11,7 @@ from upcard.app.drill import GRADES
 from upcard.app.naming import DEFAULT_NAME, forget_table, save_table
 from upcard.app.table_help import TableHelp
 from upcard.app.taps import DOUBLE_TAP_SECONDS
+from upcard.coach.background import Background
 from upcard.rules.key import Group, Key
 from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
@@ -87,6 +89,19 @@ async def opening_of_help(game: TableChoice, lobby: OpenLobby) -> list[tuple[str
     return table_help.opening()
 
 
+@router.post("/edge")
+async def edge(game: TableChoice, lobby: OpenLobby) -> Json:
+    rules = game.rules(lobby)
+    jobs = [_appraiser().submit(job, rules) for job in ("edge", "explain")]
+    found, effects = await asyncio.gather(*map(asyncio.wrap_future, jobs))
+    return {
+        "ev": found.ev,
+        "classicEv": found.ev - sum(effect.change for effect in effects),
+        "effects": [{"key": each.key, "words": each.words, "change": each.change} for each in effects],
+        "sideBets": found.side_bets,
+    }
+
+
 @router.post("/tables/save")
 async def save(request: NamedRules, lobby: OpenLobby) -> Json:
     rules, title = request.game.rules(lobby), request.name.strip()
@@ -101,6 +116,12 @@ async def save(request: NamedRules, lobby: OpenLobby) -> Json:
 @router.post("/tables/forget")
 async def forget(request: TableName, lobby: OpenLobby) -> Json:
     return {"game": TableChoice(), "words": forget_table(lobby.database, request.name)}
+
+
+@cache
+def _appraiser() -> Background:
+    """A second solver, for rules that are only being tried out, so that no hint waits behind them."""
+    return Background()
 
 
 def _saved_tables(lobby: Lobby) -> list[SavedTable]:

@@ -1,7 +1,7 @@
 """Routes for the chart and the drill."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Literal
 
 from fastapi import APIRouter
@@ -12,7 +12,7 @@ from upcard.app.offers import move_offers
 from upcard.coach.background import background
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
-from upcard.strategy.chart import KINDS, UPCARDS, Cell, Row, value_name
+from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
 from upcard.web.lobby import POLL_SECONDS, OpenLobby, TableChoice
 from upcard.web.wire import Json, offers_json, view_json
 from upcard.wording import charts
@@ -22,9 +22,12 @@ router = APIRouter()
 
 
 class NextCard(BaseModel):
+    """`reopen` is for coming back to the page: it starts again as `restart` does, but keeps the score."""
+
     game: TableChoice = TableChoice()
     kind: Literal["all", "hard", "soft", "pairs"] = "all"
     restart: bool = False
+    reopen: bool = False
 
 
 class Reply(BaseModel):
@@ -36,18 +39,19 @@ class Reply(BaseModel):
 async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
     rules = game.rules(lobby)
     best, ev, basic_ev = await asyncio.wrap_future(background().submit("chart_and_edge", rules))
-    rows = [row for kind in KINDS for row in charts.printed_rows(rules, best, kind)]
     grids = _grids(
-        rows, lambda cell: {"text": best[cell], "kind": best[cell][0], "words": charts.MEANINGS[best[cell]]}
+        charts.sections(rules, best),
+        lambda cell: {"text": best[cell], "kind": best[cell][0], "words": charts.MEANINGS[best[cell]]},
     )
-    return {"ev": ev, "basicEv": basic_ev, "grids": grids, "legend": charts.legend(best)}
+    notes = charts.footnotes(best)
+    return {"ev": ev, "basicEv": basic_ev, "grids": grids, "legend": charts.legend(best), "notes": notes}
 
 
 @router.post("/drill/next")
 async def next_card(request: NextCard, lobby: OpenLobby) -> Json:
-    if request.restart:
-        lobby.drill_for.cache_clear()
-    drill = lobby.latest_drill = lobby.drill_for(request.game.rules(lobby))
+    drill, rules = lobby.drill, request.game.rules(lobby)
+    if request.restart or request.reopen or drill is None or drill.rules != rules:
+        drill = lobby.open_drill(rules, keep_score=not request.restart)
     while not drill.is_ready():
         await asyncio.sleep(POLL_SECONDS)
     drill.kind = request.kind
@@ -62,7 +66,7 @@ async def next_card(request: NextCard, lobby: OpenLobby) -> Json:
 
 @router.post("/drill/answer")
 async def answer(request: Reply, lobby: OpenLobby) -> Json:
-    drill = lobby.latest_drill
+    drill = lobby.drill
     if drill is None or drill.question is None or drill.question.number != request.question:
         raise IllegalError("That card has gone. Here is another.")
     result = drill.answer(request.move)
@@ -71,21 +75,22 @@ async def answer(request: Reply, lobby: OpenLobby) -> Json:
 
 def _progress(drill: DrillSession) -> Json:
     grades = drill.grades()
-    rows = dict.fromkeys(cell.row for cell in grades)
-    grids = _grids(
-        rows, lambda cell: {"text": drill.heat_text(cell), "kind": grades[cell], "words": grades[cell]}
-    )
+
+    def describe(cell: Cell) -> Json:
+        if cell not in grades:
+            return {"text": "", "kind": "none", "words": "not asked"}
+        return {"text": drill.heat_text(cell), "kind": grades[cell], "words": grades[cell]}
+
+    grids = _grids(charts.sections_of({cell.row for cell in grades}), describe)
     return {"score": drill.score, "grids": grids, "warning": drill.warning}
 
 
-def _grids(rows: Iterable[Row], describe: Callable[[Cell], Json]) -> list[Json]:
-    grids: dict[str, Json] = {}
-    for row in rows:
-        empty = {
-            "heading": charts.HEADINGS[row.kind],
-            "upcards": list(map(value_name, UPCARDS)),
-            "rows": [],
-        }
-        cells = [describe(Cell(row, up)) for up in UPCARDS]
-        grids.setdefault(row.kind, empty)["rows"].append({"label": charts.row_label(row), "cells": cells})
-    return list(grids.values())
+def _grids(sections: list[charts.ChartSection], describe: Callable[[Cell], Json]) -> list[Json]:
+    def row_json(row: Row) -> Json:
+        return {"label": charts.row_label(row), "cells": [describe(Cell(row, up)) for up in UPCARDS]}
+
+    upcards = [value_name(up) for up in UPCARDS]
+    return [
+        {"heading": heading, "title": title, "upcards": upcards, "rows": [row_json(row) for row in rows]}
+        for heading, title, rows in sections
+    ]

@@ -8,15 +8,17 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.offers import latest_to_bet
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
-from upcard.engine.view import Step
+from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import read_system
 from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, betting_json, frame_json, hint_json, offers_json, player_json, view_json
 from upcard.wording.questions import question
+from upcard.wording.seats import left_words, taken_back_words
 
 router = APIRouter()
 
@@ -69,10 +71,18 @@ class ActionRequest(TableRequest):
             case "restake":
                 return session.restake()
             case "take_back":
-                return session.take_back(self.text)
+                return session.take_back()
             case "rename":
                 return session.rename(self.player, self.text)
         assert_never(self.action)
+
+    def notice(self, before: TableView) -> str:
+        """What to say of an action that deals no card to show for itself."""
+        if self.action == "leave":
+            return left_words(self.text or before.seat.name)
+        if self.action == "take_back" and (seat := latest_to_bet(before)):
+            return taken_back_words(seat)
+        return ""
 
 
 @router.post("/table")
@@ -85,13 +95,14 @@ async def catch_up(request: TableRequest, lobby: OpenLobby) -> JSONResponse:
 @router.post("/table/act")
 async def act(request: ActionRequest, lobby: OpenLobby) -> JSONResponse:
     session = request.session(lobby)
+    before = session.view
     try:
         steps = request.apply(session)
     except UpcardError as error:
         status = 409 if isinstance(error, StaleError) else 400
         return JSONResponse({"error": str(error), "state": _state(session)}, status)
     frames = [frame_json(step) | {"count": session.coach.count_line(step.view)} for step in steps]
-    return JSONResponse({"frames": frames, "state": _state(session)})
+    return JSONResponse({"frames": frames, "notice": request.notice(before), "state": _state(session)})
 
 
 @router.post("/table/hint")
@@ -99,8 +110,11 @@ async def hint(request: HintRequest, lobby: OpenLobby) -> Json:
     session = request.session(lobby)
     if request.revision not in (None, session.slot.revision):
         raise StaleError
-    answer = await asyncio.shield(asyncio.wrap_future(session.hint()))
-    return hint_json(answer)
+    if session.view.in_round:
+        # The coach keeps this answer for the next asker, so a request that is dropped must not cancel it.
+        return hint_json(await asyncio.shield(asyncio.wrap_future(session.hint())))
+    prices = await asyncio.wrap_future(session.side_bet_hint())
+    return {"words": prices.words, "lines": prices.lines}
 
 
 @router.post("/table/remarks")

@@ -91,10 +91,6 @@ def footnotes(chart: Chart) -> list[str]:
     return notes
 
 
-def printed_rows(rules: Rules, chart: Chart, kind: str) -> list[Row]:
-    return [row for section in sections(rules, chart) for row in section.rows if row.kind == kind]
-
-
 def notebook_html(chart: Chart) -> str:
     """A table for a notebook. Its styles are inline, since notebooks strip or share style sheets."""
 

@@ -76,9 +76,10 @@ export function makeCoach(...settingsArguments) {
     showCount: (line) => put(count, line),
 
     /** @param {Advice} said */
-    say({ words, bars, mistake }) {
+    say({ words, lines = [words], bars, mistake }) {
       const table = bars && html("table", { class: "bars" }, bars.map(drawBar));
-      put(advice, table, html("p", { class: mistake && "problem" }, words));
+      const paragraphs = lines.map((line) => html("p", {}, line));
+      put(advice, table, html("div", { class: mistake && "problem" }, paragraphs));
       announce(`Coach: ${words}`);
     },
   };

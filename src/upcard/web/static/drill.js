@@ -58,9 +58,9 @@ export function drillPage(root, visit) {
   /** @param {string} label */
   const goOn = (label) => [{ label, key: "enter", isMain: true, run: () => nextCard() }];
 
-  async function nextCard(notice = "") {
+  async function nextCard(notice = "", { reopen = false } = {}) {
     panel.lock();
-    const asked = await call("drill/next", { game, kind: kind.get() });
+    const asked = await call("drill/next", { game, kind: kind.get(), reopen });
     if ("error" in asked) return show(asked.error, "", goOn("Try again"));
     const choices = asked.offers.map((offer) => ({ ...offer, run: () => answer(asked.question, offer) }));
     show(notice, asked.words, choices, asked);
@@ -80,6 +80,6 @@ export function drillPage(root, visit) {
   }
 
   panel.say(LOADING);
-  nextCard();
+  nextCard("", { reopen: true });
   return { press: panel.press };
 }

@@ -11,18 +11,26 @@ function drawRow({ label, cells }) {
 }
 
 /** @param {Grid} grid */
-function drawGrid({ heading, upcards, rows }) {
+function drawGrid({ heading, title, upcards, rows }) {
   const headings = [heading, ...upcards].map((text) => html("th", { scope: "col" }, text));
-  const label = `${heading}, against each upcard`;
+  const label = `${title && `${title}. `}${heading}, against each upcard`;
   return html("table", { class: "grid", "aria-label": label }, html("tr", {}, headings), rows.map(drawRow));
 }
 
-/** @param {Grid[]} grids */
+/** @param {Grid[]} grids The ordinary three have no title. Those that a table's rules add come under theirs. */
 export function drawGrids(grids) {
+  const parts = [...new Set(grids.map(({ title }) => title))].map((title) => [
+    title && html("h3", {}, title),
+    html(
+      "div",
+      { class: title ? "grids further" : "grids" },
+      grids.filter((grid) => grid.title === title).map(drawGrid),
+    ),
+  ]);
   return html(
     "div",
-    { class: "grids", role: "group", "aria-label": "By hand and upcard", tabindex: 0 },
-    grids.map(drawGrid),
+    { class: "chart", role: "group", "aria-label": "By hand and upcard", tabindex: 0 },
+    parts,
   );
 }
 

@@ -3,22 +3,22 @@
 import { html, put } from "./dom.js";
 import { button, dialog, options, problem } from "./widgets.js";
 
-/** @typedef {(request: { text: string, player?: string }) => Promise<string>} Send Gives any refusal. */
+/** @typedef {{ text: string, player?: string }} Names */
+/** @typedef {(names: Names, onAccepted: () => void) => Promise<string>} Send Gives any refusal. */
+/** @typedef {(names: Names) => unknown} Submit */
 
 /**
  * A dialog that stays open, with the reason, if the server refuses.
  * @param {string} title
  * @param {Send} send
- * @param {(submit: Send) => import("./dom.js").Child} draw
+ * @param {(submit: Submit) => import("./dom.js").Child} draw
  */
 function ask(title, send, draw) {
   const refusal = html("div");
-  /** @type {Send} */
-  async function submit(request) {
-    const error = await send(request);
-    if (error) put(refusal, problem(error));
-    else close();
-    return error;
+  /** @param {Names} names */
+  async function submit(names) {
+    const error = await send(names, close);
+    put(refusal, error && problem(error));
   }
   const { close } = dialog(title, "narrow", html("div", { class: "scrolls" }, draw(submit), refusal));
 }
@@ -40,7 +40,7 @@ function nameForm(placeholder, verb, submit) {
 
 /**
  * @param {Player[]} players
- * @param {Send} submit
+ * @param {Submit} submit
  * @param {Player} [focused]
  */
 function playerButtons(players, submit, focused) {

@@ -12,7 +12,7 @@ import { options } from "./widgets.js";
  */
 function row(label, meaning, key, input) {
   const gloss = meaning.toLowerCase() !== label.toLowerCase() && html("small", {}, capitalised(meaning));
-  const worth = html("span", { class: "worth", "data-worth": key });
+  const worth = html("span", { class: "worth" });
   return html("label", { class: "rule", "data-key": key }, html("span", {}, label, gloss), worth, input);
 }
 

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { html, put } from "./dom.js";
+import { makeEdgeMeter, showEffects } from "./edge.js";
 import { isDialogOpen } from "./keyboard.js";
 import { readChanges, ruleGroups } from "./rule_fields.js";
 import { button, dialog, problem } from "./widgets.js";
@@ -58,9 +59,11 @@ export async function editRules(visit, choose) {
   const refusal = html("div", { class: "refusal" });
   const smallPrint =
     "Chips belong to the rules: a change makes a new table, and the old one stays in the list.";
+  const meter = makeEdgeMeter((edge) => showEffects(form, edge));
   const form = html(
     "form",
     { class: "rules" },
+    meter.root,
     html("div", { class: "scrolls" }, ruleGroups(layout, rules), html("p", { class: "quiet" }, smallPrint)),
     refusal,
     html(
@@ -81,10 +84,12 @@ export async function editRules(visit, choose) {
     if (edit !== edits) return;
     if ("error" in described) {
       refuse(described.error);
+      meter.price(null);
       return;
     }
     put(refusal);
     showConsequences(form, described);
+    meter.price(described.game);
   }
 
   /**
@@ -110,4 +115,5 @@ export async function editRules(visit, choose) {
   };
   const { close } = dialog("House rules", "wide", form);
   showConsequences(form, rules);
+  meter.price(visit.game);
 }

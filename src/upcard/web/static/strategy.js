@@ -34,8 +34,9 @@ export function strategyPage(root, { game, rules }) {
       body,
       html("div", { class: "figures" }, figures),
       html("p", { class: "quiet" }, HOW_TO_READ),
-      drawGrids(chart.grids),
       drawLegend(Object.entries(chart.legend).map(([text, words]) => ({ kind: text[0], text, words }))),
+      drawGrids(chart.grids),
+      chart.notes.map((note) => html("p", { class: "quiet" }, note)),
     );
   }
 

@@ -16,7 +16,8 @@ const SLOW_MS = 200;
 const KEYS_HELP = [
   "Keys",
   "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. " +
-    "Any key or a tap on the felt skips the dealing. K goes to the coach's settings, and Esc comes back.",
+    "Two quick presses count as one. Any key or a tap on the felt skips the dealing. " +
+    "K goes to the coach's settings, and Esc comes back.",
 ];
 
 /**
@@ -78,11 +79,12 @@ export function tablePage(root, visit) {
    * @returns {Promise<string>} The server's refusal, if there is one.
    */
   async function act(action, details = {}, onAccepted = undefined) {
-    if (isActing) return "One moment.";
+    if (isActing) return "";
     isActing = true;
     actionsSent += 1;
     const answer = await call("table/act", request({ revision: state.revision, action, ...details }));
-    const [frames, error] = "error" in answer ? [[], answer.error] : [answer.frames, ""];
+    const { frames, notice } = "error" in answer ? { frames: [], notice: answer.error } : answer;
+    const error = "error" in answer ? notice : "";
     if (answer.state?.revision !== state.revision) coach.clear();
     if (!error) onAccepted?.();
     await playFrames(frames);
@@ -91,8 +93,8 @@ export function tablePage(root, visit) {
 
     const story = frames.map((frame) => frame.text).filter(Boolean);
     const shuffled = frames.at(-1)?.sound === "shuffle" ? story.at(-1) : "";
-    rest(answer.state ?? state, error || shuffled);
-    announce([error, ...story, state.question].join(" ").trim());
+    rest(answer.state ?? state, notice || shuffled);
+    announce([notice, ...story, state.question].join(" ").trim());
     return error;
   }
 
@@ -149,12 +151,15 @@ export function tablePage(root, visit) {
       case "hint":
         return showHint();
       case "join":
-        return askWhoJoins(state, (details) => act(action, details));
+        return askWhoJoins(state, (names, close) => act(action, names, close));
       case "leave":
-        return askWhoLeaves(state, (details) => act(action, details));
+        return askWhoLeaves(state, (names, close) => act(action, names, close));
       case "rename":
-        return askNewName(state, ({ player = "", text }) =>
-          act(action, { player, text }, () => slip.rename(player, text.trim())),
+        return askNewName(state, (names, close) =>
+          act(action, names, () => {
+            slip.rename(names.player ?? "", names.text.trim());
+            close();
+          }),
         );
       case "restake":
       case "sit_out":

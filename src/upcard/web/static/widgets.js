@@ -52,6 +52,7 @@ export function dialog(title, width, ...children) {
   const closer = button({ class: "close", "aria-label": "Close" }, close, "×");
   const box = html("dialog", { class: width, "aria-label": title }, html("h2", {}, title), children, closer);
   box.oncancel = close;
+  box.onclose = () => box.isConnected && close();
   // A doubled tap or Enter must not press what has just come up under it.
   let isUntouched = true;
   box.addEventListener("click", (event) => {

@@ -42,6 +42,13 @@ interface RulesForm {
   defaultName: string;
 }
 
+interface Edge {
+  ev: number;
+  classicEv: number;
+  effects: { key: string; words: string; change: number }[];
+  sideBets: Record<string, number>;
+}
+
 interface Setup {
   presets: Record<string, string>;
   tables: { name: string; isNamed: boolean }[];
@@ -152,6 +159,8 @@ interface Bar {
 
 interface Advice {
   words: string;
+  /** The same words, where they are best read as a list. */
+  lines?: string[];
   bars?: Bar[];
   mistake?: boolean;
 }
@@ -164,6 +173,7 @@ interface Cell {
 
 interface Grid {
   heading: string;
+  title: string;
   upcards: string[];
   rows: { label: string; cells: Cell[] }[];
 }
@@ -236,12 +246,13 @@ interface Routes {
   "tables/save": { game: TableChoice; words: string };
   "tables/forget": { game: TableChoice; words: string };
   "rules/form": RulesForm;
+  edge: Edge;
   help: Section[];
   table: { state: State };
-  "table/act": { state: State; frames: Frame[] };
+  "table/act": { state: State; frames: Frame[]; notice: string };
   "table/hint": Advice;
   "table/remarks": Advice[];
-  chart: { ev: number; basicEv: number; grids: Grid[]; legend: Record<string, string> };
+  chart: { ev: number; basicEv: number; grids: Grid[]; legend: Record<string, string>; notes: string[] };
   "drill/next": Progress & { question: number; view: View; words: string; offers: Offer[] };
   "drill/answer": Progress & { right: boolean; words: string };
   history: CareerPage | { careers: [] };
