@@ -1,27 +1,48 @@
 """On identical shoes the compiled kernel and the engine agree, round by round."""
 
+import json
 import math
+import os
 import random
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+from typing import get_args
 
 import numpy as np
 import pytest
 
-from upcard import Card, Move, Table, best_chart
+from upcard import Chart, IllegalError, Move, Outcome, Rules, Table, best_chart
 from upcard.engine import events
-from upcard.rules.cards import RANKS
+from upcard.rules.compiled import compile_rules
+from upcard.rules.hand import Question
+from upcard.rules.keys import KEYS
+from upcard.rules.payout import bonus_for
 from upcard.sim import lanes
 from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES
 from upcard.sim.scenario import Scenario
 from upcard.sim.tables import compile_scenario
-from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.chart import CELLS
+from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import SYSTEMS, true_count
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
 
-from helpers import CLASSIC, random_chart, random_rules
+from helpers import CASES, CLASSIC, random_chart
+
+SIZES = ("reshuffle_at", "seats", "min_bet", "max_bet", "stake")
+
+
+def any_chart(
+    chance, rules, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp")
+):
+    return random_chart(chance, codes, splits)
 
 
 def count_of(counting, view):
@@ -35,68 +56,175 @@ def count_of(counting, view):
     return max(-50, min(50, rounded[counting.rounding](count)))
 
 
-def players_move(scenario, view):
-    is_last_seat = view.turn == scenario.seats - 1
-    return (scenario.strategy if is_last_seat else scenario.strategy.chart).move(view)
+def audited(scenario, rounds, seed=1):
+    """For each lane, its rounds: the count, the result in tenths, and the cards."""
+    tables = compile_scenario(scenario)
+    audit = lanes.play(tables, rounds, streams(seed, 0), from_the_top=True, audited=True).audit
+    return [
+        [
+            (scenario.counts[count], tables.results.worst + result, cards[:length])
+            for _, count, result, length, *cards in audit[audit[:, 0] == lane].tolist()
+        ]
+        for lane in range(LANES)
+    ]
 
 
-def replay(scenario, rounds, seed):
-    """Deal the kernel's own shoes on real tables, and return the kinds of event that came up."""
-    audit = lanes.play(
-        compile_scenario(scenario),
-        [rounds] + [rounds + 1] * (LANES - 1),
-        streams(seed, 0),
-        from_the_top=True,
-        audited=True,
-    ).audit
-    rules, seen = scenario.rules.replace(stake=10**6), set()
-    for lane in (0, LANES - 1):
-        table, cards = Table(rules, scenario.seats), []
+def table_dealing(scenario, kinds):
+    """A real table whose next cards are always of the kinds at the front of this list."""
+    table = Table(scenario.rules.replace(stake=10**6), scenario.seats)
+    shoe, real_draw, kind_of = table._shoe, table._shoe.draw, cache(compile_rules(scenario.rules).kind_of)
 
-        def draw(shoe=table._shoe, cards=cards, real_draw=table._shoe.draw):
-            if not shoe.stock:
-                return real_draw()
-            kind = cards.pop(0)
-            by_rank = rules.split_by == "rank"
-            card = next(c for c in shoe.stock if (RANKS.index(c.rank) + 1 if by_rank else c.value) == kind)
-            shoe.stock.remove(card)
-            return card
+    def draw():
+        if shoe.stock:
+            kind = kinds.pop(0)
+            shoe.stock.append(shoe.stock.pop(next(i for i, c in enumerate(shoe.stock) if kind_of(c) == kind)))
+        return real_draw()
 
-        table._shoe.draw = draw
-        played = audit[audit[:, 0] == lane].tolist()
-        assert len(played) == rounds + (lane > 0)
-        for _, bucket, result, length, *dealt in played:
-            cards += dealt[:length]
-            assert scenario.counts[bucket] == (
-                count_of(scenario.strategy.counting, table.view) if scenario.strategy.counting else 0
-            )
-            steps = [step for _ in range(scenario.seats) for step in table.bet(10)]
-            while table.view.moves:
-                steps += table.play(players_move(scenario, table.view))
-            assert (table.view.seats[-1].net, cards) == (result, [])
-            seen |= {event.move if isinstance(event, events.Moved) else type(event) for event, _ in steps}
+    shoe.draw = draw
+    return table
+
+
+def play_round(scenario, table):
+    """What came up: moves and kinds of event, and for the last seat how its hands ended."""
+    plain = Strategy(scenario.strategy.chart)
+    steps = [step for _ in range(scenario.seats) for step in table.bet(10)]
+    while (view := table.view).moves:
+        steps += table.play((scenario.strategy if view.turn == scenario.seats - 1 else plain).move(view))
+    moves = [event for event, _ in steps if isinstance(event, events.Moved)]
+    hands = table.view.seats[-1].hands
+    return {
+        *(type(event) for event, _ in steps),
+        *(event.move for event in moves),
+        *((event.asked, event.move) for event in moves),
+        *(hand.outcome for hand in hands),
+        *(bonus.words for hand in hands if (bonus := bonus_for(scenario.rules, hand))),
+        *("free stake" for hand in hands if hand.free),
+        f"{len(hands)} hands",
+    }
+
+
+def replay(scenario, rounds, seed=1):
+    """Deal two of the kernel's lanes on real tables, and return what came up."""
+    wanted, seen, counting = [rounds] + [rounds + 1] * (LANES - 1), set(), scenario.strategy.counting
+    by_lane = audited(scenario, wanted, seed)
+    assert list(map(len, by_lane)) == wanted
+    for lane in (by_lane[0], by_lane[-1]):
+        kinds = []
+        table = table_dealing(scenario, kinds)
+        for count, result, cards in lane:
+            kinds += cards
+            assert count == (count_of(counting, table.view) if counting else 0)
+            seen |= play_round(scenario, table)
+            assert (table.view.seats[-1].net, kinds) == (result, [])
             if scenario.fresh_shoe:
                 table.shuffle()
     return seen
 
 
-@pytest.mark.parametrize("seed", range(36))
-def test_random_rules_seats_charts_and_counts(seed):
+def any_table(chance):
+    """Every key that touches the play of a round is drawn."""
+    keys = {name: key.allowed for name, key in KEYS.items() if key.allowed and name not in SIZES}
+    while True:
+        drawn = {name: chance.choice(allowed) for name, allowed in keys.items()}
+        sizes = {"decks": chance.choice([1, 1, 2, 6]), "reshuffle_at": chance.choice([None, 0, 5, 16, 48])}
+        with suppress(IllegalError):
+            return Rules(**drawn | sizes)
+
+
+def any_indices(chance):
+    moves = (Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+    return (
+        Index(None, Move.INSURE, range(chance.randint(-3, 3), 51)),
+        *(
+            Index(
+                cell, chance.choice(moves), range(chance.randint(-3, 3), 51), chance.choice([None, Move.HIT])
+            )
+            for cell in chance.sample(CELLS, 80)
+        ),
+    )
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_random_rules_seats_charts_counts_and_indices(seed):
     chance = random.Random(seed)
-    rules = random_rules(
-        chance, decks=chance.choice([1, 1, 2, 6]), reshuffle_at=chance.choice([None, 0, 5, 16, 52])
-    )
-    system = chance.choice(list(SYSTEMS.values()))
-    estimates = {
-        "rounding": chance.choice(["floor", "nearest", "truncate"]),
-        "deck_estimate": chance.choice(["exact", "half", "whole"]),
-    }
-    counting = CountKeeping(system, start=system.start(rules.decks), **estimates) if seed % 2 else None
+    rules, system = any_table(chance), chance.choice(list(SYSTEMS.values()))
+    rounding, estimate = chance.choice(get_args(Rounding)), chance.choice(get_args(DeckEstimate))
+    strategy = Strategy(any_chart(chance, rules))
+    if seed % 2:
+        counting = CountKeeping(system, system.start(rules.decks), rounding, estimate)
+        strategy = Strategy(strategy.chart, counting, any_indices(chance))
     seats = 1 if seed % 3 else chance.randint(2, 7)
-    seen = replay(
-        Scenario(rules, Strategy(random_chart(chance), counting), seats, seed % 7 == 0), 260 // seats, seed
-    )
+    seen = replay(Scenario(rules, strategy, seats, seed % 7 == 0), 260 // seats, seed)
     assert {Move.HIT, Move.STAND} <= seen
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+@pytest.mark.parametrize(
+    ("rules", "expected"),
+    [
+        (Rules.preset("free-bet"), {"free stake", "4 hands"}),
+        (Rules.preset("spanish-21"), {(Question.RESCUE, Move.SURRENDER), "5-card 21", "6-7-8", "3 hands"}),
+        (Rules(charlie=5, double_cards="any"), {Outcome.CHARLIE, "3 hands"}),
+        (Rules(surrender="early"), {(Question.EARLY_SURRENDER, Move.SURRENDER), Move.INSURE}),
+        (
+            Rules(surrender="early-no-ace", peek=False, blackjack_takes="original"),
+            {Move.SURRENDER, "3 hands"},
+        ),
+    ],
+)
+def test_what_sets_a_table_apart_comes_up_and_agrees(rules, expected, seats):
+    chart = any_chart(random.Random(2), rules, codes=("H", "H", "H", "S", "Dh", "Rh"), splits=("P",) * 60)
+    strategy = Strategy(chart, CountKeeping(SYSTEMS["hi-lo"]), (Index(None, Move.INSURE, range(-4, 51)),))
+    assert expected <= replay(Scenario(rules, strategy, seats), 500)
+
+
+@pytest.mark.parametrize("seats", [1, 2])
+def test_suited_bonuses_agree_split_or_not(seats):
+    rules = Rules.preset("spanish-21").replace(decks=8)
+    hitting = {cell: "H" if cell.row.as_total.number < 17 else "S" for cell in CELLS}
+    chart = Chart.of(hitting | {cell: "P" for cell in CELLS if cell.row.kind == "pairs" and cell.up % 2})
+    scenario, kinds = Scenario(rules, Strategy(chart), seats, fresh_shoe=True), compile_rules(rules).kinds
+    found = set()
+    for _, result, cards in chain(*audited(scenario, [6000] * LANES)):
+        # Only rounds with three sixes, sevens or eights of one suit are worth dealing again.
+        suits = [kinds[card].suit for card in cards]
+        if max(map(suits.count, "shdc")) >= 3:
+            table = table_dealing(scenario, cards)
+            seen = play_round(scenario, table)
+            assert table.view.seats[-1].net == result
+            found |= {(bonus, "1 hands" in seen) for bonus in seen & {"suited 6-7-8", "6-7-8 in spades"}}
+    assert found >= {("suited 6-7-8", True), ("suited 6-7-8", False), ("6-7-8 in spades", True)}
+
+
+def test_a_spanish_count_starts_as_if_the_ten_spots_had_been_seen():
+    rules = Rules.preset("spanish-21")
+    strategy = Strategy(any_chart(random.Random(1), rules), CountKeeping(SYSTEMS["hi-lo"]))
+    # 24 tens over 288 cards is -4.33 a deck.
+    assert {lane[0][0] for lane in audited(Scenario(rules, strategy), [1] * LANES)} == {-5}
+
+
+def test_results_past_a_byte_keep_their_worth_or_are_refused(monkeypatch):
+    greedy = Strategy(any_chart(random.Random(1), CLASSIC, codes=("Ds",), splits=("P",) * 50))
+    usual = compile_rules(CLASSIC)
+
+    def results(times):
+        paying = replace(usual, payout=usual.payout * times, later_payout=usual.later_payout * times)
+        monkeypatch.setattr("upcard.sim.tables.compile_rules", lambda _: paying)
+        compile_scenario.cache_clear()
+        return [result for _, result, _ in chain(*audited(Scenario(CLASSIC, greedy), [1000] * LANES))]
+
+    large = results(5)
+    assert large == [5 * result for result in results(1)]
+    assert (min(large), max(large)) == (-400, 400)
+    with pytest.raises(IllegalError, match="Lower max_hands"):
+        results(7)
+
+
+def test_a_machine_too_large_for_its_offsets_is_left_to_the_dealer(monkeypatch):
+    monkeypatch.setattr("upcard.sim.machine.MOST_TRANSITIONS", 5_000)
+    scenario = Scenario(CLASSIC, Strategy(any_chart(random.Random(99), CLASSIC)))
+    assert len(compile_scenario(scenario).machine.transitions) == 0
+    assert Move.SPLIT in replay(scenario, 100)
 
 
 @pytest.mark.parametrize(
@@ -120,35 +248,35 @@ def test_nobody_insures_where_none_is_offered(seats):
 
 
 def test_shoes_that_run_dry():
-    greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 50)
     rules = CLASSIC.replace(decks=1, reshuffle_at=0, hit_split_aces=True, resplit_aces=True)
-    assert events.Refilled in replay(Scenario(rules, Strategy(greedy), 1), 200, 1)
-    assert events.Refilled in replay(
-        Scenario(rules, Strategy(greedy, CountKeeping(SYSTEMS["zen"])), 7), 40, 1
-    )
+    greedy = any_chart(random.Random(1), rules, codes=("H",), splits=("P",) * 50)
+    assert events.Refilled in replay(Scenario(rules, Strategy(greedy)), 200)
+    assert events.Refilled in replay(Scenario(rules, Strategy(greedy, CountKeeping(SYSTEMS["zen"])), 7), 40)
 
 
 def test_a_round_that_uses_up_every_card_is_void():
-    greedy = random_chart(random.Random(1), codes=("H",), splits=("P",) * 500)
     rules = CLASSIC.replace(decks=1, hit_split_aces=True, resplit_aces=True)
-    audit = lanes.play(
-        compile_scenario(Scenario(rules, Strategy(greedy), 7, True)),
-        [1500] * LANES,
-        streams(1, 0),
-        from_the_top=True,
-        audited=True,
-    ).audit
-    voids = 0
-    for _, _, result, _, *dealt in audit[audit[:, 3] == 52].tolist():
-        table = Table(rules, 7)
-        table._shoe.stock = [Card(RANKS[kind - 1]) for kind in reversed(dealt[:52])]
-        for _ in range(7):
-            table.bet(10)
-        while table.view.moves:
-            table.play(greedy.move(table.view))
-        voids += table.view.seats[-1].hands[0].outcome == "void"
-        assert table.view.seats[-1].net == result
-    assert voids
+    scenario = Scenario(rules, Strategy(any_chart(random.Random(1), rules, ("H",), ("P",) * 500)), 7, True)
+    seen = set()
+    for _, result, cards in chain(*audited(scenario, [1500] * LANES)):
+        if len(cards) == 52:
+            table = table_dealing(scenario, cards)
+            seen |= play_round(scenario, table)
+            assert table.view.seats[-1].net == result
+    assert Outcome.VOID in seen
+
+
+def test_the_kernels_run_uncompiled_to_the_same_result(upcard):
+    args = ["sim", "--rounds=1500", "--seed=1", "--rules=uptime", "--count=hi-lo"]
+    args += ["--strategy", CASES / "charts" / "grid.csv"]
+    done = subprocess.run(
+        [sys.executable, "-m", "upcard", *args, "--json"],
+        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert "Warning" not in done.stderr
+    assert json.loads(done.stdout)["by_count"] == json.loads(upcard.call(*args, "--json")[1])["by_count"]
 
 
 def test_a_biased_draw_is_made_again():

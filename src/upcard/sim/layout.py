@@ -1,10 +1,10 @@
-"""The arrays and codes that the compiled loops and their Python builders share.
+"""The types and codes that the compiled loops and their Python builders share.
 
-A card is its value, or up to 13 where ranks matter. Money is in tenths of the opening bet.
+Cards, hands, moves and money are numbered as in `rules.compiled`.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,7 @@ Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint32]
 Longs = NDArray[np.uint64]
 Ints = NDArray[np.int64]
+Fields = TypeVar("Fields")
 
 # Casts that tell Numba which kind of integer to use. To a type checker both are plain integers.
 signed: Callable[[Any], int] = cast(Any, np.int64)
@@ -21,36 +22,28 @@ unsigned: Callable[[Any], int] = cast(Any, np.uint64)
 # Shoes dealt in turn, so that the processor works on one while it waits for another.
 LANES = 8
 SHOE_ROOM = 424
+# Room for the dealer and seven seats, or for one seat's split hands.
+PLACES = 8
 
-# What a strategy wishes in a cell, as bits. With none of them it hits.
-STAND, DOUBLE, SPLIT, SURRENDER, INSURE = 1, 2, 4, 8, 16
-# Rows of a strategy: hard totals as themselves, then soft totals, then pairs. Row 0 holds insurance.
-SOFT_ROWS, PAIR_ROWS, ROW_COUNT = 22, 44, 55
-
-# A result is kept as its value plus EVEN. A card that ends no round has 0.
-EVEN, RESULTS = 128, 256
-# An entry of the machine is a result in its low byte, and above that the next state's offset.
-# A FORK has its row there instead, and the hole card's value in the low byte.
-FORK, ESCAPE = 1 << 30, 1 << 31
+# The machine's word for a state and a card is a transition, of one of three kinds:
+#   an ordinary one   the next state's offset << PAYLOAD_BITS | the slot of the result, if the round ends
+#   a fork            FORK | the fork's row << PAYLOAD_BITS | the hole card's value less one
+#   a split           ESCAPE
+PAYLOAD_BITS = 10
+PAYLOAD = (1 << PAYLOAD_BITS) - 1
+FORK, ESCAPE = 1 << 31, (1 << 32) - 1
 
 
-class Game(NamedTuple):
-    """The rules as plain numbers, and the count's place for a full shoe."""
+class ResultSlots(NamedTuple):
+    """Every result that a round can have is counted in a slot of its own, from the `worst` up."""
 
+    worst: int
     size: int
-    kinds: int
-    cut: int
-    seats: int
-    dealer_first: bool
-    hit_soft_17: bool
-    peek: bool
-    blackjack_pays: int
-    double_from: int
-    double_to: int
-    double_after_split: bool
-    max_hands: int
-    resplit_aces: bool
-    hit_split_aces: bool
-    surrender: bool
-    counting: bool
-    count_start: int
+
+
+def record(fields: type[Fields]) -> Fields:
+    """Zeroed fields that compiled code can change: a number for each `int`, and `PLACES` for each array."""
+    layout = [
+        (name, np.int64, () if kind is int else PLACES) for name, kind in fields.__annotations__.items()
+    ]
+    return cast(Fields, np.zeros(1, layout).view(np.recarray)[0])

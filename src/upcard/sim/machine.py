@@ -1,149 +1,165 @@
 """Compiles a one-seat round into a table of (state, card) -> (state, result).
 
-Looking a card up takes no branch, so the processor never guesses wrong. A split is too rare and too
-large to tabulate: its entry says ESCAPE, and the round is played again by `dealer.play_round`. Where
-the play depends on the count, the entry says FORK and names a row with one entry for each count.
+Looking a card up takes no branch, so the processor never guesses wrong. A split is too rare and too large
+to tabulate: its transition is ESCAPE, and `dealer.play_round` plays that round again. Where the play depends
+on the count, the transition is a FORK, and names a row with one transition for each page of the playbook.
+
+For example, at `classic` with the cards 5 9 6 7 T 4. Three states of the deal remember the 5, the 9 and
+the 6. The 7 completes it, and the playbook doubles 11 against 9, so the next state awaits a double's card.
+The ten leads to the state of a dealer on 16, facing a hand that wins 20 tenths unless the dealer makes 21.
+The 4 ends the round: its transition holds the slot of that win, and the offset 0 of the next deal.
 """
 
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from upcard.sim import dealer
-from upcard.sim.dealer import BET, HAS_ACE, NATURAL
-from upcard.sim.layout import DOUBLE, ESCAPE, EVEN, FORK, INSURE, SPLIT, STAND, SURRENDER, Bytes, Game, Words
+from upcard.jit import inlined
+from upcard.rules.compiled import BLACKJACK, DOUBLE, INSURE, NO_CARDS, NONE, SPLIT, STAND, SURRENDER
+from upcard.sim.house import House, RuleArrays
+from upcard.sim.layout import ESCAPE, FORK, PAYLOAD_BITS, ResultSlots, Words
 
-add = cache(dealer.add)
-total = cache(dealer.total)
-
-
-class Dealing(NamedTuple):
-    turn: int = 0
-    hand: int = 0
-    first: int = 0
-    pair: int = 0
-    up: int = 0
-    dealer: int = 0
+MOST_TRANSITIONS = FORK >> PAYLOAD_BITS
+Row = tuple[int, ...]
 
 
-class Drawing(NamedTuple):
-    """The player is about to get a card. `banked` is the result of insurance."""
+class Machine(NamedTuple):
+    """`transitions` by a state's offset plus the card, and `forks` by row and page.
 
-    hand: int
-    stake: int
-    banked: int
+    State 0 starts a round. Below the shoe's size, state k passes over k cards that a split has used.
+    With no transitions, every round is left to the dealer.
+    """
+
+    transitions: Words
+    forks: Words
+
+
+class Facing(NamedTuple):
+    """What a hand is played against: the values of the dealer's cards, and what insurance has won or lost."""
+
     up: int
-    dealer: int
+    hole: int
+    insurance: int = 0
 
 
-class DealerDrawing(NamedTuple):
-    standing: int
-    stake: int
-    banked: int
-    dealer: int
+class _TooLargeError(Exception):
+    """An offset would not fit in a transition."""
 
 
-State = Dealing | Drawing | DealerDrawing
-# A state, the round's result, or None for a round that the table does not cover.
-Next = State | int | None
+def build_machine(house: House, results: ResultSlots) -> Machine:
+    if house.seats == 1:
+        with suppress(_TooLargeError):
+            return _Builder(house, results).machine()
+    return Machine(np.zeros(0, np.uint32), np.zeros((0, 0), np.uint32))
 
 
-class Machine:
-    def __init__(self, game: Game, plays: Bytes) -> None:
-        self._game, self._plays = game, plays
-        self._choose = cache(lambda *position: int(dealer.choose(game, plays, *position)))
-        self._stride = game.kinds
-        # Counts at which the strategy is the same are worked out once.
-        strategies = [table.tobytes() for table in plays[:-1]]
-        self._like = [strategies.index(strategy) for strategy in strategies]
-        self._distinct = sorted(set(self._like))
-        self._forks: dict[tuple[int, ...], int] = {}
-        # States with the same entries share a row, which keeps the table in the fastest cache.
-        self._rows: dict[tuple[int, ...], int] = {}
-        self._encode = lru_cache(maxsize=None, typed=True)(self._encode_anew)
+class _Builder:
+    """Each step gives the transition into the part of a round that it names."""
 
-    def tables(self) -> tuple[Words, Words]:
-        """The entries, by a state's offset plus the card; and the forks, by row and count.
+    def __init__(self, house: House, results: ResultSlots) -> None:
+        self._house, self._worst = house, results.worst
+        # Lists are far quicker than arrays to read one item at a time.
+        self._rules = RuleArrays(*(array.tolist() for array in house.rules))
+        self._values: list[int] = house.values.tolist()
+        self._pages: list[int] = np.unique(house.playbook.page_at).tolist()
+        # States with the same transitions share a row, which keeps the table in the fastest cache.
+        self._rows: dict[Row, int] = {}
+        self._forks: dict[Row, int] = {}
+        self._dealing = cache(self._dealing_anew)
+        self._choosing = cache(self._choosing_anew)
+        self._making = cache(self._making_anew)
+        self._dealer_drawing = cache(self._dealer_drawing_anew)
 
-        State 0 starts a round. Below the shoe's size, state k passes over k cards that a split has used.
-        """
-        start = self._row(Dealing())
-        skipping = [(cards * self._stride << 8,) * self._stride for cards in range(self._game.size - 1)]
-        entries = [0, *chain(start, *skipping, *self._rows)]
-        forks = [[fork[self._distinct.index(like)] for like in self._like] for fork in self._forks]
-        return np.array(entries, np.uint32), np.array(forks, np.uint32).reshape(-1, len(self._like))
+    def machine(self) -> Machine:
+        kinds = len(self._values)
+        start = self._next_of_deal(0, NO_CARDS, ())
+        skipping = [(into_state(cards, kinds),) * kinds for cards in range(self._house.shoe_size - 1)]
+        transitions = np.fromiter(chain(start, *skipping, *self._rows), np.uint32)
+        forks = np.zeros((len(self._forks), len(self._house.playbook.moves)), np.uint32)
+        forks[:, self._pages] = np.reshape(list(self._forks), (-1, len(self._pages)))
+        return Machine(transitions, forks)
 
-    def _row(self, state: State) -> tuple[int, ...]:
-        return tuple(self._entry(state, card) for card in range(1, self._stride + 1))
+    def _next_of_deal(self, turn: int, hand: int, dealers: tuple[int, ...]) -> Row:
+        if self._house.deal_order[turn] == 0:
+            return tuple(self._dealing(turn + 1, after, dealers) for after in self._rules.next[hand])
+        return tuple(self._dealing(turn + 1, hand, (*dealers, value)) for value in self._values)
 
-    def _entry(self, state: State, card: int) -> int:
-        if isinstance(state, DealerDrawing):
-            return self._encode(self._dealer_turn(*state[:3], add(state.dealer, card)))
-        entries = tuple(
-            self._encode(
-                self._deal(state, card, who) if isinstance(state, Dealing) else self._draw(state, card, who)
-            )
-            for who in self._distinct
+    def _dealing_anew(self, turn: int, hand: int, dealers: tuple[int, ...]) -> int:
+        """With `turn` of the opening cards dealt."""
+        if turn < len(self._house.deal_order):
+            return self._state(self._next_of_deal(turn, hand, dealers))
+        facing = Facing(*dealers)
+        return self._by_page(facing, lambda page: self._opening(page, hand, facing))
+
+    def _opening(self, page: int, hand: int, facing: Facing) -> int:
+        """From the end of the deal: early surrender, insurance, the peek and the first move."""
+        rules, playbook = self._rules, self._house.playbook
+        has_blackjack = rules.dealer_end[self._dealer(facing)] == BLACKJACK
+        answer = playbook.before_peek.item(page, hand, facing.up)
+        if answer == SURRENDER:
+            hand = rules.surrendered[hand]
+        elif answer == INSURE:
+            facing = facing._replace(insurance=rules.insurance_net[has_blackjack])
+        if has_blackjack and rules.peeks[facing.up]:
+            return self._making(STAND, hand, facing)
+        return self._making(playbook.moves.item(page, hand, facing.up, 0), hand, facing)
+
+    def _choosing_anew(self, hand: int, facing: Facing) -> int:
+        """The hand has just had a card."""
+        moves = self._house.playbook.moves
+        return self._by_page(
+            facing, lambda page: self._making(moves.item(page, hand, facing.up, 0), hand, facing)
         )
-        if len(set(entries)) == 1:
-            return entries[0]
-        hole = state.dealer % HAS_ACE - state.up or min(card, 10)
-        return FORK | self._forks.setdefault(entries, len(self._forks)) << 8 | hole
 
-    def _encode_anew(self, following: Next) -> int:
-        if following is None:
+    def _making_anew(self, move: int, hand: int, facing: Facing) -> int:
+        rules = self._rules
+        if move == SPLIT:
             return ESCAPE
-        if isinstance(following, int):
-            return EVEN + following
-        row = self._row(following)
-        return (self._game.size + self._rows.setdefault(row, len(self._rows))) * self._stride << 8
-
-    def _deal(self, state: Dealing, card: int, who: int) -> Next:
-        turn, hand, first, pair, up, dealers = state
-        if turn in ((0, 1) if self._game.dealer_first else (1, 3)):
-            up, dealers = up or min(card, 10), add(dealers, card)
-        elif hand:
-            hand, first, pair = add(hand, card), 0, min(card, 10) * (card == first)
-        else:
-            hand, first = add(0, card), card
-        if turn < 3:
-            return Dealing(turn + 1, hand, first, pair, up, dealers)
-
-        banked = 0
-        if up == 1 and self._plays[who, 0, 1] & INSURE:
-            banked = BET if dealers == NATURAL else -BET // 2
-        if hand == NATURAL:
-            return banked + self._game.blackjack_pays * (dealers != NATURAL)
-        if dealers == NATURAL and self._game.peek:
-            return banked - BET
-        allowed = DOUBLE | SPLIT * (self._game.max_hands > 1) | SURRENDER * self._game.surrender
-        move = self._choose(who, hand, pair, up, allowed)
         if move == SURRENDER:
-            return banked - (BET if dealers == NATURAL else BET // 2)
+            return self._making(STAND, rules.surrendered[hand], facing)
         if move == STAND:
-            return self._stand(hand, BET, banked, dealers)
-        return None if move == SPLIT else Drawing(hand, BET * (1 + (move == DOUBLE)), banked, up, dealers)
+            pay = tuple(net + facing.insurance for net in rules.payout[hand])
+            dealer = self._dealer(facing)
+            if rules.waits[hand]:
+                return self._dealer_drawing(dealer, pay)
+            # A dealer who has no need to draw may have no end, and then any but a blackjack pays the same.
+            return self._result(pay[max(0, rules.dealer_end[dealer])])
+        with_each_card = rules.doubled[hand] if move == DOUBLE else rules.next[hand]
+        return self._state(self._choosing(after, facing) for after in with_each_card)
 
-    def _draw(self, state: Drawing, card: int, who: int) -> Next:
-        hand, (_, stake, banked, up, dealers) = add(state.hand, card), state
-        if total(hand) > 21:
-            return banked - stake
-        if stake > BET or total(hand) == 21 or self._choose(who, hand, 0, up, 0) == STAND:
-            return self._stand(hand, stake, banked, dealers)
-        return Drawing(hand if hand <= NATURAL else hand - HAS_ACE, stake, banked, up, dealers)
-
-    def _stand(self, hand: int, stake: int, banked: int, dealers: int) -> Next:
-        return (
-            banked - stake
-            if dealers == NATURAL
-            else self._dealer_turn(max(16, total(hand)), stake, banked, dealers)
+    def _dealer_drawing_anew(self, dealer: int, pay: Row) -> int:
+        """`pay` is the round's result for each way that the dealer's hand can end."""
+        if (end := self._rules.dealer_end[dealer]) != NONE:
+            return self._result(pay[end])
+        return self._state(
+            self._dealer_drawing(self._rules.dealer_next[dealer][value], pay) for value in self._values
         )
 
-    def _dealer_turn(self, standing: int, stake: int, banked: int, dealers: int) -> Next:
-        if dealer.must_draw(self._game, dealers):
-            return DealerDrawing(
-                standing, stake, banked, dealers if dealers <= NATURAL else dealers - HAS_ACE
-            )
-        return banked + stake * dealer.showdown(standing, dealers)
+    def _dealer(self, facing: Facing) -> int:
+        following = self._rules.dealer_next
+        return int(following[following[NO_CARDS][facing.up]][facing.hole])
+
+    def _result(self, tenths: int) -> int:
+        return tenths - self._worst
+
+    def _state(self, transitions: Iterable[int]) -> int:
+        row = tuple(transitions)
+        number = self._house.shoe_size + self._rows.setdefault(row, len(self._rows))
+        if (number + 1) * len(row) > MOST_TRANSITIONS:
+            raise _TooLargeError
+        return into_state(number, len(row))
+
+    def _by_page(self, facing: Facing, transition_on: Callable[[int], int]) -> int:
+        transitions = tuple(map(transition_on, self._pages))
+        if len(set(transitions)) == 1:
+            return transitions[0]
+        return FORK | self._forks.setdefault(transitions, len(self._forks)) << PAYLOAD_BITS | facing.hole
+
+
+@inlined
+def into_state(number: int, kinds: int) -> int:
+    return number * kinds << PAYLOAD_BITS

@@ -1,15 +1,13 @@
 """What a simulation found, in the figures that players use."""
 
 from dataclasses import asdict, dataclass, replace
-from math import exp, sqrt
+from math import exp
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from upcard.sim.kelly import BetAdvice, Kelly, advise_bets, rounded_up
 from upcard.sim.scenario import Scenario
-from upcard.sim.tally import WORTH, CountRow, Tally
+from upcard.sim.tally import CountRow, Tally
 from upcard.strategy.numbers import number, whole_number
 from upcard.strategy.ramp import MAX_UNITS, Ramp, read_ramp
 
@@ -148,26 +146,17 @@ class Simulation:
 
 
 def summarise(scenario: Scenario, tally: Tally, seed: int, seconds: float, interrupted: bool) -> Simulation:
-    rounds, rows = tally.rounds, []
-    for count, units, results in zip(scenario.counts, scenario.units, tally.results, strict=True):
-        if seen := int(results.sum()):
-            edge = float(np.sum(results * WORTH)) / seen
-            rows.append(
-                CountRow(
-                    count, seen / rounds, units, edge, sqrt(np.sum(results * (WORTH - edge) ** 2) / seen)
-                )
-            )
-    mean_square = sum(row.frequency * row.units**2 * (row.sd**2 + row.edge**2) for row in rows)
+    rounds, rows = tally.rounds, tally.rows(scenario.counts)
     ev, se = tally.ev, tally.se
     margin = None if se is None else se * _student_975(tally.batches - 1)
     return Simulation(
         rounds=rounds,
         ev=ev,
         se=se,
-        sd=sqrt(max(0.0, mean_square - ev**2)),
+        sd=tally.sd,
         interval=None if margin is None else (ev - margin, ev + margin),
         average_bet=sum(row.frequency * row.units for row in rows),
-        by_count=tuple(rows) if scenario.strategy.counting else (),
+        by_count=rows if scenario.strategy.counting else (),
         seed=seed,
         rounds_per_second=rounds / seconds,
         interrupted=interrupted,

@@ -7,6 +7,7 @@ from functools import cached_property
 from upcard.engine.view import TableView
 from upcard.rules.cards import Card
 from upcard.rules.hand import Hand, Move
+from upcard.rules.legality import legal_moves
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Cell, Chart, cell_of
 from upcard.strategy.count_keeping import CountKeeping
@@ -43,6 +44,10 @@ class Strategy:
         if Move.INSURE in legal:
             insures = any(count in index.counts for index in self._by_cell.get(None, ()))
             return Move.INSURE if insures else Move.DECLINE
+        if Move.DECLINE in legal:
+            # Early surrender is taken if it would be chosen over all that the hand could do afterwards.
+            move = self.move_at(count, rules, hand, up, (Move.SURRENDER, *legal_moves(rules, hand, up)))
+            return move if move is Move.SURRENDER else Move.DECLINE
         cell = cell_of(rules, hand, up)
         rulings = self._rulings(count, cell)
         allowed = _without(legal, rulings)
