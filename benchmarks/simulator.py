@@ -1,8 +1,9 @@
-"""The simulator on `classic`, beside baseline.c. The runs take turns, so drift touches them all alike."""
+"""The simulator beside baseline.c, on `classic` unless named. The runs take turns, to share any drift."""
 
 import statistics
 
-from upcard import Rules, simulate
+from upcard import Rules, best_chart, simulate
+from upcard.rules.presets import PRESETS
 
 from common import baseline_rate, command_seconds, largest_child_megabytes, report, scratch
 
@@ -15,6 +16,9 @@ RUNS = {
     "one core, and the Illustrious 18": {"bets": RAMP, "indices": "illustrious-18"},
     "one core, a fresh shoe each round": {"fresh_shoe": True, "rounds": 5 * 10**7},
     "one core, seven seats": {"seats": 7, "rounds": 5 * 10**6},
+    "one core, a function, tabulated": {"play": best_chart(Rules()).move, "tabulate": True},
+    "a function at a real table": {"play": best_chart(Rules()).move, "rounds": 10**4},
+    **{f"one core, {name}": {"rules": Rules.preset(name)} for name in PRESETS if name != "classic"},
 }
 
 
@@ -33,11 +37,13 @@ def main():
     for _ in range(TURNS):
         rates["baseline.c"].append(baseline_rate())
         for name, options in RUNS.items():
-            rates[name].append(simulate(Rules(), **{"rounds": 10**8, "jobs": 1} | options).rounds_per_second)
+            rates[name].append(
+                simulate(**{"rules": Rules(), "rounds": 10**8, "jobs": 1} | options).rounds_per_second
+            )
     baseline = statistics.median(rates["baseline.c"])
     for name, measured in rates.items():
         rate = statistics.median(measured)
-        report(name, f"{rate / 1e6:.1f}M a second", f"{rate / baseline:.2f} times the baseline")
+        report(name, f"{rate / 1e6:.3g}M a second", f"{rate / baseline:.2g} times the baseline")
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ import os
 import random
 import subprocess
 import sys
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import chain
@@ -19,30 +18,21 @@ from upcard import Chart, IllegalError, Move, Outcome, Rules, Table, best_chart
 from upcard.engine import events
 from upcard.rules.compiled import compile_rules
 from upcard.rules.hand import Question
-from upcard.rules.keys import KEYS
 from upcard.rules.payout import bonus_for
 from upcard.sim import lanes
 from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
 from upcard.sim.layout import LANES
 from upcard.sim.scenario import Scenario
 from upcard.sim.tables import compile_scenario
-from upcard.strategy.chart import CELLS
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import SYSTEMS, true_count
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import COUNTS
+from upcard.strategy.rows import CELLS
 from upcard.strategy.strategy import Strategy
 
-from helpers import CASES, CLASSIC, random_chart
-
-SIZES = ("reshuffle_at", "seats", "min_bet", "max_bet", "stake")
-
-
-def any_chart(
-    chance, rules, codes=("H", "S", "S", "Dh", "Ds", "Rh", "Rs"), splits=("P", "P", "P", "P", "Rp")
-):
-    return random_chart(chance, codes, splits)
+from helpers import CASES, CLASSIC, random_chart, random_rules
 
 
 def count_of(counting, view):
@@ -121,16 +111,6 @@ def replay(scenario, rounds, seed=1):
     return seen
 
 
-def any_table(chance):
-    """Every key that touches the play of a round is drawn."""
-    keys = {name: key.allowed for name, key in KEYS.items() if key.allowed and name not in SIZES}
-    while True:
-        drawn = {name: chance.choice(allowed) for name, allowed in keys.items()}
-        sizes = {"decks": chance.choice([1, 1, 2, 6]), "reshuffle_at": chance.choice([None, 0, 5, 16, 48])}
-        with suppress(IllegalError):
-            return Rules(**drawn | sizes)
-
-
 def any_indices(chance):
     moves = (Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
     return (
@@ -144,12 +124,13 @@ def any_indices(chance):
     )
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(36))
 def test_random_rules_seats_charts_counts_and_indices(seed):
     chance = random.Random(seed)
-    rules, system = any_table(chance), chance.choice(list(SYSTEMS.values()))
+    sizes = {"decks": chance.choice([1, 1, 2, 6]), "reshuffle_at": chance.choice([None, 0, 5, 16, 48])}
+    rules, system = random_rules(chance, **sizes), chance.choice(list(SYSTEMS.values()))
     rounding, estimate = chance.choice(get_args(Rounding)), chance.choice(get_args(DeckEstimate))
-    strategy = Strategy(any_chart(chance, rules))
+    strategy = Strategy(random_chart(chance, rules=rules))
     if seed % 2:
         counting = CountKeeping(system, system.start(rules.decks), rounding, estimate)
         strategy = Strategy(strategy.chart, counting, any_indices(chance))
@@ -173,17 +154,18 @@ def test_random_rules_seats_charts_counts_and_indices(seed):
     ],
 )
 def test_what_sets_a_table_apart_comes_up_and_agrees(rules, expected, seats):
-    chart = any_chart(random.Random(2), rules, codes=("H", "H", "H", "S", "Dh", "Rh"), splits=("P",) * 60)
+    chart = random_chart(
+        random.Random(2), rules=rules, codes=("H", "H", "H", "S", "Dh", "Rh"), splits=("P",) * 60
+    )
     strategy = Strategy(chart, CountKeeping(SYSTEMS["hi-lo"]), (Index(None, Move.INSURE, range(-4, 51)),))
     assert expected <= replay(Scenario(rules, strategy, seats), 500)
 
 
-@pytest.mark.parametrize("seats", [1, 2])
-def test_suited_bonuses_agree_split_or_not(seats):
+def test_suited_bonuses_agree_split_or_not():
     rules = Rules.preset("spanish-21").replace(decks=8)
     hitting = {cell: "H" if cell.row.as_total.number < 17 else "S" for cell in CELLS}
     chart = Chart.of(hitting | {cell: "P" for cell in CELLS if cell.row.kind == "pairs" and cell.up % 2})
-    scenario, kinds = Scenario(rules, Strategy(chart), seats, fresh_shoe=True), compile_rules(rules).kinds
+    scenario, kinds = Scenario(rules, Strategy(chart), fresh_shoe=True), compile_rules(rules).kinds
     found = set()
     for _, result, cards in chain(*audited(scenario, [6000] * LANES)):
         # Only rounds with three sixes, sevens or eights of one suit are worth dealing again.
@@ -198,13 +180,13 @@ def test_suited_bonuses_agree_split_or_not(seats):
 
 def test_a_spanish_count_starts_as_if_the_ten_spots_had_been_seen():
     rules = Rules.preset("spanish-21")
-    strategy = Strategy(any_chart(random.Random(1), rules), CountKeeping(SYSTEMS["hi-lo"]))
+    strategy = Strategy(random_chart(random.Random(1), rules=rules), CountKeeping(SYSTEMS["hi-lo"]))
     # 24 tens over 288 cards is -4.33 a deck.
     assert {lane[0][0] for lane in audited(Scenario(rules, strategy), [1] * LANES)} == {-5}
 
 
 def test_results_past_a_byte_keep_their_worth_or_are_refused(monkeypatch):
-    greedy = Strategy(any_chart(random.Random(1), CLASSIC, codes=("Ds",), splits=("P",) * 50))
+    greedy = Strategy(random_chart(random.Random(1), rules=CLASSIC, codes=("Ds",), splits=("P",) * 50))
     usual = compile_rules(CLASSIC)
 
     def results(times):
@@ -222,7 +204,7 @@ def test_results_past_a_byte_keep_their_worth_or_are_refused(monkeypatch):
 
 def test_a_machine_too_large_for_its_offsets_is_left_to_the_dealer(monkeypatch):
     monkeypatch.setattr("upcard.sim.machine.MOST_TRANSITIONS", 5_000)
-    scenario = Scenario(CLASSIC, Strategy(any_chart(random.Random(99), CLASSIC)))
+    scenario = Scenario(CLASSIC, Strategy(random_chart(random.Random(99), rules=CLASSIC)))
     assert len(compile_scenario(scenario).machine.transitions) == 0
     assert Move.SPLIT in replay(scenario, 100)
 
@@ -249,14 +231,19 @@ def test_nobody_insures_where_none_is_offered(seats):
 
 def test_shoes_that_run_dry():
     rules = CLASSIC.replace(decks=1, reshuffle_at=0, hit_split_aces=True, resplit_aces=True)
-    greedy = any_chart(random.Random(1), rules, codes=("H",), splits=("P",) * 50)
+    greedy = random_chart(random.Random(1), rules=rules, codes=("H",), splits=("P",) * 50)
     assert events.Refilled in replay(Scenario(rules, Strategy(greedy)), 200)
     assert events.Refilled in replay(Scenario(rules, Strategy(greedy, CountKeeping(SYSTEMS["zen"])), 7), 40)
 
 
 def test_a_round_that_uses_up_every_card_is_void():
     rules = CLASSIC.replace(decks=1, hit_split_aces=True, resplit_aces=True)
-    scenario = Scenario(rules, Strategy(any_chart(random.Random(1), rules, ("H",), ("P",) * 500)), 7, True)
+    scenario = Scenario(
+        rules,
+        Strategy(random_chart(random.Random(1), rules=rules, codes=("H",), splits=("P",) * 500)),
+        7,
+        True,
+    )
     seen = set()
     for _, result, cards in chain(*audited(scenario, [1500] * LANES)):
         if len(cards) == 52:

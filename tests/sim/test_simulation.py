@@ -1,3 +1,4 @@
+import json
 import math
 import os
 import signal
@@ -151,7 +152,9 @@ def test_ctrl_c_gives_the_result_so_far():
 
 def test_a_users_chart_a_report_and_a_plot(upcard, tmp_path):
     (tmp_path / "timid.csv").write_text((CASES / "charts" / "grid.csv").read_text().replace("H", "S"))
-    assert upcard.json("sim", "--rounds=100k", "--strategy", tmp_path / "timid.csv")["ev"] < -0.05
+    _, out, notes = upcard.call("sim", "--rounds=100k", "--strategy", tmp_path / "timid.csv", "--json")
+    assert json.loads(out)["ev"] < -0.05
+    assert "timid.csv: 'D' on soft 18" in notes
     shown = upcard.text("sim", "--rounds=5M", "--seed=1", "--bets", RAMP, "--plot", tmp_path / "risk.png")
     assert all(
         words in shown for words in ("Your edge", "SCORE", "Risk of ruin", "Hi-Lo true count", "Kelly")

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import compile_notice, note, print_json, screen
 from upcard.errors import IllegalError, UnreadableError, quoted
@@ -119,7 +118,7 @@ def command(
     from upcard.sim.simulation import simulate
     from upcard.strategy.files.chart_file import read_chart
 
-    rules = choose_rules(source, changes)
+    rules = options.table_rules(source, changes)
     wanted = _read_rounds(rounds) if rounds is not None else DEFAULT_ROUNDS if precision is None else None
     if not 0 < bankroll <= 1e12:
         raise IllegalError("--bankroll is a number of betting units, above 0.")
@@ -170,7 +169,7 @@ def _typed_options() -> Iterator[tuple[click.Parameter, Any]]:
 def _warn_of_idle_options(found: "Simulation", changes: Sequence[str]) -> None:
     if not found.by_count and options.was_given("spread"):
         note("Nothing is counted, so --spread does nothing. Add --count=hi-lo for a suggested ramp.")
-    keys = {change.partition("=")[0].strip().lower().replace("-", "_") for change in changes}
+    keys = set(map(options.changed_key, changes))
     for key in sorted(keys & _KEYS_UNUSED.keys()):
         note(f"Setting {key} does not change the result: {_KEYS_UNUSED[key]}.")
     if found.setup.reshuffle_at is None and keys & {"reshuffle_at", "penetration"}:

@@ -53,9 +53,13 @@ def shoe_cards(scenario: Scenario, compiled: CompiledRules) -> Bytes:
 
 def build_house(scenario: Scenario, compiled: CompiledRules) -> House:
     rules, strategy, seats = scenario.rules, scenario.strategy, scenario.seats
+    if scenario.own_plays:
+        playbook = scenario.own_plays.playbook
+    else:
+        playbook = tabulate(compiled, strategy, Strategy(strategy.chart), scenario.counts)
     return House(
         rules=RuleArrays(*(getattr(compiled, name) for name in RuleArrays._fields)),
-        playbook=tabulate(rules, compiled, strategy, Strategy(strategy.chart), scenario.counts),
+        playbook=playbook,
         counts=map_counts(strategy.counting, rules.decks, compiled.kinds, shoe_cards(scenario, compiled)),
         values=np.array([card.value - 1 for card in compiled.kinds], np.uint8),
         deal_order=np.array([seats if seat is None else seat for seat in deal_order(rules, seats)], np.uint8),

@@ -7,10 +7,12 @@ from upcard.files import FilePath
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.sim.index_worth import does_nothing, without_losses
-from upcard.strategy.chart import CODES, Cell, Chart
+from upcard.strategy.chart import Chart
+from upcard.strategy.codes import CODES
 from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index, built_in_name
+from upcard.strategy.rows import Cell
 
 MOST_NAMED = 6
 
@@ -21,10 +23,13 @@ def choose_indices(
     """A later source overrides an earlier one. A player's own file is played as written, gain or lose."""
     chosen: dict[tuple[Cell | None, Move], Index] = {}
     for source in sources:
-        if built_in_name(source) and system.tags != SYSTEMS["hi-lo"].tags:
+        is_built_in = built_in_name(source) is not None
+        if is_built_in and system.tags != SYSTEMS["hi-lo"].tags:
             raise IllegalError("The built-in indices are for Hi-Lo. Count Hi-Lo, or give a file of indices.")
-        indices = _those_that_act(source, read_indices([source], tell=tell), rules, chart, tell)
-        if built_in_name(source):
+        indices = _those_that_act(
+            source, read_indices([source], tell=None if is_built_in else tell), rules, chart, tell
+        )
+        if is_built_in:
             indices = _those_that_gain(source, indices, rules, chart, tell)
         latest = {(index.cell, index.move): index for index in indices}
         if replaced := [chosen[play] for play, index in latest.items() if chosen.get(play, index) != index]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from upcard.rules.cards import ACE, DECK_SIZE, RANKS, TEN, Card, rank_counts, value_counts
 from upcard.rules.hand import Hand, Move
-from upcard.rules.legality import legal_moves
+from upcard.rules.legality import first_moves, offers_early_surrender
 from upcard.rules.rules import Rules
 from upcard.solver.decision import insurance_value, value_moves
 from upcard.solver.shoes import Counts, read_shoe
@@ -24,7 +24,8 @@ HANDS_PRICED, MOST_CARDS = 24, 4
 FARTHEST_COUNT = 10
 # A typical shoe has fractions of a card, so it is made this large before they are rounded.
 TYPICAL_SIZE = 400
-_CARDS = [Card(rank) for rank in RANKS[:TEN]]
+# A card of each value, with a king for the tens, since a Spanish deck has no ten-spots.
+_CARDS = [Card(rank) for rank in (*RANKS[: TEN - 1], "K")]
 
 
 class Departure(NamedTuple):
@@ -68,10 +69,13 @@ def _departures(rules: Rules, chart: Chart, index: Index, count: int) -> list[De
     up, found = _CARDS[index.cell.up - 1], []
     strategies = Strategy(chart), Strategy(chart, indices=(index,))
     for hand, chance in _hands_reached(rules, chart, up)[index.cell.row.as_total.number].items():
-        legal = legal_moves(rules, hand, up)
-        by_chart, by_index = (strategy.move_at(count, rules, hand, up, legal) for strategy in strategies)
-        if by_index is not by_chart:
-            found.append(Departure(chance, hand, up, by_chart, by_index))
+        dealt = first_moves(rules, hand, up)
+        # After a split, or another index's ruling, the same cards are played with no surrender.
+        choices = {tuple(move for move in dealt if move is not Move.SURRENDER): 0.0} | {dealt: chance}
+        for legal, weight in choices.items():
+            by_chart, by_index = (strategy.move_at(count, rules, hand, up, legal) for strategy in strategies)
+            if by_index is not by_chart:
+                found.append(Departure(weight, hand, up, by_chart, by_index))
     return sorted(found, key=lambda departure: -departure.chance)
 
 
@@ -82,8 +86,9 @@ def _gain(rules: Rules, system: CountingSystem, departures: list[Departure], cou
         unseen = _typical_shoe(rules, system, (*hand.cards, up), count + 0.5)
         if by_index is Move.INSURE:
             gain += insurance_value(unseen)
-        else:
-            values = value_moves(rules, hand, up, unseen, (by_chart, by_index)).ev
+        elif chance:
+            peeked = not offers_early_surrender(rules, hand, up)
+            values = value_moves(rules, hand, up, unseen, (by_chart, by_index), peeked=peeked).ev
             gain += chance * (values[by_index] - values[by_chart])
     return gain
 
@@ -108,7 +113,7 @@ def _hands_reached(rules: Rules, chart: Chart, up: Card) -> dict[int, dict[Hand,
             if (hand := Hand(cards)).total < 21:
                 by_total[hand.total][hand] = chance
                 hits = (
-                    chance and strategy.move_at(0, rules, hand, up, legal_moves(rules, hand, up)) is Move.HIT
+                    chance and strategy.move_at(0, rules, hand, up, first_moves(rules, hand, up)) is Move.HIT
                 )
                 drawing[hand] = chance * hits
     return by_total

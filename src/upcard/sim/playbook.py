@@ -1,7 +1,9 @@
 """A strategy as arrays: its answer to every question that a class of hand can be asked, at every count."""
 
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
+from uuid import UUID, uuid4
 
 import numpy as np
 
@@ -34,14 +36,21 @@ class Playbook(NamedTuple):
     moves: Bytes
 
 
-def tabulate(
-    rules: Rules, compiled: CompiledRules, player: Player, others: Player, counts: range
-) -> Playbook:
+@dataclass(frozen=True)
+class OwnPlays:
+    """A function's playbook, and the classes that it tells apart. `key` stays the same in any process."""
+
+    compiled: CompiledRules = field(compare=False)
+    playbook: Playbook = field(compare=False)
+    key: UUID = field(default_factory=uuid4)
+
+
+def tabulate(compiled: CompiledRules, player: Player, others: Player, counts: range) -> Playbook:
     before_peek, moves = (
         np.concatenate(parts)
         for parts in zip(
-            _answers(rules, compiled, others, range(1)),
-            _answers(rules, compiled, player, counts),
+            _answers(compiled, others, range(1)),
+            _answers(compiled, player, counts),
             strict=True,
         )
     )
@@ -54,7 +63,7 @@ def tabulate(
     return Playbook(np.array(page_at[1:], np.uint8), before_peek[kept], moves[kept])
 
 
-def _answers(rules: Rules, compiled: CompiledRules, player: Player, counts: range) -> tuple[Bytes, Bytes]:
+def _answers(compiled: CompiledRules, player: Player, counts: range) -> tuple[Bytes, Bytes]:
     """`before_peek` and `moves` with a page for each count."""
     before_peek = np.full((len(counts), *compiled.early_surrender.shape), DECLINE, np.uint8)
     moves = np.full((len(counts), *compiled.legal.shape), STAND, np.uint8)
@@ -62,12 +71,12 @@ def _answers(rules: Rules, compiled: CompiledRules, player: Player, counts: rang
         for up, upcard in enumerate(compiled.kinds[:TEN]):
             if not (questions := list(questions_for(compiled, number, up))):
                 continue
-            turns = {counts[0], *player.turning_points(rules, hand, upcard)}
+            turns = {counts[0], *player.turning_points(compiled.rules, hand, upcard)}
             for count in sorted(count for count in turns if count in counts):
                 onwards = slice(counts.index(count), None)
                 before_peek[onwards, number, up] = DECLINE
                 for legal, held in questions:
-                    move = MOVES.index(player.move_at(count, rules, hand, upcard, legal))
+                    move = MOVES.index(player.move_at(count, compiled.rules, hand, upcard, legal))
                     if held:
                         moves[onwards, number, up, held - 1 :] = move
                     elif move != DECLINE:

@@ -1,56 +1,19 @@
 """What a simulation found, in the figures that players use."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field
 from math import exp
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from upcard.sim.kelly import BetAdvice, Kelly, advise_bets, rounded_up
 from upcard.sim.scenario import Scenario
+from upcard.sim.setup import Setup
+from upcard.sim.summary import heading, notebook_html
 from upcard.sim.tally import CountRow, Tally
-from upcard.strategy.numbers import number, whole_number
-from upcard.strategy.ramp import MAX_UNITS, Ramp, read_ramp
+from upcard.strategy.numbers import number_within, whole_number_within
+from upcard.strategy.ramp import MAX_UNITS, read_ramp
 
 DEFAULT_SPREAD, DEFAULT_BANKROLL, MAX_BANKROLL = 12, 1000, 10**12
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What was simulated. `reshuffle_at` is None for a fresh shoe, and `count` where none was kept."""
-
-    title: str = ""
-    cards: int = 0
-    reshuffle_at: int | None = None
-    seats: int = 1
-    count: str | None = None
-    tags: str | None = None
-    start_count: float | None = None
-    rounding: str | None = None
-    deck_estimate: str | None = None
-    bets: str = str(Ramp())
-    indices: tuple[str, ...] = ()
-
-    @classmethod
-    def of(cls, scenario: Scenario) -> "Setup":
-        rules, strategy = scenario.rules, scenario.strategy
-        table = cls(
-            rules.title,
-            rules.shoe_size,
-            None if scenario.fresh_shoe else rules.reshuffle_point,
-            scenario.seats,
-        )
-        if not (counting := strategy.counting):
-            return table
-        return replace(
-            table,
-            count=counting.name,
-            tags=counting.system.tags_text(),
-            start_count=counting.start,
-            rounding=None if counting.system.imbalance else counting.rounding,
-            deck_estimate=None if counting.system.imbalance else counting.deck_estimate,
-            bets=str(strategy.ramp),
-            indices=tuple(map(str, strategy.indices)),
-        )
 
 
 class CloserLook(NamedTuple):
@@ -58,11 +21,12 @@ class CloserLook(NamedTuple):
     rounds: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Simulation:
     """`ev`, `se`, `sd` and the 95% `interval` are in betting units a round, rounds sat out included.
 
     `se` and `interval` are None for a single round. `interrupted` says that Ctrl-C ended the run.
+    `setup` names the cut, seats, count, ramp and indices used.
     """
 
     rounds: int
@@ -75,7 +39,14 @@ class Simulation:
     seed: int
     rounds_per_second: float
     interrupted: bool
-    setup: Setup = Setup()
+    setup: Setup = field(default_factory=Setup)
+
+    def __repr__(self) -> str:
+        error = "" if self.se is None else f" ± {self.se:.5f}"
+        return f"<Simulation of {heading(self)}, ev {self.ev:+.5f}{error}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(self, DEFAULT_BANKROLL)
 
     @property
     def edge(self) -> float | None:
@@ -99,7 +70,7 @@ class Simulation:
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing this many units, playing on for ever with the same bets."""
-        bankroll = number("The bankroll, in units,", bankroll, 0, MAX_BANKROLL)
+        bankroll = number_within("The bankroll, in units,", bankroll, 0, MAX_BANKROLL)
         if self.ev > 0 and self.sd:
             return exp(-2 * self.ev * bankroll / self.sd**2)
         return float(self.ev < 0 or self.sd > 0)
@@ -126,10 +97,17 @@ class Simulation:
 
     def bet_advice(self, spread: int = DEFAULT_SPREAD) -> BetAdvice:
         """`kelly`, with the `rounds_needed` for a verdict if the run is too short."""
-        spread = whole_number("The spread", spread, 1, MAX_UNITS)
+        spread = whole_number_within("The spread", spread, 1, MAX_UNITS)
         if not self.by_count:
             return BetAdvice()
-        return advise_bets(self.by_count, read_ramp(self.setup.bets), spread, self.rounds)
+        played = self.setup.bets or {row.count: row.units for row in self.by_count}
+        return advise_bets(self.by_count, read_ramp(played), spread, self.rounds)
+
+    def to_rows(self) -> list[dict[str, float | None]]:
+        """A dict for each count, as `pandas.DataFrame` takes them. With no count, one for all the rounds."""
+        whole = {"count": None, "frequency": 1.0, "units": self.average_bet, "edge": self.edge}
+        whole["sd"] = self.sd / self.average_bet if self.average_bet else None
+        return [asdict(row) for row in self.by_count] or [whole]
 
     def to_dict(self, bankroll: float = DEFAULT_BANKROLL, spread: int = DEFAULT_SPREAD) -> dict[str, Any]:
         """What `upcard sim --json` prints."""

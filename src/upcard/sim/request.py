@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike
 
-from upcard.errors import Tell, UnreadableError, quoted
+from upcard.errors import IllegalError, Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.rules import Rules
 from upcard.sim.index_choice import choose_indices
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import MAX_START, CountKeeping, DeckEstimate, Rounding, check_estimates
 from upcard.strategy.counting import SystemSpec, read_system
-from upcard.strategy.numbers import number, whole_number
+from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import MAX_COUNT, Ramp, RampSpec, read_ramp
 from upcard.strategy.strategy import Strategy
 
@@ -28,6 +28,13 @@ class CountingOptions:
     sit_out_below: int | None
     rounding: Rounding
     deck_estimate: DeckEstimate
+
+    def check_beside(self, play: object, bet: object) -> None:
+        """A function leaves no room for the options that do its job."""
+        if play and _sources(self.indices):
+            raise IllegalError("Give `play` or `indices`, not both: each chooses the moves.")
+        if bet and (_given(self.bets) or _given(self.sit_out_below)):
+            raise IllegalError("Give `bet`, or `bets` and `sit_out_below`, not both: each chooses the bets.")
 
     def strategy(self, rules: Rules, chart: Chart, tell: Tell) -> Strategy:
         check_estimates(self.rounding, self.deck_estimate)
@@ -47,7 +54,7 @@ class CountingOptions:
         system = read_system(self.count if self.count is not None and _given(self.count) else "hi-lo")
         start = system.start(rules.decks)
         if self.start_count is not None:
-            start = number("The starting count", self.start_count, -MAX_START, MAX_START)
+            start = number_within("The starting count", self.start_count, -MAX_START, MAX_START)
         if system.imbalance and self.deck_estimate != "exact":
             tell(f"{system.name} goes by its running count, so the deck estimate does nothing.")
         if (
@@ -63,7 +70,7 @@ class CountingOptions:
         _warn_of_money(ramp, tell)
         if self.sit_out_below is None:
             return ramp
-        lowest = whole_number("The count to sit out below", self.sit_out_below, -MAX_COUNT, MAX_COUNT)
+        lowest = whole_number_within("The count to sit out below", self.sit_out_below, -MAX_COUNT, MAX_COUNT)
         if any(units and count < lowest for count, units in ramp.steps):
             tell(f"Sitting out below {lowest} overrides the ramp's bets at lower counts.")
         return ramp.sitting_out_below(lowest)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import Rules
+from upcard.sim.playbook import OwnPlays
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
 
@@ -16,6 +17,8 @@ class Scenario:
     strategy: Strategy
     seats: int = 1
     fresh_shoe: bool = False
+    # In place of the strategy's moves, for the last seat.
+    own_plays: OwnPlays | None = None
 
     def __post_init__(self) -> None:
         check_seats(self.rules, self.seats)

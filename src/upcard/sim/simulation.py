@@ -4,14 +4,21 @@ import os
 import secrets
 import time
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import replace
+from inspect import currentframe
+from itertools import takewhile
 from math import ceil
+from traceback import walk_stack
 
+from upcard.arguments import native, require, whole_number
 from upcard.errors import IllegalError, Tell, quoted
 from upcard.files import FilePath
 from upcard.rules.rules import Rules
+from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, totals_on_the_engine
+from upcard.sim.own_functions import tabulated
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.request import CountingOptions
 from upcard.sim.runner import running_totals
@@ -21,13 +28,15 @@ from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import DeckEstimate, Rounding
 from upcard.strategy.counting import SystemSpec
-from upcard.strategy.numbers import number, whole_number
+from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import Ramp, RampSpec
 
 MAX_ROUNDS = 10**13
 MAX_JOBS = 1_024
 # An error worked out from fewer batches is itself too rough to stop on.
 BATCHES_TO_TRUST = 32
+
+Progress = Callable[[int, int], None]
 
 
 def simulate(
@@ -39,6 +48,9 @@ def simulate(
     seats: int = 1,
     fresh_shoe: bool = False,
     chart: Chart | None = None,
+    play: PlayFunction | None = None,
+    bet: BetFunction | None = None,
+    tabulate: bool = False,
     count: SystemSpec | None = None,
     bets: RampSpec | None = None,
     indices: FilePath | Sequence[FilePath] = (),
@@ -48,7 +60,7 @@ def simulate(
     deck_estimate: DeckEstimate = "exact",
     jobs: int | None = None,
     executor: Executor | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
     tell: Tell | None = None,
 ) -> Simulation:
     """Play `rounds` rounds, or until the standard error is down to `precision`, whichever comes first.
@@ -57,65 +69,112 @@ def simulate(
     `tell` hears of options that do nothing and plays left out; without it they are warnings.
     Ctrl-C returns the result so far. The same seed gives the same result on any executor.
 
+    `play` and `bet` are functions of a view, for a move and for a whole number of units. They are played
+    at a real table, unless `tabulate` says that they go by the hand, the upcard and the `count` alone.
+
     >>> -0.02 < simulate(Rules(), rounds=10**5, seed=1).ev < 0.01
     True
     """
-    tell = tell or _warn
-    for name, value, kind in (("rules", rules, Rules), ("chart", chart or Chart(()), Chart)):
-        if not isinstance(value, kind):
-            raise IllegalError(f"{name} must be a {kind.__name__}, not {quoted(value)}.")
+    tell = _warn if tell is None else tell
+    _check_types(rules, chart, executor, play=play, bet=bet, progress=progress, tell=tell)
     most = _rounds_wanted(rounds, precision)
-    jobs = _cores() if jobs is None else whole_number("Jobs", jobs, 1, MAX_JOBS)
-    seed = secrets.randbits(48) if seed is None else seed
+    threads = _cores() if jobs is None else whole_number_within("Jobs", jobs, 1, MAX_JOBS)
+    seed = secrets.randbits(48) if seed is None else whole_number("seed", seed)
+    is_tabulated = _switch("tabulate", tabulate)
+    if count is None and bet and is_tabulated:
+        count = "hi-lo"
     options = CountingOptions(count, bets, indices, start_count, sit_out_below, rounding, deck_estimate)
-    scenario = Scenario(rules, options.strategy(rules, chart or best_chart(rules), tell), seats, fresh_shoe)
-    if scenario.cut == 1 and scenario.strategy.ramp.steps:
-        tell("Every round has a fresh shoe, so the count never moves before a bet and the ramp does nothing.")
+    options.check_beside(play, bet)
+    strategy = options.strategy(rules, chart or best_chart(rules), tell)
+    scenario = Scenario(rules, strategy, whole_number("seats", seats), _switch("fresh_shoe", fresh_shoe))
+    on_the_engine = bool(play or bet) and not is_tabulated
+    if on_the_engine and (executor or (jobs or 1) > 1):
+        tell("Functions that are not tabulated run in this thread alone, whatever the jobs or executor.")
+    if play and chart and scenario.seats == 1:
+        tell("`play` overrides the chart, which only other seats would use.")
+    if is_tabulated:
+        scenario = tabulated(scenario, play, bet)
 
     with ExitStack() as stack:
-        if executor is None:
-            play_chunk(scenario, 0, 0, 1)  # Compile once, and before the clock starts.
-            executor = stack.enter_context(ThreadPoolExecutor(jobs))
-        # NumPy takes no negative seed.
-        totals = stack.enter_context(closing(running_totals(scenario, most, seed % 2**128, executor, jobs)))
-        started, tally, interrupted = time.perf_counter(), None, False
-        try:
-            for tally in totals:
-                expected = _rounds_expected(tally, most, precision)
-                if progress:
-                    progress(tally.rounds, expected)
-                if tally.rounds >= expected:
-                    break
-        except KeyboardInterrupt:
-            interrupted = True
-        if tally is None:
-            raise KeyboardInterrupt
+        if on_the_engine:
+            totals = totals_on_the_engine(scenario, rounds_played(scenario, play, bet, seed), most)
+        else:
+            if executor is None:
+                play_chunk(scenario, 0, 0, 1)  # Compile once, and before the clock starts.
+                executor = stack.enter_context(ThreadPoolExecutor(threads))
+            # NumPy takes no negative seed.
+            totals = running_totals(scenario, most, seed % 2**128, executor, threads)
+        started = time.perf_counter()
+        tally, interrupted = _follow(stack.enter_context(closing(totals)), most, precision, progress)
         found = summarise(scenario, tally, seed, time.perf_counter() - started, interrupted)
-    if precision is not None and not interrupted and not (found.se or 0) <= precision:
-        tell(
-            f"The {most:,} rounds ran out before the precision was reached. Ask for more, or leave them open."
-        )
-    if found.by_count and scenario.cut > 1:
-        _warn_of_unused_steps(scenario.strategy.ramp, found, tell)
-    return found
+    if precision is not None and not interrupted and (found.se is None or found.se > precision):
+        tell(f"The {most:,} rounds ran out before the precision was reached. Allow more, or set no number.")
+    _warn_of_idle_bets(scenario.rules, scenario.cut, strategy.ramp, found, tell)
+    return replace(found, setup=replace(found.setup, bets=None)) if bet and on_the_engine else found
+
+
+def _follow(
+    totals: Iterable[Tally], most: int, precision: float | None, progress: Progress | None
+) -> tuple[Tally, bool]:
+    """The last tally wanted, and whether Ctrl-C came first."""
+    tally = None
+    try:
+        for tally in totals:
+            expected = _rounds_expected(tally, most, precision)
+            if progress:
+                progress(tally.rounds, expected)
+            if tally.rounds >= expected:
+                return tally, False
+    except KeyboardInterrupt:
+        if tally is None:
+            raise
+    assert tally
+    return tally, True
+
+
+def _check_types(rules: Rules, chart: Chart | None, executor: Executor | None, **functions: object) -> None:
+    require("rules", rules, Rules)
+    if chart is not None:
+        require("chart", chart, Chart)
+    if executor is not None and not hasattr(executor, "submit"):
+        require("executor", executor, Executor)
+    for name, function in functions.items():
+        if function is not None and not callable(function):
+            mend = {"bet": " For a ramp, use `bets`.", "play": " For a chart, use `chart`."}.get(name, "")
+            raise IllegalError(f"{name} must be a function, not {quoted(function)}.{mend}")
+
+
+def _switch(name: str, value: object) -> bool:
+    if native(value) not in (True, False):
+        raise IllegalError(f"{name} must be True or False, not {quoted(value)}.")
+    return bool(value)
 
 
 def _warn(text: str) -> None:
-    warnings.warn(text, stacklevel=2)
+    """Python's warning, at the line of the program that called the library."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    warnings.warn(text, stacklevel=1 + len(list(takewhile(lambda name: name.startswith("upcard."), modules))))
 
 
-def _warn_of_unused_steps(ramp: Ramp, found: Simulation, tell: Tell) -> None:
+def _warn_of_idle_bets(rules: Rules, cut: int, ramp: Ramp, found: Simulation, tell: Tell) -> None:
+    if rules.side_bets != "none":
+        tell("The table's side bets are not placed.")
+    if not (steps := ramp.steps):
+        return
     highest = found.by_count[-1].count
-    if unused := [count for count, _ in ramp.steps if count > highest]:
-        tell(f"The count never passed {highest}, so the ramp's steps from {unused[0]} up did nothing.")
+    if cut == 1:
+        tell("Every round has a fresh shoe, so the count never moves before a bet and the ramp does nothing.")
+    elif steps[-1][0] > highest:
+        first = min(count for count, _ in steps if count > highest)
+        tell(f"The count never passed {highest}, so the ramp's steps from {first} up did nothing.")
 
 
 def _rounds_wanted(rounds: int | None, precision: float | None) -> int:
     if rounds is None and precision is None:
         raise IllegalError("Give a number of rounds, or a precision.")
     if precision is not None:
-        number("The precision, a standard error in units a round,", precision, 1e-6, 1)
-    return MAX_ROUNDS if rounds is None else whole_number("Rounds", rounds, 1, MAX_ROUNDS)
+        number_within("The precision, a standard error in units a round,", precision, 1e-6, 1)
+    return MAX_ROUNDS if rounds is None else whole_number_within("Rounds", rounds, 1, MAX_ROUNDS)
 
 
 def _rounds_expected(tally: Tally, most: int, precision: float | None) -> int:

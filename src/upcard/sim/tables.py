@@ -19,6 +19,6 @@ class Tables(NamedTuple):
 
 @lru_cache(maxsize=4)
 def compile_scenario(scenario: Scenario) -> Tables:
-    compiled = compile_rules(scenario.rules)
+    compiled = scenario.own_plays.compiled if scenario.own_plays else compile_rules(scenario.rules)
     house, results = build_house(scenario, compiled), result_slots(compiled)
     return Tables(house, build_machine(house, results), results, shoe_cards(scenario, compiled))

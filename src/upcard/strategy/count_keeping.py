@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from upcard.arguments import require
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
 from upcard.rules.cards import DECK_SIZE
-from upcard.strategy.counting import CountingSystem
+from upcard.strategy.counting import CountingSystem, SystemSpec, read_system
 from upcard.strategy.ramp import MAX_COUNT
 
 Rounding = Literal["floor", "nearest", "truncate"]
@@ -62,6 +63,18 @@ class CountKeeping:
                 return (points + cards / 2) // cards
             case "truncate":
                 return abs(points) // cards * (1 - 2 * (points < 0))
+
+
+def current_count(
+    view: TableView,
+    system: SystemSpec = "hi-lo",
+    *,
+    rounding: Rounding = "floor",
+    deck_estimate: DeckEstimate = "exact",
+) -> int:
+    """The count as `simulate` keeps it: the true count, or an unbalanced system's running count."""
+    decks, chosen = require("view", view, TableView).rules.decks, read_system(system)
+    return CountKeeping(chosen, chosen.start(decks), rounding, deck_estimate).count(view)
 
 
 def check_estimates(rounding: str, deck_estimate: str) -> None:

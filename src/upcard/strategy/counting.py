@@ -9,7 +9,7 @@ from typing import Any
 from upcard.errors import UnreadableError, quoted, unknown
 from upcard.files import plain_text
 from upcard.rules.cards import ACE, DECK_SIZE, TEN, Card, value_counts, words
-from upcard.strategy.chart import value_name
+from upcard.strategy.rows import value_name
 
 MAX_TAG = 10
 _IN_A_DECK = (4,) * 9 + (16,)
@@ -72,6 +72,8 @@ def true_count(running: float, unseen: int) -> Fraction:
 def read_system(spec: SystemSpec) -> CountingSystem:
     """A system by name; ten tags in the order A, 2 to 9, T; or a dict of tags by card, 0 for any left out."""
     if isinstance(spec, str):
+        if spec in SYSTEMS:
+            return SYSTEMS[spec]
         for key, system in SYSTEMS.items():
             if _letters(spec) in (_letters(key), _letters(system.name)):
                 return system

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from upcard.files import FilePath
 from upcard.rules.hand import Move
-from upcard.strategy.chart import Cell
 from upcard.strategy.counting import count_text
 from upcard.strategy.ramp import MAX_COUNT
+from upcard.strategy.rows import Cell
 
 # Don Schlesinger's Hi-Lo sets, with the indices usual for a shoe game.
 _ILLUSTRIOUS_18 = """

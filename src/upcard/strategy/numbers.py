@@ -7,7 +7,7 @@ from numbers import Real
 from upcard.errors import IllegalError, quoted
 
 
-def number(what: str, value: object, least: float, most: float) -> float:
+def number_within(what: str, value: object, least: float, most: float) -> float:
     found = _as_float(value)
     if not least <= found <= most:
         limits = " to ".join(f"{limit:,f}".rstrip("0").rstrip(".") for limit in (least, most))
@@ -15,7 +15,7 @@ def number(what: str, value: object, least: float, most: float) -> float:
     return found
 
 
-def whole_number(what: str, value: object, least: int, most: int) -> int:
+def whole_number_within(what: str, value: object, least: int, most: int) -> int:
     found = _as_float(value)
     if not least <= found <= most or found % 1:
         raise IllegalError(f"{what} must be a whole number from {least:,} to {most:,}, not {_shown(value)}.")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from upcard.errors import UnreadableError, quoted
 from upcard.files import plain_text
-from upcard.strategy.numbers import number, whole_number
+from upcard.strategy.numbers import number_within, whole_number_within
 
 # Counts past this are treated as this.
 MAX_COUNT = 50
@@ -75,8 +75,8 @@ def _listed_steps(spec: Mapping[int, float] | Iterable[tuple[int, float]]) -> li
         ) from None
     return [
         (
-            whole_number("A count in the bet ramp", count, -MAX_COUNT, MAX_COUNT),
-            number(f"The bet at count {count}", units, 0, MAX_UNITS),
+            whole_number_within("A count in the bet ramp", count, -MAX_COUNT, MAX_COUNT),
+            number_within(f"The bet at count {count}", units, 0, MAX_UNITS),
         )
         for count, units in pairs
     ]

@@ -7,12 +7,13 @@ from functools import cached_property
 from upcard.engine.view import TableView
 from upcard.rules.cards import Card
 from upcard.rules.hand import Hand, Move
-from upcard.rules.legality import legal_moves
+from upcard.rules.legality import first_moves
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import Cell, Chart, cell_of
+from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index, Ruling
 from upcard.strategy.ramp import Ramp
+from upcard.strategy.rows import Cell, cell_of
 
 # Where two indices both call for a move, the earlier of these is made.
 _PRECEDENCE = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
@@ -23,6 +24,7 @@ class Strategy:
     """A chart and, for a counter, a count with the indices and the ramp that go by it.
 
     `move` and `bet` answer a view. The simulator tabulates `move_at` and `ramp`, which they rest on.
+    An index covers its total however many cards make it, but not a hand with a free stake.
     """
 
     chart: Chart
@@ -38,17 +40,23 @@ class Strategy:
         return self.ramp.units(self.count(view))
 
     def move(self, view: TableView) -> Move:
+        if not self.indices:
+            return self.chart.move(view)
         return self.move_at(self.count(view), view.rules, view.hand, view.upcard, view.moves)
 
     def move_at(self, count: int, rules: Rules, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
         if Move.INSURE in legal:
             insures = any(count in index.counts for index in self._by_cell.get(None, ()))
             return Move.INSURE if insures else Move.DECLINE
+        if not self.indices or hand.free:
+            return self.chart.decide(rules, hand, up, legal)
         if Move.DECLINE in legal:
             # Early surrender is taken if it would be chosen over all that the hand could do afterwards.
-            move = self.move_at(count, rules, hand, up, (Move.SURRENDER, *legal_moves(rules, hand, up)))
+            move = self.move_at(count, rules, hand, up, first_moves(rules, hand, up))
             return move if move is Move.SURRENDER else Move.DECLINE
-        cell = cell_of(rules, hand, up)
+        return self._by_indices(count, cell_of(rules, hand, up), legal)
+
+    def _by_indices(self, count: int, cell: Cell, legal: Collection[Move]) -> Move:
         rulings = self._rulings(count, cell)
         allowed = _without(legal, rulings)
         if cell != cell.as_total and self._plays_as_total(cell, allowed):
@@ -66,15 +74,17 @@ class Strategy:
 
     def turning_points(self, rules: Rules, hand: Hand, up: Card) -> set[int]:
         """The counts at which a move for this hand may differ from the move one count lower."""
-        cell = cell_of(rules, hand, up)
+        if not self.indices:
+            return set()
+        cell = cell_of(rules, hand, up).plain
         indices = (index for each in (cell, cell.as_total, None) for index in self._by_cell.get(each, ()))
         return {count for index in indices for count in (index.counts.start, index.counts.stop)}
 
     def _rulings(self, count: int, cell: Cell) -> list[Ruling]:
-        if cell not in self._by_cell:
+        if cell.plain not in self._by_cell:
             return []
         by_chart = self.chart.choose(cell, _PRECEDENCE[1:])
-        return [index.ruling(count, by_chart) for index in self._by_cell[cell]]
+        return [index.ruling(count, by_chart) for index in self._by_cell[cell.plain]]
 
     def _plays_as_total(self, pair: Cell, allowed: Collection[Move]) -> bool:
         playing_on = [move for move in allowed if move is not Move.SURRENDER]

@@ -1,0 +1,89 @@
+"""Plays a program's own functions at a real `Table`, for the same tally as the kernels give."""
+
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.engine.table import Table
+from upcard.engine.view import TableView
+from upcard.rules.compiled import BET
+from upcard.rules.hand import Move
+from upcard.rules.keys import MAX_CHIPS
+from upcard.sim.scenario import Scenario
+from upcard.sim.tally import Tally, batch_sums
+from upcard.strategy.numbers import whole_number_within
+from upcard.strategy.ramp import MAX_UNITS
+from upcard.strategy.tabulating import ask
+
+PlayFunction = Callable[[TableView], Move | str]
+BetFunction = Callable[[TableView], int]
+
+BATCHES_WANTED, LARGEST_BATCH = 64, 1_000
+
+
+class Played(NamedTuple):
+    count_at_bet: int
+    units: float
+    # The result in tenths of the bet.
+    tenths: int
+
+
+def ask_bet(bet: BetFunction, view: TableView) -> int:
+    """A function's bet. Whatever goes wrong comes back with the moment that caused it."""
+    try:
+        return whole_number_within("The bet", bet(view), 0, MAX_UNITS)
+    except Exception as error:
+        last_hands = f", after {', '.join(map(repr, view.seat.hands))}" if view.seat.hands else ""
+        error.add_note(f"The strategy was asked for a bet with {view.cards_left} cards left{last_hands}")
+        raise
+
+
+def rounds_played(
+    scenario: Scenario, play: PlayFunction | None, bet: BetFunction | None, seed: int
+) -> Iterator[Played]:
+    """Rounds without end, from the top of a shoe. The scenario's strategy does what the functions leave."""
+    strategy, yours = scenario.strategy, scenario.seats - 1
+    unlimited = replace(scenario.rules, min_bet=1, max_bet=MAX_UNITS, stake=MAX_CHIPS)
+    table = Table(unlimited, scenario.seats, seed=seed)
+    while True:
+        for _ in range(yours):
+            table.bet(1)
+        count, units = (
+            strategy.count(table.view),
+            ask_bet(bet, table.view) if bet else strategy.bet(table.view),
+        )
+        # A round that is sat out is played for a chip all the same, so that its cards are dealt.
+        chips = max(1, ceil(units))
+        table.bet(chips)
+        while (view := table.view).moves:
+            if view.turn != yours:
+                table.play(strategy.chart.move(view))
+            else:
+                table.play(ask(play, view) if play else strategy.move(view))
+        yield Played(count, units, int(view.seats[yours].net * BET / chips))
+        if scenario.fresh_shoe:
+            table.shuffle()
+
+
+def totals_on_the_engine(
+    scenario: Scenario, played: Iterator[Played], rounds: int
+) -> Generator[Tally, None, None]:
+    """The tally so far, after each batch."""
+    size = max(1, min(LARGEST_BATCH, rounds // BATCHES_WANTED))
+    total: Tally | None = None
+    for done in range(0, rounds, size):
+        batch = _tally(scenario.counts, list(islice(played, min(size, rounds - done))))
+        total = total + batch if total else batch
+        yield total
+
+
+def _tally(counts: range, batch: list[Played]) -> Tally:
+    by_count = np.zeros((len(counts), 4))
+    for count, units, tenths in batch:
+        by_count[counts.index(count)] += (1, tenths, tenths**2, units)
+    nets = [units * tenths / BET for _, units, tenths in batch]
+    return Tally(by_count, batch_sums([sum(nets)], [len(batch)]), sum(net**2 for net in nets))

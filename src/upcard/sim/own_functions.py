@@ -1,0 +1,120 @@
+"""Tabulates a program's own functions for the kernels, and checks the tables against real play."""
+
+from collections.abc import Collection, Hashable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+from upcard.engine.view import TableView
+from upcard.errors import IllegalError
+from upcard.rules.cards import TEN, Card
+from upcard.rules.compiled import MOVES, CompiledRules, compile_rules
+from upcard.rules.deck import by_rank, full_census
+from upcard.rules.hand import Hand, Move
+from upcard.rules.rules import Rules
+from upcard.sim.on_the_engine import BetFunction, PlayFunction, ask_bet, rounds_played
+from upcard.sim.playbook import OwnPlays, questions_for, tabulate
+from upcard.sim.refining import refine
+from upcard.sim.scenario import Scenario
+from upcard.sim.staged_views import StagedViews
+from upcard.strategy.ramp import Ramp
+from upcard.strategy.strategy import Strategy
+from upcard.strategy.tabulating import ask
+
+ROUNDS_CHECKED = 2_000
+
+
+@dataclass(frozen=True)
+class _FunctionPlayer:
+    play: PlayFunction
+    views: StagedViews
+
+    def move_at(self, count: int, rules: Rules, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
+        try:
+            return ask(self.play, self.views.asking(count, hand, up, legal))
+        except Exception:
+            # A function need not cope with cards that its table cannot deal, such as five aces from one deck.
+            if self.views.can_deal((*hand.cards, up)):
+                raise
+            return Move.DECLINE if Move.DECLINE in legal else Move.STAND
+
+    def turning_points(self, rules: Rules, hand: Hand, up: Card) -> Collection[int]:
+        return self.views.counts
+
+
+def tabulated(scenario: Scenario, play: PlayFunction | None, bet: BetFunction | None) -> Scenario:
+    """The scenario with the functions' answers in it. Refused if real play shows that they depend on more."""
+    if not (play or bet):
+        return scenario
+    views = StagedViews(scenario.rules, scenario.strategy.counting)
+    if bet:
+        strategy = replace(scenario.strategy, ramp=_own_ramp(bet, views))
+        scenario, bet = replace(scenario, strategy=strategy), partial(_checked_bet, strategy, bet)
+    if play:
+        own = _own_plays(scenario, _FunctionPlayer(play, views))
+        scenario, play = replace(scenario, own_plays=own), partial(_checked_play, scenario, own, play)
+    for _ in islice(rounds_played(scenario, play, bet, seed=0), ROUNDS_CHECKED):
+        pass
+    return scenario
+
+
+def _own_ramp(bet: BetFunction, views: StagedViews) -> Ramp:
+    return Ramp.of(lambda count: ask_bet(bet, views.before_betting(count)))
+
+
+def _own_plays(scenario: Scenario, player: _FunctionPlayer) -> OwnPlays:
+    rules, plain = scenario.rules, compile_rules(scenario.rules)
+    counting = scenario.strategy.counting
+    off_the_top = counting.count_with(rules.decks, by_rank(full_census(rules))) if counting else 0
+    questions = [
+        [(plain.kinds[up], legal) for up in range(TEN) for legal, _ in questions_for(plain, number, up)]
+        for number in range(len(plain.hands))
+    ]
+
+    def answers(number: int, hand: Hand) -> Hashable:
+        return tuple(player.move_at(off_the_top, rules, hand, up, legal) for up, legal in questions[number])
+
+    compiled = refine(plain, answers)
+    return OwnPlays(compiled, tabulate(compiled, player, Strategy(scenario.strategy.chart), scenario.counts))
+
+
+def _checked_play(scenario: Scenario, own: OwnPlays, play: PlayFunction, view: TableView) -> Move:
+    move, listed = Move.parse(play(view)), _listed_move(scenario, own, view)
+    if move is not listed:
+        counting = scenario.strategy.counting
+        inputs = f"the hand, the upcard and the {counting.name}" if counting else "the hand and the upcard"
+        raise IllegalError(
+            f"`play` chose to {move}, but to {listed} when it was tabulated, so it goes by more than "
+            f"{inputs}. Leave out `tabulate`{'' if counting else ', or name its `count`'}."
+        )
+    return move
+
+
+def _checked_bet(strategy: Strategy, bet: BetFunction, view: TableView) -> int:
+    units = bet(view)
+    if units != strategy.bet(view):
+        raise IllegalError(
+            f"`bet` gave both {units} and {strategy.bet(view):g} at a count of {strategy.count(view)}, so it "
+            "goes by more than that count. Leave out `tabulate`, or name the `count` that it keeps."
+        )
+    return units
+
+
+def _listed_move(scenario: Scenario, own: OwnPlays, view: TableView) -> Move:
+    playbook, count = own.playbook, scenario.strategy.count(view)
+    page, up = playbook.page_at[scenario.counts.index(count)], view.upcard.value - 1
+    number = _class_of(own.compiled, view.hand)
+    if Move.DECLINE not in view.moves:
+        return MOVES[playbook.moves.item(page, number, up, len(view.seat.hands) - 1)]
+    listed = MOVES[playbook.before_peek.item(page, number, up)]
+    return listed if listed in view.moves else Move.DECLINE
+
+
+def _class_of(refined: CompiledRules, hand: Hand) -> int:
+    plain = compile_rules(refined.rules)
+    if hand.doubled:
+        return plain.class_of(hand)
+    number = plain.class_of(replace(hand, cards=()))
+    for card in hand.cards:
+        number = int(refined.next[number, refined.kind_of(card)])
+    return number
