@@ -1,0 +1,132 @@
+"""A counter's game plan: the table, the count, the bets in money, the plays to learn, and what it earns."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from upcard.errors import IllegalError
+from upcard.rules.keys import MAX_CHIPS
+from upcard.rules.legality import check_seats
+from upcard.rules.rules import Rules
+from upcard.strategy.chart import Chart
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.indices import Index
+from upcard.strategy.numbers import number_within, whole_number_within
+from upcard.strategy.ramp import MAX_COUNT, MAX_UNITS, read_ramp
+from upcard.strategy.strategy import Strategy
+
+MOST_HANDS = 3
+MOST_ROUNDS_AN_HOUR = 1_000
+MOST_HOURS = 100_000
+
+
+class Step(NamedTuple):
+    """From this count up, play so many hands of this much money each. A bet of 0 sits the round out."""
+
+    count: int
+    bet: int
+    hands: int = 1
+
+
+class Figures(NamedTuple):
+    """What a plan earned over `rounds` simulated rounds, in money. Risks are fractions.
+
+    The true hourly win is 95% sure to lie within `win_margin` of the one given.
+    `hours_to_skill` and `score` are None for a plan that does not win.
+    """
+
+    win_per_hour: float
+    win_margin: float
+    sd_per_hour: float
+    average_bet: float
+    risk_of_ruin: float
+    trip_risk: float
+    rounds: int
+    hours_to_skill: float | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """`steps` rise by count, and the first starts at the lowest count there is.
+
+    `seats` counts the players, this one among them. `hours` is the length of a trip. A back-counter
+    watches until the count is `enter_at`, and then plays until it is under `leave_below`.
+    """
+
+    rules: Rules
+    counting: CountKeeping
+    steps: tuple[Step, ...]
+    bankroll: int
+    indices: tuple[Index, ...] = ()
+    enter_at: int | None = None
+    leave_below: int | None = None
+    seats: int = 1
+    rounds_per_hour: int = 100
+    hours: float = 20
+    figures: Figures | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        whole_number_within("The bankroll", self.bankroll, self.rules.min_bet, MAX_CHIPS)
+        whole_number_within("Rounds an hour", self.rounds_per_hour, 1, MOST_ROUNDS_AN_HOUR)
+        number_within("A trip's hours", self.hours, 0.1, MOST_HOURS)
+        check_seats(self.rules, self.seats)
+        check_back_counting(self.enter_at, self.leave_below)
+        counts = [step.count for step in self.steps]
+        if counts[:1] != [-MAX_COUNT] or any(low >= high for low, high in pairwise(counts)):
+            raise IllegalError(f"A plan's steps must start at count -{MAX_COUNT}, and rise from there.")
+        for step in self.steps:
+            check_step(self.rules, self.seats, step)
+        if not any(step.bet for step in self.steps):
+            raise IllegalError("Every bet is 0. Bet something at some count.")
+
+    @property
+    def bets_text(self) -> str:
+        """The ramp in units of `min_bet`, as `upcard sim --bets` takes it."""
+        written = [
+            f"{count}:{f'{hands}x' * (hands > 1)}{bet / self.rules.min_bet:.12g}"
+            for count, bet, hands in self.steps
+        ]
+        # One unit is what a ramp bets below its first step.
+        return ",".join(written[written[0].endswith(":1") :]) or "0:1"
+
+    def step_at(self, count: int) -> Step:
+        return next((step for step in reversed(self.steps) if count >= step.count), self.steps[0])
+
+    def strategy(self, chart: Chart) -> Strategy:
+        """The plan's way of playing, in units of `min_bet`. `chart` is the best chart for its rules."""
+        return Strategy(chart, self.counting, self.indices, read_ramp(self.bets_text))
+
+
+def highest_planned_bet(rules: Rules) -> int:
+    return min(rules.max_bet, MAX_UNITS * rules.min_bet)
+
+
+def check_step(rules: Rules, seats: int, step: Step) -> None:
+    whole_number_within("A count", step.count, -MAX_COUNT, MAX_COUNT)
+    check_hands(rules, seats, step.hands)
+    if type(step.bet) is not int or (
+        step.bet and not rules.min_bet <= step.bet <= highest_planned_bet(rules)
+    ):
+        raise IllegalError(
+            f"A bet of {step.bet:,} cannot be made. Bet whole chips from {rules.min_bet:,} to "
+            f"{highest_planned_bet(rules):,}, or 0 to sit out."
+        )
+
+
+def check_hands(rules: Rules, seats: int, hands: int) -> None:
+    whole_number_within("The number of hands", hands, 1, MOST_HANDS)
+    if seats - 1 + hands > rules.seats:
+        raise IllegalError(
+            f"{hands} hands do not fit beside {seats - 1} other players at a table of {rules.seats} seats. "
+            "Play fewer hands, or with fewer players."
+        )
+
+
+def check_back_counting(enter_at: int | None, leave_below: int | None) -> None:
+    if enter_at is None and leave_below is None:
+        return
+    if enter_at is None or leave_below is None:
+        raise IllegalError("Back-counting takes a count to enter at and one to leave below. Give both.")
+    whole_number_within("The count to enter at", enter_at, -MAX_COUNT, MAX_COUNT)
+    whole_number_within("The count to leave below", leave_below, -MAX_COUNT, enter_at)
