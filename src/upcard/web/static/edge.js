@@ -74,8 +74,8 @@ export function makeEdgeMeter(onPriced) {
     place(needle, edge.ev);
     place(classic, edge.classicEv);
     if (!needle.isConnected) put(gauge, classic, needle);
-    const against = `Classic's is ${percent(edge.classicEv)}; beside each rule is what it gives you or takes.`;
-    put(note, `Exact, with best play. ${against}`);
+    const against = `Classic has ${percent(edge.classicEv)}. By each rule is what it gives you (+) or takes (-).`;
+    put(note, `With best play. ${against}`);
     onPriced(edge);
   }
 

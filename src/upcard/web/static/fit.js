@@ -1,8 +1,11 @@
 // Sizes the cards to the felt, so that the page never has to scroll to a hand.
 
-// From the grandest down. The widths go round again for the compact look, which drops chips and small print.
-const CARD_WIDTHS = [124, 112, 100, 90, 80, 72, 64, 58, 52, 46, 58, 52, 46, 40, 34];
-const FIRST_COMPACT = 10;
+// From the grandest down. "compact" drops the chips, and "crowded" the legend and side bets' circles too.
+const LOOKS = [
+  ...[124, 112, 100, 90, 80, 72, 64, 58, 52].map((width) => ({ width, classes: "" })),
+  ...[58, 52, 46, 40].map((width) => ({ width, classes: "compact" })),
+  ...[46, 40, 34].map((width) => ({ width, classes: "compact crowded" })),
+];
 // However few the hands, some felt shows around them.
 const CARDS_ACROSS = 4.2;
 
@@ -26,18 +29,19 @@ export function fitCards(felt, seats, signal) {
   /** @param {number} largest */
   function fit(largest) {
     for (size = largest; ; size++) {
-      felt.style.setProperty("--card-width", `${CARD_WIDTHS[size]}px`);
-      felt.classList.toggle("compact", size >= FIRST_COMPACT);
-      const looksRight = CARD_WIDTHS[size] * CARDS_ACROSS <= Math.min(felt.clientWidth, felt.clientHeight);
-      if (size === CARD_WIDTHS.length - 1 || (looksRight && !overflows())) break;
+      const { width, classes } = LOOKS[size];
+      felt.style.setProperty("--card-width", `${width}px`);
+      felt.className = `felt ${classes}`;
+      const looksRight = width * CARDS_ACROSS <= Math.min(felt.clientWidth, felt.clientHeight);
+      if (size === LOOKS.length - 1 || (looksRight && !overflows())) break;
     }
-    const isCrowded = overflows();
-    seats.classList.toggle("scrolls", isCrowded);
-    if (isCrowded) seats.tabIndex = 0;
+    const mustScroll = overflows();
+    seats.classList.toggle("scrolls", mustScroll);
+    if (mustScroll) seats.tabIndex = 0;
     else seats.removeAttribute("tabindex");
 
     const asked = seats.querySelector(".in-play") ?? seats.querySelector(".asked");
-    if (isCrowded && asked instanceof HTMLElement) {
+    if (mustScroll && asked instanceof HTMLElement) {
       seats.scrollTop = asked.offsetTop - Math.max(0, seats.clientHeight - asked.offsetHeight) / 2;
     }
   }
