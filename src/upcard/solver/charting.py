@@ -63,7 +63,9 @@ def row_worth(opening: Opening, row: Row, *, splitting: bool = True) -> RowWorth
     own_moves = opening.game.opening_moves(play.classes[hands], opening.matchup.up) & ~np.uint8(1 << SPLIT)
     hands = hands[own_moves == np.bitwise_or.reduce(own_moves)]
     legal = opening.game.moves_in_row(row, opening.matchup.up).repeat(len(hands))
-    return _worth(opening, hands, _chances(opening, hands), opening.matchup.move_values(play, hands), legal)
+    return _worth(
+        opening, hands, chances_of_hands(opening, hands), opening.matchup.move_values(play, hands), legal
+    )
 
 
 def _pairs_worth(opening: Opening, value: int, splitting: bool) -> RowWorth | None:
@@ -113,7 +115,7 @@ def _hands_of(opening: Opening, play: BestPlay, row: Row) -> Places:
     return np.flatnonzero(mine & opening.matchup.possible).astype(np.int16)
 
 
-def _chances(opening: Opening, hands: Places) -> Floats:
+def chances_of_hands(opening: Opening, hands: Places) -> Floats:
     """Of each hand being the next cards off the shoe: a rough guide to how often it is held."""
     shoe, counts = opening.matchup.shoe.astype(int).tolist(), opening.game.hands.counts[hands]
     ways = np.array([[comb(left, held) for held in range(22)] for left in shoe], float)

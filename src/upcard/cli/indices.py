@@ -1,0 +1,133 @@
+"""`upcard indices`"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from upcard.cli import options
+from upcard.cli.output import columns, compile_notice, print_json, screen
+from upcard.files import write_text
+from upcard.rules.deck import shoe_of
+from upcard.rules.rules import Rules
+from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
+from upcard.strategy.counting import count_text, read_system
+from upcard.strategy.index_set import IndexSet, RankedIndex
+from upcard.strategy.ramp import read_ramp
+from upcard.wording.hands import plural
+
+LISTED = 20
+CSV_COLUMNS = ("hand", "up", "index", "above", "below", "gain")
+
+
+@click.command()
+@options.count
+@options.single(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=f"Only the most valuable.  [default: all, {LISTED} shown]",
+)
+@options.single("--bets", metavar="RAMP", help="The ramp to rank them by.  [default: 1 to 8, by the edge]")
+@options.single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
+@options.single(
+    "--rounding",
+    default="floor",
+    show_default=True,
+    metavar="floor|nearest|truncate",
+    help="Of the true count.",
+)
+@options.single(
+    "--deck-estimate",
+    default="exact",
+    show_default=True,
+    metavar="exact|half|whole",
+    help="Of the decks left.",
+)
+@options.single("--csv", type=options.FILE, metavar="FILE", help="Save them, for --indices to read.")
+@options.rules
+@options.changes
+@options.as_json
+def command(
+    count: str | None,
+    top: int | None,
+    bets: str | None,
+    start_count: float | None,
+    rounding: Rounding,
+    deck_estimate: DeckEstimate,
+    csv: Path | None,
+    source: str,
+    changes: Sequence[str],
+    as_json: bool,
+) -> None:
+    """Work out the plays that change with the count, for any rules and any count.
+
+    \b
+    Examples:
+      upcard indices
+      upcard indices --count zen --rules downtown --set penetration=65%
+      upcard indices --count ko --top 18 --csv ko.csv
+    """
+    from upcard.coach.remembered_indices import index_set
+
+    rules, system = options.table_rules(source, changes), read_system(count or "hi-lo")
+    start = system.start(rules.decks) if start_count is None else start_count
+    keeping = CountKeeping(system, start, rounding, deck_estimate)
+    if system.imbalance and options.was_given("deck_estimate"):
+        options.warn(f"--deck-estimate does nothing: {system.name} goes by its running count.")
+    with compile_notice():
+        found = index_set(rules, keeping, None if bets is None else read_ramp(bets))
+    chosen = found.ranked[:top]
+    if csv:
+        write_text(csv, _csv(chosen))
+    if as_json:
+        print_json(_as_json(found, chosen))
+        return
+    _show(rules, keeping, found, top or LISTED)
+    if csv:
+        print(f"Saved {plural(len(chosen), 'play')} to {csv}")
+
+
+def _csv(ranked: Sequence[RankedIndex]) -> str:
+    rows = [index.to_dict() | {"gain": f"{index.gain:.8f}"} for index in ranked]
+    lines = [CSV_COLUMNS, *([str(row[column]) for column in CSV_COLUMNS] for row in rows)]
+    return "".join(",".join(line) + "\n" for line in lines)
+
+
+def _as_json(found: IndexSet, chosen: Sequence[RankedIndex]) -> dict[str, object]:
+    return {
+        "indices": [index.to_dict() | {"share": found.share(place)} for place, index in enumerate(chosen, 1)],
+        "gain": found.gain,
+        "bets": str(found.ramp),
+        "betting_correlation": found.betting_correlation,
+        "insurance_correlation": found.insurance_correlation,
+    }
+
+
+def _show(rules: Rules, keeping: CountKeeping, found: IndexSet, most: int) -> None:
+    out, shown = screen(), found.ranked[:most]
+    dealt = 1 - rules.reshuffle_point / rules.shoe_size
+    out.print(f"{rules.title}, dealt {dealt:.0%}: indices for the {keeping.name}", style="bold")
+    start = keeping.running_with(rules.decks, sum(map(keeping.system.tag, shoe_of(rules))))
+    out.print(
+        f"{keeping.system.tags_text()}. After a shuffle the count is {count_text(start)}.\n", style="dim"
+    )
+    if shown:
+        table = columns(">#", "Hand", ">Index", "From there up", "Below", ">Per 100", ">So far")
+        for place, index in enumerate(shown, start=1):
+            figures = (f"{100 * index.gain:.4f}", f"{found.share(place):.0%}")
+            hand = str(index.cell or "insurance")
+            table.add_row(str(place), hand, count_text(index.index), index.above, index.below, *figures)
+        out.print(table, "")
+        gain = f"{100 * found.gain:.3f} units per 100 rounds to the chart, with --bets={found.ramp}"
+        out.print(f"All {len(found.ranked)} add about {gain}", soft_wrap=True)
+        if len(shown) < len(found.ranked):
+            out.print(
+                f"The {len(shown)} above give {found.share(most):.0%} of that; --top N shows more or fewer."
+            )
+    else:
+        out.print("No play changes with this count at this table.\n")
+    out.print(
+        f"Betting correlation {found.betting_correlation:.2f}, insurance correlation "
+        f"{found.insurance_correlation:.2f}; a perfect count has 1."
+    )

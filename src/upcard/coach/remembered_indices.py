@@ -1,0 +1,30 @@
+"""A table's generated indices, which take some seconds the first time and none after."""
+
+from upcard.coach.remembered import best_chart
+from upcard.coach.remembering import remembered
+from upcard.rules.rules import Rules
+from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
+from upcard.strategy.counting import CountingSystem
+from upcard.strategy.index_set import IndexSet
+from upcard.strategy.ramp import Ramp, read_ramp
+
+
+def index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None) -> IndexSet:
+    """Departures from the best chart, ranked under the ramp, or under a usual one from 1 to 8."""
+    estimates = (keeping.start, keeping.rounding, keeping.deck_estimate)
+    return _index_set(rules, keeping.system.tags, *estimates, None if ramp is None else str(ramp))
+
+
+@remembered(IndexSet.encode, IndexSet.decode)
+def _index_set(
+    rules: Rules,
+    tags: tuple[float, ...],
+    start: float,
+    rounding: Rounding,
+    deck_estimate: DeckEstimate,
+    ramp: str | None,
+) -> IndexSet:
+    from upcard.solver.indices.generator import generate_indices
+
+    keeping = CountKeeping(CountingSystem("", tags), start, rounding, deck_estimate)
+    return generate_indices(rules, best_chart(rules), keeping, None if ramp is None else read_ramp(ramp))

@@ -1,0 +1,5 @@
+"""Indices from exact values. docs/counting.md gives the method.
+
+A shoe's `richness` is the mean tag of its cards, with the sign turned. For a balanced count it is the
+exact true count divided by 52.
+"""
