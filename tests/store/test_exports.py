@@ -2,6 +2,7 @@ import csv
 import json
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -65,3 +66,16 @@ def test_exports_that_would_spoil_something_are_refused_before_any_is_written(up
     assert "a file of its own" in upcard.refusal("history", "--csv", first, "--jsonl", first)
     assert "--json prints" in upcard.refusal("history", "--csv", first, "--jsonl", "/dev/stdout", "--json")
     assert not first.exists()
+
+
+@pytest.mark.parametrize(("name", "cell"), [*((f"{sign}1", f"'{sign}1") for sign in "=+-@"), ("A-1", "A-1")])
+def test_a_row_holds_the_whole_round_and_never_a_formula(upcard, database, tmp_path, name, cell):
+    session = stacked_session(CLASSIC, "8s 9h 8d Td Ac 2c", database)
+    session.seat(None, [name])
+    session.bet(10)
+    for move in ("split", "stand", "stand"):
+        session.play(move)
+    upcard.text("history", "--csv", tmp_path / "h.csv")
+    number, played_at, rest = (tmp_path / "h.csv").read_text("utf-8").splitlines()[-1].split(",", 2)
+    assert (number, rest) == ("2", f"Classic,{cell},10,8s Ac | 8d 2c,9h Td,push | lose,-10,490,0,0,")
+    assert abs(datetime.fromisoformat(played_at) - datetime.now(UTC)) < timedelta(minutes=5)

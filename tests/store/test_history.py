@@ -171,3 +171,45 @@ def test_one_rounds_peak_and_each_new_stake_survive_a_long_career():
         (7001, 0, False),
         (7001, 500, True),
     ]
+
+
+def test_a_careers_plot_and_hands_are_its_own(database):
+    play(database, WIN, rules=CLASSIC.replace(decks=2))
+    session = stacked_session(CLASSIC, "T T T 9 T T", database, seats=2)
+    for action, argument in [(session.bet, 10)] * 2 + [(session.play, "stand")] * 2:
+        action(argument)
+    everything = History(database)
+    careers = everything.careers()
+    assert [[point.chips for point in everything.plot(career, 9)] for career in careers] == [
+        [500, 490],
+        [500, 500],
+        [500, 510],
+    ]
+    pages = [everything.of(career).page(9).played for career in careers]
+    assert [result_lines(played) for [played] in pages] == [["Lose"], ["Push"], ["Win"]]
+    assert len({career.id for career in careers}) == 3
+
+
+def test_a_peak_may_be_the_chips_that_one_began_with(database):
+    for round_ in (LOSS, LOSS, WIN):
+        play(database, round_)
+    assert History(database).careers()[0].peak == 500
+
+
+def test_a_small_plot_of_many_new_stakes_keeps_to_its_size_and_its_end():
+    path = [Point(played, (500, 900, 0, 400)[played % 4], played % 4 in (0, 3)) for played in range(400)]
+    for most in range(5, 30):
+        kept = thinned(path, most)
+        assert (len(kept) <= most, kept[-1]) == (True, path[-1])
+    assert thinned(path, 400) == path
+
+
+def test_records_are_the_newest_after_a_round_in_the_order_played(database):
+    for bet in (1, 2, 3, 4):
+        play(database, BLACKJACK, bet)
+
+    def bets(**limits):
+        return [(number, record.entries[0].bet) for number, record in History(database).records(**limits)]
+
+    assert bets() == [(1, 1), (2, 2), (3, 3), (4, 4)]
+    assert bets(after=2) == bets(newest=2) == [(3, 3), (4, 4)]
