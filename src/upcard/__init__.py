@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from upcard.solver.decision import advise, odds
     from upcard.solver.results import Edge, Odds
     from upcard.strategy.chart import Chart
+    from upcard.strategy.count_keeping import current_count
     from upcard.strategy.files.chart_file import read_chart
 
 __version__ = "0.1.0"
@@ -72,6 +73,7 @@ __all__ = [
     "advise",
     "best_chart",
     "chart_ev",
+    "current_count",
     "edge",
     "odds",
     "read_chart",
@@ -96,6 +98,7 @@ _HOMES = {
     "solver.decision": "advise odds",
     "solver.results": "Edge Odds",
     "strategy.chart": "Chart",
+    "strategy.count_keeping": "current_count",
     "strategy.files.chart_file": "read_chart",
 }
 

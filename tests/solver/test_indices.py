@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from upcard import Rules, best_chart
-from upcard.solver.indices.generator import generate_indices
+from upcard.solver.indices.generator import correlations, generate_indices
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import read_indices
@@ -54,8 +54,7 @@ def test_insurance_breaks_even_where_published(decks, published):
     [("hi-lo", (0.97, 0.76)), ("ko", (0.98, 0.78)), ("hi-opt-2", (0.91, 0.91)), ("zen", (0.96, 0.85))],
 )
 def test_correlations_are_as_published(system, published):
-    found = generated(CLASSIC, system)
-    assert (found.betting_correlation, found.insurance_correlation) == pytest.approx(published, abs=0.015)
+    assert correlations(CLASSIC, SYSTEMS[system]) == pytest.approx(published, abs=0.015)
 
 
 def test_rounding_moves_an_index_by_half_a_point():

@@ -1,11 +1,11 @@
 """The tables that casinos have: new questions, free stakes, bonuses and side bets."""
 
 from playwright.sync_api import expect
-from web.driving import PHONE, after, bet_field, button
 
 from upcard.app.naming import save_table
 
 from helpers import CLASSIC
+from web.driving import PHONE, after, bet_field, button
 
 FREE_BET, SPANISH = CLASSIC.preset("free-bet"), CLASSIC.preset("spanish-21")
 SIDES = CLASSIC.replace(side_bets="21+3,perfect-pairs")

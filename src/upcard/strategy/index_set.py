@@ -1,7 +1,7 @@
 """A generated set of indices, with what each earns."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import astuple, dataclass, fields
+from typing import Any
 
 from upcard.rules.cards import ACE
 from upcard.rules.hand import Move
@@ -10,7 +10,8 @@ from upcard.strategy.ramp import MAX_COUNT, Ramp, read_ramp
 from upcard.strategy.rows import Cell, Row, value_name
 
 
-class RankedIndex(NamedTuple):
+@dataclass(frozen=True)
+class RankedIndex:
     """`above` is the move at the count `index` and over. Insurance has no cell.
 
     `gain` is in units a round, over playing by the chart. `break_even` is the count, unrounded, at
@@ -30,7 +31,7 @@ class RankedIndex(NamedTuple):
     def to_dict(self) -> dict[str, Any]:
         hand, up = ("insurance", ACE) if self.cell is None else (str(self.cell.row), self.cell.up)
         place = {"hand": hand.removeprefix("hard "), "up": value_name(up)}
-        return place | {name: getattr(self, name) for name in self._fields[1:]}
+        return place | {field.name: getattr(self, field.name) for field in fields(self)[1:]}
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,12 @@ class IndexSet:
         return sum(each.gain for each in self.ranked[:most]) / self.gain if self.gain else 1.0
 
     def encode(self) -> list[Any]:
-        return [self.ranked, str(self.ramp), self.betting_correlation, self.insurance_correlation]
+        return [
+            list(map(astuple, self.ranked)),
+            str(self.ramp),
+            self.betting_correlation,
+            self.insurance_correlation,
+        ]
 
     @classmethod
     def decode(cls, kept: list[Any]) -> "IndexSet":

@@ -94,7 +94,7 @@ def _share_of_orders_reaching(game: Game, hits: Flags) -> Floats:
     """For each hand, the share of its cards' orders in which the chart would draw them all."""
     counts, after = game.hands.counts, game.hands.after
     sizes = counts.sum(axis=1)
-    reach = (sizes == 2).astype(float)
+    reach: Floats = (sizes == 2).astype(float)
     for size in range(2, sizes.max()):
         hands, values = np.nonzero(((sizes == size) & hits)[:, None] & (after >= 0))
         drawn = after[hands, values]

@@ -56,7 +56,8 @@ def generate_indices(rules: Rules, chart: Chart, keeping: CountKeeping, ramp: Ra
     """Departures from `chart`. The ramp ranks them but does not move them."""
     if len(set(keeping.system.tags)) == 1:
         raise IllegalError("A count whose tags are all alike tells nothing. Give some cards other tags.")
-    found, met = survey(rules, chart, keeping.system), occasions(rules, keeping)
+    # The cut changes only how often each shoe is met, so one survey serves every penetration.
+    found, met = survey(rules.replace(reshuffle_at=None), chart, keeping.system), occasions(rules, keeping)
     ramp = ramp or _usual_ramp(found, met)
     bets = np.array([ramp.units(count) for count in COUNTS])
     ranked = sorted(
@@ -66,7 +67,7 @@ def generate_indices(rules: Rules, chart: Chart, keeping: CountKeeping, ramp: Ra
     distinct: dict[tuple[Cell | None, Move], RankedIndex] = {}
     for index in ranked:
         distinct.setdefault((index.cell, index.above), index)
-    return IndexSet(tuple(distinct.values()), ramp, *_correlations(rules, keeping.system))
+    return IndexSet(tuple(distinct.values()), ramp, *correlations(rules, keeping.system))
 
 
 @lru_cache(maxsize=8)
@@ -102,7 +103,7 @@ def _curves(choice: Choice, figures: Floats) -> Curves:
 def _index(curves: Curves, met: Occasions, bets: Floats) -> RankedIndex | None:
     """The best of all the ways to play the choice's move on one side of a count, and a rival on the other."""
     by_count = {
-        move: np.bincount(met.count + MAX_COUNT, met.chance * curves.at(move, met.richness), len(COUNTS))
+        move: np.bincount(met.counts + MAX_COUNT, met.chance * curves.at(move, met.richness), len(COUNTS))
         for move in curves.values
     }
     gains = {move: worth - by_count[curves.by_chart] for move, worth in by_count.items()}
@@ -119,7 +120,7 @@ def _index(curves: Curves, met: Occasions, bets: Floats) -> RankedIndex | None:
         return None
     above, below, place = best
     # A move that is better at every count is a fault in the chart, or a rare one's noise, and no index.
-    if not met.count.min() < COUNTS[place] <= met.count.max():
+    if not met.counts.min() < COUNTS[place] <= met.counts.max():
         return None
     gain = float(bets[place:] @ gains[above][place:] + bets[:place] @ gains[below][:place])
     lead = curves.at(above, met.richness) - curves.at(below, met.richness)
@@ -128,13 +129,13 @@ def _index(curves: Curves, met: Occasions, bets: Floats) -> RankedIndex | None:
 
 def _break_even(lead: Floats, met: Occasions, index: int) -> float:
     """Where a straight line through the counts near the index finds the two moves level."""
-    near = np.abs(met.count - index + 0.5) < 3
+    near = np.abs(met.counts - index + 0.5) < 3
     slope, height = np.polyfit(met.unrounded[near], lead[near], 1, w=np.sqrt(met.chance[near]))
     return float(-height / slope) if slope > 0 else float(index)
 
 
 def _usual_ramp(found: Survey, met: Occasions) -> Ramp:
-    places = met.count + MAX_COUNT
+    places = met.counts + MAX_COUNT
     chances = np.bincount(places, met.chance, len(COUNTS))
     won = np.bincount(places, met.chance * np.interp(met.richness, found.richness, found.edge), len(COUNTS))
     units = np.clip(np.round(won / np.maximum(chances, 1e-300) / EDGE_FOR_A_UNIT), 1, USUAL_SPREAD)
@@ -142,7 +143,7 @@ def _usual_ramp(found: Survey, met: Occasions) -> Ramp:
     return Ramp.of(lambda count: rising[count + MAX_COUNT])
 
 
-def _correlations(rules: Rules, system: CountingSystem) -> tuple[float, float]:
+def correlations(rules: Rules, system: CountingSystem) -> tuple[float, float]:
     """Of the tags, card by card through a deck, with the effects of removal on the round and on insurance."""
     cards = value_counts(read_shoe(rules, None))
     betting, insurance = list(removal_effects(rules).values()), [-(value == TEN) for value in VALUES]

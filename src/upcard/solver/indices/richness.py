@@ -33,12 +33,12 @@ class TypicalShoes(NamedTuple):
 
 
 class Occasions(NamedTuple):
-    """The states that a shoe is met in: each one's `chance`, its `richness`, the `count` that a player
-    makes of it, and that count `unrounded`."""
+    """The states that a shoe is met in: each one's `chance`, its `richness`, the whole `counts` that a
+    player makes of them, and those `unrounded`."""
 
     chance: Floats
     richness: Floats
-    count: NDArray[np.int64]
+    counts: NDArray[np.int64]
     unrounded: Floats
 
 
