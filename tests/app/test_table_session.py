@@ -50,8 +50,21 @@ def test_moves_are_offered_in_the_words_of_the_question(rules, cards, offered):
 
 def test_steps_stay_within_the_limits_and_the_chips():
     betting = TableSession(CLASSIC.replace(min_bet=25, max_bet=1000, stake=60), None).betting
-    assert (betting.suggested, betting.chips) == (25, [1, 5, 25])
-    assert [betting.stepped(*step) for step in ((27, "left"), (27, "up"), (58, "right"))] == [25, 28, 60]
+    assert (betting.suggested, betting.chips) == (25, [25])
+    assert [betting.stepped(*step) for step in ((27, "left"), (27, "up"), (58, "right"))] == [25, 52, 60]
+
+
+@pytest.mark.parametrize(
+    ("least", "steps", "chips"),
+    [
+        (1, [1, 5], [1, 5, 25, 100]),
+        (15, [15, 75], [5, 25, 100, 500]),
+        (100, [100, 500], [100, 500, 1000, 5000]),
+    ],
+)
+def test_steps_and_chips_follow_the_least_bet(least, steps, chips):
+    betting = TableSession(CLASSIC.replace(min_bet=least, max_bet=9000, stake=9000), None).betting
+    assert ([betting.steps["up"], betting.steps["right"]], betting.chips) == (steps, chips)
 
 
 def test_a_bet_taken_back_or_cleared_by_a_leave_is_offered_again(database):

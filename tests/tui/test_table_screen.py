@@ -59,7 +59,7 @@ async def test_a_round_by_mouse():
 
 @in_event_loop
 async def test_cards_arrive_one_by_one_and_a_key_skips_without_moving(monkeypatch):
-    monkeypatch.setattr("upcard.tui.table_screen.pause_after", lambda step: 60)
+    monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 60)
     async with table("Ts 9h 6s 8", animated=True) as pilot:
         await pilot.press("enter")
         assert "━ 311" in screen_text(pilot)
@@ -79,6 +79,27 @@ async def test_players_join_go_broke_restake_and_leave():
         assert "Player 1 has 500" in screen_text(pilot)
         await pilot.press("l", "enter")
         assert "[b]Jo has 500" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_bots_are_seated_from_the_table_and_a_key_skips_their_play(monkeypatch):
+    monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 0)
+    monkeypatch.setattr("upcard.app.bots.MOVE_SECONDS", 60)
+    session = stacked_session(CLASSIC, "T T 9 T 6 9")
+    session.bots.learn(patience=None)
+    async with terminal(lambda: TableScreen(session), animated=True) as pilot:
+        await pilot.press("a", "1", "2", "escape", "enter")
+        assert "[Bot 1] stands." in screen_text(pilot)
+        await pilot.press("h")
+        assert "Player 1: 16 against 9" in screen_text(pilot)
+
+
+def test_a_felt_without_chips_has_only_cards_and_totals():
+    game = stacked_table(CLASSIC, "T 9 6 8")
+    game.bet(25)
+    layout = FeltPainter(game.view, colours_of("felt"), 80, 18, chips=False).draw()
+    text = "".join(line.plain for line in layout.lines)
+    assert [part in text for part in ("16", "25", "500", "PAYS")] == [True, False, False, False]
 
 
 @in_event_loop

@@ -9,9 +9,11 @@ from upcard.rules.legality import highest_bet
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets, pay_tables
 
-SMALL_STEP, LARGE_STEP = 1, 5
+# The small step is the least bet, and the large one so many of those.
+LARGE_STEP = 5
 FIRST_BET = 10
-CHIPS = (1, 5, 25, 100)
+CHIPS = (1, 5, 25, 100, 500, 1_000, 5_000, 25_000, 100_000, 500_000, 1_000_000)
+CHIPS_OFFERED = 4
 
 
 class Wager(NamedTuple):
@@ -31,19 +33,15 @@ class Betting(NamedTuple):
     @property
     def steps(self) -> dict[str, int]:
         """What each key adds to the bet."""
-        return {
-            "left": -LARGE_STEP,
-            "down": -SMALL_STEP,
-            "up": SMALL_STEP,
-            "right": LARGE_STEP,
-            "-": -LARGE_STEP,
-            "+": LARGE_STEP,
-        }
+        small = max(1, self.least)
+        large = LARGE_STEP * small
+        return {"left": -large, "down": -small, "up": small, "right": large, "-": -large, "+": large}
 
     @property
     def chips(self) -> list[int]:
-        """The chips that a bet can be built from."""
-        return [chip for chip in CHIPS if chip <= self.most]
+        """The chips to build a bet from, starting with the largest that can make up the least bet."""
+        smallest = max(chip for chip in CHIPS if max(1, self.least) % chip == 0)
+        return [chip for chip in CHIPS if smallest <= chip <= self.most][:CHIPS_OFFERED]
 
     def clamp(self, amount: int) -> int:
         return max(self.least, min(self.most, amount))

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from upcard.engine.view import SeatView, TableView
+from upcard.rules.bots import people
 from upcard.rules.hand import Move
 from upcard.rules.side_bets import pay_tables
 from upcard.wording.questions import MOVE_KEYS, move_label
@@ -50,9 +51,9 @@ def table_offers(view: TableView, *, hints: bool) -> list[Offer]:
         offers.append(Offer(Action.TAKE_BACK, "Take back", "u"))
     if any(seat.next_bet != 0 for seat in others):
         offers.append(Offer(Action.SIT_OUT, "Sit out", "o"))
-    if len(view.seats) < view.rules.seats:
+    if len(people(view.seats)) < view.rules.seats:
         offers.append(Offer(Action.JOIN, "Join", "j"))
-    if others:
+    if people(others):
         offers.append(Offer(Action.LEAVE, "Leave", "l"))
     return [*offers, Offer(Action.RENAME, "Rename", "n")]
 
@@ -64,5 +65,5 @@ def move_offers(view: TableView) -> list[Offer]:
 
 
 def latest_to_bet(view: TableView) -> SeatView | None:
-    """The last seat that has bet on the coming round, or chosen to sit it out."""
-    return next((seat for seat in reversed(view.seats) if seat.next_bet is not None), None)
+    """The last person who has bet on the coming round, or chosen to sit it out."""
+    return next((seat for seat in reversed(people(view.seats)) if seat.next_bet is not None), None)

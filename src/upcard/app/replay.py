@@ -8,6 +8,7 @@ from upcard.coach.verdict import Hint
 from upcard.engine import events
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
+from upcard.rules.bots import is_bot
 from upcard.wording.narration import narrate
 
 
@@ -25,7 +26,7 @@ def moments(record: Record, hints: Iterable[Hint]) -> list[Moment]:
         text = narrate(step)
         if text and isinstance(step.event, events.Moved):
             (view, move), hint = next(decisions)
-            found.append(Moment(view, text, Remark(hint, move)))
+            found.append(Moment(view, text, None if is_bot(view.seat.name) else Remark(hint, move)))
         elif text:
             found.append(Moment(step.view, text))
     return found

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from functools import partial
+from dataclasses import replace
 
+from upcard.app import seating
 from upcard.app.betting import Betting, Wager, main_betting, side_betting
+from upcard.app.bots import Bots, Pace
 from upcard.app.coaching import Coaching, Mode
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
 from upcard.coach.verdict import Hint, SideBetHint
-from upcard.engine.codec import encode_table
-from upcard.engine.roster import player_names
+from upcard.engine.codec import Json, encode_table
 from upcard.engine.table import Table, decode_table, snapshot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, quoted
+from upcard.rules.bots import is_bot, people
 from upcard.rules.hand import Move
 from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
@@ -31,14 +33,27 @@ class TableSession:
         self.is_practice = seed is not None
         self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
         self.coach = Coaching(rules)
+        self.bots = Bots(rules)
         self._waiting: list[str] = []
         # Bets made for the coming round, to offer again if they are taken back or cleared.
         self._placed: dict[str, Wager] = {}
         self._table = self._load() or Table(rules, seed=seed)
+        self.bots.place_bets(self._table)
 
     @property
     def view(self) -> TableView:
-        return self._table.view
+        """A bot that has left is not among those away."""
+        view = self._table.view
+        return replace(view, away=tuple(people(view.away))) if view.away else view
+
+    @property
+    def bot_count(self) -> int:
+        """How many are seated, or will be once the round is over."""
+        return sum(map(is_bot, self._seats_to_be))
+
+    @property
+    def most_bots(self) -> int:
+        return self.rules.seats - len(self._seats_to_be) + self.bot_count
 
     @property
     def betting(self) -> Betting:
@@ -54,9 +69,11 @@ class TableSession:
         return table_offers(self.view, hints=self.coach.settings.mode is not Mode.OFF)
 
     def seated(self, name: str = "") -> SeatView:
-        """The player named, or else the one being asked."""
+        """The person named, or else the one being asked."""
         if not name:
             return self.view.seat
+        if is_bot(clean_name(name)):
+            raise IllegalError(f"{clean_name(name)} is a computer player. Change how many there are instead.")
         for seat in self.view.seats:
             if seat.name.casefold() == clean_name(name).casefold():
                 return seat
@@ -83,7 +100,7 @@ class TableSession:
         latest = latest_to_bet(self.view)
         if latest is None:
             raise IllegalError("There is no bet to take back: that can be done only before the deal.")
-        return self._act(lambda table: table.withdraw_bet(name or latest.name))
+        return self._act(lambda table: table.withdraw_bet(self.seated(name or latest.name).name))
 
     def play(self, move: Move | str) -> list[Step]:
         asked = self.view
@@ -98,17 +115,17 @@ class TableSession:
         return self._act(lambda table: table.restake(table.view.seat.name))
 
     def join(self, name: str = "") -> list[Step]:
-        return self._act(lambda table: table.join(name if name.strip() else self.free_name()))
+        return self._act(lambda table: seating.join(table, name if name.strip() else self.free_name()))
 
     def leave(self, name: str = "") -> list[Step]:
         """The player named leaves, or else the one being asked."""
-        if len(self.view.seats) == 1:
+        if len(people(self.view.seats)) == 1:
             raise IllegalError("The last player cannot leave. Seat another first, or quit.")
-        return self._act(lambda table: table.leave(name or table.view.seat.name))
+        return self._act(lambda table: table.leave(self.seated(name).name))
 
     def rename(self, name: str, new_name: str) -> list[Step]:
         """Their chips, and their history at this table, go with them."""
-        old_name, new_name = self.seated(name).name, clean_name(new_name)
+        old_name, new_name = self.seated(name).name, seating.person_name(new_name)
         steps = self._act(lambda table: table.rename(old_name, new_name), renamed=(old_name, new_name))
         if old_name in self._placed:
             self._placed[new_name] = self._placed.pop(old_name)
@@ -118,26 +135,31 @@ class TableSession:
         taken = {seat.name.casefold() for seat in self.view.seats}
         return next(name for number in range(1, 9) if (name := f"Player {number}").casefold() not in taken)
 
-    def seat(self, count: int | None, names: Sequence[str] = ()) -> None:
-        """Seat exactly these players, making up `count` with those already here, once any round is over."""
-        seated = [seat.name for seat in self.view.seats]
-        wanted = [clean_name(name) for name in names]
-        if count is not None and count < len(wanted):
-            raise IllegalError(f"{len(wanted)} players cannot share {count} seats. Ask for more seats.")
-        size = count if count is not None else len(wanted or seated)
-        for name in [*seated, *player_names(self.rules, size)]:
-            if len(wanted) < size and name.casefold() not in map(str.casefold, wanted):
-                wanted.append(name)
-        if wanted != seated:
-            Table(self.rules, wanted)  # Refuses a name given twice before anyone has moved.
+    def seat(self, count: int | None, names: Sequence[str] = (), bots: int | None = None) -> None:
+        """Seat exactly these people, making up `count` with those already here, once any round is over."""
+        if count is None and not names and bots is None:
+            return
+        wanted = seating.wanted_seats(self.rules, self._seats_to_be, count, names, bots)
+        if wanted != self._seats_to_be:
             self._waiting = wanted
             if not self.view.in_round:
                 self._act(lambda table: None)
 
+    def seat_bots(self, count: int) -> None:
+        self.seat(None, bots=count)
+
+    def set_bot_pace(self, pace: Pace) -> None:
+        self._act(lambda table: setattr(self.bots, "pace", pace))
+
     def refresh(self) -> None:
-        """Catch up with another copy of this game."""
+        """Catch up with another copy of this game, and with bots that have learnt the chart."""
         if self.slot.is_stale():
             self._table = self._load() or Table(self.rules)
+        self.bots.place_bets(self._table)
+
+    @property
+    def _seats_to_be(self) -> list[str]:
+        return self._waiting or [seat.name for seat in self.view.seats]
 
     @property
     def _wanted(self) -> Wager:
@@ -145,19 +167,26 @@ class TableSession:
         return self._placed.get(seat.name) or Wager(seat.last_bet, seat.last_side_bets)
 
     def _load(self) -> Table | None:
-        return self.slot.load(partial(decode_table, self.rules))
+        return self.slot.load(self._decode)
+
+    def _decode(self, saved: Json) -> Table:
+        self.bots.restore(saved)
+        return decode_table(self.rules, saved)
 
     def _act(
         self, action: Callable[[Table], list[Step] | None], renamed: tuple[str, str] | None = None
     ) -> list[Step]:
         with self.slot.current(self.refresh):
+            self.bots.place_bets(self._table)
             steps = action(self._table) or []
+            steps += self.bots.play(self._table)
             if self._waiting and not self.view.in_round:
-                _reseat(self._table, self._waiting)
+                seating.reseat(self._table, self._waiting)
                 self._waiting = []
+            self.bots.place_bets(self._table)
             state = snapshot(self._table)
             finished = state.round if steps and not self.view.in_round else None
-            self.slot.save(encode_table(state), finished, renamed)
+            self.slot.save(encode_table(state) | self.bots.encode(self._table), finished, renamed)
         if steps:
             self._placed.clear()
         for player in state.players:
@@ -180,10 +209,3 @@ class OpenTables:
         if len(self._sessions) > TABLES_KEPT_OPEN:
             del self._sessions[next(iter(self._sessions))]
         return session
-
-
-def _reseat(table: Table, names: list[str]) -> None:
-    for seat in table.view.seats:
-        table.leave(seat.name)
-    for name in names:
-        table.join(name)

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 import click
 
+from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.cli import options
 from upcard.cli.output import has_terminal
@@ -15,6 +16,10 @@ from upcard.strategy.counting import read_system
 @click.command()
 @options.single("--seats", type=int, metavar="N", help="How many players sit down.")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Seat a player by name. Repeatable.")
+@options.single("--bots", type=int, metavar="N", help="How many computer players sit before and after you.")
+@options.single(
+    "--bot-pace", type=click.Choice(Pace, case_sensitive=False), help="How fast they are shown to play."
+)
 @options.seed
 @options.plain
 @options.single(
@@ -32,6 +37,8 @@ from upcard.strategy.counting import read_system
 def command(
     seats: int | None,
     players: Sequence[str],
+    bots: int | None,
+    bot_pace: Pace | None,
     seed: int | None,
     plain: bool,
     coach: Mode,
@@ -45,7 +52,7 @@ def command(
 
     \b
     Examples:
-      upcard play --rules uptime
+      upcard play --rules uptime --bots 2
       upcard play --player North --player South --set surrender=late
       upcard play --set decks=2 --name Home
       upcard play --plain --coach mistakes --count hi-lo
@@ -66,8 +73,15 @@ def command(
             rules, news = save_table(database, name, rules, editing=source)
         session = TableSession(rules, database, seed)
         session.coach.settings = settings
-        session.seat(seats, players)
-        if plain or not has_terminal():
+        session.seat(seats, players, bots)
+        by_line = plain or not has_terminal()
+        if bot_pace:
+            session.set_bot_pace(bot_pace)
+            if by_line or not session.bot_count:
+                options.warn("--bot-pace is saved, but shows only in the full-screen game, with --bots.")
+        if session.bot_count and seed is not None:  # They would sit out for longer on one run than another.
+            session.bots.learn(patience=None)
+        if by_line:
             from upcard.plain.table import PlainTable
 
             PlainTable(session).run(news)

@@ -24,7 +24,15 @@ from upcard.wording.guide import rules_line
 from upcard.wording.hands import hand_words
 from upcard.wording.narration import narrate
 from upcard.wording.questions import question
-from upcard.wording.seats import DOUBLE_TAP, RESUMED, away_line, left_words, taken_back_words
+from upcard.wording.seats import (
+    BOTS_LEARNING,
+    DOUBLE_TAP,
+    RESUMED,
+    away_line,
+    bots_words,
+    left_words,
+    taken_back_words,
+)
 
 # The longest that the game pauses for the coach; a later answer is printed at a later question.
 PATIENCE = 0.25
@@ -32,7 +40,7 @@ BAR_WIDTH = 20
 _COMMANDS = """Type a number to bet, or just Enter to repeat the last bet. Type a move to make it.
 Between rounds: join NAME, leave or leave NAME, rename NEW or rename OLD to NEW, skip (sit a round out),
 undo (take back a bet before the deal), stake (when broke).
-At any time: hint, table (say the cards again), help, quit.
+At any time: bots N (computer players), hint, table (say the cards again), help, quit.
 The coach: coach off, request or mistakes; standard chart or cards; count hi-lo (or another, or off)."""
 _WORDS = {
     Action.BET: "a bet",
@@ -89,6 +97,9 @@ class PlainTable:
         self._say(coach.count_line(view))
         if view.moves:
             return ask(f"{question(view)} {either(view)}?")
+        # A script gets the same game whether or not the chart was remembered; a person is not kept waiting.
+        if self._session.bot_count and not self._session.bots.learn(PATIENCE if is_typed() else None):
+            print(BOTS_LEARNING)
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
         beside = chosen_side_bets(self._slip)
@@ -126,6 +137,11 @@ class PlainTable:
                 print(left_words(leaving))
             case "rename", names if names:
                 self._rename(names)
+            case "bots", number if number.isdecimal():
+                session.seat_bots(int(number))
+                print(bots_words(session.bot_count, in_round=session.view.in_round))
+            case "bots", _:
+                raise UnreadableError(f"Say how many computer players, up to {session.most_bots}: bots 2.")
             case "skip", "":
                 return session.sit_out()
             case "stake", "":

@@ -6,10 +6,14 @@ from datetime import UTC, datetime
 
 from upcard.engine.codec import Json, encode_cards, encode_record
 from upcard.engine.record import Record
+from upcard.rules.bots import is_bot, people
 from upcard.rules.side_bets import SideBet
 
 
 def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
+    """Computer players get no results, and a round that only they played is not kept."""
+    if not people(record.entries):
+        return
     round_ = record.replay()
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     number = connection.execute(
@@ -17,6 +21,8 @@ def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None
         [game, now, encode_cards(round_.dealer), compact_json(encode_record(record))],
     ).lastrowid
     for position, seat in enumerate(round_.seats):
+        if is_bot(seat.entry.name):
+            continue
         result = {
             "round": number,
             "seat": position,

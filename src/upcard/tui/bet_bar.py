@@ -55,7 +55,7 @@ class BetBar:
         """The offer to bet, between the steps down and the steps up."""
         steps = self._slip.circles[self.circle].steps
         arrows = [
-            Choice(key, f"{change:+}".replace("-", "−"), KEY_SIGNS[key])
+            Choice(key, f"{change:+,}".replace("-", "−"), KEY_SIGNS[key])
             for key, change in steps.items()
             if key in KEY_SIGNS
         ]

@@ -2,17 +2,13 @@
 
 from concurrent.futures import Future, wait
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from rich.table import Table
 from rich.text import Text
-from textual import events
-from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from upcard.app.coaching import LOADING, CoachSettings, Mode
+from upcard.app.coaching import LOADING, Coaching, Mode
 from upcard.app.hint_bars import hint_bars
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Hint, SideBetHint, Standard
@@ -22,10 +18,9 @@ from upcard.strategy.counting import SYSTEMS
 from upcard.textart.bars import value_bar
 from upcard.tui.blocks import as_text
 from upcard.tui.colours import Colours
-from upcard.tui.widgets import Choice, KeyBar, key_name
+from upcard.tui.settings_dialog import Setting, SettingsDialog, after
 
 POLL_SECONDS = 0.03
-Option = TypeVar("Option")
 _MODE_WORDS = {Mode.OFF: "off", Mode.REQUEST: "hints on request", Mode.MISTAKES: "also after each mistake"}
 _STANDARD_WORDS = {Standard.CHART: "the strategy chart", Standard.CARDS: "best play by the cards left"}
 
@@ -101,53 +96,29 @@ class TableCoach(CoachPanel):
                 self.say(answer.result().words, answer.result())
 
 
-class CoachDialog(ModalScreen[CoachSettings]):
-    def __init__(self, settings: CoachSettings, colours: Colours) -> None:
-        super().__init__()
-        self._settings, self._colours = settings, colours
-        self._systems = list(dict.fromkeys([None, *SYSTEMS.values(), settings.count]))
+class CoachDialog(SettingsDialog):
+    """Changes the coach's settings in place."""
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog narrow") as box:
-            box.border_title = "Coach"
-            box.border_subtitle = "1 2 3 change · Esc closes"
-            yield from (KeyBar() for _ in range(3))
+    def __init__(self, coach: Coaching, colours: Colours) -> None:
+        super().__init__("Coach", colours)
+        self._coach = coach
+        self._systems = list(dict.fromkeys([None, *SYSTEMS.values(), coach.settings.count]))
 
-    def on_mount(self) -> None:
-        self._redraw()
+    def settings(self) -> list[Setting]:
+        now = self._coach.settings
+        return [
+            Setting("Coach", _MODE_WORDS[now.mode], lambda: self._set(mode=after(list(Mode), now.mode))),
+            Setting(
+                "Standard",
+                _STANDARD_WORDS[now.standard],
+                lambda: self._set(standard=after(list(Standard), now.standard)),
+            ),
+            Setting(
+                "Count",
+                now.count.name if now.count else "hidden",
+                lambda: self._set(count=after(self._systems, now.count)),
+            ),
+        ]
 
-    def on_key(self, event: events.Key) -> None:
-        event.stop()
-        self._press(key_name(event))
-
-    def on_key_bar_chosen(self, message: KeyBar.Chosen) -> None:
-        self._press(message.key)
-
-    def on_click(self) -> None:
-        self._press("escape")
-
-    def _press(self, key: str) -> None:
-        settings = self._settings
-        if key == "1":
-            self._settings = replace(settings, mode=_after(list(Mode), settings.mode))
-        elif key == "2":
-            self._settings = replace(settings, standard=_after(list(Standard), settings.standard))
-        elif key == "3":
-            self._settings = replace(settings, count=_after(self._systems, settings.count))
-        elif key in ("escape", "enter", "q", "k") and self.is_active:
-            self.dismiss(settings)
-        self._redraw()
-
-    def _redraw(self) -> None:
-        settings = self._settings
-        labels = (
-            f"Coach:    {_MODE_WORDS[settings.mode]}",
-            f"Standard: {_STANDARD_WORDS[settings.standard]}",
-            f"Count:    {settings.count.name if settings.count else 'hidden'}",
-        )
-        for number, (bar, label) in enumerate(zip(self.query(KeyBar), labels, strict=True), start=1):
-            bar.offer([Choice(str(number), f" {label}")], self._colours, quiet=True)
-
-
-def _after(options: list[Option], current: Option) -> Option:
-    return options[(options.index(current) + 1) % len(options)]
+    def _set(self, **changes: Any) -> None:
+        self._coach.settings = replace(self._coach.settings, **changes)

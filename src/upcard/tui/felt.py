@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from upcard.engine.view import SeatView, TableView
+from upcard.rules.bots import is_bot
 from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
 from upcard.tui import card_art
@@ -29,7 +30,11 @@ class FeltLayout(NamedTuple):
 
 
 class FeltPainter:
-    def __init__(self, view: TableView, colours: Colours, width: int, height: int) -> None:
+    def __init__(
+        self, view: TableView, colours: Colours, width: int, height: int, *, chips: bool = True
+    ) -> None:
+        """Without `chips`, as in a drill, there are only the cards and their totals."""
+        self._has_chips = chips
         self._view, self._colours = view, colours
         self._width, self._height = width, height
 
@@ -143,6 +148,8 @@ class FeltPainter:
         return Text.assemble(("DEALER", self._colours.muted), (total, "bold"))
 
     def _legend(self) -> Block:
+        if not self._has_chips:
+            return []
         pays, *others = (phrase.upper() for phrase in felt_legend(self._view.rules))
         lines = flow([Text(f"{phrase} ·") for phrase in others], self._width - 2, gap=1)
         words = [f"♠ ♥  {pays}  ♦ ♣", *(line.plain.removesuffix(" ·") for line in lines)]
@@ -152,13 +159,14 @@ class FeltPainter:
         return Text(" ").join(card_art.inline(card, self._colours) for card in cards)
 
     def _name(self, position: int, width: int) -> Text:
-        asked = position == self._view.turn
-        name = padded(Text(self._view.seats[position].name), width)
-        return Text.assemble(
-            "▶ " if asked else "  ", name, style=f"bold {self._colours.gold}" if asked else ""
-        )
+        name = self._view.seats[position].name
+        if position == self._view.turn:
+            return Text.assemble("▶ ", padded(Text(name), width), style=f"bold {self._colours.gold}")
+        return Text.assemble("  ", padded(Text(name), width), style=self._colours.muted * is_bot(name))
 
     def _chips(self, seat: SeatView) -> Text:
+        if not self._has_chips:
+            return Text()
         text = Text(chips_text(seat.bankroll), "bold")
         if chosen := next_bet_text(seat):
             text.append(f" {chosen}", self._colours.gold)
@@ -177,6 +185,8 @@ class FeltPainter:
         total = Text()
         if len(hand.cards) > 1 and not (hand.outcome and hand.is_blackjack):
             total = Text.assemble((f" {total_text(hand)} ", "bold reverse" if in_play else "bold"))
+        if not self._has_chips:
+            return total
         if result := result_badge(view.rules, hand):
             colour = self._colours.lose if hand.is_bust else self._colour(hand.net)
             return Text.assemble(total, (result, f"bold {colour}"))

@@ -7,6 +7,7 @@ from textual.screen import Screen
 
 from upcard.app.table import TableSession
 from upcard.engine.view import TableView
+from upcard.rules.bots import people
 from upcard.rules.chips import chips_text
 from upcard.tui.dialogs import PickDialog, TextDialog
 from upcard.wording.seats import away_line
@@ -28,8 +29,11 @@ def leave_dialog(view: TableView, leave: Callable[[str], None]) -> Screen[None]:
 
 
 def seat_dialog(title: str, view: TableView, accept: Callable[[str], None]) -> Screen[None]:
-    seats = [f"{seat.name}  ({chips_text(seat.bankroll)})" for seat in view.seats]
-    return PickDialog(title, seats, lambda place: accept(view.seats[place].name), highlighted=view.turn or 0)
+    seats = people(view.seats)
+    lines = [f"{seat.name}  ({chips_text(seat.bankroll)})" for seat in seats]
+    return PickDialog(
+        title, lines, lambda place: accept(seats[place].name), highlighted=seats.index(view.seat)
+    )
 
 
 def rename_dialog(name: str, rename: Callable[[str, str], None]) -> Screen[None]:

@@ -12,25 +12,25 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.app.bet_slip import BetSlip
-from upcard.app.coaching import CoachSettings
 from upcard.app.offers import Action, Offer, latest_to_bet
-from upcard.app.pacing import pause_after
 from upcard.app.table import TableSession
 from upcard.engine import events
 from upcard.engine.view import Step
 from upcard.errors import UpcardError
+from upcard.rules.bots import people
 from upcard.rules.names import clean_name
 from upcard.tui import seating
 from upcard.tui.base import GameScreen
 from upcard.tui.bet_bar import BetBar
 from upcard.tui.blocks import flow
+from upcard.tui.bots_dialog import BotsDialog
 from upcard.tui.coach_panel import CoachDialog, TableCoach
 from upcard.tui.table_header import table_header
 from upcard.tui.table_help import TableHelpDialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.narration import narrate
 from upcard.wording.questions import KEY_MOVES, question
-from upcard.wording.seats import DOUBLE_TAP, RESUMED, away_line, left_words, taken_back_words
+from upcard.wording.seats import BOTS_LEARNING, DOUBLE_TAP, RESUMED, away_line, left_words, taken_back_words
 
 CATCH_UP_SECONDS = 1.0
 _NEWSWORTHY = (events.Shuffled, events.Refilled, events.Voided, events.InsuranceSettled)
@@ -73,9 +73,11 @@ class TableScreen(GameScreen):
         elif key in ("?", "f1"):
             self.app.push_screen(TableHelpDialog(self._session.rules))
         elif key == "k":
-            self.app.push_screen(CoachDialog(self._session.coach.settings, self.colours), self._set_coach)
+            self.app.push_screen(CoachDialog(self._session.coach, self.colours), self._coach_was_set)
         elif key == "c":
             self.query_one(TableCoach).ask()
+        elif key == "a":
+            self.app.push_screen(BotsDialog(self._session, self.colours), lambda _: self.redraw())
         elif offer and offer.action is not Action.SIDE_BET and self.taps.is_doubled:
             self._notice = self._notice or DOUBLE_TAP
         elif offer:
@@ -107,7 +109,7 @@ class TableScreen(GameScreen):
                 self.app.push_screen(seating.join_dialog(session, self._join))
             case Action.LEAVE:
                 self.app.push_screen(seating.leave_dialog(view, self._leave))
-            case Action.RENAME if len(view.seats) > 1:
+            case Action.RENAME if len(people(view.seats)) > 1:
                 self.app.push_screen(seating.seat_dialog("Rename whom?", view, self._ask_new_name))
             case Action.RENAME:
                 self._ask_new_name(view.seat.name)
@@ -129,8 +131,7 @@ class TableScreen(GameScreen):
         self._notice = ""
         self.redraw()
 
-    def _set_coach(self, settings: CoachSettings | None) -> None:
-        self._session.coach.settings = settings or self._session.coach.settings
+    def _coach_was_set(self, _: None) -> None:
         self._session.coach.warm_up()
         self.query_one(TableCoach).clear()
         self.redraw()
@@ -148,20 +149,24 @@ class TableScreen(GameScreen):
         self.query_one(TableCoach).clear()
         told = [narrate(step) or "" for step in steps if isinstance(step.event, _NEWSWORTHY)]
         self._notice = news or " ".join(told[-2:])
-        self._coming.extend(steps if self.app.animation_level != "none" else ())
+        if self.app.animation_level != "none":
+            self._coming.extend(filter(self._session.bots.pause_after, steps))
         self._next_step()
 
     def _catch_up(self) -> None:
         with suppress(UpcardError):  # The player's next action meets the same trouble, and reports it.
-            if self.is_active and not self._showing and self._session.slot.is_stale():
+            if self.is_active and not self._showing:
+                before = self._session.view
+                if self._session.slot.is_stale():
+                    self._notice = "This game moved on in another window."
                 self._session.refresh()
-                self._notice = "This game moved on in another window."
-                self.redraw()
+                if self._session.view != before:
+                    self.redraw()
 
     def _next_step(self) -> None:
         self._showing = self._coming.popleft() if self._coming else None
         if self._showing:
-            self._timer = self.set_timer(pause_after(self._showing), self._next_step)
+            self._timer = self.set_timer(self._session.bots.pause_after(self._showing), self._next_step)
         self.redraw()
 
     def _skip(self) -> None:
@@ -169,6 +174,10 @@ class TableScreen(GameScreen):
             self._timer.stop()
             self._coming.clear()
             self._next_step()
+
+    def _absences(self) -> str:
+        is_learning = self._session.bot_count and not self._session.bots.learn()
+        return BOTS_LEARNING if is_learning else away_line(self._session.view)
 
     def redraw(self) -> None:
         session, colours = self._session, self.colours
@@ -196,7 +205,7 @@ class TableScreen(GameScreen):
         self.query_one("#moves", KeyBar).offer(main, colours)
         self.query_one("#circles").display = bool(session.side_betting)
         self.query_one("#circles", KeyBar).lay_out(self._bet_bar.circles(colours) if betting else [])
-        aside = (self._bet_bar.pay_table_words(view.rules) or away_line(view)) if betting else ""
+        aside = (self._bet_bar.pay_table_words(view.rules) or self._absences()) if betting else ""
         self.query_one("#aside", Static).update(Text(aside))
         more = [choice_of(offer) for offer in offers if not offer.is_main]
         more += [Choice("k", "coach"), Choice("?", "help"), Choice("q", "quit")]

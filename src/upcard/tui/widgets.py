@@ -82,7 +82,8 @@ class ChoiceList(OptionList):
 class Felt(VerticalScroll, can_focus=False):
     """A view of the table, which redraws itself to fit."""
 
-    def __init__(self, colours: Colours) -> None:
+    def __init__(self, colours: Colours, *, chips: bool = True) -> None:
+        self._has_chips = chips
         self._picture = Static()
         super().__init__(self._picture)
         self._colours = colours
@@ -91,7 +92,9 @@ class Felt(VerticalScroll, can_focus=False):
     def show(self, view: TableView) -> None:
         self._view = view
         if self.size.width:
-            lines, focus = FeltPainter(view, self._colours, self.size.width, self.size.height).draw()
+            lines, focus = FeltPainter(
+                view, self._colours, self.size.width, self.size.height, chips=self._has_chips
+            ).draw()
             self._picture.update(as_text(lines))
             self.scroll_to(y=max(0, focus + 3 - self.size.height), animate=False)
 

@@ -2,9 +2,11 @@
 
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.chips import chips_text
+from upcard.wording.hands import plural
 
 RESUMED = "Your unfinished round is back."
 DOUBLE_TAP = "Two quick presses count as one."
+BOTS_LEARNING = "The computer players sit out until the coach has worked out their chart."
 
 
 def away_line(view: TableView) -> str:
@@ -18,6 +20,13 @@ def taken_back_words(seat: SeatView) -> str:
     if seat.next_bet:
         return f"{seat.name} takes back the bet of {seat.next_bet:,}."
     return f"{seat.name} is back in."
+
+
+def bots_words(count: int, *, in_round: bool) -> str:
+    when = " from the next round" * in_round
+    if not count:
+        return f"No computer players{when}."
+    return f"{plural(count, 'computer player')}{when}, playing by the chart."
 
 
 def left_words(name: str) -> str:
