@@ -20,7 +20,8 @@ MOST_ROUNDS_AN_HOUR = 1_000
 MOST_HOURS = 100_000
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Step:
     """From this count up, play so many hands of this much money each. A bet of 0 sits the round out."""
 
     count: int
@@ -84,8 +85,8 @@ class Plan:
     def bets_text(self) -> str:
         """The ramp in units of `min_bet`, as `upcard sim --bets` takes it."""
         written = [
-            f"{count}:{f'{hands}x' * (hands > 1)}{bet / self.rules.min_bet:.12g}"
-            for count, bet, hands in self.steps
+            f"{step.count}:{f'{step.hands}x' * (step.hands > 1)}{step.bet / self.rules.min_bet:.12g}"
+            for step in self.steps
         ]
         # One unit is what a ramp bets below its first step.
         return ",".join(written[written[0].endswith(":1") :]) or "0:1"
