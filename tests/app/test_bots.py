@@ -5,6 +5,8 @@ import pytest
 from upcard.app.bots import Pace
 from upcard.app.table import TableSession
 from upcard.coach.background import Background
+from upcard.coach.review import review
+from upcard.coach.verdict import Standard
 from upcard.engine import events
 from upcard.errors import UpcardError
 from upcard.store.history import History
@@ -42,6 +44,14 @@ def test_bots_play_the_chart_before_and_after_you_and_stay_out_of_the_history(da
     assert [seat.bankroll for seat in TableSession(CLASSIC, database).view.seats] == [520, 550, 510]
     assert History(database).totals() == (1, 50)
     assert [played.seat.entry.name for played in History(database).page(5).played] == ["Player 1"]
+
+
+def test_a_review_leaves_the_bots_out(database):
+    session = with_bots(2, DEAL, database)
+    session.bet(50)
+    session.play("stand")
+    found = review(History(database).records(), Standard.CHART)
+    assert (found.decisions, found.net) == (1, 50)
 
 
 def test_a_round_that_you_sit_out_is_watched_but_not_kept(database):

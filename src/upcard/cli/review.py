@@ -8,17 +8,13 @@ import click
 
 from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
-from upcard.cli.output import columns, compile_notice, has_terminal, print_json, screen
+from upcard.cli.output import compile_notice, has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
-from upcard.errors import IllegalError
 from upcard.rules.chips import chips_number
-from upcard.wording.hands import plural
 
 if TYPE_CHECKING:
-    from upcard.coach.review import Review
+    from upcard.coach.findings import Review
     from upcard.engine.record import Record
-
-HABITS_LISTED = 8
 
 
 @click.command()
@@ -58,15 +54,12 @@ def command(
       upcard review --rules console --standard cards
       upcard review --hand 42
     """
+    from upcard.app.reviewing import saved_round
     from upcard.store.database import Database
-    from upcard.store.history import History
 
     with Database(create=False) as database:
         if hand:
-            number, record = next(History(database).records(after=hand - 1), (0, None))
-            if record is None or number != hand:
-                raise IllegalError(f"No round {hand} is saved. `upcard history` lists the numbers.")
-            _step_through(hand, record, standard, as_json)
+            _step_through(hand, saved_round(database, hand), standard, as_json)
             return
         past = chosen_history(database, source, changes, player)
         records = list(past.records(newest=last))
@@ -95,29 +88,11 @@ def command(
 
 
 def _show(found: "Review", standard: Standard) -> None:
+    from upcard.textart.review import review_report
+
     out = screen()
-    measure = "the chart" if standard is Standard.CHART else "best play by the cards left"
-    out.print(f"Your latest {plural(found.rounds, 'round')}, against {measure}", style="bold")
-    if found.accuracy is not None:
-        decisions = plural(found.decisions, "decision")
-        out.print(f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {decisions}.\n")
-    split = columns("Where the result came from", ">Chips")
-    parts = {"The game's edge": found.expected, "Mistakes": 0 - found.given_away, "Luck": found.luck}
-    if found.side_staked:
-        parts[f"Side bets' edge, on {found.side_staked:,} staked"] = found.side_expected
-        parts["Side bets' luck"] = float(found.side_net) - found.side_expected
-    if found.abandoned:
-        parts["Hands abandoned"] = float(found.abandoned)
-    for name, chips in parts.items():
-        split.add_row(name, f"{chips:+,.2f}")
-    split.add_row("Result", f"{found.net:+,.2f}", style="bold")
-    out.print(split)
+    out.print(review_report(found, standard))
     if found.habits:
-        table = columns("Hand", "You", "Better", ">Times", ">Chips", ">Worst round", title="Costliest habits")
-        for habit in found.habits[:HABITS_LISTED]:
-            figures = (f"{habit.times:,}", f"{habit.cost:,.2f}", str(habit.worst_round))
-            table.add_row(habit.situation, habit.move, habit.advised, *figures)
-        out.print("", table)
         out.print(
             f"\nSee one again: upcard review --hand {found.habits[0].worst_round}    Practise: upcard drill"
         )
@@ -125,10 +100,10 @@ def _show(found: "Review", standard: Standard) -> None:
 
 def _step_through(number: int, record: "Record", standard: Standard, as_json: bool) -> None:
     from upcard.app.replay import moments
-    from upcard.coach.advice import hint_for
+    from upcard.coach.review import round_hints
 
     with compile_notice():
-        story = moments(record, [hint_for(view, standard) for view, _ in record.decisions()])
+        story = moments(record, round_hints(record, standard))
     steps = [{"text": text, "coach": remark.text if remark else ""} for _, text, remark in story]
     if as_json:
         print_json({"round": number, "steps": steps})

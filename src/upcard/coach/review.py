@@ -1,14 +1,14 @@
 """Goes over past rounds: what was right, what it cost, and how much was luck."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from decimal import Decimal
 from functools import cache
 
 from upcard.coach.advice import hint_for
+from upcard.coach.findings import Habit, Review
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
+from upcard.rules.bots import is_bot
 from upcard.rules.hand import Move
 from upcard.solver.analysis import best_chart, edge
 from upcard.strategy.rows import Cell, Row, cell_of
@@ -16,56 +16,9 @@ from upcard.strategy.rows import Cell, Row, cell_of
 _edge = cache(edge)
 
 
-@dataclass
-class Habit:
-    """One wrong move in one situation. `worst_round` is where it cost the most."""
-
-    situation: str
-    move: Move
-    advised: Move
-    times: int = 0
-    cost: float = 0.0
-    worst_cost: float = 0.0
-    worst_round: int = 0
-
-
-@dataclass
-class Review:
-    """`net` is `expected` less `given_away`, plus `luck`, what was `abandoned` (a loss) and `side_net`.
-
-    Side bets stand apart: of their `side_net`, `side_expected` is their edge on the chips `side_staked`.
-    """
-
-    rounds: int = 0
-    decisions: int = 0
-    net: Decimal = Decimal(0)
-    abandoned: Decimal = Decimal(0)
-    expected: float = 0.0
-    habits: list[Habit] = field(default_factory=list)
-    side_staked: int = 0
-    side_net: Decimal = Decimal(0)
-    side_expected: float = 0.0
-
-    @property
-    def mistakes(self) -> int:
-        return sum(habit.times for habit in self.habits)
-
-    @property
-    def accuracy(self) -> float | None:
-        return 1 - self.mistakes / self.decisions if self.decisions else None
-
-    @property
-    def given_away(self) -> float:
-        return sum(habit.cost for habit in self.habits)
-
-    @property
-    def luck(self) -> float:
-        return float(self.net - self.abandoned - self.side_net) - self.expected + self.given_away
-
-
 def review(records: Iterable[tuple[int, Record]], standard: Standard, player: str | None = None) -> Review:
     def counts(name: str) -> bool:
-        return player is None or name.casefold() == player.casefold()
+        return not is_bot(name) and (player is None or name.casefold() == player.casefold())
 
     found, habits = Review(), dict[tuple[str, Move, Move], Habit]()
     for number, record in records:
@@ -105,10 +58,17 @@ def missed_cells(records: list[Record]) -> list[tuple[Cell, float]]:
     ]
 
 
+def round_hints(record: Record, standard: Standard) -> list[Hint]:
+    """One for each of the round's decisions."""
+    return [hint_for(view, standard) for view, _ in record.decisions()]
+
+
 def _mistakes(
     decisions: list[tuple[TableView, Move]], standard: Standard
 ) -> Iterator[tuple[TableView, Move, Hint]]:
     for view, move in decisions:
+        if is_bot(view.seat.name):
+            continue
         if standard is Standard.CARDS or move is not best_chart(view.rules).move(view):
             hint = hint_for(view, standard)
             if hint.cost(move):

@@ -1,0 +1,27 @@
+"""A review as tables of text."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from upcard.coach.findings import Review
+from upcard.coach.verdict import Standard
+from upcard.textart.columns import columns
+from upcard.wording.review import HABITS_LISTED, accuracy_words, result_parts, review_heading
+
+
+def review_report(found: Review, standard: Standard) -> Group:
+    parts: list[RenderableType] = [Text(review_heading(found, standard), "bold")]
+    if accuracy := accuracy_words(found):
+        parts.append(Text(f"{accuracy}\n"))
+    split = columns("Where the result came from", ">Chips")
+    for name, chips in result_parts(found).items():
+        split.add_row(name, f"{chips:+,.2f}")
+    split.add_row("Result", f"{found.net:+,.2f}", style="bold")
+    parts.append(split)
+    if found.habits:
+        table = columns("Hand", "You", "Better", ">Times", ">Chips", ">Worst round", title="Costliest habits")
+        for habit in found.habits[:HABITS_LISTED]:
+            figures = (f"{habit.times:,}", f"{habit.cost:,.2f}", str(habit.worst_round))
+            table.add_row(habit.situation, habit.move, habit.advised, *figures)
+        parts += [Text(), table]
+    return Group(*parts)

@@ -1,0 +1,32 @@
+"""A review in words."""
+
+from upcard.coach.findings import Review
+from upcard.coach.verdict import Standard
+from upcard.wording.hands import plural
+
+HABITS_LISTED = 8
+
+
+def review_heading(found: Review, standard: Standard) -> str:
+    measure = "the chart" if standard is Standard.CHART else "best play by the cards left"
+    return f"Your latest {plural(found.rounds, 'round')}, against {measure}"
+
+
+def accuracy_words(found: Review) -> str:
+    """Empty if there was nothing to decide."""
+    if found.accuracy is None:
+        return ""
+    return (
+        f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {plural(found.decisions, 'decision')}."
+    )
+
+
+def result_parts(found: Review) -> dict[str, float]:
+    """Where the result came from, in chips that add up to it."""
+    parts = {"The game's edge": found.expected, "Mistakes": 0 - found.given_away, "Luck": found.luck}
+    if found.side_staked:
+        parts[f"Side bets' edge, on {found.side_staked:,} staked"] = found.side_expected
+        parts["Side bets' luck"] = float(found.side_net) - found.side_expected
+    if found.abandoned:
+        parts["Hands abandoned"] = float(found.abandoned)
+    return parts
