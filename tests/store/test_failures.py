@@ -153,3 +153,34 @@ def test_sqlite_is_given_no_host(path, uri):
 
 def test_a_drive_is_asked_to_flush_its_own_cache(database):
     assert database.connection.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_copy_in_memory_has_the_logs_moves_and_changes_no_file(home, monkeypatch, killed):
+    save_a_blackjack(home, killed=killed)
+    (home / "upcard.db-shm").unlink(missing_ok=True)
+    before = contents(home)
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with Database(create=False) as database:
+        assert database.trouble == f"Cannot save to {home / 'upcard.db'} (it is read-only)."
+        stacked_session(CLASSIC, "A 9 K 9", database).bet(10)
+        assert History(database).totals() == (1, 15)
+    assert (contents(home), len(list(home.iterdir()))) == (before, len(before))
+
+
+def test_a_folder_in_the_saves_place_stops_a_reader_but_not_a_game(upcard, home):
+    (home / "upcard.db").mkdir(parents=True)
+    assert f"Cannot read {home / 'upcard.db'}" in upcard.refusal("history")
+    assert "Playing unsaved. Cannot save to" in upcard.typing([], "play")
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_the_history_of_every_format_is_read(upcard, home, version):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "upcard.db")) as connection:
+        connection.executescript((CASES / f"save-format-{version}.sql").read_text())
+    careers = upcard.json("history")["careers"]
+    assert sorted(career["bankroll"] for career in careers) == [490, 501, 501]
+    assert "2 rounds played, net -8" in upcard.text("history")
+    with Database() as database:
+        assert database.connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
