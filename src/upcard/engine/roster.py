@@ -63,7 +63,10 @@ class Roster:
         player, amount = self._yet_to_bet(name), native(amount)
         if reason := bet_refusal(self._rules, amount, player.bankroll, side_bets):
             raise IllegalError(reason)
-        self._update(player, next_bet=amount, next_side_bets=side_bets)
+        placed = Player(
+            player.name, player.bankroll, player.last_bet, amount, player.last_side_bets, side_bets
+        )
+        self.seated[self.seated.index(player)] = placed
 
     def sit_out(self, name: str | None) -> None:
         player = self._yet_to_bet(name)
@@ -93,7 +96,8 @@ class Roster:
     def pay(self, seats: Iterable[Seat]) -> None:
         nets = {seat.entry.name: seat.net for seat in seats}
         for place, player in enumerate(self.seated):
-            self.seated[place] = replace(player, bankroll=player.bankroll + nets.get(player.name, 0))
+            bankroll = player.bankroll + nets.get(player.name, 0)
+            self.seated[place] = Player(player.name, bankroll, player.last_bet, None, player.last_side_bets)
 
     def _yet_to_bet(self, name: str | None) -> Player:
         if name is None:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from operator import is_, sub
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from upcard.engine.events import AnyEvent
 from upcard.engine.round import Round
-from upcard.engine.seat import Player, Seat
+from upcard.engine.seat import Entry, Player, Seat
 from upcard.errors import NobodyAskedError
 from upcard.rules.cards import RANKS, Card
 from upcard.rules.chips import NOTHING, chips_text
@@ -18,7 +18,7 @@ from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class SeatView:
     """One player, with their part in the current round, or in the last one between rounds.
 
@@ -44,7 +44,7 @@ class SeatView:
         return f"<SeatView {', '.join(facts)}>"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class TableView:
     """The table at one moment.
 
@@ -108,6 +108,13 @@ class Step(NamedTuple):
     view: TableView
 
 
+_View = TypeVar("_View", TableView, SeatView)
+# The seat, its hand, the moves on offer and the question.
+_Asked = tuple[int | None, int, tuple[Move, ...], Question | None]
+_NOBODY_ASKED: _Asked = (None, 0, (), None)
+_NOT_DEALT = Seat(Entry("", 0, NOTHING), [], ())
+
+
 class Viewer:
     """Makes the views of a table while its players and discards stay as they are.
 
@@ -136,58 +143,64 @@ class Viewer:
         pairs = zip(self._players, self._seats, strict=True)
         seats = tuple([self._seat_view(player, seat, player.bankroll) for player, seat in pairs])
         turn = next((place for place, seat in enumerate(seats) if seat.next_bet is None), None)
-        dealer = self._round.dealer_shown if self._round else ()
-        question = None if turn is None else Question.BET
-        return self._view(seats, dealer, False, turn, 0, (), self._undealt, self._size, question)
+        asked = _NOBODY_ASKED if turn is None else (turn, 0, (), Question.BET)
+        return self._view(seats, False, asked, self._undealt, self._size)
 
     def in_round(self) -> TableView:
-        round_ = self._round
+        round_, views = self._round, self._views
         assert round_
-        seats = tuple([self._live_seat(place) for place in range(len(self._players))])
-        unseen, left = tuple(map(sub, self._undealt, round_.face_up)), self._size - len(round_.cards)
-        if round_.turn is None:
-            return self._view(seats, round_.dealer_shown, True, None, 0, (), unseen, left, None)
-        position, hand, moves, question = round_.turn
-        turn = self._places[position]
-        return self._view(seats, round_.dealer_shown, True, turn, hand, moves, unseen, left, question)
+        for place, seat in enumerate(self._seats):
+            if (view := views[place]) is None or (seat and _has_changed(seat, view)):
+                player = self._players[place]
+                views[place] = self._seat_view(player, seat, player.bankroll + (seat.net if seat else 0))
+        asked = (self._places[round_.turn.seat], *round_.turn[1:]) if round_.turn else _NOBODY_ASKED
+        unseen = tuple(map(sub, self._undealt, round_.face_up))
+        return self._view(tuple(views), True, asked, unseen, self._size - len(round_.cards))
 
     def _view(
-        self,
-        seats: tuple[SeatView, ...],
-        dealer: tuple[Card | None, ...],
-        in_round: bool,
-        turn: int | None,
-        hand: int,
-        moves: tuple[Move, ...],
-        unseen: Census,
-        left: int,
-        question: Question | None,
+        self, seats: tuple[Any, ...], in_round: bool, asked: _Asked, unseen: Census, left: int
     ) -> TableView:
-        ranks, cards = (unseen, ()) if len(unseen) == len(RANKS) else (by_rank(unseen), unseen)
-        return TableView(
-            self._rules, seats, dealer, in_round, turn, hand, moves, ranks, left, question, cards, self._away
+        by_card = len(unseen) > len(RANKS)
+        return _made(
+            TableView,
+            rules=self._rules,
+            seats=seats,
+            dealer=self._round.dealer_shown if self._round else (),
+            in_round=in_round,
+            turn=asked[0],
+            hand_index=asked[1],
+            moves=asked[2],
+            unseen=by_rank(unseen) if by_card else unseen,
+            cards_left=left,
+            question=asked[3],
+            unseen_cards=unseen if by_card else (),
+            away=self._away,
         )
-
-    def _live_seat(self, place: int) -> SeatView:
-        view, seat, player = self._views[place], self._seats[place], self._players[place]
-        if view is None or (seat and _has_changed(seat, view)):
-            bankroll = player.bankroll + seat.net if seat else player.bankroll
-            view = self._views[place] = self._seat_view(player, seat, bankroll)
-        return view
 
     def _seat_view(self, player: Player, seat: Seat | None, bankroll: Decimal) -> SeatView:
-        last_sides, next_sides = player.last_side_bets, player.next_side_bets
-        known = (
-            player.name,
-            bankroll,
-            player.bankroll < self._rules.min_bet,
-            player.last_bet,
-            player.next_bet,
+        seat = seat or _NOT_DEALT
+        return _made(
+            SeatView,
+            name=player.name,
+            bankroll=bankroll,
+            is_broke=player.bankroll < self._rules.min_bet,
+            last_bet=player.last_bet,
+            next_bet=player.next_bet,
+            hands=tuple(seat.hands),
+            insurance=seat.insurance,
+            net=seat.net,
+            insurance_net=seat.insurance_net,
+            side_bets=seat.side_bets,
+            last_side_bets=player.last_side_bets,
+            next_side_bets=player.next_side_bets,
         )
-        if seat is None:
-            return SeatView(*known, last_side_bets=last_sides, next_side_bets=next_sides)
-        stakes = (seat.insurance, seat.net, seat.insurance_net, seat.side_bets)
-        return SeatView(*known, tuple(seat.hands), *stakes, last_sides, next_sides)
+
+
+def _made(kind: type[_View], **fields: object) -> _View:
+    """A frozen dataclass sets its fields one by one through a slow door; this is several times quicker."""
+    view = object.__new__(kind)
+    object.__setattr__(view, "__dict__", fields)
+    return view
 
 
 def _has_changed(seat: Seat, view: SeatView) -> bool:

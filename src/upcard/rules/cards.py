@@ -99,9 +99,9 @@ def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
 
 def total_of(cards: Iterable[Card]) -> tuple[int, bool]:
     hard, has_ace = 0, False
-    for rank, _ in cards:
-        hard += _VALUES[rank]
-        has_ace = has_ace or rank == "A"
+    for card in cards:
+        hard += (value := _VALUES[card.rank])
+        has_ace = has_ace or value == ACE
     return best_total(hard, has_ace)
 
 

@@ -104,7 +104,9 @@ class Chart:
 
     def choose(self, cell: Cell, legal: Collection[Move]) -> Move:
         """The cell's move among those that are legal. A pair that cannot split plays as its total."""
-        return first_legal(self[cell], self[cell.as_total], legal)
+        if (first_choice := CODES[code := self[cell]][0]) in legal:
+            return first_choice
+        return first_legal(code, self[cell.as_total], legal)
 
     def to_dict(self) -> dict[str, dict[str, dict[str, str]]]:
         """Codes by kind, row and upcard: `chart.to_dict()["soft"]["18"]["3"]`."""

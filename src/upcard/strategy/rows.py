@@ -3,7 +3,7 @@
 from itertools import product
 from typing import NamedTuple
 
-from upcard.rules.cards import ACE, RANKS, TEN, Card
+from upcard.rules.cards import ACE, RANKS, TEN, Card, total_of
 from upcard.rules.classes import most_cards_counted
 from upcard.rules.hand import Hand
 from upcard.rules.legality import is_pair
@@ -51,6 +51,8 @@ SECTIONS = {
         Section("doubled", 2, free),
     )
 }
+
+_KIND_OF: dict[tuple[str, int, bool], str] = {section: kind for kind, section in SECTIONS.items()}
 
 
 class Row(NamedTuple):
@@ -137,7 +139,8 @@ def row_of(rules: Rules, hand: Hand) -> Row:
     if is_pair(rules, hand.cards):
         return Row("free pairs" if free else "pairs", hand.cards[0].value)
     cards = min(len(hand.cards), most_cards_counted(rules) - 1)
-    return Row(Section("soft" if hand.is_soft else "hard", cards, free).kind, hand.total)
+    total, soft = total_of(hand.cards)
+    return Row(_KIND_OF["soft" if soft else "hard", max(2, cards), free], total)
 
 
 def cell_of(rules: Rules, hand: Hand, up: Card) -> Cell:
