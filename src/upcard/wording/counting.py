@@ -1,0 +1,89 @@
+"""Counts, trays and plans in words."""
+
+import re
+from itertools import pairwise
+
+from upcard.coach.tray import Tray
+from upcard.engine.view import TableView
+from upcard.errors import UnreadableError, quoted
+from upcard.files import plain_text
+from upcard.rules.cards import DECK_SIZE
+from upcard.rules.hand import Question
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.counting import count_text
+from upcard.strategy.plan import Plan, Step
+from upcard.strategy.ramp import COUNTS
+from upcard.strategy.rows import cell_of
+from upcard.strategy.strategy import Strategy
+
+_ROUNDINGS = {"floor": "rounded down", "nearest": "to the nearest", "truncate": "with any fraction dropped"}
+
+
+def read_number(text: str, wanted: str) -> float:
+    """As people type one: `+3`, `- 2`, `1.5`, `1,5` or `1½`. `wanted` ends the refusal."""
+    tidy = re.sub(r"(?<=^[+-]) ", "", plain_text(text.replace("½", ".5")).strip()).replace(",", ".")
+    if not re.fullmatch(r"[+-]?(\d{1,5}(\.\d{0,2})?|\.\d\d?)", tidy):
+        raise UnreadableError(f"{quoted(text)} is not a number. " * bool(tidy) + f"Type {wanted}.")
+    return float(tidy) + 0.0
+
+
+def decks_text(decks: float) -> str:
+    return f"{decks:g} deck{'s' * (decks != 1)}"
+
+
+def tray_words(tray: Tray) -> str:
+    """No more than an eye could tell."""
+    decks = round(tray.share * tray.decks * 2) / 2
+    if not tray.cards:
+        return "The tray is empty."
+    held = f"about {decks:g} of" if decks else "a few cards of"
+    return f"The tray holds {held} {decks_text(tray.decks)}."
+
+
+def keeping_words(keeping: CountKeeping) -> str:
+    goes_by = "running count" if keeping.system.imbalance else f"true count, {_ROUNDINGS[keeping.rounding]}"
+    return f"{keeping.system.name} ({keeping.system.tags_text().replace('  ', ' ')}), by the {goes_by}"
+
+
+def count_working(keeping: CountKeeping, running: float, unseen: int) -> str:
+    """Such as `running +9 with 2.9 decks left is true +3`."""
+    if keeping.system.imbalance:
+        return f"the running count was {count_text(running)}"
+    left, true = decks_text(round(unseen / DECK_SIZE, 1)), keeping.judge(running, unseen)
+    return f"running {count_text(running)} with {left} left is true {count_text(true)}"
+
+
+def step_text(step: Step) -> str:
+    return f"{step.hands} hands of {step.bet:,}" if step.hands > 1 else f"{step.bet:,}"
+
+
+def bets_words(plan: Plan) -> str:
+    """The whole ramp in a sentence or two."""
+    lowest, *rest = plan.steps
+    steps = [f"{_bet_or_watch(step)} from {count_text(step.count)}" for step in rest]
+    first = f"{_bet_or_watch(lowest)} " + (f"below {count_text(rest[0].count)}" if rest else "at every count")
+    words = f"The plan's bets: {', '.join([first, *steps])}."
+    if plan.enter_at is not None and plan.leave_below is not None:
+        enter, leave = count_text(plan.enter_at), count_text(plan.leave_below)
+        words += f" Sit out until {enter}, and again once under {leave} or after a shuffle."
+    return words
+
+
+def rule_words(strategy: Strategy, view: TableView) -> str:
+    """What a plan does with this hand at every count: `hit below 0, stand from 0`."""
+    moves = [strategy.move_at(count, view.rules, view.hand, view.upcard, view.moves) for count in COUNTS]
+    changes = zip(COUNTS[1:], pairwise(moves), strict=True)
+    turns = [(count_text(count), move) for count, (before, move) in changes if move is not before]
+    if not turns:
+        return f"{moves[0]} at every count"
+    return ", ".join([f"{moves[0]} below {turns[0][0]}", *(f"{move} from {at}" for at, move in turns)])
+
+
+def situation_words(view: TableView) -> str:
+    if view.question is Question.INSURANCE:
+        return "insurance"
+    return str(cell_of(view.rules, view.hand, view.upcard))
+
+
+def _bet_or_watch(step: Step) -> str:
+    return step_text(step) if step.bet else "sit out"
