@@ -21,6 +21,13 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def go_to(page, title):
+    link = page.locator("nav a", has_text=title)
+    if not link.is_visible():
+        page.locator("nav button").click()
+    link.click()
+
+
 def bet_field(page):
     return page.get_by_role("textbox", name="Bet", exact=True)
 

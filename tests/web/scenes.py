@@ -23,7 +23,15 @@ def scene(function):
 def first_bet(site, visit):
     page = visit()
     after(page, "has 500")
-    return page, [*ASKING, ".asked .plate", "nav a", ".tools > *"]
+    return page, [*ASKING, ".asked .plate", "nav > *", ".tools > *"]
+
+
+@scene
+def menu(site, visit):
+    page = visit()
+    after(page, "has 500")
+    page.locator("nav button").click()
+    return page, ["#more a"]
 
 
 @scene
@@ -36,7 +44,7 @@ def long_bet_among_seven(site, visit):
         session.bet(20_000)
     page = visit(game="The very highest of all tables")
     after(page, "Wilhelmina", *"20000")
-    return page, [*ASKING, ".asked .plate", "nav a", ".tools > *"]
+    return page, [*ASKING, ".asked .plate", "nav > *", ".tools > *"]
 
 
 @scene
@@ -65,7 +73,7 @@ def last_of_seven_splits_in_the_commodores_look(site, visit):
     page = visit(game="uptime")
     after(page, "Player 7", "p")
     after(page, "hand 1 of 2")
-    return page, [*ASKING, *HAND, "nav a", ".tools > *"]
+    return page, [*ASKING, *HAND, "nav > *", ".tools > *"]
 
 
 def side_bet_table(site):

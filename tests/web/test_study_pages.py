@@ -7,7 +7,7 @@ from upcard.coach.background import Background
 from upcard.errors import UpcardError
 
 from helpers import CLASSIC
-from web.driving import after, button
+from web.driving import after, button, go_to
 
 
 def play_rounds(site, count, cards=None):
@@ -22,10 +22,10 @@ def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between
     after(page, "(12) against", "h")
     after(page, "Right: hit with hard 12 against T")
     expect(page.locator("td.cell-learning")).to_have_count(1)
-    page.get_by_role("link", name="History").click()
+    go_to(page, "History")
     expect(page.get_by_role("img", name="Bankroll from 500 to 490")).to_be_visible()
     play_rounds(site, 1, "T T 3 9")
-    page.get_by_role("link", name="Drill").click()
+    go_to(page, "Drill")
     expect(page.locator(".score")).to_have_text("1 of 1 right")
     site.lobby.drill.is_ready(patience=None)
     page.get_by_label("Drill").select_option("soft")

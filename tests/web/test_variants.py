@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from upcard.app.naming import save_table
 
 from helpers import CLASSIC
-from web.driving import PHONE, after, bet_field, button
+from web.driving import PHONE, after, bet_field, button, go_to
 
 FREE_BET, SPANISH = CLASSIC.preset("free-bet"), CLASSIC.preset("spanish-21")
 SIDES = CLASSIC.replace(side_bets="21+3,perfect-pairs")
@@ -82,7 +82,7 @@ def test_side_bets_are_placed_by_keys_settled_offered_again_and_kept_in_history(
     expect(page.locator(".note.won")).to_have_text("21+3 +25 flush")
     expect(page.locator(".slip-circles button")).to_have_text(["Hand 20", "21+3 5", "Perfect Pairs 2"])
     expect(bet_field(page)).to_have_value("20")
-    page.get_by_role("link", name="History").click()
+    go_to(page, "History")
     expect(page.get_by_role("row").last).to_contain_text("21+3, flush +25")
     expect(page.locator(".figures")).to_contain_text("+23on 7 in side bets")
 
@@ -120,7 +120,7 @@ def test_the_chart_and_the_drill_show_a_variants_further_sections(visit):
     expect(page.get_by_role("table", name="rescue")).to_be_attached()
     page.get_by_label("Game").select_option("free-bet")
     expect(page.get_by_role("table", name="free").first).to_be_attached()
-    page.get_by_role("link", name="Drill").click()
+    go_to(page, "Drill")
     expect(page.locator(".drill-page").get_by_role("table", name="free").first).to_be_attached()
     page.get_by_label("Game").select_option("classic")
     expect(page.get_by_role("table")).to_have_count(3)

@@ -20,12 +20,19 @@ from upcard.web.guard import Guard
 from upcard.web.lobby import Lobby
 
 LOOPBACK = "127.0.0.1"
+ROUTES = (
+    rules_routes,
+    table_routes,
+    console_routes,
+    study_routes,
+    history_routes,
+)
 
 
 def create_app(lobby: Lobby, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.lobby = lobby
-    for routes in (rules_routes, table_routes, console_routes, study_routes, history_routes):
+    for routes in ROUTES:
         app.include_router(routes.router, prefix="/api")
     # Some systems map .js to plain text, which a browser will not run as a module.
     mimetypes.add_type("text/javascript", ".js")

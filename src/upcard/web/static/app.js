@@ -1,32 +1,22 @@
 // The frame around the pages: which page is open, and which table is chosen.
 
 import { call } from "./api.js";
-import { consolePage } from "./console.js";
 import { byId, html, put } from "./dom.js";
-import { drillPage } from "./drill.js";
 import { showHelp } from "./help.js";
-import { historyPage } from "./history.js";
 import { focusGame, sendKeysTo } from "./keyboard.js";
+import { makeMenu } from "./menu.js";
+import { PAGES } from "./pages.js";
 import { setDoubleTapTime } from "./repeats.js";
 import { editRules } from "./rules.js";
 import { muted } from "./sound.js";
 import { remembered } from "./storage.js";
-import { strategyPage } from "./strategy.js";
-import { tablePage } from "./table.js";
 import { button, options, problem } from "./widgets.js";
 
-/** @type {Record<string, (root: HTMLElement, visit: Visit) => Page>} */
-const PAGES = {
-  table: tablePage,
-  videocart: consolePage,
-  strategy: strategyPage,
-  drill: drillPage,
-  history: historyPage,
-};
 /** @type {TableChoice} */
 const CLASSIC = { preset: "classic", changes: {} };
 
 const gameList = /** @type {HTMLSelectElement} */ (byId("game"));
+const markInMenu = makeMenu(byId("pages"));
 const chosen = remembered("game", CLASSIC);
 let leaving = new AbortController();
 /** @type {Visit | undefined} */
@@ -51,19 +41,19 @@ async function open() {
 /** @param {Visit} opened */
 function show(opened) {
   visit = opened;
-  const name = Object.hasOwn(PAGES, location.hash.slice(1)) ? location.hash.slice(1) : "table";
+  const [wanted] = location.hash.slice(1).split("?");
+  const name = Object.hasOwn(PAGES, wanted) ? wanted : "table";
   document.body.dataset.page = name;
   document.body.dataset.theme = name === "videocart" ? "videocart" : visit.rules.theme;
-  for (const link of byId("pages").querySelectorAll("a")) {
-    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
-  }
+  for (const control of [gameList, byId("edit-rules")]) control.hidden = !PAGES[name].usesTable;
+  markInMenu(name);
   setDoubleTapTime(visit.setup.doubleTapSeconds);
   listGames(visit);
 
   const root = html("div", { class: `page ${name}-page` });
   put(byId("main"), root);
   byId("main").scrollTo(0, 0);
-  page = PAGES[name](root, visit);
+  page = PAGES[name].open(root, visit);
   // So that keys can scroll the page.
   if (document.activeElement === document.body) focusGame();
 }

@@ -74,7 +74,7 @@ export function makeEdgeMeter(onPriced) {
     place(needle, edge.ev);
     place(classic, edge.classicEv);
     if (!needle.isConnected) put(gauge, classic, needle);
-    const against = `Classic has ${percent(edge.classicEv)}. By each rule is what it gives you (+) or takes (-).`;
+    const against = `Classic has ${percent(edge.classicEv)}. Beside each rule: what it gives you (+) or takes (-).`;
     put(note, `With best play. ${against}`);
     onPriced(edge);
   }

@@ -54,7 +54,7 @@ export function sendKeysTo(press) {
     const control = /** @type {Element} */ (event.target);
     if (key === "tab") cameByPointer = false;
     if (event.ctrlKey || event.metaKey || event.altKey || BROWSER_KEYS.test(key)) return;
-    if (isDialogOpen() || control.closest("dialog")) return;
+    if (isDialogOpen() || control.closest("dialog") || document.querySelector(":popover-open")) return;
 
     const isList = control.matches("select");
     if (keeps(control, key)) {

@@ -1,0 +1,24 @@
+// Every page, by its name in the address, in the menu's order.
+
+import { consolePage } from "./console.js";
+import { drillPage } from "./drill.js";
+import { historyPage } from "./history.js";
+import { strategyPage } from "./strategy.js";
+import { tablePage } from "./table.js";
+
+/**
+ * @typedef {object} PageEntry
+ * @property {string} title
+ * @property {(root: HTMLElement, visit: Visit) => Page} open
+ * @property {boolean} [isMain] It is in the header, which has room for three. The rest are under More.
+ * @property {boolean} [usesTable] It shows the Game list and the Rules button.
+ */
+
+/** @type {Record<string, PageEntry>} */
+export const PAGES = {
+  table: { title: "Table", open: tablePage, isMain: true, usesTable: true },
+  videocart: { title: "Videocart", open: consolePage, isMain: true },
+  strategy: { title: "Strategy", open: strategyPage, usesTable: true },
+  drill: { title: "Drill", open: drillPage, isMain: true, usesTable: true },
+  history: { title: "History", open: historyPage },
+};
