@@ -1,22 +1,12 @@
-"""Every page and dialog at its fullest. Each scene gives its page, and selectors for what it asks about."""
-
 from playwright.sync_api import expect
 
 from upcard.app.naming import save_table
 
 from helpers import CLASSIC, UPTIME
-from web.driving import after, button, prompt
+from web.driving import after
+from web.scenes import ASKING, HAND, scene
 
-ASKING = [".message", ".buttons :is(button, input)"]
-HAND = [".dealer .card:first-child", ".in-play .card:last-child", ".in-play .total", ".asked .plate"]
-DIALOG = ["dialog h2", "dialog .close"]
 COUNTING = {"mode": "mistakes", "standard": "chart", "count": "hi-lo"}
-SCENES = {}
-
-
-def scene(function):
-    SCENES[function.__name__] = function
-    return function
 
 
 @scene
@@ -112,84 +102,3 @@ def rescue(site, visit):
     page = visit(game="spanish-21")
     after(page, "13")
     return page, [*ASKING, *HAND]
-
-
-@scene
-def videocart(site, visit):
-    site.lobby.console.press("1")
-    page = visit("videocart")
-    prompt(page, "CUT?")
-    return page, ["canvas", ".message", "[data-input]", ".swap"]
-
-
-@scene
-def reset_question(site, visit):
-    site.lobby.console.press("1")
-    site.lobby.console.console.table.stack("T T 9 6 6 9")
-    for name in ("L.pull", "L.push", "R.push"):
-        site.lobby.console.console.reel.tick(60)
-        site.lobby.console.press(name)
-    page = visit("videocart")
-    prompt(page, "HIT?")
-    page.keyboard.press("0")
-    return page, [*DIALOG, "dialog p", ".answers button"]
-
-
-@scene
-def strategy(site, visit):
-    page = visit("strategy", game="spanish-21")
-    expect(page.locator(".grid").first).to_be_attached()
-    return page, [".panel h2", ".figure"]
-
-
-@scene
-def drill(site, visit):
-    site.miss("T T 2 9")
-    page = visit("drill")
-    after(page, "(12) against", "s")
-    after(page, "No: hit")
-    return page, [*ASKING, *HAND[:3], ".score"]
-
-
-@scene
-def history(site, visit):
-    session = site.deal("8 A 8 6 3 T 9")
-    for move in ("insure", "split", "double", "stand"):
-        session.play(move)
-    page = visit("history")
-    expect(page.locator(".listing")).to_be_attached()
-    return page, [".panel select", ".figure"]
-
-
-@scene
-def help_dialog(site, visit):
-    page = visit(game="free-bet")
-    after(page, "has 500", "?")
-    expect(page.get_by_role("dialog")).to_contain_text("of every 100")
-    return page, [*DIALOG, ".different dt:first-child"]
-
-
-@scene
-def rules_form(site, visit):
-    page = visit(game="spanish-21")
-    after(page, "has 500")
-    button(page, "Rules").click()
-    expect(page.locator(".needle")).to_be_attached()
-    return page, [*DIALOG, ".edge b", "[name=decks]", ".naming :is(input, button)"]
-
-
-def seating_scene(name, key, asked_about):
-    def show(site, visit):
-        session = site.lobby.table(CLASSIC)
-        session.seat(4)
-        session.leave("Player 4")
-        page = visit()
-        after(page, "has 500", key)
-        return page, [*DIALOG, asked_about]
-
-    SCENES[name] = show
-
-
-seating_scene("join_dialog", "j", "dialog :is(input, button)")
-seating_scene("leave_dialog", "l", "dialog button")
-seating_scene("rename_dialog", "n", "dialog :is(input, select, button)")

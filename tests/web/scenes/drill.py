@@ -1,0 +1,11 @@
+from web.driving import after
+from web.scenes import ASKING, HAND, scene
+
+
+@scene
+def drill(site, visit):
+    site.miss("T T 2 9")
+    page = visit("drill")
+    after(page, "(12) against", "s")
+    after(page, "No: hit")
+    return page, [*ASKING, *HAND[:3], ".score"]
