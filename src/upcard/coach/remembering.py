@@ -60,7 +60,7 @@ def remembered(
 def code_digest() -> str:
     digest = hashlib.sha256()
     for folder in SOURCES:
-        for path in sorted((PACKAGE / folder).glob("*.py")):
+        for path in sorted((PACKAGE / folder).rglob("*.py")):
             digest.update(path.read_bytes())
     return digest.hexdigest()
 
