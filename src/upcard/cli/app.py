@@ -19,6 +19,8 @@ COMMANDS = (
     "edge",
     "chart",
     "sim",
+    "indices",
+    "plan",
     "rules",
     "tables",
     "round",

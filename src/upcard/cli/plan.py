@@ -1,0 +1,191 @@
+"""`upcard plan`"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import click
+
+from upcard.cli import options
+from upcard.cli.output import compile_notice, note, print_json
+from upcard.cli.progress import progress_bar
+from upcard.errors import IllegalError, located
+from upcard.files import is_standard_output, user_path, write_text
+from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk
+from upcard.rules.rules import UNNAMED, Rules
+from upcard.strategy.counting import SYSTEMS, read_system
+from upcard.strategy.files.plan_export import plan_toml
+from upcard.strategy.money import read_money, read_share
+from upcard.strategy.plan import Plan
+
+# What a saved plan may be scored again with. The other options shape a new plan.
+_BESIDE_A_FILE = ("bankroll", "hours", "rounds_per_hour", "seats")
+_FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
+
+
+@click.command()
+@options.single("--bankroll", metavar="MONEY", help="All that you are willing to lose.")
+@options.single(
+    "--spread",
+    type=float,
+    default=PlanRequest.spread,
+    show_default=True,
+    metavar="N",
+    help="The top bet over the lowest, at most.",
+)
+@options.single("--risk", default="5%", show_default=True, metavar="N%", help="Of ever going broke, at most.")
+@options.single("--hours", type=float, metavar="N", help=f"Of play in a trip.  [default: {Plan.hours}]")
+@options.single("--rounds-per-hour", type=int, metavar="N", help=f"[default: {Plan.rounds_per_hour}]")
+@options.single("--seats", type=int, metavar="N", help="Players at the table, you included.  [default: 1]")
+@click.option(
+    "--rules",
+    "sources",
+    multiple=True,
+    metavar="NAME|FILE.toml",
+    help="The game. Repeat it to compare tables.  [default: classic]",
+    shell_complete=options.complete_rules,
+)
+@options.changes
+@click.option(
+    "--count",
+    "counts",
+    multiple=True,
+    metavar="SYSTEM|TAGS",
+    help=f"{', '.join(SYSTEMS)}; or ten tags. Repeat it to compare counts.  [default: hi-lo]",
+)
+@click.option(
+    "--indices",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="The plays to learn: best, none, illustrious-18, fab-4 or a file.  [default: best]",
+)
+@options.single(
+    "--top", type=int, metavar="N", help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]"
+)
+@options.single("--hands", type=int, metavar="N", help="Play 2 or 3 hands when the edge is yours.")
+@options.single("--enter-at", type=int, metavar="COUNT", help="Back-count: watch until this count.")
+@options.single(
+    "--leave-below", type=int, metavar="COUNT", help="And then play until the count is under this."
+)
+@options.single("--rounding", metavar="floor|nearest|truncate", help="Of the true count.  [default: floor]")
+@options.single("--deck-estimate", metavar="exact|half|whole", help="Of the decks left.  [default: exact]")
+@options.single("--plan", type=options.FILE, metavar="FILE", help="Score a saved or edited plan instead.")
+@options.single("--save", type=options.FILE, metavar="FILE", help="Save the plan, as text that you can edit.")
+@options.single("--card", type=options.FILE, metavar="FILE", help="Save one page to print: .html or .svg.")
+@options.single("--seed", type=int, default=0, metavar="N", help="Fit and score on other shoes.")
+@options.single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@options.as_json
+def command(
+    sources: Sequence[str],
+    changes: Sequence[str],
+    counts: Sequence[str],
+    risk: str,
+    plan: Path | None,
+    save: Path | None,
+    card: Path | None,
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+    **wishes: Any,
+) -> None:
+    """From a table's rules and your bankroll to a counter's bets, plays, hourly win and risk.
+
+    \b
+    Examples:
+      upcard plan --bankroll 20000 --set min_bet=10 --save plan.toml --card card.html
+      upcard plan --bankroll 10000 --rules classic --rules downtown --count hi-lo --count ko
+      upcard plan --plan plan.toml --bankroll 15000
+    """
+    from upcard.cli import plan_report
+    from upcard.planning.dealing import Dealer
+    from upcard.planning.planner import Planner
+
+    wishes = {name: value for name, value in wishes.items() if value not in (None, ())}
+    if "bankroll" in wishes:
+        with located("--bankroll"):
+            wishes["bankroll"] = read_money(wishes["bankroll"])
+    with located("--risk"):
+        most_risk = check_risk(read_share(risk))
+    is_piped = _check_outputs(save, card, as_json)
+    saved = _saved_plan(plan, wishes) if plan else None
+    requests = [] if saved else _requests(sources, changes, counts, wishes | {"risk": most_risk})
+
+    with compile_notice(), progress_bar() as progress:
+        planner = Planner(Dealer.of(seed, jobs), progress, note)
+        ranked = [planner.score(saved, most_risk)] if saved else planner.ranked(requests)
+
+    if as_json:
+        print_json(ranked[0].to_dict() | {"ranking": [found.to_dict() for found in ranked]})
+    elif not is_piped:
+        plan_report.show(ranked, save, card)
+    _save(ranked[0], save, card)
+
+
+def _requests(
+    sources: Sequence[str], changes: Sequence[str], counts: Sequence[str], wishes: dict[str, Any]
+) -> list[PlanRequest]:
+    if "bankroll" not in wishes:
+        raise IllegalError("Say how much you have to play with, such as --bankroll 10000.")
+    if "enter_at" in wishes:
+        wishes.setdefault("leave_below", wishes["enter_at"])
+    if "indices" in wishes:
+        wishes["indices"] = [source for source in wishes["indices"] if source.strip().lower() != "none"]
+    tables = list(dict.fromkeys(_table(source, changes) for source in sources or ["classic"]))
+    systems = {read_system(count).tags: count for count in counts or ["hi-lo"]}
+    if len(tables) < len(sources) or len(systems) < len(counts):
+        note("The same table or count was given twice, and is planned once.")
+    return [
+        PlanRequest(rules=rules, count=count, **wishes) for rules, count in product(tables, systems.values())
+    ]
+
+
+def _table(source: str, changes: Sequence[str]) -> Rules:
+    """A changed table keeps the name that it was asked for by, so that several can be told apart."""
+    rules = options.table_rules(source, changes)
+    if "stake" in map(options.changed_key, changes):
+        note("Setting stake does not change a plan: --bankroll is what you play with.")
+    return replace(rules, title=options.table_rules(source, ()).title) if rules.title == UNNAMED else rules
+
+
+def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
+    from upcard.strategy.files.plan_file import read_plan
+
+    for option in click.get_current_context().command.params:
+        if (
+            option.name
+            and options.was_given(option.name)
+            and option.name not in _BESIDE_A_FILE + _FOR_ANY_PLAN
+        ):
+            raise IllegalError(
+                f"--plan scores the file as it is. Leave out {option.opts[0]}, or edit the file."
+            )
+    return replace(read_plan(path), **{name: wishes[name] for name in _BESIDE_A_FILE if name in wishes})
+
+
+def _check_outputs(save: Path | None, card: Path | None, as_json: bool) -> bool:
+    """Refuse now what would fail after the wait, and say whether a file goes to standard output."""
+    paths = [path for path in (save, card) if path]
+    is_piped = any(map(is_standard_output, paths))
+    if is_piped and as_json:
+        raise IllegalError("--json takes standard output for itself. Save to a file, or leave it out.")
+    if save and card and save.resolve() == card.resolve():
+        raise IllegalError("--save and --card name the same file. Give each its own.")
+    if card and card.suffix.lower() not in ("", ".html", ".htm", ".svg"):
+        raise IllegalError(f"A card is saved as .html or .svg, not {card.suffix}. A browser prints either.")
+    for path in paths:
+        if user_path(path).is_dir() or not user_path(path).parent.is_dir():
+            raise IllegalError(f"Cannot write {path}. Name a file, in a folder that exists.")
+    return is_piped
+
+
+def _save(best: Appraisal, save: Path | None, card: Path | None) -> None:
+    from upcard.coach import remembered
+    from upcard.wording.plan_card import card_html, card_svg
+
+    if save:
+        write_text(save, plan_toml(best.plan))
+    if card:
+        draw = card_svg if card.suffix.lower() == ".svg" else card_html
+        write_text(card, draw(best, remembered.best_chart(best.plan.rules)))

@@ -1,0 +1,63 @@
+"""What `upcard plan` prints for a person."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from shlex import quote
+
+from upcard.cli.output import columns, screen
+from upcard.planning.request import Appraisal, Verdict
+from upcard.wording import plans
+
+PLAYS_SHOWN = 12
+
+
+def show(ranked: Sequence[Appraisal], save: Path | None, card: Path | None) -> None:
+    console, best = screen(), ranked[0]
+    if len(ranked) > 1:
+        _show_ranking(ranked)
+    console.print(plans.heading(best.plan), style="bold")
+    console.print(plans.table_line(best.plan), style="dim", end="\n\n")
+    console.print(
+        plans.verdict(best), style="green" if best.verdict is Verdict.SOUND else "yellow", end="\n\n"
+    )
+
+    bets = columns(plans.count_heading(best.plan), ">Bet", ">How often", ">Your edge")
+    for line in plans.bet_lines(best):
+        bets.add_row(*line)
+    figures = columns("", ">", "")
+    for figure in plans.figure_lines(best):
+        figures.add_row(*figure)
+    console.print(bets, "", figures, "", " ".join(plans.how_to_count(best.plan)), "")
+    _show_plays(best)
+
+    console.print(f"Scored on {plans.figures_of(best).rounds / 1e6:,.0f} million new rounds.", style="dim")
+    if card:
+        console.print(f"The card to print is {card}.", soft_wrap=True)
+    if save:
+        console.print(
+            f"Check the plan with: upcard sim --plan {quote(str(save))} --rounds 2e8", soft_wrap=True
+        )
+    if not (save or card):
+        console.print("Add --save plan.toml to keep the plan, and --card card.html for a page to print.")
+
+
+def _show_ranking(ranked: Sequence[Appraisal]) -> None:
+    console = screen()
+    names, numbers = plans.COMPARISON_HEADINGS[:2], plans.COMPARISON_HEADINGS[2:]
+    table = columns(*names, *(f">{heading}" for heading in numbers), title="The choices, best first")
+    for row in plans.comparison(ranked):
+        table.add_row(*row)
+    console.print(table, "")
+    if notes := plans.comparison_notes(ranked):
+        console.print("\n".join(notes), end="\n\n")
+
+
+def _show_plays(best: Appraisal) -> None:
+    if not (indices := best.plan.indices):
+        return
+    some = f": the first {PLAYS_SHOWN} of {len(indices)} on the card" * (len(indices) > PLAYS_SHOWN)
+    console, table = screen(), columns("", "")
+    for index in indices[:PLAYS_SHOWN]:
+        table.add_row(*plans.play_words(index))
+    console.print(f"Plays to learn{some}", style="bold")
+    console.print(table, "")

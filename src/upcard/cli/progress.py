@@ -1,0 +1,20 @@
+"""A progress bar on standard error, on a terminal only."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from upcard.cli.output import screen
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """Gives a function that takes what is being done, and the share that is finished."""
+    from rich.progress import Progress
+
+    errors = screen(stderr=True)
+    if not errors.is_terminal:
+        yield lambda doing, share: None
+        return
+    with Progress(console=errors, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda doing, share: bar.update(task, description=doing, completed=share)

@@ -1,0 +1,100 @@
+"""Finds the ramps worth betting: for each size of bankroll, the one that wins the most.
+
+The most win for a given variance comes from betting in proportion to edge over mean square, within the
+limits. So only the lowest bet and that proportion are searched, with every bet rounded to chips.
+"""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.strategy.ramp import COUNTS
+
+Floats = NDArray[np.float64]
+# Different bets that a person is asked to remember. Counts are taken two or more to a step if need be.
+MOST_BETS, WIDEST_STEP = 7, 4
+SCALES = 120
+# Counts rarer than this say too little to shape the ramp.
+RAREST = 2e-4
+
+
+class CountTable(NamedTuple):
+    """Each of `COUNTS` as a share of all rounds: how often it comes, and how often it is played.
+
+    `won` and `squares` are its part in a round's mean and mean square, at a bet of 1 on each of its `hands`.
+    """
+
+    frequency: Floats
+    played: Floats
+    hands: NDArray[np.int64]
+    won: Floats
+    squares: Floats
+
+    def result(self, bets: Floats) -> tuple[float, float]:
+        """The mean and the standard deviation of a round, with these bets by count."""
+        win = float(bets @ self.won)
+        return win, sqrt(max(0.0, float(bets**2 @ self.squares) - win**2))
+
+
+def efficient_ramps(table: CountTable, amounts: Sequence[int], spread: float) -> list[Floats]:
+    """Bets by count, from the ramp that needs the least bankroll to the one that wins the most.
+
+    Where every ramp loses, just the one that loses least.
+    """
+    ramps = np.unique(np.concatenate(list(_ramps(table, np.array(amounts, float), spread))), axis=0)
+    wins = ramps @ table.won
+    if wins.max() <= 0:
+        return [ramps[wins.argmax()]]
+    ramps, wins = ramps[wins > 0], wins[wins > 0]
+    by_need = np.argsort((ramps**2 @ table.squares - wins**2) / wins, kind="stable")
+    best_so_far = np.maximum.accumulate(wins[by_need])
+    return list(ramps[by_need[np.diff(best_so_far, prepend=0) > 0]])
+
+
+def kelly_shares(table: CountTable) -> Floats:
+    """Edge over mean square by count, as a smooth curve that never falls."""
+    counts, known = np.array(COUNTS), table.played >= RAREST * table.played.sum()
+    known &= table.squares > 0
+    # Several hands make a step in the curve, which is taken out while it is smoothed.
+    crowding = np.ones(len(counts))
+    for hands in np.unique(table.hands[known]):
+        alike = known & (table.hands == hands)
+        crowding[table.hands == hands] = table.squares[alike].sum() / table.played[alike].sum() / hands
+    edges = table.won[known] / table.played[known] / table.hands[known]
+    degree = min(3, int(known.sum()) - 1)
+    curve = np.polyfit(counts[known], edges, degree, w=np.sqrt(table.played[known]))
+    smooth = np.polyval(curve, np.clip(counts, counts[known][0], counts[known][-1]))
+    middle = int(table.played.argmax())
+    smooth[middle:] = np.maximum.accumulate(smooth[middle:])
+    smooth[middle::-1] = np.minimum.accumulate(smooth[middle::-1])
+    return np.asarray(np.maximum.accumulate(smooth / np.where(smooth > 0, crowding, 1)))
+
+
+def _ramps(table: CountTable, amounts: Floats, spread: float) -> Iterator[Floats]:
+    """Blocks of ramps, one a row."""
+    yield np.repeat(amounts[:, None], len(COUNTS), axis=1)
+    shares = kelly_shares(table)
+    if shares[-1] <= 0:
+        return
+    between = np.sqrt(amounts[1:] * amounts[:-1])
+    for banded in (_in_bands(table, shares, width) for width in range(1, WIDEST_STEP + 1)):
+        positive = banded[banded > 0]
+        for lowest in amounts:
+            highest = amounts[amounts <= lowest * spread][-1]
+            scales = np.geomspace(lowest / positive[-1], highest / positive[0], SCALES)
+            ramps = amounts[np.searchsorted(between, np.clip(np.outer(scales, banded), lowest, highest))]
+            yield ramps[np.count_nonzero(np.diff(ramps), axis=1) < MOST_BETS]
+
+
+def _in_bands(table: CountTable, shares: Floats, width: int) -> Floats:
+    """Each run of `width` favourable counts gets its mean share. Very rare counts join the last run."""
+    first = int(np.argmax(shares > 0))
+    still_to_come = np.cumsum(table.played[::-1])[::-1] / table.played.sum()
+    last = max(first, int(np.flatnonzero(still_to_come >= 10 * RAREST)[-1]))
+    bands = (np.minimum(np.arange(first, len(shares)), last) - first) // width
+    weights = table.played[first:] + 1e-12
+    means = np.bincount(bands, weights * shares[first:]) / np.bincount(bands, weights)
+    return np.concatenate([shares[:first], means[bands]])
