@@ -58,6 +58,8 @@ class CompiledRules:
     split: Classes
     # [class, up, hands held less one]: bits of moves. With only STAND's, the hand is not asked.
     legal: NDArray[np.uint8]
+    # [class, move]: the player's own chips that it takes. A double or split on the house takes none.
+    price: Tenths
     # [class, up]: whether a hand just dealt is asked about surrender before insurance and the peek.
     early_surrender: Flags
 
@@ -85,6 +87,11 @@ class CompiledRules:
         bet, free = (BET * hand.bet // unit, BET * hand.free // unit) if unit else (BET, 0)
         cards = tuple(self.kinds[self.kind_of(card)] for card in hand.cards)
         return self._by_key[class_key(self.rules, replace(hand, cards=cards, bet=bet, free=free))]
+
+    def short_of_chips(self) -> "CompiledRules":
+        """As they stand for a player who cannot cover another bet."""
+        paid_for = ((self.price > 0) @ (1 << np.arange(len(MOVES)))).astype(np.uint8)
+        return replace(self, legal=self.legal & ~paid_for[:, None, None])
 
     @cached_property
     def _by_key(self) -> dict[Hashable, int]:
@@ -121,7 +128,7 @@ def compile_rules(rules: Rules) -> CompiledRules:
     kinds, classes = card_kinds(rules), _Catalogue(partial(class_key, rules))
     classes.number(Hand(bet=BET))
     no_cards_free = classes.number(Hand(free=BET)) if rules.free_bets else NONE
-    legal, early, effects = [], [], []
+    legal, early, effects, prices = [], [], [], []
     # Each hand's moves add the hands that they lead to, and this loop then reaches those.
     for hand in classes.hands:
         bits, asked_early = _legal(rules, hand)
@@ -129,6 +136,7 @@ def compile_rules(rules: Rules) -> CompiledRules:
         early.append(asked_early)
         ever_legal = int(np.bitwise_or.reduce(bits, axis=None)) | any(asked_early) << SURRENDER
         effects.append(_effects(rules, hand, moves_in(ever_legal), kinds, classes))
+        prices.append([_price(rules, hand, move) if move in moves_in(ever_legal) else 0 for move in MOVES])
     after_card, doubled, surrendered, split = (
         np.array(part, np.int16) for part in zip(*effects, strict=True)
     )
@@ -146,6 +154,7 @@ def compile_rules(rules: Rules) -> CompiledRules:
         surrendered=surrendered,
         split=split,
         legal=np.array(legal, np.uint8),
+        price=np.array(prices, np.int16),
         early_surrender=np.array(early),
         payout=first,
         later_payout=later,
@@ -172,6 +181,10 @@ def _legal(rules: Rules, hand: Hand) -> tuple[NDArray[np.uint8], list[bool]]:
     return bits, [
         not hand.surrendered and legality.offers_early_surrender(rules, hand, up) for up in _VALUE_CARDS
     ]
+
+
+def _price(rules: Rules, hand: Hand, move: Move) -> int:
+    return sum(made.bet for made in apply(rules, hand, move)) - hand.bet
 
 
 def _effects(

@@ -8,11 +8,14 @@ doubles, and gets the 9; the second draws the ten and stands. `_play_dealer` dra
 """
 
 from upcard.jit import inlined, internal
-from upcard.rules.compiled import BLACKJACK, DOUBLE, INSURE, NO_CARDS, NONE, SPLIT, STAND, SURRENDER
+from upcard.rules.compiled import BET, BLACKJACK, DOUBLE, INSURE, NO_CARDS, NONE, SPLIT, STAND, SURRENDER
 from upcard.sim.house import House
 from upcard.sim.layout import Ints, signed
 from upcard.sim.playbook import PLAIN_CHART
 from upcard.sim.shoe import Shoe, draw
+
+# More chips than any round can ask for.
+UNLIMITED = 1 << 32
 
 
 class Felt:
@@ -25,6 +28,8 @@ class Felt:
     up: int
     dealer: int
     dealer_must_draw: int
+    # The player's chips not yet bet, in tenths of the bet.
+    spare: int
     # Of the seat in play: split hands still to be played, as a class and its one card, and those finished.
     waiting: Ints
     waiting_cards: Ints
@@ -33,8 +38,9 @@ class Felt:
 
 
 @internal
-def play_round(house: House, shoe: Shoe, felt: Felt) -> int:
-    """The last seat's result, in tenths of its bet."""
+def play_round(house: House, shoe: Shoe, felt: Felt, spare: int = UNLIMITED) -> int:
+    """The last seat's result, in tenths of its bet. It makes no move that `spare` does not cover."""
+    felt.spare = spare
     _deal(house, shoe, felt)
     dealer_has_blackjack = house.rules.dealer_end[felt.dealer] == BLACKJACK
     is_insured = _ask_before_peek(house, shoe, felt)
@@ -68,7 +74,8 @@ def _page(house: House, shoe: Shoe, felt: Felt, seat: int) -> int:
     if seat < house.seats - 1:
         return PLAIN_CHART
     marker = shoe.cursor.marker - house.counts.steps[felt.second_cards[house.seats]]
-    return signed(house.playbook.page_at[house.counts.slots[marker]])
+    count = house.counts.slots[marker]
+    return signed(house.playbook.page_at[count] if felt.spare >= BET else house.playbook.short_at[count])
 
 
 @inlined
@@ -79,7 +86,10 @@ def _ask_before_peek(house: House, shoe: Shoe, felt: Felt) -> bool:
         answer = house.playbook.before_peek[_page(house, shoe, felt, seat), felt.dealt[seat], felt.up]
         if answer == SURRENDER:
             felt.dealt[seat] = house.rules.surrendered[felt.dealt[seat]]
-        is_insured = answer == INSURE
+        is_insured = answer == INSURE and felt.spare + house.rules.insurance_net[0] >= 0
+    if is_insured:
+        # Its price is what it loses when the dealer has no blackjack.
+        felt.spare += house.rules.insurance_net[0]
     return is_insured
 
 
@@ -91,6 +101,8 @@ def _play_seat(house: House, shoe: Shoe, felt: Felt, seat: int) -> None:
     finished = waiting = 0
     while True:
         move = house.playbook.moves[_page(house, shoe, felt, seat), hand, felt.up, finished + waiting]
+        if seat == house.seats - 1:
+            felt.spare -= rules.price[hand, move]
         if move == SURRENDER:
             hand = rules.surrendered[hand]
             continue

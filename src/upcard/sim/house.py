@@ -23,6 +23,7 @@ class RuleArrays(NamedTuple):
     doubled: Classes
     surrendered: Classes
     split: Classes
+    price: Tenths
     payout: Tenths
     later_payout: Tenths
     waits: Flags
@@ -51,12 +52,12 @@ def shoe_cards(scenario: Scenario, compiled: CompiledRules) -> Bytes:
     return np.array([compiled.kind_of(card) for card in shoe_of(scenario.rules)], np.uint8)
 
 
-def build_house(scenario: Scenario, compiled: CompiledRules) -> House:
+def build_house(scenario: Scenario, compiled: CompiledRules, *, can_run_short: bool = False) -> House:
     rules, strategy, seats = scenario.rules, scenario.strategy, scenario.seats
     if scenario.own_plays:
         playbook = scenario.own_plays.playbook
     else:
-        playbook = tabulate(compiled, strategy, Strategy(strategy.chart), scenario.counts)
+        playbook = tabulate(compiled, strategy, Strategy(strategy.chart), scenario.counts, can_run_short)
     return House(
         rules=RuleArrays(*(getattr(compiled, name) for name in RuleArrays._fields)),
         playbook=playbook,

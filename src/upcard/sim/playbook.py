@@ -28,8 +28,9 @@ class Player(Protocol):
 class Playbook(NamedTuple):
     """Counts at which every play is the same share a page."""
 
-    # [count slot]
+    # [count slot]: for a player who can cover another bet, and for one who cannot.
     page_at: Bytes
+    short_at: Bytes
     # [page, class, up]: for a hand just dealt, SURRENDER (early), INSURE or DECLINE.
     before_peek: Bytes
     # [page, class, up, hands held less one]: STAND for a hand that has no choice.
@@ -45,12 +46,15 @@ class OwnPlays:
     key: UUID = field(default_factory=uuid4)
 
 
-def tabulate(compiled: CompiledRules, player: Player, others: Player, counts: range) -> Playbook:
+def tabulate(
+    compiled: CompiledRules, player: Player, others: Player, counts: range, can_run_short: bool = False
+) -> Playbook:
     before_peek, moves = (
         np.concatenate(parts)
         for parts in zip(
             _answers(compiled, others, range(1)),
             _answers(compiled, player, counts),
+            *([_answers(compiled.short_of_chips(), player, counts)] if can_run_short else []),
             strict=True,
         )
     )
@@ -60,7 +64,8 @@ def tabulate(compiled: CompiledRules, player: Player, others: Player, counts: ra
         for first, later in zip(before_peek, moves, strict=True)
     ]
     kept = [page_at.index(page) for page in range(len(pages))]
-    return Playbook(np.array(page_at[1:], np.uint8), before_peek[kept], moves[kept])
+    by_count = np.array(page_at[1:], np.uint8).reshape(-1, len(counts))
+    return Playbook(by_count[0], by_count[-1], before_peek[kept], moves[kept])
 
 
 def _answers(compiled: CompiledRules, player: Player, counts: range) -> tuple[Bytes, Bytes]:
