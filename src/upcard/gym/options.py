@@ -1,0 +1,82 @@
+"""What both forms of the environment are given, checked."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gymnasium.error import ResetNeeded
+
+from upcard.arguments import native, require, whole_number
+from upcard.errors import IllegalError, UnreadableError, quoted, unknown
+from upcard.rules.keys import KEYS, MAX_CHIPS
+from upcard.rules.rules import Rules
+from upcard.strategy.counting import CountingSystem, read_system
+
+AGENT = "Agent"
+RENDER_MODES = ["ansi", "human"]
+_SWITCHES = ("fresh_shoe", "unseen", "regret")
+
+
+class OptionError(UnreadableError, TypeError):
+    """Also a `TypeError`: that is how learning libraries find out that an option is not on offer."""
+
+
+class NoRoundError(IllegalError, ResetNeeded):
+    def __init__(self, message: str = "No round is in play. Call reset() first.") -> None:
+        super().__init__(message)
+
+
+@dataclass(frozen=True)
+class Options:
+    """`rules` have their limits opened up, so that a bet of 1 is allowed and chips are plentiful."""
+
+    rules: Rules
+    unseen: bool
+    count: CountingSystem | None
+    regret: bool
+    render_mode: str | None
+
+
+def read_options(rules: Rules | str, given: Mapping[str, Any]) -> Options:
+    for name in given:
+        if name in KEYS:
+            raise OptionError(f"{name} is one of the rules. Give it as rules=Rules({name}=...).")
+        if name not in (known := ("rules", "count", "render_mode", *_SWITCHES)):
+            raise OptionError(str(unknown("option", name, known)))
+    fresh_shoe, unseen, regret = (_switch(name, given.get(name, False)) for name in _SWITCHES)
+    count, render_mode = given.get("count"), given.get("render_mode")
+    if render_mode not in (None, *RENDER_MODES):
+        raise OptionError(str(unknown("render_mode", render_mode, RENDER_MODES)))
+
+    rules = replace(_read_rules(rules), min_bet=1, stake=MAX_CHIPS)
+    if fresh_shoe:
+        rules = replace(rules, reshuffle_at=rules.shoe_size)
+    return Options(rules, unseen, None if count is None else read_system(count), regret, render_mode)
+
+
+def read_seed(seed: object) -> int | None:
+    if seed is None:
+        return None
+    if (number := whole_number("The seed", seed)) < 0:
+        raise IllegalError(f"The seed must be 0 or more, not {number}.")
+    return number
+
+
+def check_reset_options(options: Mapping[str, Any] | None, known: Collection[str] = ()) -> None:
+    for name in () if options is None else require("options", options, dict):
+        if name not in known:
+            raise OptionError(f"reset() has no option {quoted(name)}. Leave it out.")
+
+
+def _read_rules(rules: object) -> Rules:
+    if isinstance(rules, str):
+        return Rules.preset(rules)
+    if not isinstance(rules, Rules):
+        raise IllegalError(f'rules must be a Rules or a preset\'s name, like "uptime", not {quoted(rules)}.')
+    return rules
+
+
+def _switch(name: str, value: object) -> bool:
+    if not isinstance(plain := native(value), bool):
+        raise IllegalError(f"{name} must be True or False, not {quoted(value)}.")
+    return plain
