@@ -1,0 +1,195 @@
+"""Many tables at once, dealt by compiled code."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space, iterate
+from numpy.typing import NDArray
+
+from upcard.arguments import whole_number
+from upcard.errors import IllegalError, quoted, unknown
+from upcard.gym import batch
+from upcard.gym.actions import ACTIONS, no_such_action, regrets
+from upcard.gym.layout import build_house, new_lane
+from upcard.gym.observation import Observed, observation_space, with_shoe
+from upcard.gym.options import RENDER_MODES, NoRoundError, check_reset_options, read_options, read_seed
+from upcard.gym.rendering import table_text
+from upcard.gym.replay import view_of
+from upcard.rules.cards import RANKS
+from upcard.rules.compiled import Flags
+from upcard.rules.rules import Rules
+from upcard.sim.layout import Ints
+
+MAX_ENVS = 2**20
+Info = dict[str, Any]
+
+
+class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
+    """Behaves as `num_envs` of `UpcardEnv` would, each with a shoe and a generator of its own."""
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        rules: Rules | str = "classic",
+        *,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **options: Any,
+    ) -> None:
+        self.num_envs = whole_number("num_envs", num_envs)
+        if not 1 <= self.num_envs <= MAX_ENVS:
+            raise IllegalError(f"num_envs must be from 1 to {MAX_ENVS:,}, not {self.num_envs:,}.")
+        self._options, self._autoreset = read_options(rules, options), _read_mode(autoreset_mode)
+        self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1, "autoreset_mode": self._autoreset}
+        self.render_mode = self._options.render_mode
+        self.single_observation_space = observation_space(self._options)
+        self.single_action_space = Discrete(len(ACTIONS))
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+        self._house = build_house(self._options.rules)
+        self._lanes = new_lane(self._options.rules).repeat(self.num_envs)
+        self._generators = batch.new_generators(self.num_envs)
+        self._every = np.ones(self.num_envs, bool)
+        self._has_dealt = False
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observed, Info]:
+        """Deal at every table, or at those in `options["reset_mask"]`. A seed brings a new shoe."""
+        chosen = self._read_reset_mask(options)
+        own_seeds = self._read_seeds(seed) if isinstance(seed, list | tuple | np.ndarray) else []
+        shared_seed = None if own_seeds else read_seed(seed)
+        super().reset(seed=shared_seed)
+        if shared_seed is not None or not self._has_dealt:
+            self._open_shoes(np.flatnonzero(chosen), self.np_random)
+        for index, own_seed in enumerate(own_seeds):
+            if own_seed is not None and chosen[index]:
+                self._open_shoes(np.array([index]), np.random.default_rng(own_seed))
+        self._has_dealt = True
+        return self._report(self._deal(chosen), chosen)
+
+    def step(self, actions: Any) -> tuple[Observed, NDArray[np.float64], Flags, Flags, Info]:
+        self._check_dealt()
+        if self._autoreset is AutoresetMode.DISABLED and self._lanes["terminated"].any():
+            raise NoRoundError('A round has ended. Call reset(options={"reset_mask": terminated}) first.')
+        stepped = shown = self._advance(self._read_actions(actions))
+        finals = {}
+        if self._autoreset is AutoresetMode.SAME_STEP and stepped.terminated.any():
+            finals = self._finals(stepped)
+            shown = self._deal(stepped.terminated)
+        observed, info = self._report(shown, self._every)
+        return observed, stepped.rewards, stepped.terminated, np.zeros(self.num_envs, bool), info | finals
+
+    def action_masks(self) -> Flags:
+        self._check_dealt()
+        masks: Flags = self._house["masks"][0].take(self._lanes["legal"], axis=0).view(bool)
+        return masks
+
+    def render(self) -> Any:
+        self._check_dealt()
+        if self.render_mode is None:
+            return None
+        texts = tuple(table_text(view_of(self._options.rules, lane)) for lane in self._lanes)
+        if self.render_mode == "human":
+            print(*texts, sep="\n\n", end="\n\n")
+        return texts if self.render_mode == "ansi" else None
+
+    def _open_shoes(self, indices: Ints, source: np.random.Generator) -> None:
+        self._lanes[indices] = new_lane(self._options.rules)
+        batch.seed_generators(self._generators, indices, source)
+
+    def _deal(self, chosen: Flags) -> batch.Results:
+        return self._advance(np.where(chosen, batch.RESET, batch.WAIT))
+
+    def _advance(self, actions: Ints) -> batch.Results:
+        results = batch.new_results(self.num_envs)
+        batch.step_all(self._house, self._lanes, self._generators, actions, results)
+        return results
+
+    def _report(self, results: batch.Results, chosen: Flags) -> tuple[Observed, Info]:
+        if self.render_mode == "human":
+            self.render()
+        return self._observe(results, chosen)
+
+    def _observe(self, results: batch.Results, chosen: Flags) -> tuple[Observed, Info]:
+        """Gymnasium pairs each key of `info` with a `_key`, which marks the tables that it is about."""
+        options, size = self._options, self.num_envs
+        observed: Observed = results.hands
+        info: Info = {"action_mask": results.masks}
+        if options.unseen or options.count:
+            unseen = np.empty((size, len(RANKS)), np.int64)
+            batch.count_unseen(self._house, self._lanes, unseen)
+            observed = with_shoe(options, observed, unseen)
+        if options.regret:
+            info["regret"], info["regret_is_exact"] = np.zeros((size, len(ACTIONS))), np.ones(size, bool)
+            for index in np.flatnonzero(chosen & (self._lanes["legal"] > 0)):
+                view = view_of(options.rules, self._lanes[index])
+                info["regret"][index], info["regret_is_exact"][index] = regrets(view)
+        return observed, info | {f"_{key}": chosen.copy() for key in info}
+
+    def _finals(self, results: batch.Results) -> Info:
+        ended = results.terminated
+        observed, info = self._observe(results, ended)
+        each = np.empty(self.num_envs, object)
+        each[ended] = np.fromiter(iterate(self.observation_space, _rows(observed, ended)), object)
+        return {
+            "final_obs": each,
+            "_final_obs": ended.copy(),
+            "final_info": info,
+            "_final_info": ended.copy(),
+        }
+
+    def _check_dealt(self) -> None:
+        if not self._has_dealt:
+            raise NoRoundError
+
+    def _read_actions(self, actions: Any) -> Ints:
+        numbers = _one_each("step() takes a whole number", actions, "iu", self.num_envs)
+        numbers = numbers.astype(np.int64)
+        # Read as unsigned, a negative number is a huge one, so that one pass finds both faults.
+        highest = int(numbers[numbers.view(np.uint64).argmax()])
+        if not 0 <= highest < len(ACTIONS):
+            raise no_such_action(highest)
+        return numbers
+
+    def _read_reset_mask(self, options: dict[str, Any] | None) -> Flags:
+        check_reset_options(options, known=["reset_mask"])
+        if not options:
+            return self._every
+        chosen = _one_each("reset_mask holds True or False", options["reset_mask"], "b", self.num_envs)
+        if not (self._has_dealt or chosen.all()):
+            raise NoRoundError("The first reset() deals at every table. Leave out reset_mask.")
+        return chosen.copy()
+
+    def _read_seeds(self, seeds: Any) -> list[int | None]:
+        if np.shape(seeds) != (self.num_envs,):
+            raise IllegalError(f"Give one seed, or one for each of the {self.num_envs:,} tables.")
+        return [read_seed(seed) for seed in seeds]
+
+
+def _rows(observed: Observed, chosen: Flags) -> Observed:
+    if isinstance(observed, dict):
+        return {name: part[chosen] for name, part in observed.items()}
+    return observed[chosen]
+
+
+def _read_mode(mode: object) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        raise unknown("autoreset_mode", mode, (known.value for known in AutoresetMode)) from None
+
+
+def _one_each(wanted: str, given: Any, kinds: str, size: int) -> NDArray[Any]:
+    """`given` as an array with an item for each table, of one of NumPy's `kinds` of type."""
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        array = np.array(None)
+    if array.shape != (size,) or array.dtype.kind not in kinds:
+        found = f"{array.dtype} of shape {array.shape}" if array.ndim else quoted(given)
+        raise IllegalError(f"{wanted} for each of the {size:,} tables, not {found}.")
+    return array
