@@ -74,7 +74,7 @@ def test_the_advice_follows_the_rules():
 
 def test_the_reason_is_drawn_from_the_numbers():
     # Of the 49 unseen cards, 29 bust a 16: three sixes, twelve 7 to 9s, and fourteen tens.
-    assert "busts you 59%" in hint_for(view_after(UPTIME, "T 7 T 6"), Standard.CHART).why
+    assert "the 59% risk of busting" in hint_for(view_after(UPTIME, "T 7 T 6"), Standard.CHART).why
 
 
 def test_the_coach_insures_by_the_cards_only_when_over_a_third_are_tens():
@@ -85,13 +85,15 @@ def test_the_coach_insures_by_the_cards_only_when_over_a_third_are_tens():
     by_cards, by_chart = hint_for(table.view, Standard.CARDS), hint_for(table.view, Standard.CHART)
     assert (by_cards.advised, by_cards.cost(Move.DECLINE)) == ("insure", pytest.approx(10 * (16 / 30 - 0.5)))
     assert (by_chart.advised, by_chart.best, by_chart.cost(Move.INSURE)) == ("decline", "insure", 0)
-    assert "the chart never insures, though 16 of the 45" in by_chart.why
+    assert "the chart never insures, though this time 16 of the 45" in by_chart.why
     assert hint_for(view_after(UPTIME, "A 9 2 3"), Standard.CARDS).advised == "decline"
 
 
-def test_a_push_is_no_win_in_a_reason():
+def test_a_reason_says_how_it_counts_a_push():
     # Against a 7 the dealer ends on 17 about 37% of the time, and busts 26%.
-    assert "17 wins 26% of the time" in hint_for(view_after(CLASSIC, "K 7 7 9"), Standard.CHART).why
+    assert (
+        "With ties as half, standing wins 45%" in hint_for(view_after(CLASSIC, "K 7 7 9"), Standard.CHART).why
+    )
 
 
 def test_side_bets_are_priced_for_the_cards_left_beside_the_hand():

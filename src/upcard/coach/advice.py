@@ -1,26 +1,53 @@
 """Works out a hint from a view."""
 
+from dataclasses import replace
+
+from upcard.coach.causes import Causes
 from upcard.coach.reasons import reason_for
 from upcard.coach.verdict import Hint, SideBetHint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.deck import by_rank, full_census
-from upcard.rules.hand import Question, opening_bet
+from upcard.rules.hand import Move, Question, opening_bet
 from upcard.rules.side_bets import pay_tables
 from upcard.solver.analysis import CARDS_IN_A_DEAL, Analysis, best_chart
 from upcard.solver.decision import advise
+from upcard.solver.results import Odds
 from upcard.solver.side_bets import side_bet_values
 from upcard.strategy.rows import cell_of
 
 
+def priced(view: TableView, standard: Standard) -> Hint:
+    """A hint with no reasons, which is quicker."""
+    return _priced(view, standard, advise(view))
+
+
 def hint_for(view: TableView, standard: Standard) -> Hint:
     found = advise(view)
+    hint, is_insurance = _priced(view, standard, found), view.question is Question.INSURANCE
+    causes = None if is_insurance else Causes(view)
+    # Insurance is a bet on one card, so a thin shoe leaves it exact.
+    rough = " (estimated)" * (not found.exact and not is_insurance)
+
+    def explain(better: Move, rivals: list[Move]) -> str:
+        reason = f"{reason_for(view, found.ev, better, rivals[0])}{rough}."
+        return f"{reason} {causes.against(better, rivals)}".rstrip() if causes else reason
+
+    others = [move for move, _ in hint.ranked if move is not hint.advised]
+    against = {move: explain(hint.advised, [move]) for move in others if not hint.is_better(move)}
+    if hint.is_better(found.best):
+        chart = "the chart never insures" if is_insurance else "so says the chart"
+        reason = f"{chart}, though this time {explain(found.best, [hint.advised])}"
+    else:
+        reason = explain(hint.advised, others) if others else "it is the only move."
+    return replace(hint, reason=reason, against=against)
+
+
+def _priced(view: TableView, standard: Standard, found: Odds) -> Hint:
     advised = found.best if standard is Standard.CARDS else best_chart(view.rules).move(view)
     is_insurance = view.question is Question.INSURANCE
-    # Insurance is a bet on one card, so a thin shoe leaves it exact.
-    reason = reason_for(view, found, advised) + " (estimated)" * (not found.exact and not is_insurance)
     situation = "insurance" if is_insurance else str(cell_of(view.rules, view.hand, view.upcard))
-    return Hint(found.ev, opening_bet(view.hand), found.best, advised, reason, view.seat.name, situation)
+    return Hint(found.ev, opening_bet(view.hand), found.best, advised, "", view.seat.name, situation)
 
 
 def side_bet_hint(view: TableView) -> SideBetHint:

@@ -1,6 +1,6 @@
 """A hint, and what a move cost by its lights. Nothing here needs the solver."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from upcard.rules.hand import Move
@@ -8,6 +8,7 @@ from upcard.rules.side_bets import PAY_TABLES
 
 # Below this share of the bet, two moves are level.
 LEVEL = 1e-9
+FIGURES = "Each move's figure is its average win per chip bet."
 DOING = {
     Move.HIT: "hitting",
     Move.STAND: "standing",
@@ -28,7 +29,10 @@ class Standard(StrEnum):
 
 @dataclass(frozen=True)
 class Hint:
-    """`values` are per unit of `bet`. `best` goes by the cards left, and `advised` by the standard."""
+    """`values` are per unit of `bet`. `best` goes by the cards left, and `advised` by the standard.
+
+    `reason` sets the advised move against the runner-up, and `against` sets it against each worse move.
+    """
 
     values: dict[Move, float]
     bet: int
@@ -37,26 +41,32 @@ class Hint:
     reason: str
     player: str
     situation: str
+    against: dict[Move, str] = field(default_factory=dict)
 
     @property
     def why(self) -> str:
-        return f"{self.advised.capitalize()}: {self.reason}."
+        return f"{self.advised.capitalize()}: {self.reason}"
 
     @property
     def note(self) -> str:
         """Says so where the cards left favour another move than the chart's."""
-        gain = self.values[self.best] - self.values[self.advised]
-        if gain <= LEVEL:
+        if not self.is_better(self.best):
             return ""
+        gain = self.values[self.best] - self.values[self.advised]
         return f"The cards left favour {DOING[self.best]}, by {cost_text(gain * self.bet)}."
 
     @property
     def words(self) -> str:
-        return f"{self.why} {self.note}".rstrip()
+        """To go beside the values."""
+        return " ".join(filter(None, (self.why, self.note, FIGURES)))
 
     @property
     def ranked(self) -> list[tuple[Move, float]]:
         return sorted(self.values.items(), key=lambda item: -item[1])
+
+    def is_better(self, move: Move) -> bool:
+        """Whether the cards left make this move worth more than the one advised."""
+        return self.values[move] > self.values[self.advised] + LEVEL
 
     def cost(self, move: Move) -> float:
         """In chips. A move that the cards left make better than the chart's costs nothing."""
@@ -66,8 +76,7 @@ class Hint:
     def verdict(self, move: Move) -> str:
         """What there is to say of a move made, or nothing if it was right on every count."""
         if cost := self.cost(move):
-            worth = f"{self.values[self.advised]:+.2f} to its {self.values[move]:+.2f}"
-            better = f"{DOING[self.advised].capitalize()} was worth {worth}: {self.reason}."
+            better = f"Better to {self.advised}: {self.against.get(move, self.reason)}"
             return f"{DOING[move].capitalize()} cost {cost_text(cost)}. {better}"
         if move is not self.advised:
             return f"The chart says {self.advised}, but with these cards {DOING[move]} was no worse."

@@ -7,6 +7,7 @@ from typing import Any
 
 from upcard.coach import remembered
 from upcard.coach.advice import hint_for, side_bet_hint
+from upcard.coach.causes import load_causes
 from upcard.coach.review import missed_cells
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
@@ -17,6 +18,7 @@ from upcard.strategy.chart import Chart
 def _warm_up(rules: Rules) -> Chart:
     """Do the slow part of a table's first hints, for its hands and its side bets, in this process."""
     edge(rules)
+    load_causes(rules)
     return best_chart(rules)
 
 
