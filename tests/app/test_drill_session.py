@@ -53,5 +53,5 @@ def test_the_drill_starts_without_waiting_for_the_tables_mistakes(database, monk
     drill = DrillSession(CLASSIC, database, seed=1)
     jobs["flashcards"].set_result(flashcards(CLASSIC))
     assert drill.is_ready()
-    jobs["missed_cells"].set_result([(Cell(Row("soft", 13), 2), 0.1)])
+    jobs["missed_cells"].set_result([("Player 1", Cell(Row("soft", 13), 2), 0.1)])
     assert str(drill.ask().card.cell) == "soft 13 against 2"

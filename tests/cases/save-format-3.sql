@@ -1,7 +1,18 @@
 PRAGMA application_id = 1433420644;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;
+CREATE TABLE count_scores (
+            id INTEGER PRIMARY KEY,
+            learner TEXT NOT NULL,
+            drill TEXT NOT NULL,
+            scored_at TEXT NOT NULL,
+            asked INTEGER NOT NULL,
+            correct INTEGER NOT NULL,
+            seconds REAL NOT NULL
+        );
+CREATE TABLE current_learner (learner TEXT NOT NULL);
 CREATE TABLE drill_cards (
+            learner TEXT NOT NULL,
             game TEXT NOT NULL,
             kind TEXT NOT NULL,
             number INTEGER NOT NULL,
@@ -11,11 +22,16 @@ CREATE TABLE drill_cards (
             asked INTEGER NOT NULL,
             missed INTEGER NOT NULL,
             error_cost REAL NOT NULL,
-            PRIMARY KEY (game, kind, number, up)
+            PRIMARY KEY (learner, game, kind, number, up)
         ) WITHOUT ROWID;
-INSERT INTO "drill_cards" VALUES('table:deal_order=dealer_first,decks=1,double=9-11,double_after_split=false,hit_split_aces=true,max_hands=2,split_by=rank','hard',12,10,0,0.0,1,1,1.92953428074466359909e-01);
-CREATE TABLE drill_scans (game TEXT PRIMARY KEY, round INTEGER NOT NULL);
-INSERT INTO "drill_scans" VALUES('table:deal_order=dealer_first,decks=1,double=9-11,double_after_split=false,hit_split_aces=true,max_hands=2,split_by=rank',1);
+INSERT INTO "drill_cards" VALUES('Player 1','table:deal_order=dealer_first,decks=1,double=9-11,double_after_split=false,hit_split_aces=true,max_hands=2,split_by=rank','hard',12,10,0,0.0,1,1,1.92953428074466359909e-01);
+CREATE TABLE drill_scans (
+            learner TEXT NOT NULL,
+            game TEXT NOT NULL,
+            round INTEGER NOT NULL,
+            PRIMARY KEY (learner, game)
+        ) WITHOUT ROWID;
+INSERT INTO "drill_scans" VALUES('Player 1','table:deal_order=dealer_first,decks=1,double=9-11,double_after_split=false,hit_split_aces=true,max_hands=2,split_by=rank',1);
 CREATE TABLE games (
             key TEXT PRIMARY KEY,
             title TEXT NOT NULL,
@@ -25,6 +41,20 @@ CREATE TABLE games (
         );
 INSERT INTO "games" VALUES('table:deal_order=dealer_first,decks=1,double=9-11,double_after_split=false,hit_split_aces=true,max_hands=2,split_by=rank','UpTime','{"decks":1,"hit_soft_17":false,"blackjack_pays":"3:2","peek":true,"double":"9-11","double_after_split":false,"max_hands":2,"split_by":"rank","resplit_aces":false,"hit_split_aces":true,"surrender":"none","insurance":true,"reshuffle_at":null,"deal_order":"dealer_first","settle":"at_once","seats":7,"min_bet":1,"max_bet":500,"stake":500,"title":"UpTime","theme":"c64"}','{"players":[["Player 1","490",25,null]],"away":[],"stock":"Qc Tc Kh 6s 4h Th As 5c Jh 7d Jc Jd Js 3h 3c 7s 4c Td 9s Qh 5s Ad 8d Qs 3d 7c 2d 9c Ac 3s 2s Ah 6h 4s 6c 7h Kc 2h Qd 4d 5h Ks 8c 9d","discards":"Ts 9h Kd 2c","round":{"entries":[["Player 1",25,"490"]],"cards":"6d 5d 8s 8h","moves":"","discarded":[0,1,0,0,0,0,0,0,1,1,0,0,1],"forfeited":false}}',3);
 INSERT INTO "games" VALUES('console','Videocart console','{"decks":1,"hit_soft_17":true,"blackjack_pays":"3:2","peek":false,"double":"any","double_after_split":false,"max_hands":1,"split_by":"rank","resplit_aces":false,"hit_split_aces":false,"surrender":"none","insurance":false,"reshuffle_at":16,"deal_order":"players_first","settle":"at_end","seats":2,"min_bet":1,"max_bet":99,"stake":500,"title":"Videocart","theme":"felt"}','{"table":{"players":[["Left","501",1,null],["Right","501",1,null]],"away":[],"stock":"2d 3c Js 8h 3d Qh 4c Qc 8d 5d 3s 8c 8s 5c Ad Ts 4s 7c 6h Qs 7h As 4d Kc 6d Jc Ac 7d 2h 2c 5h Tc 2s Qd 3h Kd 6s 9h Jh Ah 6c Jd Td Kh 5s 4h","discards":"Th 9d 7s 9c 9s Ks","round":{"entries":[["Left",1,"500"],["Right",1,"500"]],"cards":"Th 9d 7s 9c 9s Ks","moves":"stand stand","discarded":[0,0,0,0,0,0,0,0,0,0,0,0,0],"forfeited":false}},"prompt":"BET?","sides":[{"playing":true,"bet":2,"placed":true,"mark":"---","result":""},{"playing":true,"bet":1,"placed":false,"mark":"---","result":"W"}]}',8);
+CREATE TABLE graded_rounds (
+            round INTEGER PRIMARY KEY REFERENCES rounds,
+            plan INTEGER NOT NULL REFERENCES plans,
+            player TEXT NOT NULL,
+            notes TEXT NOT NULL
+        );
+CREATE TABLE lessons (
+            learner TEXT NOT NULL,
+            game TEXT NOT NULL,
+            lesson TEXT NOT NULL,
+            PRIMARY KEY (learner, game, lesson)
+        ) WITHOUT ROWID;
+INSERT INTO "lessons" VALUES('Player 1','table:deal_order=dealer_first,decks=1,double=9-11,double_after_split=false,hit_split_aces=true,max_hands=2,split_by=rank','basics');
+CREATE TABLE plans (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE);
 CREATE TABLE results (
             round INTEGER NOT NULL REFERENCES rounds,
             seat INTEGER NOT NULL,

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from upcard.coach.background import background
-from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, deal, next_card
+from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, deal, next_card
 from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
@@ -18,6 +18,7 @@ from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.history import History
+from upcard.store.learners import FIRST_LEARNER, Learners
 from upcard.store.progress import Progress
 from upcard.store.slot import CONSOLE_KEY, table_key
 from upcard.strategy.rows import KINDS, Cell, Row
@@ -59,7 +60,8 @@ class DrillSession:
         self.question: Question | None = None
         self._answered = False
         self._chance, self._clock = random.Random(seed), clock
-        self._progress = Progress(database, table_key(rules))
+        self.learner = Learners(database).current()
+        self._progress = Progress(database, self.learner, table_key(rules))
         self._memories = self._saved_memories()
         self._scanned = self._progress.scanned()
         games = [table_key(rules), *[CONSOLE_KEY] * (table_key(rules) == table_key(CONSOLE_RULES))]
@@ -71,7 +73,7 @@ class DrillSession:
         self._newest = max(self._rounds, default=self._scanned)
         self._cards: dict[Cell, Flashcard] = {}
         self._cards_job: Future[list[Flashcard]] | None = None
-        self._missed_job: Future[list[tuple[Cell, float]]] | None = None
+        self._missed_job: Future[list[Miss]] | None = None
         self._start_jobs()
 
     @property
@@ -146,9 +148,11 @@ class DrillSession:
             return
         missed, self._missed_job = self._missed_job, None
         if not missed.exception():
+            learners = {name.casefold(): name for name in Learners(self._progress.database).names()}
             changes: list[Change] = [
                 (self._card_for(cell), partial(Memory.wrong, now=0.0, cost=cost))
-                for cell, cost in missed.result()
+                for player, cell, cost in missed.result()
+                if learners.get(player.casefold(), FIRST_LEARNER) == self.learner
             ]
             self._remember(changes, self._newest)
             self._scanned = self._newest

@@ -4,6 +4,7 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import sqrt
+from typing import NamedTuple
 
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
@@ -28,6 +29,14 @@ class Flashcard:
     answer: Move
     frequency: float
     costs: dict[Move, float]
+
+
+class Miss(NamedTuple):
+    """A mistake at the table, and its cost per unit bet."""
+
+    player: str
+    cell: Cell
+    cost: float
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from upcard.engine.view import TableView
 from upcard.rules.bots import is_bot
 from upcard.rules.hand import Move
 from upcard.solver.analysis import best_chart, edge
-from upcard.strategy.rows import Cell, Row, cell_of
 
 _edge = cache(edge)
 
@@ -48,16 +47,6 @@ def review(records: Iterable[tuple[int, Record]], standard: Standard, player: st
     return found
 
 
-def missed_cells(records: list[Record]) -> list[tuple[Cell, float]]:
-    """The chart cell of each mistake in these rounds, with its cost per unit bet."""
-    return [
-        (_charted_cell(view), hint.cost(move) / hint.bet)
-        for record in records
-        for view, move, hint in _mistakes(record.decisions(), Standard.CHART)
-        if Move.INSURE not in view.moves
-    ]
-
-
 def round_hints(record: Record, standard: Standard) -> list[Hint]:
     """One for each of the round's decisions."""
     return [hint_for(view, standard) for view, _ in record.decisions()]
@@ -73,10 +62,3 @@ def _mistakes(
             hint = hint_for(view, standard)
             if hint.cost(move):
                 yield view, move, hint
-
-
-def _charted_cell(view: TableView) -> Cell:
-    """The cell that the chart prints for this hand."""
-    row, up = cell_of(view.rules, view.hand, view.upcard)
-    nearest = (Row(section.kind, row.number) for section in row.section.fallbacks)
-    return Cell(next((each for each in nearest if each in best_chart(view.rules).rows), row), up)

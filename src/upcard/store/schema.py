@@ -52,6 +52,57 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE results ADD COLUMN side_net_tenths INTEGER NOT NULL DEFAULT 0",
         # A list of objects, each with a side bet's name, bet, winning line (or null) and net_tenths.
         "ALTER TABLE results ADD COLUMN side_bets TEXT NOT NULL DEFAULT '[]'",
+        # Progress is now kept for each learner. What there was becomes the first one's.
+        "CREATE TABLE current_learner (learner TEXT NOT NULL)",
+        "ALTER TABLE drill_cards RENAME TO nameless_cards",
+        """CREATE TABLE drill_cards (
+            learner TEXT NOT NULL,
+            game TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            number INTEGER NOT NULL,
+            up INTEGER NOT NULL,
+            level INTEGER NOT NULL,
+            seen_at REAL NOT NULL,
+            asked INTEGER NOT NULL,
+            missed INTEGER NOT NULL,
+            error_cost REAL NOT NULL,
+            PRIMARY KEY (learner, game, kind, number, up)
+        ) WITHOUT ROWID""",
+        "INSERT INTO drill_cards SELECT 'Player 1', * FROM nameless_cards",
+        "DROP TABLE nameless_cards",
+        "ALTER TABLE drill_scans RENAME TO nameless_scans",
+        """CREATE TABLE drill_scans (
+            learner TEXT NOT NULL,
+            game TEXT NOT NULL,
+            round INTEGER NOT NULL,
+            PRIMARY KEY (learner, game)
+        ) WITHOUT ROWID""",
+        "INSERT INTO drill_scans SELECT 'Player 1', * FROM nameless_scans",
+        "DROP TABLE nameless_scans",
+        """CREATE TABLE lessons (
+            learner TEXT NOT NULL,
+            game TEXT NOT NULL,
+            lesson TEXT NOT NULL,
+            PRIMARY KEY (learner, game, lesson)
+        ) WITHOUT ROWID""",
+        # `text` is a plan file's.
+        "CREATE TABLE plans (id INTEGER PRIMARY KEY, text TEXT NOT NULL UNIQUE)",
+        # `notes` is JSON: the seats played, and any count given.
+        """CREATE TABLE graded_rounds (
+            round INTEGER PRIMARY KEY REFERENCES rounds,
+            plan INTEGER NOT NULL REFERENCES plans,
+            player TEXT NOT NULL,
+            notes TEXT NOT NULL
+        )""",
+        """CREATE TABLE count_scores (
+            id INTEGER PRIMARY KEY,
+            learner TEXT NOT NULL,
+            drill TEXT NOT NULL,
+            scored_at TEXT NOT NULL,
+            asked INTEGER NOT NULL,
+            correct INTEGER NOT NULL,
+            seconds REAL NOT NULL
+        )""",
     ),
 )
 

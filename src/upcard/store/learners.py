@@ -1,0 +1,34 @@
+"""Whose progress is being kept."""
+
+from upcard.rules.names import clean_name
+from upcard.store.database import Database
+
+# As a table's first seat is called. Progress from before there were names is theirs.
+FIRST_LEARNER = "Player 1"
+
+
+class Learners:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def current(self) -> str:
+        """The one chosen last, in any front end."""
+        with self._database.guarded() as connection:
+            row = connection.execute("SELECT learner FROM current_learner").fetchone()
+        return str(row[0]) if row else FIRST_LEARNER
+
+    def names(self) -> list[str]:
+        """A name with no progress is forgotten once another is chosen, so a slip leaves no trace."""
+        tables = ("current_learner", "drill_cards", "lessons", "count_scores")
+        with self._database.guarded() as connection:
+            rows = connection.execute(" UNION ".join(f"SELECT learner FROM {table}" for table in tables))
+            return sorted({FIRST_LEARNER, *(str(name) for (name,) in rows)}, key=str.casefold)
+
+    def choose(self, name: str) -> str:
+        """Make this the current learner. Returns the name as it was first spelt."""
+        name = clean_name(name)
+        with self._database.transaction() as connection:
+            name = next((known for known in self.names() if known.casefold() == name.casefold()), name)
+            connection.execute("DELETE FROM current_learner")
+            connection.execute("INSERT INTO current_learner VALUES (?)", [name])
+        return name
