@@ -9,11 +9,10 @@ import click
 
 from upcard.app.tables import choose_rules
 from upcard.cli import options
-from upcard.cli.output import columns, print_json, screen
+from upcard.cli.output import print_json, screen
 from upcard.engine.table import clean_name
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, user_path
-from upcard.rules.cards import parse_cards
 from upcard.rules.chips import chips_number, chips_text
 from upcard.wording.hands import plural
 
@@ -120,56 +119,24 @@ def _check_targets(targets: Sequence[Path], database: "Database", as_json: bool)
 
 
 def _show_careers(past: "History") -> None:
-    from upcard.textart.plot import AXIS_WIDTH, bankroll_plot
+    from upcard.textart.history import career_plot, careers_report
 
     out = screen()
     careers = past.careers()
-    table = columns(
-        "Game", "Player", ">Rounds", ">Won", ">Tied", ">Lost", ">BJ", ">Bet", ">Net", ">Peak", ">Chips"
-    )
-    for career in careers:
-        counts = (career.rounds, career.won, career.tied, career.lost, career.blackjacks, career.wagered)
-        chips = (chips_text(career.net, signed=True), chips_text(career.peak), chips_text(career.bankroll))
-        table.add_row(career.game, career.player, *(f"{count:,}" for count in counts), *chips)
-    out.print(table)
-    for career in careers:
-        if career.side_wagered:
-            net = chips_text(career.side_net, signed=True)
-            share = f"{net} of the net is from {career.side_wagered:,} on side bets"
-            out.print(f"{career.player} at {career.game}: {share}.")
-
+    out.print(careers_report(careers))
     out.print(f"\nBankroll: {careers[0].player} at {careers[0].game}", style="bold")
     if len(careers) > 1:
         out.print("--player and --rules choose another.", style="dim")
-    width = max(10, min(out.width, 100) - AXIS_WIDTH - 1)
-    out.print("\n".join(bankroll_plot(past.plot(careers[0], width), width)), style="green")
+    out.print(career_plot(past, careers[0], out.width), style="green")
 
 
 def _show_hands(page: "Page", before: int | None) -> None:
-    from upcard.wording.history import result_lines
+    from upcard.textart.history import hands_table
 
     out = screen()
     if not page.played:
         out.print(f"\nNo hands were played before round {before}.")
         return
-    title = f"Hands before round {before}" if before else "Latest hands"
-    table = columns(">#", "Game", "Player", ">Bet", "Hand", "Dealer", "Result", ">Net", title=title)
-    for played in page.played:
-        result = played.result
-        table.add_row(
-            str(result.round),
-            result.game,
-            result.player,
-            f"{result.bet:,}",
-            "\n".join(map(_with_symbols, result.hands.split("|"))),
-            _with_symbols(result.dealer),
-            "\n".join(result_lines(played)),
-            chips_text(result.net, signed=True),
-        )
-    out.print("", table)
+    out.print("", hands_table(page, f"Hands before round {before}" if before else "Latest hands"))
     if page.older:
         out.print(f"For older hands, add --before {page.older}", style="dim")
-
-
-def _with_symbols(codes: str) -> str:
-    return " ".join(map(str, parse_cards(codes)))

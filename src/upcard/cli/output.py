@@ -53,23 +53,7 @@ def percent(value: float, places: int = 3) -> str:
 
 
 def columns(*headings: str, title: str | None = None) -> "Table":
-    """A table. A heading that starts with `>` is a column of numbers."""
-    from rich import box
-    from rich.table import Table
-    from rich.text import Text
+    """A table of text. Rich is slow to load, and `--json` needs none."""
+    from upcard.textart import columns
 
-    table = Table(
-        title=title and Text(title, style="bold"),
-        title_justify="left",
-        box=box.SIMPLE_HEAD,
-        show_header=any(heading.strip(">") for heading in headings),
-        show_edge=False,
-        pad_edge=False,
-        padding=(0, 1, 0, 0),
-    )
-    for heading in headings:
-        if heading.startswith(">"):
-            table.add_column(Text(heading.lstrip(">")), justify="right", no_wrap=True)
-        else:
-            table.add_column(Text(heading), overflow="fold")
-    return table
+    return columns.columns(*headings, title=title)
