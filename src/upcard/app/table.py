@@ -8,6 +8,7 @@ from upcard.app import seating
 from upcard.app.betting import Betting, Wager, main_betting, side_betting
 from upcard.app.bots import Bots, Pace
 from upcard.app.coaching import Coaching, Mode
+from upcard.app.grader import Grader
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
 from upcard.coach.verdict import Hint, SideBetHint
@@ -20,6 +21,7 @@ from upcard.rules.hand import Move
 from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
+from upcard.store.history import History
 from upcard.store.slot import Slot, table_key, table_title
 
 TABLES_KEPT_OPEN = 32
@@ -34,6 +36,8 @@ class TableSession:
         self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
         self.coach = Coaching(rules)
         self.bots = Bots(rules)
+        self.grader: Grader | None = None
+        self.history = History(database, table_key(rules)) if database and not self.is_practice else None
         self._waiting: list[str] = []
         # Bets made for the coming round, to offer again if they are taken back or cleared.
         self._placed: dict[str, Wager] = {}
@@ -65,6 +69,10 @@ class TableSession:
         """The same for each side bet on offer, by name. Most tables have none."""
         return side_betting(self.rules, self.view.seat, self._wanted)
 
+    def count_line(self, view: TableView) -> str | None:
+        """The coach's count, which a player who is being graded must keep alone."""
+        return None if self.grader else self.coach.count_line(view)
+
     def offers(self) -> list[Offer]:
         return table_offers(self.view, hints=self.coach.settings.mode is not Mode.OFF)
 
@@ -93,6 +101,7 @@ class TableSession:
         self, amount: int, player: str | None = None, *, side: Mapping[str, int] | None = None
     ) -> list[Step]:
         """For the player named, or else the one being asked."""
+        self._require_no_question()
         return self._act(lambda table: table.bet(amount, player, side=side))
 
     def take_back(self, name: str = "") -> list[Step]:
@@ -105,10 +114,12 @@ class TableSession:
     def play(self, move: Move | str) -> list[Step]:
         asked = self.view
         steps = self._act(lambda table: table.play(move))
-        self.coach.saw(asked, Move.parse(move))
+        if not self.grader:
+            self.coach.saw(asked, Move.parse(move))
         return steps
 
     def sit_out(self) -> list[Step]:
+        self._require_no_question()
         return self._act(Table.sit_out)
 
     def restake(self) -> list[Step]:
@@ -166,6 +177,10 @@ class TableSession:
         seat = self.view.seat
         return self._placed.get(seat.name) or Wager(seat.last_bet, seat.last_side_bets)
 
+    def _require_no_question(self) -> None:
+        if self.grader:
+            self.grader.require_answered()
+
     def _load(self) -> Table | None:
         return self.slot.load(self._decode)
 
@@ -186,7 +201,11 @@ class TableSession:
             self.bots.place_bets(self._table)
             state = snapshot(self._table)
             finished = state.round if steps and not self.view.in_round else None
-            self.slot.save(encode_table(state) | self.bots.encode(self._table), finished, renamed)
+            # A round that only bots played is nobody's history, unless sitting it out is graded.
+            kept = finished if finished and (people(finished.entries) or self.grader) else None
+            number = self.slot.save(encode_table(state) | self.bots.encode(self._table), kept, renamed)
+        if finished and self.grader:
+            self.grader.saw_round(finished, number)
         if steps:
             self._placed.clear()
         for player in state.players:

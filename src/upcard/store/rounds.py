@@ -6,14 +6,12 @@ from datetime import UTC, datetime
 
 from upcard.engine.codec import Json, encode_cards, encode_record
 from upcard.engine.record import Record
-from upcard.rules.bots import is_bot, people
+from upcard.rules.bots import is_bot
 from upcard.rules.side_bets import SideBet
 
 
-def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
-    """Computer players get no results, and a round that only they played is not kept."""
-    if not people(record.entries):
-        return
+def add_round(connection: sqlite3.Connection, game: str, record: Record) -> int:
+    """Returns the round's number. Computer players get no results."""
     round_ = record.replay()
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     number = connection.execute(
@@ -38,6 +36,8 @@ def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None
         }
         places = ", ".join("?" * len(result))
         connection.execute(f"INSERT INTO results ({', '.join(result)}) VALUES ({places})", [*result.values()])
+    assert number is not None
+    return number
 
 
 def rename_player(connection: sqlite3.Connection, game: str, name: str, new_name: str) -> None:

@@ -104,22 +104,27 @@ class Slot:
 
     def save(
         self, state: Json, finished: Record | None = None, renamed: tuple[str, str] | None = None
-    ) -> None:
-        """Keep the state together with any round just finished, or a player's old and new names."""
+    ) -> int | None:
+        """Keep the state together with any round just finished, or a player's old and new names.
+
+        Returns that round's number in the history, if it was saved.
+        """
+        number = None
         if self._database and not self._trouble:
             try:
                 with self._database.transaction() as connection:
                     self._write(connection, state)
                     if finished:
-                        add_round(connection, self._key, finished)
+                        number = add_round(connection, self._key, finished)
                     if renamed:
                         rename_player(connection, self._key, *renamed)
             except BusyError:
                 self.revision = _OUT_OF_STEP
                 raise StaleError("Another program is holding the save, so that was not played.") from None
             except SaveError as error:
-                self._trouble = str(error)
+                self._trouble, number = str(error), None
         self.revision += 1
+        return number
 
     def _saved_revision(self, connection: sqlite3.Connection) -> int:
         row = connection.execute("SELECT revision FROM games WHERE key = ?", [self._key]).fetchone()

@@ -25,7 +25,7 @@ def table_header(session: TableSession, view: TableView, colours: Colours, width
         Text.assemble(padded(title, max(1, width - shoe.cell_len - 1)), " ", shoe),
         Text(phrases.plain.removesuffix(" ·"), colours.muted),
     ]
-    if count := session.coach.count_line(view):
+    if count := session.count_line(view):
         lines.append(Text(count, "bold"))
     if warning := session.slot.warning:
         lines.append(Text(warning, "bold reverse"))
