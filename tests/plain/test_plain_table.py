@@ -68,6 +68,13 @@ def test_a_hint_before_the_deal_prices_the_side_bets(play):
     assert "Perfect Pairs loses 6.11" in play(stacked_session(SIDE_BETS, ""), "hint")
 
 
+def test_the_chart_history_and_review_are_a_word_away(play, database):
+    out = play(
+        stacked_session(CLASSIC, "T T 2 9", database), "history", "10", "stand", "chart", "history", "review"
+    )
+    assert all(text in out for text in ("No rounds are saved", "A,7", "Latest hands", "hard 12 against T"))
+
+
 def test_early_surrender_and_rescue_are_asked_in_their_own_words(play):
     out = play(stacked_session(CLASSIC.replace(surrender="early"), "T K 6 9"), "10", "play on")
     assert "Give up 5 before the dealer checks? Surrender or play on?" in out

@@ -88,7 +88,7 @@ async def test_bots_are_seated_from_the_table_and_a_key_skips_their_play(monkeyp
     session = stacked_session(CLASSIC, "T T 9 T 6 9")
     session.bots.learn(patience=None)
     async with terminal(lambda: TableScreen(session), animated=True) as pilot:
-        await pilot.press("a", "1", "2", "escape", "enter")
+        await pilot.press("m", "1", "1", "2", "escape", "enter")
         assert "[Bot 1] stands." in screen_text(pilot)
         await pilot.press("h")
         assert "Player 1: 16 against 9" in screen_text(pilot)

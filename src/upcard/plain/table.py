@@ -3,12 +3,10 @@
 import re
 import sys
 import time
-from concurrent.futures import Future, wait
-from typing import TypeVar
 
 from upcard.app.bet_slip import MAIN_BET, BetSlip
 from upcard.app.betting import is_amount
-from upcard.app.coaching import LOADING, Mode
+from upcard.app.coaching import Mode
 from upcard.app.hint_bars import hint_bars
 from upcard.app.offers import Action, latest_to_bet
 from upcard.app.table import TableSession
@@ -17,6 +15,7 @@ from upcard.app.taps import Taps
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
 from upcard.plain.lines import ask, either, is_typed, move_named
+from upcard.plain.reports import PATIENCE, awaited, print_report
 from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
 from upcard.rules.names import clean_name
 from upcard.wording.felt import circles, next_bet_text, stake_text
@@ -34,13 +33,12 @@ from upcard.wording.seats import (
     taken_back_words,
 )
 
-# The longest that the game pauses for the coach; a later answer is printed at a later question.
-PATIENCE = 0.25
 BAR_WIDTH = 20
 _COMMANDS = """Type a number to bet, or just Enter to repeat the last bet. Type a move to make it.
 Between rounds: join NAME, leave or leave NAME, rename NEW or rename OLD to NEW, skip (sit a round out),
 undo (take back a bet before the deal), stake (when broke).
-At any time: bots N (computer players), hint, table (say the cards again), help, quit.
+At any time: bots N (computer players), hint, table (say the cards again), chart, history, review,
+help, quit.
 The coach: coach off, request or mistakes; standard chart or cards; count hi-lo (or another, or off)."""
 _WORDS = {
     Action.BET: "a bet",
@@ -49,14 +47,6 @@ _WORDS = {
     Action.TAKE_BACK: "undo",
     Action.SIT_OUT: "skip",
 }
-
-Advice = TypeVar("Advice")
-
-
-def _awaited(answer: Future[Advice]) -> Advice:
-    if not wait([answer], PATIENCE).done:
-        print(LOADING, flush=True)
-    return answer.result()
 
 
 class PlainTable:
@@ -92,9 +82,9 @@ class PlainTable:
         if self._session.slot.warning and not self._warned:
             self._warned = True
             print(self._session.slot.warning)
-        view, coach = self._session.view, self._session.coach
+        view = self._session.view
         self._print_remarks(PATIENCE)
-        self._say(coach.count_line(view))
+        self._say(self._session.count_line(view))
         if view.moves:
             return ask(f"{question(view)} {either(view)}?")
         # A script gets the same game whether or not the chart was remembered; a person is not kept waiting.
@@ -151,6 +141,8 @@ class PlainTable:
             case "coach" | "standard" | "count" as setting, value if value:
                 session.coach.settings = session.coach.settings.changed(setting, value)
                 session.coach.warm_up()
+            case "chart" | "history" | "review" as report, "":
+                print_report(report, session)
             case "table", "":
                 session.refresh()
                 self._describe()
@@ -184,9 +176,9 @@ class PlainTable:
 
     def _print_hint(self) -> None:
         if not self._session.view.in_round:
-            print("Coach:", *_awaited(self._session.side_bet_hint()).lines)
+            print("Coach:", *awaited(self._session.side_bet_hint()).lines)
             return
-        hint = _awaited(self._session.hint())
+        hint = awaited(self._session.hint())
         for move, value, share, _ in hint_bars(hint):
             print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(BAR_WIDTH * abs(share))}")
         print(f"Coach: {hint.words}")

@@ -13,19 +13,24 @@ from textual.widgets import OptionList, Static
 from upcard.app.console import ConsoleSession
 from upcard.app.keymap import load_keymap
 from upcard.app.table import TableSession
+from upcard.coach.verdict import Standard
 from upcard.rules.cards import parse_cards
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
+from upcard.store.history import History
 from upcard.strategy.counting import SYSTEMS
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
 from upcard.tui.card_art import fan
+from upcard.tui.chart_screen import ChartScreen
 from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.count_screen import CountScreen
 from upcard.tui.drill_screen import DrillScreen
+from upcard.tui.past_screens import HistoryScreen, ReviewScreen
+from upcard.tui.table_menu import screen_picker
 from upcard.tui.table_screen import TableScreen
-from upcard.tui.tables_screen import TablesScreen
+from upcard.tui.tables_screen import TablesScreen, listed_tables
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 
 # The rest are one step away, so that the menu stays short.
@@ -59,6 +64,7 @@ class MenuScreen(GameScreen):
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
             MenuEntry("Strategy drill", "Flash cards that remember your mistakes", self._strategy_drill),
             MenuEntry("Counting drill", "Keep the count at your own pace", self._counting_drill),
+            MenuEntry("Study", "Strategy charts, your history and a review", self._study),
         ]
 
     def compose(self) -> ComposeResult:
@@ -97,6 +103,21 @@ class MenuScreen(GameScreen):
 
     def _more_tables(self) -> Screen[None]:
         return TablesScreen(self._database, FEATURED)
+
+    def _study(self) -> Screen[None]:
+        past = History(self._database)
+        screens: dict[str, Callable[[], Screen[None]]] = {
+            "Strategy charts": self._charts,
+            "History": partial(HistoryScreen, past, Standard.CHART),
+            "Review your play": partial(ReviewScreen, past, Standard.CHART),
+        }
+        return screen_picker("Study", self, screens)
+
+    def _charts(self) -> Screen[None]:
+        tables = [table.rules for table in listed_tables(self._database)]
+        return screen_picker(
+            "Which table?", self, {rules.title: partial(ChartScreen, rules) for rules in tables}
+        )
 
     def _videocart(self) -> Screen[None]:
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())

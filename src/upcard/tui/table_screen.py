@@ -23,10 +23,10 @@ from upcard.tui import seating
 from upcard.tui.base import GameScreen
 from upcard.tui.bet_bar import BetBar
 from upcard.tui.blocks import flow
-from upcard.tui.bots_dialog import BotsDialog
 from upcard.tui.coach_panel import CoachDialog, TableCoach
 from upcard.tui.table_header import table_header
 from upcard.tui.table_help import TableHelpDialog
+from upcard.tui.table_menu import table_menu
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.narration import narrate
 from upcard.wording.questions import KEY_MOVES, question
@@ -60,6 +60,9 @@ class TableScreen(GameScreen):
     def on_mount(self) -> None:
         self.set_interval(CATCH_UP_SECONDS, self._catch_up)
 
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
     def on_click(self) -> None:
         self._skip()
 
@@ -76,8 +79,8 @@ class TableScreen(GameScreen):
             self.app.push_screen(CoachDialog(self._session.coach, self.colours), self._coach_was_set)
         elif key == "c":
             self.query_one(TableCoach).ask()
-        elif key == "a":
-            self.app.push_screen(BotsDialog(self._session, self.colours), lambda _: self.redraw())
+        elif key == "m":
+            self.app.push_screen(table_menu(self, self._session))
         elif offer and offer.action is not Action.SIDE_BET and self.taps.is_doubled:
             self._notice = self._notice or DOUBLE_TAP
         elif offer:
@@ -208,5 +211,5 @@ class TableScreen(GameScreen):
         aside = (self._bet_bar.pay_table_words(view.rules) or self._absences()) if betting else ""
         self.query_one("#aside", Static).update(Text(aside))
         more = [choice_of(offer) for offer in offers if not offer.is_main]
-        more += [Choice("k", "coach"), Choice("?", "help"), Choice("q", "quit")]
+        more += [Choice("k", "coach"), Choice("m", "more"), Choice("?", "help"), Choice("q", "quit")]
         self.query_one("#more", KeyBar).offer(more, colours, quiet=True)

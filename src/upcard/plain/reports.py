@@ -1,0 +1,51 @@
+"""The chart, the history and the review, printed without leaving the table."""
+
+from concurrent.futures import Future, wait
+from typing import TypeVar
+
+from upcard.app.coaching import LOADING
+from upcard.app.reviewing import start_review
+from upcard.app.table import TableSession
+from upcard.coach.background import background
+from upcard.errors import IllegalError
+from upcard.store.history import History
+from upcard.wording.charts import footnotes
+
+# The longest that the game pauses for the coach without a word.
+PATIENCE = 0.25
+HANDS_LISTED = 5
+Answer = TypeVar("Answer")
+
+
+def awaited(job: Future[Answer]) -> Answer:
+    if not wait([job], PATIENCE).done:
+        print(LOADING, flush=True)
+    return job.result()
+
+
+def print_report(name: str, session: TableSession) -> None:
+    """`name` is chart, history or review. Rich is slow to load, and most games never ask for these."""
+    from rich.console import Console
+
+    from upcard.textart.chart import whole_chart
+    from upcard.textart.history import careers_report, hands_table
+    from upcard.textart.review import review_report
+
+    out, standard = Console(markup=False, emoji=False, highlight=False), session.coach.settings.standard
+    if name == "chart":
+        chart, _, _ = awaited(background().submit("chart_and_edge", session.rules))
+        # One column, since a screen reader would run two together.
+        out.print(*whole_chart(session.rules, chart, (), width=0), *footnotes(chart), sep="\n")
+    elif name == "history":
+        past = _played(session)
+        out.print(careers_report(past.careers()), "", hands_table(past.page(HANDS_LISTED), "Latest hands"))
+    else:
+        out.print(review_report(awaited(start_review(_played(session), standard)), standard))
+
+
+def _played(session: TableSession) -> History:
+    if session.history is None:
+        raise IllegalError("Practice keeps no history.")
+    if not session.history.totals()[0]:
+        raise IllegalError("No rounds are saved here yet.")
+    return session.history
