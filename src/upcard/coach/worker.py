@@ -9,6 +9,7 @@ from upcard.coach import remembered
 from upcard.coach.advice import hint_for, side_bet_hint
 from upcard.coach.causes import load_causes
 from upcard.coach.missed import missed_cells
+from upcard.coach.review import review, round_hints
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_chart, edge, load_solver
@@ -27,6 +28,8 @@ JOBS: dict[str, Callable[..., Any]] = {
     "hint": hint_for,
     "side_bets": side_bet_hint,
     "missed_cells": missed_cells,
+    "review": review,
+    "round_hints": round_hints,
     **remembered.JOBS,
 }
 
