@@ -32,7 +32,7 @@ class ConsoleSession:
     ) -> None:
         self.is_practice = seed is not None
         self.slot = Slot(None if self.is_practice else database, CONSOLE_KEY, "Videocart console", RULES)
-        self.console = self.slot.load(_decode) or Console(seed)
+        self.console = self.slot.load(decode_console) or Console(seed)
         self._clock = clock
         self._notice: Notice | None = None
 
@@ -56,11 +56,11 @@ class ConsoleSession:
         return None
 
     def press(self, name: str) -> None:
-        before = _encode(self.console)
+        before = encode_console(self.console)
         try:
             with self.slot.current(self.refresh):
                 finished = self.console.press(name)
-                if (after := _encode(self.console)) != before:
+                if (after := encode_console(self.console)) != before:
                     self.slot.save(after, finished)
         except UpcardError as error:
             self._notice = Notice(str(error), self._clock())
@@ -75,14 +75,14 @@ class ConsoleSession:
     def refresh(self) -> None:
         """Catch up with another copy of this game."""
         if self.slot.is_stale():
-            self.console = self.slot.load(_decode) or Console()
+            self.console = self.slot.load(decode_console) or Console()
             self._notice = None
 
 
-def _encode(console: Console) -> Json:
+def encode_console(console: Console) -> Json:
     return {"table": encode_table(snapshot(console.table)), **asdict(console.panel)}
 
 
-def _decode(data: Json) -> Console:
+def decode_console(data: Json) -> Console:
     panel = Panel(Prompt(data["prompt"]), tuple(Side(**side) for side in data["sides"]))
     return Console.resumed(decode_table(RULES, data["table"]), panel)

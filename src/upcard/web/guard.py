@@ -1,34 +1,46 @@
-"""Keeps other sites away from the local server."""
+"""Keeps other sites away from a server."""
+
+from collections.abc import Sequence
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_MESSAGE_BYTES = 8_192
-_HEADERS = {
-    "content-security-policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
-    "x-content-type-options": "nosniff",
-    "cache-control": "no-cache",
-}
+LOOPBACK_NAMES = ("127.0.0.1", "localhost")
+_POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 
 class Guard:
-    """A foreign Host is how a site reaches loopback by renaming itself; a foreign Origin, by posting."""
+    """A foreign Host is how a site reaches the server by renaming itself; a foreign Origin, by posting."""
 
-    def __init__(self, app: ASGIApp, port: int) -> None:
+    def __init__(
+        self, app: ASGIApp, port: int, names: Sequence[str] = LOOPBACK_NAMES, *, has_sockets: bool = False
+    ) -> None:
         self._app = app
         ports = (f":{port}", "") if port == 80 else (f":{port}",)
-        self._hosts = {name + suffix for name in ("127.0.0.1", "localhost") for suffix in ports}
+        self._hosts = {name + suffix for name in names for suffix in ports}
+        # To older Safaris, 'self' does not cover a page's own sockets.
+        sockets = "; connect-src 'self' " + " ".join(f"ws://{name}:{port}" for name in names)
+        self._headers = {
+            "content-security-policy": _POLICY + sockets * has_sockets,
+            "x-content-type-options": "nosniff",
+            "cache-control": "no-cache",
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
-        refusal = self._refusal(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self._app
-        await app(scope, receive, send_with_headers)
+        refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
+        if refusal is None:
+            await self._app(scope, receive, send_with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, send_with_headers)
 
     def _refusal(self, headers: Headers) -> tuple[int, str] | None:
         host, length = headers.get("host", "").lower(), headers.get("content-length", "0")
