@@ -1,9 +1,7 @@
 """`upcard sim`"""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,15 +9,15 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import compile_notice, note, print_json, screen
-from upcard.errors import IllegalError, UnreadableError, quoted
+from upcard.errors import IllegalError
 from upcard.strategy.count_keeping import DeckEstimate, Rounding
+from upcard.strategy.money import read_how_many
 from upcard.strategy.ramp import MAX_UNITS
 
 if TYPE_CHECKING:
     from upcard.sim.report import Simulation
 
 DEFAULT_ROUNDS = 10**7
-_MULTIPLES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _NOT_REPEATED = ("rounds", "precision", "seed", "bets", "sit_out_below", "plot")
 _KEYS_UNUSED = {
     "min_bet": "bets are in units, with no table limit",
@@ -119,7 +117,13 @@ def command(
     from upcard.strategy.files.chart_file import read_chart
 
     rules = options.table_rules(source, changes)
-    wanted = _read_rounds(rounds) if rounds is not None else DEFAULT_ROUNDS if precision is None else None
+    wanted = (
+        read_how_many(rounds, "rounds")
+        if rounds is not None
+        else DEFAULT_ROUNDS
+        if precision is None
+        else None
+    )
     if not 0 < bankroll <= 1e12:
         raise IllegalError("--bankroll is a number of betting units, above 0.")
     if plot:
@@ -184,16 +188,6 @@ def _command_to_repeat(found: "Simulation") -> list[str]:
             values = value if isinstance(value, tuple) else [value]
             words += [option.opts[0] if each is True else f"{option.opts[0]}={each}" for each in values]
     return [*words, f"--rounds={found.rounds}", f"--seed={found.seed}"]
-
-
-def _read_rounds(text: str) -> int:
-    match = re.fullmatch(
-        r"(\d{1,20}(?:\.\d+)?(?:e\+?\d\d?)?)([kmb]?)",
-        re.sub(r"[_, ](?=\d{3}\b|\d{3}_)", "", text.lower().strip()),
-    )
-    if not match or (number := Decimal(match[1]) * _MULTIPLES[match[2]]) != int(number):
-        raise UnreadableError(f"{quoted(text)} is not a number of rounds. Write it like 500000, 1e9 or 20M.")
-    return int(number)
 
 
 @contextmanager
