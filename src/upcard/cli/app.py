@@ -21,6 +21,7 @@ COMMANDS = (
     "sim",
     "indices",
     "plan",
+    "trip",
     "rules",
     "tables",
     "round",

@@ -1,0 +1,105 @@
+"""Betting systems. Each is a ladder of bets, with a step to take after a win and after a loss."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+
+from upcard.errors import unknown
+from upcard.files import plain_text
+
+# As a step: back to the first rung, from any height.
+START_OVER = -(1 << 32)
+# Only d'Alembert's ladder could be longer, and to climb this far would cost it more than any bankroll.
+MOST_RUNGS = 1 << 17
+
+
+@dataclass(frozen=True)
+class BettingSystem:
+    """`units` are the rungs. A push never moves the bet, and neither does a step up from an endless
+    ladder's first rung past the table's limit. A step up from the top of a `cycle` starts it over.
+    """
+
+    name: str
+    summary: str
+    units: Callable[[], Iterable[int]]
+    after_win: int = 0
+    after_loss: int = 0
+    is_cycle: bool = False
+
+    def ladder(self, bet: int, max_bet: int) -> list[int]:
+        """The bets called for, in chips, before any is cut."""
+        rungs = []
+        for units in islice(self.units(), MOST_RUNGS):
+            rungs.append(units * bet)
+            if rungs[-1] > max_bet and not self.is_cycle:
+                break
+        return rungs
+
+    def rungs_after(self, rung: int, rungs: int) -> tuple[int, ...]:
+        """Where a lost round, a push and a won round each lead, on a ladder of so many."""
+        past_the_top = 0 if self.is_cycle else rungs - 1
+        reached = (max(0, rung + step) for step in (self.after_loss, 0, self.after_win))
+        return tuple(each if each < rungs else past_the_top for each in reached)
+
+
+def _fibonacci() -> Iterator[int]:
+    units, following = 1, 1
+    while True:
+        yield units
+        units, following = following, units + following
+
+
+FLAT = BettingSystem("Flat", "the same bet every round", lambda: (1,))
+SYSTEMS = {
+    "flat": FLAT,
+    "martingale": BettingSystem(
+        "Martingale",
+        "double after a loss, and start over after a win",
+        lambda: (2**losses for losses in count()),
+        after_win=START_OVER,
+        after_loss=1,
+    ),
+    "paroli": BettingSystem(
+        "Paroli",
+        "double after a win, and start over after a loss or a third win",
+        lambda: (1, 2, 4),
+        after_win=1,
+        after_loss=START_OVER,
+        is_cycle=True,
+    ),
+    "dalembert": BettingSystem(
+        "d'Alembert",
+        "one bet more after a loss, and one less after a win",
+        lambda: count(1),
+        after_win=-1,
+        after_loss=1,
+    ),
+    "fibonacci": BettingSystem(
+        "Fibonacci",
+        "a step up 1, 1, 2, 3, 5, 8... after a loss, and two back after a win",
+        _fibonacci,
+        after_win=-2,
+        after_loss=1,
+    ),
+    "1-3-2-6": BettingSystem(
+        "1-3-2-6",
+        "1, 3, 2 and 6 bets through a run of wins, and start over after a loss",
+        lambda: (1, 3, 2, 6),
+        after_win=1,
+        after_loss=START_OVER,
+        is_cycle=True,
+    ),
+}
+
+
+def read_betting_system(name: str) -> BettingSystem:
+    """In any case, and with or without its apostrophe or dashes."""
+    for key, system in SYSTEMS.items():
+        if _letters(name) == _letters(key):
+            return system
+    raise unknown("betting system", name, SYSTEMS)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", plain_text(text).lower())

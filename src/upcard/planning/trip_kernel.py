@@ -1,0 +1,83 @@
+"""Whole trips, compiled: choose a bet, have the simulator's dealer play the round, and pay it.
+
+Bets are in chips and all other money in tenths of a chip. The dealer works in tenths of the bet, so its
+result times the bet is exact.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from upcard.jit import compiled, inlined, internal
+from upcard.planning.trip_request import Progression, TripRequest
+from upcard.rules.compiled import BET
+from upcard.sim.dealer import Felt, play_round
+from upcard.sim.house import House
+from upcard.sim.layout import Bytes, Ints
+from upcard.sim.shoe import Shoe, open_at
+from upcard.strategy.ramp import COUNTS
+
+NO_GOAL = np.iinfo(np.int64).max
+# The columns of a trip's row: its last chips, its rounds, its opening bets, and whether any was cut.
+CHIPS, ROUNDS, WAGERED, WAS_CUT, COLUMNS = range(5)
+
+
+class Terms(NamedTuple):
+    """How every trip bets, and when it ends. A system has one count slot, and a plan one rung."""
+
+    # [rung, count slot]: the bet called for on each hand.
+    bets: Ints
+    # [rung, the sign of a round's result plus one]
+    next_rung: Ints
+    bankroll: int
+    goal: int
+    rounds: int
+    min_bet: int
+    max_bet: int
+
+
+def terms_of(request: TripRequest) -> Terms:
+    rules, betting = request.rules, request.betting
+    if isinstance(betting, Progression):
+        bets = [[bet] for bet in betting.system.ladder(betting.bet, rules.max_bet)]
+        next_rung = [betting.system.rungs_after(rung, len(bets)) for rung in range(len(bets))]
+    else:
+        bets, next_rung = [[betting.step_at(count).bet for count in COUNTS]], [(0, 0, 0)]
+    return Terms(
+        bets=np.array(bets, np.int64),
+        next_rung=np.array(next_rung, np.int64),
+        bankroll=request.bankroll * BET,
+        goal=NO_GOAL if request.goal is None else request.goal * BET,
+        rounds=request.rounds,
+        min_bet=rules.min_bet,
+        max_bet=rules.max_bet,
+    )
+
+
+@compiled
+def play_trips(house: House, terms: Terms, shoe: Shoe, felt: Felt, rows: Ints, stop: Bytes) -> None:
+    """Fill in a row for each trip. Another thread may set `stop[0]`, and then the rows mean nothing."""
+    for trip in range(len(rows)):
+        _play_trip(house, terms, shoe, felt, rows[trip], stop)
+
+
+@internal
+def _play_trip(house: House, terms: Terms, shoe: Shoe, felt: Felt, row: Ints, stop: Bytes) -> None:
+    cursor, chips = shoe.cursor, terms.bankroll
+    rung = rounds = wagered = was_cut = 0
+    _shuffle(house, shoe)
+    while rounds < terms.rounds and terms.min_bet * BET <= chips < terms.goal and not stop[0]:
+        if cursor.next >= house.cut:
+            _shuffle(house, shoe)
+        cursor.round_start = cursor.next
+        wanted = terms.bets[rung, house.counts.slots[cursor.marker]]
+        bet = min(wanted, terms.max_bet, chips // BET)
+        won = bet * play_round(house, shoe, felt, chips // max(1, bet) - BET)
+        chips, rung = chips + won, terms.next_rung[rung, 1 + (won > 0) - (won < 0)]
+        rounds, wagered, was_cut = rounds + 1, wagered + bet, was_cut | (bet < wanted)
+    row[CHIPS], row[ROUNDS], row[WAGERED], row[WAS_CUT] = chips, rounds, wagered, was_cut
+
+
+@inlined
+def _shuffle(house: House, shoe: Shoe) -> None:
+    open_at(shoe.cursor, 0, 0, house.shoe_size, house.counts.top)

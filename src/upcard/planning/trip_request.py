@@ -1,0 +1,111 @@
+"""The trips that someone asks for."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from upcard.errors import IllegalError, located
+from upcard.planning.request import check_bankroll
+from upcard.planning.systems import FLAT, SYSTEMS, BettingSystem, read_betting_system
+from upcard.rules.keys import MAX_CHIPS
+from upcard.rules.legality import check_seats
+from upcard.rules.rules import Rules
+from upcard.strategy.chart import Chart
+from upcard.strategy.money import read_how_many, read_money
+from upcard.strategy.numbers import whole_number_within
+from upcard.strategy.plan import Plan
+
+MOST_ROUNDS, MOST_TRIPS = 10**9, 10**7
+USUAL_ROUNDS, USUAL_TRIPS = 200, 100_000
+# Long trips are fewer by default, so that all of them come to about this many rounds.
+ROUNDS_IN_ALL, FEWEST_TRIPS = 10**8, 1_000
+
+
+@dataclass(frozen=True)
+class Progression:
+    """A system, from this opening bet."""
+
+    system: BettingSystem
+    bet: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class TripRequest:
+    """`goal` is the chips to leave with. `seats` counts the players. With no `chart`, the best is played."""
+
+    rules: Rules
+    betting: Progression | Plan
+    bankroll: int
+    rounds: int
+    trips: int
+    goal: int | None = None
+    seats: int = 1
+    chart: Chart | None = None
+
+    def __post_init__(self) -> None:
+        check_bankroll(self.rules, self.bankroll)
+        whole_number_within("The rounds in a trip", self.rounds, 1, MOST_ROUNDS)
+        whole_number_within("The number of trips", self.trips, 1, MOST_TRIPS)
+        check_seats(self.rules, self.seats)
+        if isinstance(self.betting, Progression):
+            _check_bet(self.rules, self.betting.bet)
+        if self.goal is not None:
+            _check_goal(self.goal, self.bankroll)
+
+    def notes(self) -> Iterator[str]:
+        """What will not go as it was asked."""
+        if self.rules.side_bets != "none":
+            yield "The table's side bets are not placed."
+        if isinstance(self.betting, Plan):
+            return
+        bet, limit = self.betting.bet, self.rules.max_bet
+        if bet > limit:
+            yield f"A bet of {bet:,} is over the table's limit, so it is cut to {limit:,}."
+        elif bet == limit and self.betting.system is not FLAT:
+            yield f"A bet of {bet:,} is the table's limit, so {self.betting.system.name} can never raise it."
+        if min(bet, limit) > self.bankroll:
+            yield f"A bet of {bet:,} is more than the bankroll, so it is cut to the chips held."
+
+
+def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | None = None) -> TripRequest:
+    """From a form or a command line: `bankroll`, `bet`, `system`, `rounds`, `goal`, `trips` and `seats`.
+
+    A plan brings its own rules, bets and seats, and a bankroll and a length for any left blank.
+    """
+    given: dict[str, Any] = {}
+    for name in ("bankroll", "bet", "goal", "rounds", "trips", "seats"):
+        if text := typed.get(name, "").strip():
+            with located(name.capitalize()):
+                is_money = name in ("bankroll", "bet", "goal")
+                given[name] = read_money(text) if is_money else read_how_many(text, name)
+    bet = given.pop("bet", None)
+    if isinstance(table, Plan):
+        rounds = max(1, round(table.hours * table.rounds_per_hour))
+        usual = {"rules": table.rules, "betting": table, "bankroll": table.bankroll, "rounds": rounds}
+        given = usual | given | {"seats": table.seats}
+    else:
+        betting = Progression(_system(typed.get("system", "flat")), table.min_bet if bet is None else bet)
+        given = {"rules": table, "betting": betting, "bankroll": table.stake, "rounds": USUAL_ROUNDS} | given
+    given.setdefault("trips", max(FEWEST_TRIPS, min(USUAL_TRIPS, ROUNDS_IN_ALL // max(1, given["rounds"]))))
+    return TripRequest(chart=chart, **given)
+
+
+def _system(name: str) -> BettingSystem:
+    if name.strip().lower() == "plan":
+        raise IllegalError(f"A plan is played from its file, with --plan. Systems are {', '.join(SYSTEMS)}.")
+    return read_betting_system(name)
+
+
+def _check_bet(rules: Rules, bet: int) -> None:
+    whole_number_within("The bet", bet, 1, MAX_CHIPS)
+    if bet < rules.min_bet:
+        raise IllegalError(f"A bet of {bet:,} is too little: this table takes {rules.min_bet:,} and up.")
+
+
+def _check_goal(goal: int, bankroll: int) -> None:
+    whole_number_within("The goal", goal, 1, 10 * MAX_CHIPS)
+    if goal <= bankroll:
+        raise IllegalError(
+            f"The goal is the chips to leave with, so it must be over the bankroll of {bankroll:,}. "
+            f"To stop {goal:,} ahead, make it {bankroll + goal:,}."
+        )
