@@ -9,13 +9,18 @@ from upcard.planning.request import Appraisal
 from upcard.strategy.chart import Chart
 from upcard.strategy.indices import Index
 from upcard.wording import plans
-from upcard.wording.chart_page import _HALF as NARROW
-from upcard.wording.chart_page import _HIGH as ROW
-from upcard.wording.chart_page import _cell as svg_cell
-from upcard.wording.chart_page import _grid as svg_grid
-from upcard.wording.chart_page import _height as grids_height
-from upcard.wording.chart_page import _text as svg_text
 from upcard.wording.charts import COLOURS, INK, footnotes, legend, sections
+from upcard.wording.svg_page import (
+    LABEL_FILL,
+    NARROW,
+    ROW,
+    grids_height,
+    printable_page,
+    svg_cell,
+    svg_grid,
+    svg_page,
+    svg_text,
+)
 
 _COLUMN, _GUTTER, _MARGIN, _LINE, _LETTERS = 304, 22, 16, 15, 50
 # What A4 and US Letter both leave for printing, in millimetres.
@@ -62,7 +67,7 @@ def _blocks(found: Appraisal, chart: Chart) -> list[Block]:
         for section in sections(plan.rules, chart)
     ]
     bets = [_bet(plans.count_heading(plan), "Bet", INK, INK)]
-    bets += [_bet(line.counts, line.bet, "#e4e4e4", COLOURS["S"]) for line in plans.bet_lines(found)]
+    bets += [_bet(line.counts, line.bet, LABEL_FILL, COLOURS["S"]) for line in plans.bet_lines(found)]
     figures = [_pair(line.name, line.value, 150) for line in plans.figure_lines(found)]
     pace = f"At {plan.rounds_per_hour:,} rounds an hour, and {plan.hours:,g} hours to a trip."
     return [
@@ -161,22 +166,3 @@ def _key(chart: Chart) -> Block:
             yield svg_cell(x, y, 26, code, COLOURS[code[0]]) + svg_text(x + 30, y + 15, meaning, _SMALL)
 
     return Block(ROW * ((len(meanings) + 1) // 2) + 4, draw)
-
-
-def svg_page(width: int, height: int, parts: list[str]) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="sans-serif">\n'
-        f'<rect width="{width}" height="{height}" fill="white"/>\n' + "\n".join(parts) + "\n</svg>\n"
-    )
-
-
-def printable_page(title: str, svg: str) -> str:
-    from html import escape
-
-    return (
-        f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        f"<title>{escape(title)}</title>\n"
-        "<style>@page { size: portrait; margin: 10mm } body { margin: 0 }\n"
-        "svg { display: block; margin: auto; height: 250mm; max-width: 100% }</style>\n"
-        f"{svg}</html>\n"
-    )
