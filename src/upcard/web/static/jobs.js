@@ -1,0 +1,96 @@
+// Following long work on the server. It carries on while the player is at another page.
+
+import { call } from "./api.js";
+import { announce, html, prefersStill, put } from "./dom.js";
+import { remembered } from "./storage.js";
+import { button, problem } from "./widgets.js";
+
+const POLL_MS = 250;
+
+/** @typedef {{[Route in keyof Routes]: Routes[Route] extends StartedJob ? Route : never}[keyof Routes]} JobRoute */
+
+/**
+ * A progress bar with Cancel. `show` gets each answer, and at the start the last one that this browser saw.
+ * @template Answer
+ * @param {string} name
+ * @param {AbortSignal} signal
+ * @param {(answer: Answer, isNew: boolean) => unknown} show
+ */
+export function jobRunner(name, signal, show) {
+  const running = remembered(`${name}-job`, "");
+  const last = remembered(`${name}-answer`, /** @type {Answer | null} */ (null));
+  const node = html("div", { class: "job" });
+  const [bar, stage] = [html("progress", { max: 1, "aria-label": "Progress" }), html("span")];
+  const meter = [html("div", {}, stage, bar), button({}, cancel, "Cancel")];
+  let isStarting = false;
+
+  /** @param {HTMLElement} [words] */
+  function finish(words) {
+    running.set("");
+    node.classList.remove("running");
+    put(node, words);
+  }
+
+  function cancel() {
+    call("job/cancel", { job: running.get() });
+    finish(html("p", { class: "quiet", role: "status" }, "Cancelled."));
+  }
+
+  /** @param {ScrollLogicalPosition} block */
+  function reveal(block) {
+    node.scrollIntoView({ block, behavior: prefersStill() ? "instant" : "smooth" });
+  }
+
+  /** @param {string} job */
+  async function follow(job) {
+    put(stage, "Starting");
+    bar.value = 0;
+    node.classList.add("running");
+    put(node, meter);
+    while (true) {
+      const state = await call("job", { job });
+      if (signal.aborted || running.get() !== job) return;
+      if ("error" in state) return state.offline || finish(problem(state.error));
+      if ("answer" in state) return arrive(/** @type {Answer} */ (state.answer));
+      put(stage, state.doing);
+      bar.value = state.share;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+  }
+
+  /** @param {Answer} answer */
+  function arrive(answer) {
+    last.set(answer);
+    finish();
+    show(answer, true);
+    announce("Finished.");
+    reveal("start");
+  }
+
+  /**
+   * @param {JobRoute} route
+   * @param {object} body
+   */
+  async function start(route, body) {
+    if (isStarting) return;
+    isStarting = true;
+    const started = await call(route, body);
+    isStarting = false;
+    if ("error" in started) {
+      if (running.get()) cancel();
+      finish(problem(started.error));
+    } else {
+      running.set(started.job);
+      follow(started.job);
+    }
+    reveal("nearest");
+  }
+
+  // Once the caller has put its page together.
+  queueMicrotask(() => {
+    if (running.get()) follow(running.get());
+    const answer = last.get();
+    if (answer) show(answer, false);
+  });
+  return { node, start };
+}
