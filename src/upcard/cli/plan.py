@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +12,9 @@ from upcard.cli.output import compile_notice, note, print_json
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError, located
 from upcard.files import is_standard_output, user_path, write_text
-from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk
+from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices
 from upcard.rules.rules import UNNAMED, Rules
-from upcard.strategy.counting import SYSTEMS, read_system
+from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.money import read_money, read_share
 from upcard.strategy.plan import Plan
@@ -128,17 +127,10 @@ def _requests(
 ) -> list[PlanRequest]:
     if "bankroll" not in wishes:
         raise IllegalError("Say how much you have to play with, such as --bankroll 10000.")
-    if "enter_at" in wishes:
-        wishes.setdefault("leave_below", wishes["enter_at"])
     if "indices" in wishes:
         wishes["indices"] = [source for source in wishes["indices"] if source.strip().lower() != "none"]
-    tables = list(dict.fromkeys(_table(source, changes) for source in sources or ["classic"]))
-    systems = {read_system(count).tags: count for count in counts or ["hi-lo"]}
-    if len(tables) < len(sources) or len(systems) < len(counts):
-        note("The same table or count was given twice, and is planned once.")
-    return [
-        PlanRequest(rules=rules, count=count, **wishes) for rules, count in product(tables, systems.values())
-    ]
+    tables = [_table(source, changes) for source in sources or ["classic"]]
+    return choices(tables, counts or [PlanRequest.count], wishes, note)
 
 
 def _table(source: str, changes: Sequence[str]) -> Rules:

@@ -21,13 +21,16 @@ def show(ranked: Sequence[Appraisal], save: Path | None, card: Path | None) -> N
         plans.verdict(best), style="green" if best.verdict is Verdict.SOUND else "yellow", end="\n\n"
     )
 
-    bets = columns(plans.count_heading(best.plan), ">Bet", ">How often", ">Your edge")
+    counts, *numbers = plans.bet_headings(best.plan)
+    bets = columns(counts, *(f">{heading}" for heading in numbers))
     for line in plans.bet_lines(best):
         bets.add_row(*line)
     figures = columns("", ">", "")
     for figure in plans.figure_lines(best):
         figures.add_row(*figure)
-    console.print(bets, "", figures, "", " ".join(plans.how_to_count(best.plan)), "")
+    for part in (bets, figures, " ".join(plans.how_to_count(best.plan))):
+        console.print(part)
+        console.print()
     _show_plays(best)
 
     console.print(f"Scored on {plans.figures_of(best).rounds / 1e6:,.0f} million new rounds.", style="dim")

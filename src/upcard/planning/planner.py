@@ -16,7 +16,6 @@ from upcard.planning.dealing import ERRORS_IN_A_MARGIN, Dealer, Dealt, bets_by_c
 from upcard.planning.fitting import Floats, efficient_ramps, kelly_shares
 from upcard.planning.request import (
     BEST,
-    MOST_CHOICES,
     PLAYS_TO_LEARN,
     Appraisal,
     CountLine,
@@ -49,8 +48,6 @@ class Planner:
 
     def ranked(self, requests: Sequence[PlanRequest]) -> list[Appraisal]:
         """A plan for each request, the best first."""
-        if len(requests) > MOST_CHOICES:
-            raise IllegalError(f"That makes {len(requests)} choices. Compare {MOST_CHOICES} at most.")
 
         def progress(place: int, doing: str, share: float) -> None:
             which = f" ({place + 1} of {len(requests)})" * (len(requests) > 1)

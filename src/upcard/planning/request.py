@@ -1,11 +1,12 @@
 """What a counter asks for, and the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from enum import StrEnum
+from itertools import product
 from typing import Any
 
-from upcard.errors import IllegalError
+from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
@@ -59,6 +60,20 @@ class PlanRequest:
             whole_number_within("The number of plays to learn", self.top, 0, 1_000)
 
 
+def choices(
+    tables: Sequence[Rules], counts: Sequence[str], wishes: Mapping[str, Any], tell: Tell
+) -> list[PlanRequest]:
+    """A request for each table with each count. `wishes` are the other fields of `PlanRequest`."""
+    wishes = {"leave_below": wishes.get("enter_at"), **wishes}
+    systems = {read_system(count).tags: count for count in counts}
+    pairs = list(product(dict.fromkeys(tables), systems.values()))
+    if len(pairs) > MOST_CHOICES:
+        raise IllegalError(f"That makes {len(pairs)} choices. Compare {MOST_CHOICES} at most.")
+    if len(pairs) < len(tables) * len(counts):
+        tell("The same table or count was given twice, and is planned once.")
+    return [PlanRequest(rules=rules, count=count, **wishes) for rules, count in pairs]
+
+
 def check_risk(risk: float) -> float:
     if not LEAST_RISK <= risk <= MOST_RISK:
         raise IllegalError(f"The risk must be from {LEAST_RISK:.4%} to {MOST_RISK:.0%}, not {100 * risk:g}%.")
@@ -104,6 +119,10 @@ class Appraisal:
     seed: int
     # None for a plan whose bets were given rather than fitted.
     spread: float | None = None
+
+    @property
+    def wins(self) -> bool:
+        return self.verdict in (Verdict.SOUND, Verdict.BANKROLL_TOO_SMALL)
 
     @property
     def rank(self) -> tuple[int, float]:

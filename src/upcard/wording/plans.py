@@ -102,7 +102,7 @@ def figure_lines(found: Appraisal) -> list[Figure]:
         Figure("Lifetime risk", chance(figures.risk_of_ruin), f"of ever losing all {plan.bankroll:,}"),
         Figure("Trip risk", chance(figures.trip_risk), f"of losing it all within {plan.hours:,g} hours"),
     ]
-    if figures.hours_to_skill and figures.score and found.verdict is not Verdict.TOO_CLOSE:
+    if figures.hours_to_skill and figures.score and found.wins:
         hours = f"{figures.hours_to_skill:,.{0 if figures.hours_to_skill >= 10 else 1}f} hours"
         lines.append(Figure("Skill outweighs luck", hours, "by then five players in six are ahead"))
         lines.append(Figure("SCORE", f"{figures.score:,.1f}", "won per 100 rounds on 10,000, at full Kelly"))
@@ -113,9 +113,14 @@ def count_heading(plan: Plan) -> str:
     return "Running count" if plan.counting.system.imbalance else "True count"
 
 
+def bet_headings(plan: Plan) -> tuple[str, ...]:
+    return count_heading(plan), "Bet", "How often", "Your edge"
+
+
 def how_to_count(plan: Plan) -> list[str]:
     counting = plan.counting
-    lines = [f"{counting.system.tags_text()}.", f"Start at {count_text(counting.start)} after each shuffle."]
+    tags = " ".join(counting.system.tags_text().split())
+    lines = [f"Count {tags}.", f"Start at {count_text(counting.start)} after each shuffle."]
     if not counting.system.imbalance:
         judged, rounding = _ESTIMATES[counting.deck_estimate], _ROUNDINGS[counting.rounding]
         lines.append(f"Divide by the decks left{judged}, and {rounding}.")
@@ -161,7 +166,6 @@ def comparison(ranked: Sequence[Appraisal]) -> list[tuple[str, ...]]:
     for found in ranked:
         plan, figures = found.plan, figures_of(found)
         bets = [step for step in plan.steps if step.bet]
-        wins = found.verdict in (Verdict.SOUND, Verdict.BANKROLL_TOO_SMALL)
         rows.append(
             (
                 plan.rules.title,
@@ -170,7 +174,7 @@ def comparison(ranked: Sequence[Appraisal]) -> list[tuple[str, ...]]:
                 money(figures.win_per_hour, signed=True),
                 money(figures.sd_per_hour),
                 chance(figures.risk_of_ruin),
-                f"{figures.score:,.1f}" if wins else "none",
+                f"{figures.score:,.1f}" if found.wins else "none",
             )
         )
     return rows
@@ -184,6 +188,8 @@ def comparison_notes(ranked: Sequence[Appraisal]) -> list[str]:
         for found in ranked
         if found.verdict is not Verdict.SOUND
     ]
+    if len(ranked) == 1:
+        return []
     first, second = map(figures_of, ranked[:2])
     is_close = (first.win_per_hour - second.win_per_hour) ** 2 < first.win_margin**2 + second.win_margin**2
     if is_close and ranked[1].verdict is Verdict.SOUND:

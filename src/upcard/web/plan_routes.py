@@ -1,0 +1,143 @@
+"""The route that starts a game plan, and the plan as the page draws it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from upcard.app.tables import find_table
+from upcard.coach import remembered
+from upcard.errors import UnreadableError, located, quoted
+from upcard.files import plain_text
+from upcard.planning.request import Appraisal, PlanRequest, Verdict, choices
+from upcard.rules.rules import Rules, with_settings
+from upcard.strategy.counting import count_text
+from upcard.strategy.files.plan_export import plan_toml
+from upcard.strategy.money import read_money, read_share
+from upcard.web.job_routes import start_job
+from upcard.web.lobby import OpenLobby, TableChoice
+from upcard.web.wire import Json
+from upcard.wording import plans
+from upcard.wording.plan_card import card_svg
+
+router = APIRouter()
+# A count that begins fewer rounds than this is left off the plot.
+RAREST_PLOTTED = 0.003
+
+
+class Wishes(BaseModel):
+    """`typed` holds the form's fields as they were typed. One left empty takes its usual value."""
+
+    game: TableChoice = TableChoice()
+    typed: dict[str, str]
+
+
+def _number(text: str) -> float:
+    try:
+        number = float(plain_text(text))
+    except ValueError:
+        raise UnreadableError(f"{quoted(text)} is not a number.") from None
+    return int(number) if number.is_integer() else number
+
+
+def _percentage(text: str) -> float:
+    return read_share(text if "%" in text else f"{text}%")
+
+
+# Each field's label, and its reader.
+_FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
+    "bankroll": ("Bankroll", read_money),
+    "min_bet": ("Table minimum", read_money),
+    "max_bet": ("Table maximum", read_money),
+    "penetration": ("Shoe dealt", lambda text: f"{100 * _percentage(text):g}%"),
+    "spread": ("Spread", _number),
+    "risk": ("Risk", _percentage),
+    "hours": ("Hours in a trip", _number),
+    "rounds_per_hour": ("Rounds an hour", _number),
+    "seats": ("Players", _number),
+    "hands": ("Hands", _number),
+    "top": ("Plays to learn", _number),
+    "enter_at": ("Join at", _number),
+    "leave_below": ("Leave below", _number),
+    "rounding": ("Rounding", str),
+    "deck_estimate": ("Decks left", str),
+}
+_TABLE_FIELDS = ("min_bet", "max_bet", "penetration")
+
+
+@router.post("/plan")
+async def plan(request: Wishes, lobby: OpenLobby) -> Json:
+    typed = {name: text.strip() for name, text in request.typed.items() if text.strip()}
+    wishes = _read(typed)
+    tables = [request.game.titled_rules(lobby)]
+    if "other_table" in typed:
+        tables.append(find_table(typed["other_table"], lobby.database))
+    changes = {name: wishes.pop(name) for name in _TABLE_FIELDS if name in wishes}
+    counts = [typed.get("count", PlanRequest.count), *filter(None, [typed.get("other_count")])]
+    notes: list[str] = []
+    requests = choices([_changed(rules, changes) for rules in tables], counts, wishes, notes.append)
+    return start_job(make_plans, requests, notes)
+
+
+def make_plans(
+    requests: Sequence[PlanRequest], notes: list[str], *, progress: Callable[[str, float], None]
+) -> Json:
+    from upcard.planning.dealing import Dealer
+    from upcard.planning.planner import Planner
+
+    ranked = Planner(Dealer.of(0, None), progress, notes.append).ranked(requests)
+    return plans_json(ranked, notes)
+
+
+def plans_json(ranked: Sequence[Appraisal], notes: Sequence[str]) -> Json:
+    return {
+        "plans": list(map(_plan_json, ranked)),
+        "ranking": {"headings": plans.COMPARISON_HEADINGS, "rows": plans.comparison(ranked)},
+        "notes": [*dict.fromkeys(notes), *plans.comparison_notes(ranked)],
+    }
+
+
+def _read(typed: dict[str, str]) -> dict[str, Any]:
+    if "bankroll" not in typed:
+        raise UnreadableError("Say how much you have to play with, such as a bankroll of 10,000.")
+    wishes = {}
+    for name, (label, read) in _FIELDS.items():
+        if name in typed:
+            with located(label):
+                wishes[name] = read(typed[name])
+    return wishes
+
+
+def _changed(rules: Rules, changes: dict[str, Any]) -> Rules:
+    return replace(with_settings(rules, changes), title=rules.title)
+
+
+def _plan_json(found: Appraisal) -> Json:
+    plan, figures = found.plan, plans.figures_of(found)
+    return {
+        "name": plans.choice_name(found),
+        "heading": plans.heading(plan),
+        "table": plans.table_line(plan),
+        "verdict": plans.verdict(found),
+        "isSound": found.verdict is Verdict.SOUND,
+        "wins": found.wins,
+        "bankroll": plan.bankroll,
+        "bankrollNeeded": found.bankroll_needed,
+        "winPerHour": figures.win_per_hour,
+        "swingPerHour": figures.sd_per_hour,
+        "hoursToSkill": figures.hours_to_skill if found.wins else None,
+        "figures": [line._asdict() for line in plans.figure_lines(found)],
+        "bets": {"headings": plans.bet_headings(plan), "rows": plans.bet_lines(found)},
+        "counts": [
+            {"count": count_text(line.count), "frequency": line.frequency, "edge": line.edge}
+            | {"bet": (step := plan.step_at(line.count)).bet * step.hands}
+            for line in found.by_count
+            if line.frequency >= RAREST_PLOTTED
+        ],
+        "howToCount": plans.how_to_count(plan),
+        "plays": list(map(plans.play_words, plan.indices)),
+        "file": plan_toml(plan),
+        "card": card_svg(found, remembered.best_chart(plan.rules)),
+    }

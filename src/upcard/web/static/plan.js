@@ -1,0 +1,111 @@
+// A counter's plan: the form, and the choices ranked.
+
+import { html, put } from "./dom.js";
+import { jobRunner } from "./jobs.js";
+import { keptPlan } from "./kept_plan.js";
+import { drawListing, drawPlan } from "./plan_report.js";
+import { grouped } from "./text.js";
+import { button } from "./widgets.js";
+import { wishForm } from "./wishes.js";
+
+/** @import { Wish } from "./wishes.js" */
+
+const ABOUT = "What to bet at each count, which plays to learn, what that makes an hour, and the risk.";
+
+/**
+ * @param {Visit} visit
+ * @returns {Wish[]}
+ */
+function mainWishes({ rules, setup }) {
+  const [least, most] = [rules.values.min_bet, rules.values.max_bet].map((bet) => grouped(Number(bet)));
+  return [
+    { name: "bankroll", label: "Bankroll", value: "10,000", hint: "All you are willing to lose" },
+    { name: "risk", label: "Risk", value: "5%", placeholder: "5%", hint: "Of ever going broke" },
+    { name: "min_bet", label: "Table minimum", value: "", placeholder: least },
+    { name: "max_bet", label: "Table maximum", value: "", placeholder: most },
+    { name: "spread", label: "Spread", value: "12", placeholder: "12", hint: "Top bet over the lowest" },
+    { name: "count", label: "Count", value: "hi-lo", choices: setup.systems },
+  ];
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Wish[]}
+ */
+function furtherWishes({ rules, setup }) {
+  const tables = { ...setup.presets, ...Object.fromEntries(setup.tables.map(({ name }) => [name, name])) };
+  const dealt = `${Math.round(100 * rules.cut.penetration)}%`;
+  const rounding = { floor: "Down", nearest: "To the nearest", truncate: "Towards 0" };
+  const estimates = { exact: "Exactly", half: "To half a deck", whole: "To a whole deck" };
+  return [
+    { name: "other_table", label: "Compare table", value: "", choices: { "": "None", ...tables } },
+    { name: "other_count", label: "Compare count", value: "", choices: { "": "None", ...setup.systems } },
+    { name: "penetration", label: "Shoe dealt", value: "", placeholder: dealt, hint: "Before the shuffle" },
+    { name: "seats", label: "Players", value: "", placeholder: "1", hint: "You included" },
+    { name: "rounds_per_hour", label: "Rounds an hour", value: "", placeholder: "100" },
+    { name: "hours", label: "Hours in a trip", value: "", placeholder: "20" },
+    { name: "top", label: "Plays to learn", value: "", placeholder: "30", hint: "The most valuable first" },
+    { name: "hands", label: "Hands", value: "1", choices: { 1: "1", 2: "2", 3: "3" }, hint: "With the edge" },
+    { name: "enter_at", label: "Join at", value: "", placeholder: "any count", hint: "Watch until then" },
+    { name: "leave_below", label: "Leave below", value: "", hint: "The same, if empty" },
+    { name: "rounding", label: "Rounding", value: "floor", choices: rounding, hint: "Of the true count" },
+    {
+      name: "deck_estimate",
+      label: "Decks left",
+      value: "exact",
+      choices: estimates,
+      hint: "As you judge them",
+    },
+  ];
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ */
+export function planPanel(root, visit) {
+  const [ranking, report] = [html("div", { class: "plan-part" }), html("div", { class: "plan-part" })];
+  const job = jobRunner("plan", visit.signal, show);
+  const wishes = [
+    ...mainWishes(visit),
+    ...furtherWishes(visit).map((wish) => ({ ...wish, isFurther: true })),
+  ];
+  const form = wishForm("plan", wishes, "Make a plan", (typed) =>
+    job.start("plan", { game: visit.game, typed }),
+  );
+  const answer = html("div", { class: "plan-answer" }, ranking, report);
+  put(root, html("p", {}, ABOUT), form, job.node, answer);
+
+  /** @param {number} bankroll */
+  function planWith(bankroll) {
+    const field = /** @type {HTMLInputElement} */ (form.elements.namedItem("bankroll"));
+    field.value = grouped(bankroll);
+    form.dispatchEvent(new Event("input"));
+    form.requestSubmit();
+  }
+
+  /**
+   * @param {RankedPlans} ranked
+   * @param {boolean} isNew
+   */
+  function show({ plans, notes, ranking: listing }, isNew) {
+    const choosers = plans.map((plan) => button({}, () => choose(plan), plan.name));
+
+    /** @param {GamePlan} chosen */
+    function choose(chosen) {
+      for (const [place, plan] of plans.entries()) choosers[place].ariaPressed = String(plan === chosen);
+      keptPlan.set(chosen.file);
+      put(report, drawPlan(chosen, planWith));
+    }
+
+    const title = "The choices, best first";
+    const isChoice = plans.length > 1;
+    put(
+      ranking,
+      isChoice && [html("h3", {}, title), drawListing(listing, title)],
+      notes.map((note) => html("p", { class: "quiet" }, note)),
+      isChoice && html("div", { class: "plan-actions", role: "group", "aria-label": "Show" }, choosers),
+    );
+    choose(plans.find((plan) => !isNew && plan.file === keptPlan.get()) ?? plans[0]);
+  }
+}
