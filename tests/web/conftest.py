@@ -58,6 +58,12 @@ class Site:
             session.bet(10)
         return session
 
+    def seat_bots(self, count):
+        session = self.lobby.table(CLASSIC)
+        session.bots.learn(patience=None)
+        session.seat_bots(count)
+        return session
+
     def miss(self, cards):
         """Stand on a hand that should hit, and wait until that is the drill's most pressing card."""
         self.deal(cards).play("stand")

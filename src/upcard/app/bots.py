@@ -12,7 +12,7 @@ from upcard.coach.background import background
 from upcard.engine import events
 from upcard.engine.codec import Json
 from upcard.engine.table import Table
-from upcard.engine.view import SeatView, Step
+from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.bots import bot_name, is_bot, people
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
@@ -37,6 +37,13 @@ def seating(names: Sequence[str], count: int) -> list[str]:
     bots = [bot_name(number) for number in range(1, count + 1)]
     before = (count + 1) // 2
     return [*bots[:before], *names, *bots[before:]]
+
+
+def may_answer_during(step: Step, waiting: TableView) -> bool:
+    """Whether this is a bot's step, with the hand that the table is `waiting` on already in full view."""
+    if waiting.turn is None or not waiting.moves or not is_bot(getattr(step.event, "player", None) or ""):
+        return False
+    return step.view.dealer == waiting.dealer and step.view.seats[waiting.turn].hands == waiting.seat.hands
 
 
 class Bots:

@@ -6,6 +6,7 @@ import webbrowser
 import click
 
 DEFAULT_PORT = 8021
+MOST_BOTS = 6
 
 
 @click.command()
@@ -18,12 +19,19 @@ DEFAULT_PORT = 8021
     help="0 picks a free one.",
 )
 @click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
-def command(port: int, no_open: bool) -> None:
+@click.option(
+    "--bots",
+    type=click.IntRange(0, MOST_BOTS),
+    metavar="N",
+    help="Seat this many computer players, or as many as fit, at each table that you open.",
+)
+def command(port: int, no_open: bool, bots: int | None) -> None:
     """Play in the browser. The server listens on this computer only.
 
     \b
     Examples:
       upcard web
+      upcard web --bots 2
       upcard web --port 9000 --no-open
     """
     from upcard.web.server import serve
@@ -33,4 +41,4 @@ def command(port: int, no_open: bool) -> None:
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    serve(port, announce)
+    serve(port, announce, bots)

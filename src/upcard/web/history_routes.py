@@ -24,7 +24,7 @@ def history(lobby: OpenLobby, career: int = 0, id: str = "", before: int | None 
         careers = everything.careers()
         if not careers:
             return {"careers": []}
-        chosen = _find(careers, id) if id else careers[career % len(careers)]
+        chosen = find_career(careers, id) if id else careers[career % len(careers)]
         plot = everything.plot(chosen, PLOT_POINTS)
         page = everything.of(chosen).page(HANDS_A_PAGE, before)
     return {
@@ -40,7 +40,7 @@ def history(lobby: OpenLobby, career: int = 0, id: str = "", before: int | None 
     }
 
 
-def _find(careers: list[Career], wanted: str) -> Career:
+def find_career(careers: list[Career], wanted: str) -> Career:
     for career in careers:
         if career.id == wanted:
             return career

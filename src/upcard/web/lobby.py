@@ -12,22 +12,33 @@ from pydantic import BaseModel
 from upcard.app.console import ConsoleSession
 from upcard.app.drill import DrillSession
 from upcard.app.keymap import load_keymap
-from upcard.app.table import OpenTables
+from upcard.app.table import OpenTables, TableSession
 from upcard.app.tables import find_table, titled
 from upcard.rules.rules import Rules, with_settings
 from upcard.store.database import Database
+from upcard.store.slot import table_key
 
 # How often a request that waits for the coach looks again.
 POLL_SECONDS = 0.01
 
 
 class Lobby:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, bots: int | None = None) -> None:
         self.database = database
         self.keymap = load_keymap()
-        self.table = OpenTables(database).session
         self.drill: DrillSession | None = None
         self.console_clock = 0.0
+        self._tables = OpenTables(database)
+        self._bots = bots
+        self._visited: set[str] = set()
+
+    def table(self, rules: Rules) -> TableSession:
+        """Bots asked for at the start sit down once at each table. After that the players choose."""
+        session = self._tables.session(rules)
+        if self._bots is not None and table_key(rules) not in self._visited:
+            session.seat_bots(min(self._bots, session.most_bots))
+            self._visited.add(table_key(rules))
+        return session
 
     @cached_property
     def console(self) -> ConsoleSession:

@@ -15,7 +15,7 @@ from fastapi.staticfiles import StaticFiles
 
 from upcard.errors import UpcardError
 from upcard.store.database import Database
-from upcard.web import console_routes, history_routes, rules_routes, study_routes, table_routes
+from upcard.web import console_routes, history_routes, review_routes, rules_routes, study_routes, table_routes
 from upcard.web.guard import Guard
 from upcard.web.lobby import Lobby
 
@@ -26,6 +26,7 @@ ROUTES = (
     console_routes,
     study_routes,
     history_routes,
+    review_routes,
 )
 
 
@@ -74,9 +75,9 @@ def make_server(lobby: Lobby, port: int) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def serve(port: int, on_listening: Callable[[str], None]) -> None:
+def serve(port: int, on_listening: Callable[[str], None], bots: int | None = None) -> None:
     with listen(port) as listener, Database() as database, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
-        server = make_server(Lobby(database), port)
+        server = make_server(Lobby(database, bots), port)
         on_listening(f"http://{LOOPBACK}:{port}/")
         server.run([listener])

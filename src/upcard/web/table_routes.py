@@ -7,18 +7,20 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from upcard.app.bots import Pace, may_answer_during
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.app.offers import latest_to_bet
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
+from upcard.rules.bots import people
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import read_system
 from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, betting_json, frame_json, hint_json, offers_json, player_json, view_json
 from upcard.wording.questions import question
-from upcard.wording.seats import left_words, taken_back_words
+from upcard.wording.seats import ABOUT_BOTS, BOTS_LEARNING, bots_words, left_words, taken_back_words
 
 router = APIRouter()
 
@@ -48,11 +50,14 @@ class ActionRequest(TableRequest):
     """`revision` is that of the state the player was looking at, so no move can be played twice."""
 
     revision: int
-    action: Literal["bet", "play", "sit_out", "restake", "join", "leave", "take_back", "rename"]
+    action: Literal[
+        "bet", "play", "sit_out", "restake", "join", "leave", "take_back", "rename", "bots", "bot_pace"
+    ]
     amount: int = 0
     side: dict[str, int] = {}
     text: str = ""
     player: str = ""
+    pace: Pace = Pace.USUAL
 
     def apply(self, session: TableSession) -> list[Step]:
         if self.revision != session.slot.revision:
@@ -74,7 +79,13 @@ class ActionRequest(TableRequest):
                 return session.take_back()
             case "rename":
                 return session.rename(self.player, self.text)
-        assert_never(self.action)
+            case "bots":
+                session.seat_bots(self.amount)
+            case "bot_pace":
+                session.set_bot_pace(self.pace)
+            case _:
+                assert_never(self.action)
+        return []
 
     def notice(self, before: TableView) -> str:
         """What to say of an action that deals no card to show for itself."""
@@ -82,6 +93,8 @@ class ActionRequest(TableRequest):
             return left_words(self.text or before.seat.name)
         if self.action == "take_back" and (seat := latest_to_bet(before)):
             return taken_back_words(seat)
+        if self.action == "bots":
+            return bots_words(self.amount, in_round=before.in_round)
         return ""
 
 
@@ -101,7 +114,7 @@ async def act(request: ActionRequest, lobby: OpenLobby) -> JSONResponse:
     except UpcardError as error:
         status = 409 if isinstance(error, StaleError) else 400
         return JSONResponse({"error": str(error), "state": _state(session)}, status)
-    frames = [frame_json(step) | {"count": session.coach.count_line(step.view)} for step in steps]
+    frames = [_frame(session, step) for step in steps]
     return JSONResponse({"frames": frames, "notice": request.notice(before), "state": _state(session)})
 
 
@@ -127,6 +140,26 @@ async def remarks(request: TableRequest, lobby: OpenLobby) -> list[Json]:
     return [{"words": remark.looking_back, "mistake": remark.is_mistake} for remark in found]
 
 
+def _frame(session: TableSession, step: Step) -> Json:
+    return frame_json(step) | {
+        "pause": session.bots.pause_after(step),
+        "count": session.coach.count_line(step.view),
+        "mayAnswer": may_answer_during(step, session.view),
+    }
+
+
+def _company(session: TableSession) -> Json:
+    is_learning = session.bot_count and not session.bots.learn()
+    return {
+        "count": session.bot_count,
+        "most": session.most_bots,
+        "pace": session.bots.pace,
+        "paces": list(Pace),
+        "about": ABOUT_BOTS,
+        "notice": BOTS_LEARNING if is_learning and not session.view.in_round else "",
+    }
+
+
 def _state(session: TableSession) -> Json:
     view, rules = session.view, session.rules
     return {
@@ -138,6 +171,7 @@ def _state(session: TableSession) -> Json:
         "bet": betting_json(session.betting),
         "sideBets": {name: betting_json(betting) for name, betting in session.side_betting.items()},
         "away": [player_json(seat) for seat in view.away],
-        "freeName": session.free_name() if len(view.seats) < rules.seats else None,
+        "freeName": session.free_name() if len(people(view.seats)) < rules.seats else None,
+        "company": _company(session),
         "warning": session.slot.warning,
     }

@@ -8,6 +8,7 @@ from upcard.app.offers import Offer
 from upcard.app.pacing import pause_after, sound_of
 from upcard.coach.verdict import Hint
 from upcard.engine.view import SeatView, Step, TableView
+from upcard.rules.bots import is_bot
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
@@ -85,6 +86,7 @@ def player_json(seat: SeatView) -> Json:
 
 def _seat_json(view: TableView, seat: SeatView) -> Json:
     return player_json(seat) | {
+        "isBot": is_bot(seat.name),
         "broke": seat.is_broke,
         "nextBet": seat.next_bet,
         "insurance": chips_number(seat.insurance),

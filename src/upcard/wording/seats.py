@@ -6,6 +6,7 @@ from upcard.wording.hands import plural
 
 RESUMED = "Your unfinished round is back."
 DOUBLE_TAP = "Two quick presses count as one."
+ABOUT_BOTS = "They sit before and after you, play by the chart, and stay out of your history."
 BOTS_LEARNING = "The computer players sit out until the coach has worked out their chart."
 
 

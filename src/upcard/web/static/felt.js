@@ -95,7 +95,11 @@ function drawSeat(piece, view, position) {
   });
   return html(
     "div",
-    { class: `seat ${isAsked ? "asked" : ""}`, role: "group", "aria-label": seat.name },
+    {
+      class: `seat ${isAsked ? "asked" : ""} ${seat.isBot ? "bot" : ""}`,
+      role: "group",
+      "aria-label": seat.name,
+    },
     html("div", { class: "hands" }, hands.length > 0 ? hands : spot),
     seat.sideBets.length > 0 && html("p", { class: "circles" }, seat.sideBets.map(drawCircle)),
     html("p", { class: "plate" }, html("bdi", {}, seat.name), html("b", {}, seat.bankroll)),

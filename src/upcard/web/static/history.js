@@ -2,12 +2,24 @@
 
 import { call } from "./api.js";
 import { html, put, svg } from "./dom.js";
+import { replayLink } from "./replay.js";
 import { grouped, signed } from "./text.js";
-import { button, figure, labelledList, problem } from "./widgets.js";
+import { button, figure, labelledList, listing, pageQuery, problem } from "./widgets.js";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const COLUMNS = ["Round", "Bet", "Hand", "Dealer", "Result", "Net"];
+export const NO_ROUNDS = "No rounds yet. Play a few and they will be here.";
+
+/**
+ * @param {Findings["careers"]} careers
+ * @param {string} chosen
+ * @param {(id: string) => unknown} choose
+ */
+export function careerList(careers, chosen, choose) {
+  const names = Object.fromEntries(careers.map((each) => [each.id, `${each.player} at ${each.game}`]));
+  return labelledList("Showing", names, chosen, choose);
+}
 
 /** @param {string} codes */
 function withSymbols(codes) {
@@ -64,7 +76,7 @@ function drawFigures(career) {
 /** @param {PastHand} hand */
 function drawRow(hand) {
   const cells = [
-    grouped(hand.round),
+    replayLink(hand.round),
     grouped(hand.bet),
     hand.hands.split(" | ").map((cards) => html("div", {}, withSymbols(cards))),
     withSymbols(hand.dealer),
@@ -81,8 +93,7 @@ function drawRow(hand) {
 
 /** @param {CareerPage} first */
 function drawHands(first) {
-  const headings = COLUMNS.map((text) => html("th", { scope: "col" }, text));
-  const table = html("table", { class: "listing" }, html("tr", {}, headings));
+  const table = listing(COLUMNS);
   const foot = html("div");
   const more = button({}, showOlder, "Older hands");
   /** @type {number | null} */
@@ -108,10 +119,12 @@ function drawHands(first) {
 
 /**
  * @param {HTMLElement} root
+ * @param {Visit} visit
  * @returns {Page}
  */
-export function historyPage(root) {
-  const [chooser, body] = [html("div"), html("div")];
+export function historyPage(root, { signal }) {
+  const [chooser, body] = [html("div", { class: "choosers" }), html("div")];
+  const reviewLink = html("a", {}, "Review this play");
   put(root, html("section", { class: "panel" }, html("h2", {}, "History"), chooser, body));
   let wanted = "";
 
@@ -119,18 +132,19 @@ export function historyPage(root) {
   async function show(id) {
     wanted = id;
     const past = await call("history", new URLSearchParams({ id }));
-    if (wanted !== id) return;
+    if (wanted !== id || signal.aborted) return;
     if (!("hands" in past)) {
-      const nothing = html("p", {}, "No rounds yet. Play a few and they will be here.");
-      put(body, "error" in past ? problem(past.error) : nothing);
+      put(body, "error" in past ? problem(past.error) : html("p", {}, NO_ROUNDS));
       return;
     }
-    const names = Object.fromEntries(past.careers.map((each) => [each.id, `${each.player} at ${each.game}`]));
-    if (!id) put(chooser, labelledList("Showing", names, past.chosen, show));
+    if (!chooser.hasChildNodes()) put(chooser, careerList(past.careers, past.chosen, show), reviewLink);
+    reviewLink.href = `#review?id=${past.chosen}`;
+    // So that coming back from a round finds the same career.
+    if (id) history.replaceState(null, "", `#history?id=${id}`);
     const career = past.careers.find((each) => each.id === past.chosen);
     put(body, career && drawFigures(career), drawPlot(past.plot), drawHands(past));
   }
 
-  show("");
+  show(pageQuery().get("id") ?? "");
   return {};
 }

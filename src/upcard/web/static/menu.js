@@ -11,7 +11,8 @@ const EDGE_PIXELS = 8;
  * @returns {(name: string) => void} Marks the page that is open.
  */
 export function makeMenu(nav) {
-  const links = Object.entries(PAGES).map(([name, { title, isMain }]) => {
+  const listed = Object.entries(PAGES).filter(([, page]) => !page.isUnlisted);
+  const links = listed.map(([name, { title, isMain }]) => {
     return { name, isMain, link: html("a", { href: `#${name}` }, title) };
   });
   const main = links.filter(({ isMain }) => isMain).map(({ link }) => link);

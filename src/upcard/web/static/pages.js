@@ -3,6 +3,8 @@
 import { consolePage } from "./console.js";
 import { drillPage } from "./drill.js";
 import { historyPage } from "./history.js";
+import { replayPage } from "./replay.js";
+import { reviewPage } from "./review.js";
 import { strategyPage } from "./strategy.js";
 import { tablePage } from "./table.js";
 
@@ -11,6 +13,7 @@ import { tablePage } from "./table.js";
  * @property {string} title
  * @property {(root: HTMLElement, visit: Visit) => Page} open
  * @property {boolean} [isMain] It is in the header, which has room for three. The rest are under More.
+ * @property {boolean} [isUnlisted] Only other pages lead to it.
  * @property {boolean} [usesTable] It shows the Game list and the Rules button.
  */
 
@@ -21,4 +24,6 @@ export const PAGES = {
   strategy: { title: "Strategy", open: strategyPage, usesTable: true },
   drill: { title: "Drill", open: drillPage, isMain: true, usesTable: true },
   history: { title: "History", open: historyPage },
+  review: { title: "Review", open: reviewPage },
+  replay: { title: "Replay", open: replayPage, isUnlisted: true },
 };

@@ -7,6 +7,9 @@ import { button, dialog, options, problem } from "./widgets.js";
 /** @typedef {(names: Names, onAccepted: () => void) => Promise<string>} Send Gives any refusal. */
 /** @typedef {(names: Names) => unknown} Submit */
 
+/** @param {View} view */
+const people = (view) => view.seats.filter((seat) => !seat.isBot);
+
 /**
  * A dialog that stays open, with the reason, if the server refuses.
  * @param {string} title
@@ -71,7 +74,7 @@ export function askWhoJoins({ freeName, away }, send) {
  */
 export function askWhoLeaves({ view }, send) {
   ask("Who is leaving?", send, (submit) => [
-    playerButtons(view.seats, submit, view.seats[view.turn ?? 0]),
+    playerButtons(people(view), submit, view.seats[view.turn ?? 0]),
     html("p", { class: "quiet" }, "Their chips are kept, and Join brings them back."),
   ]);
 }
@@ -81,10 +84,10 @@ export function askWhoLeaves({ view }, send) {
  * @param {Send} send
  */
 export function askNewName({ view }, send) {
-  const who = html("select", {}, options(view.seats.map(({ name }) => [name, name])));
-  who.selectedIndex = view.turn ?? 0;
+  const who = html("select", {}, options(people(view).map(({ name }) => [name, name])));
+  who.value = view.seats[view.turn ?? 0].name;
   ask("Change a name", send, (submit) => [
-    html("label", { hidden: view.seats.length === 1 }, "Player", who),
+    html("label", { hidden: who.length === 1 }, "Player", who),
     nameForm("New name", "Rename", (text) => submit({ text, player: who.value })),
     html("p", { class: "quiet" }, "Chips and history go with the player."),
   ]);

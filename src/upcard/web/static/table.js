@@ -2,21 +2,25 @@
 
 import { call } from "./api.js";
 import { coachSettings, makeCoach } from "./coach.js";
-import { announce, html, prefersStill, put } from "./dom.js";
+import { askForBots } from "./company.js";
+import { announce, html, put } from "./dom.js";
 import { makeFelt } from "./felt.js";
 import { makePanel } from "./panel.js";
+import { makePlayback } from "./playback.js";
 import { askNewName, askWhoJoins, askWhoLeaves } from "./players.js";
 import { makeBetSlip } from "./slip.js";
-import { sound } from "./sound.js";
 import { houseRules, LOADING } from "./widgets.js";
 
 const CATCH_UP_MS = 1500;
 const SLOW_MS = 200;
+/** @type {Offer} */
+const BOTS = { action: "bots", label: "Bots", key: "m", move: null, isMain: false };
+const STUDY_PAGES = { strategy: "Chart", history: "History", review: "Review" };
 /** @type {Section} */
 const KEYS_HELP = [
   "Keys",
   "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. " +
-    "Two quick presses count as one. Any key or a tap on the felt skips the dealing. " +
+    "Two quick presses count as one. Any key or tap skips the dealing, and you can move while bots play. " +
     "K goes to the coach's settings, and Esc comes back.",
 ];
 
@@ -32,12 +36,16 @@ export function tablePage(root, visit) {
   const slip = makeBetSlip(rules.sideBets);
   const coach = makeCoach(setup.systems, changeSettings);
   const stage = html("div", { class: "stage" }, houseRules(rules), felt.root, coach.words, panel.root);
+  const playback = makePlayback(showFrame, signal);
+  const links = Object.entries(STUDY_PAGES).map(([name, title]) => html("a", { href: `#${name}` }, title));
+  coach.settings.firstChild?.after(html("p", { class: "study-links" }, links));
   put(root, stage, coach.settings);
 
   /** @type {State} */
   let state;
-  /** @type {(() => void) | null} */
-  let skipFrames = null;
+  /** @type {Offer | null} Chosen while bots were still being shown to play. */
+  let earlyAnswer = null;
+  let isOfferedEarly = false;
   let isActing = false;
   let actionsSent = 0;
 
@@ -53,8 +61,9 @@ export function tablePage(root, visit) {
       return;
     }
     const hasMoved = answer.state.revision !== state?.revision;
+    const haveBotsLearnt = answer.state.company.notice !== state?.company.notice;
     if (hasMoved) coach.clear();
-    if (hasMoved || redraw) rest(answer.state, "", { still: true });
+    if (hasMoved || haveBotsLearnt || redraw) rest(answer.state, "", { still: true });
     if (hasMoved) announce(state.question);
   }
 
@@ -87,34 +96,47 @@ export function tablePage(root, visit) {
     const error = "error" in answer ? notice : "";
     if (answer.state?.revision !== state.revision) coach.clear();
     if (!error) onAccepted?.();
-    await playFrames(frames);
+    state = answer.state ?? state;
+    isOfferedEarly = false;
+    await playback.play(frames);
     isActing = false;
     if (signal.aborted) return error;
 
     const story = frames.map((frame) => frame.text).filter(Boolean);
     const shuffled = frames.at(-1)?.sound === "shuffle" ? story.at(-1) : "";
-    rest(answer.state ?? state, notice || shuffled);
+    rest(state, notice || shuffled);
     announce([notice, ...story, state.question].join(" ").trim());
+    const chosen = earlyAnswer;
+    earlyAnswer = null;
+    if (chosen) take(chosen);
     return error;
   }
 
-  /** @param {Frame[]} frames */
-  async function playFrames(frames) {
-    let isSkipped = prefersStill();
-    if (isSkipped) sound(frames.findLast((frame) => frame.sound)?.sound);
-    for (const frame of frames) {
-      if (isSkipped || signal.aborted) break;
-      felt.show(frame.view);
-      coach.showCount(frame.count);
-      sound(frame.sound);
-      panel.say(frame.text);
-      panel.offer([]);
-      isSkipped = await new Promise((resolve) => {
-        skipFrames = () => resolve(true);
-        setTimeout(resolve, frame.pause * 1000, false);
-      });
+  /** @param {Frame} frame */
+  function showFrame({ view, count, text, mayAnswer }) {
+    coach.showCount(count);
+    panel.say(text);
+    if (!mayAnswer || !isOfferedEarly) panel.offer(mayAnswer ? choicesOf(state.offers) : []);
+    isOfferedEarly = mayAnswer;
+    felt.show(view);
+  }
+
+  /** @param {Offer[]} offers */
+  function choicesOf(offers) {
+    return offers.map((offer) => ({
+      ...offer,
+      onlyCycles: offer.action === "side_bet",
+      run: () => choose(offer),
+    }));
+  }
+
+  /** @param {Offer} offer */
+  function choose(offer) {
+    if (!isActing) take(offer);
+    else if (playback.isPlaying()) {
+      earlyAnswer = offer;
+      playback.skip();
     }
-    skipFrames = null;
   }
 
   /**
@@ -126,13 +148,9 @@ export function tablePage(root, visit) {
     state = latest;
     const isBetting = state.offers.some((offer) => offer.action === "bet");
     if (isBetting) slip.askFor(askedName(), state);
-    const choices = state.offers.map((offer) => ({
-      ...offer,
-      onlyCycles: offer.action === "side_bet",
-      run: () => isActing || take(offer),
-    }));
-    panel.say(state.question, notice, state.warning);
-    panel.offer(choices, isBetting && slip.parts);
+    const hasRoomForBots = !state.view.inRound && state.company.most > 0;
+    panel.say(state.question, notice, state.company.notice, state.warning);
+    panel.offer(choicesOf(hasRoomForBots ? [...state.offers, BOTS] : state.offers), isBetting && slip.parts);
     coach.showCount(state.count);
     felt.show(state.view, { still });
   }
@@ -161,6 +179,9 @@ export function tablePage(root, visit) {
             close();
           }),
         );
+      case "bots":
+      case "bot_pace":
+        return askForBots(() => state.company, act);
       case "restake":
       case "sit_out":
       case "take_back":
@@ -192,7 +213,7 @@ export function tablePage(root, visit) {
     if (remark) coach.say(remark);
   }
 
-  felt.root.onclick = () => skipFrames?.();
+  stage.onclick = playback.skip;
   const timer = setInterval(catchUp, CATCH_UP_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   catchUp();
@@ -200,7 +221,7 @@ export function tablePage(root, visit) {
   return {
     keysHelp: KEYS_HELP,
     press(key, event) {
-      if (skipFrames) skipFrames();
+      if (playback.isPlaying()) panel.press(key, event) || playback.skip();
       else if (key === "k") coach.focus();
       else return panel.press(key, event) || slip.press(key, event);
       return true;

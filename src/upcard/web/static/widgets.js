@@ -75,6 +75,20 @@ export function figure(value, caption) {
   return html("p", { class: "figure" }, html("b", {}, value), caption);
 }
 
+/**
+ * @param {string[]} columns
+ * @param {Children} rows
+ */
+export function listing(columns, ...rows) {
+  const headings = columns.map((text) => html("th", { scope: "col" }, text));
+  return html("table", { class: "listing" }, html("tr", {}, headings), rows);
+}
+
+/** What follows the page's name in the address. */
+export function pageQuery() {
+  return new URLSearchParams(location.hash.split("?")[1]);
+}
+
 /** @param {string} text */
 export function problem(text) {
   return html("p", { class: "problem", role: "alert" }, text);

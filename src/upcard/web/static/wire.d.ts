@@ -4,7 +4,18 @@ type Section = [heading: string, text: string];
 type Sound = "card" | "shuffle" | "chip" | "win" | "lose";
 type Tone = [hertz: number, seconds: number];
 type Action =
-  "bet" | "side_bet" | "play" | "hint" | "restake" | "sit_out" | "take_back" | "join" | "leave" | "rename";
+  | "bet"
+  | "side_bet"
+  | "play"
+  | "hint"
+  | "restake"
+  | "sit_out"
+  | "take_back"
+  | "join"
+  | "leave"
+  | "rename"
+  | "bots"
+  | "bot_pace";
 type RuleValue = boolean | number | string;
 
 interface Refusal {
@@ -95,6 +106,7 @@ interface Player {
 }
 
 interface Seat extends Player {
+  isBot: boolean;
   nextBet: number | null;
   hands: Hand[];
   sideBets: SideBet[];
@@ -129,6 +141,15 @@ interface Betting {
   chips: number[];
 }
 
+interface Company {
+  count: number;
+  most: number;
+  pace: string;
+  paces: string[];
+  about: string;
+  notice: string;
+}
+
 interface State {
   revision: number;
   view: View;
@@ -139,6 +160,7 @@ interface State {
   sideBets: Record<string, Betting>;
   freeName: string | null;
   away: Player[];
+  company: Company;
   warning: string | null;
 }
 
@@ -148,6 +170,8 @@ interface Frame {
   pause: number;
   sound: Sound | null;
   count: string | null;
+  /** The next question can be answered while this is on show. */
+  mayAnswer: boolean;
 }
 
 interface Bar {

@@ -1,0 +1,76 @@
+"""Routes for going over past play: the findings, and one round step by step."""
+
+import asyncio
+from concurrent.futures import Future
+
+from fastapi import APIRouter
+from fastapi.concurrency import run_in_threadpool
+
+from upcard.app.replay import Moment
+from upcard.app.reviewing import start_replay, start_review
+from upcard.coach.findings import Habit, Review
+from upcard.coach.verdict import Standard
+from upcard.rules.chips import chips_number
+from upcard.store.database import Database
+from upcard.store.history import History
+from upcard.web.history_routes import find_career
+from upcard.web.lobby import OpenLobby
+from upcard.web.wire import Json, hint_json, view_json
+from upcard.wording.guide import felt_legend
+from upcard.wording.review import HABITS_LISTED, accuracy_words, result_parts, review_heading
+
+router = APIRouter()
+
+
+@router.get("/review")
+async def review(lobby: OpenLobby, id: str = "", standard: Standard = Standard.CHART) -> Json:
+    """Of the career with that `id`, or else the one last played."""
+
+    def start() -> tuple[Json, Future[Review] | None]:
+        with Database(lobby.database.path, create=False) as database:
+            everything = History(database)
+            if not (careers := everything.careers()):
+                return {"careers": []}, None
+            chosen = find_career(careers, id) if id else careers[0]
+            listed = [{"id": each.id, "player": each.player, "game": each.game} for each in careers]
+            return {"careers": listed, "chosen": chosen.id}, start_review(everything.of(chosen), standard)
+
+    # Reading a thousand rounds takes a while, so it has a thread, with a connection of its own.
+    listing, job = await run_in_threadpool(start)
+    return listing | _findings_json(await asyncio.wrap_future(job), standard) if job else listing
+
+
+@router.get("/review/round")
+async def replay(lobby: OpenLobby, number: int, standard: Standard = Standard.CHART) -> Json:
+    story = await asyncio.wrap_future(start_replay(lobby.database, number, standard))
+    rules = story[0].view.rules
+    return {"title": rules.title, "legend": felt_legend(rules), "moments": list(map(_moment_json, story))}
+
+
+def _findings_json(found: Review, standard: Standard) -> Json:
+    return {
+        "heading": review_heading(found, standard),
+        "accuracy": accuracy_words(found),
+        "net": chips_number(found.net),
+        "parts": list(result_parts(found).items()),
+        "habits": [_habit_json(habit) for habit in found.habits[:HABITS_LISTED]],
+    }
+
+
+def _habit_json(habit: Habit) -> Json:
+    return {
+        "situation": habit.situation,
+        "move": habit.move,
+        "advised": habit.advised,
+        "times": habit.times,
+        "cost": habit.cost,
+        "worstRound": habit.worst_round,
+    }
+
+
+def _moment_json(moment: Moment) -> Json:
+    remark, advice = moment.remark, None
+    if remark:
+        words = remark.text or remark.hint.why
+        advice = hint_json(remark.hint) | {"words": words, "mistake": remark.is_mistake}
+    return {"view": view_json(moment.view), "text": moment.text, "advice": advice}

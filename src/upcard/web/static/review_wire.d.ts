@@ -1,0 +1,29 @@
+interface Habit {
+  situation: string;
+  move: string;
+  advised: string;
+  times: number;
+  cost: number;
+  worstRound: number;
+}
+
+interface Findings {
+  careers: Pick<Career, "id" | "player" | "game">[];
+  chosen: string;
+  heading: string;
+  accuracy: string;
+  net: number;
+  parts: [name: string, chips: number][];
+  habits: Habit[];
+}
+
+interface Moment {
+  view: View;
+  text: string;
+  advice: Advice | null;
+}
+
+interface Routes {
+  review: Findings | { careers: [] };
+  "review/round": { title: string; legend: string[]; moments: Moment[] };
+}

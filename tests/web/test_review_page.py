@@ -1,0 +1,43 @@
+from playwright.sync_api import expect
+
+from helpers import CLASSIC
+from web.driving import after, button, go_to
+
+
+def test_from_the_table_to_a_habit_to_its_worst_round_and_back(site, visit):
+    for cards in ("T T T 9", "6 5 5 T 9"):
+        site.deal(cards).play("stand")
+    page = visit()
+    page.locator("main").get_by_role("link", name="Review").click()
+    expect(page.locator(".accuracy")).to_contain_text("1 wrong in 2 decisions")
+    expect(page.locator(".sum")).to_have_text("Result+20.00")
+    expect(page.locator(".listing tr").last).to_contain_text("Hard 11 against 5StandDouble")
+
+    page.get_by_role("link", name="Replay round 2").click()
+    after(page, "Player 1 stands")
+    expect(page.locator(".advice .problem")).to_contain_text("Standing cost")
+    expect(page.get_by_role("img", name="face-down card")).to_be_visible()
+    after(page, "stands", *["ArrowRight"] * 9)
+    expect(page.locator(".dealer .card")).to_have_count(3)
+    expect(page.locator(".advice")).to_be_hidden()
+    button(page, "Done").click()
+    expect(page.locator(".accuracy")).to_contain_text("1 wrong")
+
+
+def test_history_leads_to_the_review_of_the_career_on_show(site, visit):
+    site.deal("T T 2 9", CLASSIC.preset("downtown")).play("stand")
+    site.deal("T T T 9").play("stand")
+    page = visit("history")
+    page.get_by_label("Showing").select_option(label="Player 1 at Downtown")
+    expect(page.locator(".figures")).to_contain_text("-10chips")
+    page.get_by_role("link", name="Review this play").click()
+    expect(page.locator(".accuracy")).to_contain_text("1 wrong in 1 decision")
+    page.get_by_label("Judge by").select_option("cards")
+    expect(page.locator(".accuracy")).to_contain_text("by the cards left")
+
+
+def test_with_nothing_played_the_review_and_a_replay_say_so(visit):
+    page = visit("replay?number=7")
+    expect(page.locator(".problem")).to_contain_text("No round 7 is saved")
+    go_to(page, "Review")
+    expect(page.locator("main")).to_contain_text("No rounds yet")
