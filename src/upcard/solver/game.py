@@ -1,7 +1,7 @@
 """One table's rules, laid over the lattice of hands. No shoe is involved."""
 
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +54,8 @@ class Game:
         self._legal = compiled.legal[:, :, 0].T.copy()
         self.may_rescue = np.array([hand.doubled for hand in compiled.hands]) & (compiled.surrendered != NONE)
         self.chart_rows = rows_at(rules)
-        self._classes: dict[Position, Classes] = {}
+        # An analysis asks these hundreds of times.
+        self.classes, self.most_hands = cache(self._classes), cache(self._most_hands)
 
     def class_rules(self, up: int, payout: Floats) -> ClassRules:
         compiled = self.compiled
@@ -69,14 +70,11 @@ class Game:
     def classes_from(self, start: Position) -> Classes:
         return classify(self.hands.after, self._next, *start)
 
-    def classes(self, kind: int = NO_CARDS, *values: int) -> Classes:
+    def _classes(self, kind: int = NO_CARDS, *values: int) -> Classes:
         """Every hand that grows from a class with no cards, once it has been dealt these values."""
         for value in values:
             kind = int(self._next[kind, value - 1])
-        start = Position(self.hands.place(*values), kind)
-        if start not in self._classes:
-            self._classes[start] = self.classes_from(start)
-        return self._classes[start]
+        return self.classes_from(Position(self.hands.place(*values), kind))
 
     def unsplit(self, kind: int) -> int:
         """The class with no cards and the same stake as this one, but never split."""
@@ -93,7 +91,7 @@ class Game:
         legal = self._legal[up - 1, (self.rows == self.chart_rows.index(row)) & is_real]
         return np.bitwise_or.reduce(legal, keepdims=True, initial=1 << STAND) & ~np.uint8(1 << SPLIT)
 
-    def most_hands(self, value: int, hands_held: int = 1) -> int:
+    def _most_hands(self, value: int, hands_held: int = 1) -> int:
         """How many hands a pair can become, at a seat that holds so many before splitting it."""
         if (paired_again := self._split_pair(value)) == NONE:
             return 1

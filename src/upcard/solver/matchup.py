@@ -1,6 +1,7 @@
 """Every hand against one upcard, from one shoe."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from upcard.solver.sweeps import TIE, Places, Policy
 
 # The policy for hands that grow from an unsplit class with no cards: one's own stake, or a free one.
 Policies = Callable[[int], Policy]
+# A split hand's class with no cards, and its first card if that card's suit counts.
+_SplitStart = tuple[int, tuple[Card, ...]]
 
 
 class BestPlay(NamedTuple):
@@ -97,12 +100,9 @@ class Matchup:
         """
         game, (kept, moved) = self.game, self.game.compiled.split[pair.kind].tolist()
         suited = [(card,) if card.suit and game.rules.bonus_21 else () for card in held] or [(), ()]
-        alike: dict[tuple[int, tuple[Card, ...]], Origins] = {}
-        for origin, start in zip(Origin, zip((kept, moved, moved), (*suited, ()), strict=True), strict=True):
-            alike[start] = (*alike.get(start, ()), origin)
-
-        total, seconds = float(self.sunk(*pair)), game.hands.after[game.hands.place(value)]
-        for (kind, cards), origins in alike.items():
+        total = float(self.sunk(*pair)) if game.sunk[pair.kind] else 0.0
+        seconds = game.hands.after[game.hands.place(value)]
+        for (kind, cards), origins in _alike((kept, suited[0]), (moved, suited[1]), (moved, ())):
             policy = policies(game.unsplit(kind)) if policies else self.best_play(game.unsplit(kind)).policy
             weights = second_card_weights(self.shoe, value - 1, matching, most_hands, origins)
             total += self._sweep(game.classes(kind, value), policy, seconds, weights, value - 1, cards)
@@ -126,6 +126,15 @@ class Matchup:
         return sweeps.policy_value(
             self._dealer, self.game.lattice, rules, classes, policy, starts, weights, pair
         )
+
+
+@cache
+def _alike(*starts: _SplitStart) -> list[tuple[_SplitStart, Origins]]:
+    """The origins of split hands, grouped where they start the same."""
+    alike: dict[_SplitStart, Origins] = {}
+    for origin, start in zip(Origin, starts, strict=True):
+        alike[start] = (*alike.get(start, ()), origin)
+    return list(alike.items())
 
 
 def best_of(values: Iterable[tuple[Move, float]]) -> Move:

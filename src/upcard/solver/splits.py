@@ -6,8 +6,8 @@ pair card or not. "Not a pair card" is "any card" less "a pair card", and an unk
 back. So every term is one hand dealt from the shoe with some more pair cards gone.
 """
 
-from enum import Enum, auto
-from functools import cache
+from enum import IntEnum, auto
+from functools import cache, lru_cache
 from math import comb
 
 import numpy as np
@@ -15,7 +15,7 @@ import numpy as np
 from upcard.solver.dealer import Floats
 
 
-class Origin(Enum):
+class Origin(IntEnum):
     """Which card a split hand starts from. Hands of different origins may differ in stake or in suit."""
 
     FIRST_CARD = auto()
@@ -54,14 +54,19 @@ def second_card_weights(shoe: Floats, pair: int, matching: int, most_hands: int,
 
     `shoe` still holds the pair, whose index is `pair`; `matching` more cards would pair with it.
     """
-    cards, chance = float(shoe.sum()) - 2, 1.0
+    scales, corrections = _scales(sum(shoe.tolist()) - 2, matching, most_hands, counted)
+    weights: Floats = shoe[:, None] * scales
+    weights[pair] -= corrections
+    return weights
+
+
+@lru_cache(maxsize=256)
+def _scales(cards: float, matching: int, most_hands: int, counted: Origins) -> tuple[Floats, Floats]:
     # The first column stays empty, as the pair's other card is always gone.
-    scales, corrections = [0.0], [0.0]
+    scales, corrections, chance = [0.0], [0.0], 1.0
     for gone, (free, unpaired) in enumerate(_terms(most_hands, counted)[: matching + 1]):
         share = chance / (cards - gone)
         scales.append(share * (free + unpaired))
         corrections.append(scales[-1] * (2 + gone) + share * unpaired * (matching - gone))
         chance = share * (matching - gone)
-    weights: Floats = shoe[:, None] * np.array(scales)
-    weights[pair] -= corrections
-    return weights
+    return np.array(scales), np.array(corrections)
