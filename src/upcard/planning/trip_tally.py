@@ -12,9 +12,10 @@ from upcard.planning.trip_results import Band, Ending, TripResults
 from upcard.rules.compiled import BET
 from upcard.sim.layout import Ints
 
-MOST_BANDS = 14
-# So many of the trips at either end may share an open band, rather than stretch the scale.
-TAIL = 0.002
+# When nearly every trip is ruined or reaches the goal, a few bands do for the rest.
+MOST_BANDS, FEW_BANDS, FEW_TRIPS = 14, 4, 0.02
+# This share of the winners, or of the losers, may share an open band, rather than stretch the scale.
+TAIL = 0.004
 
 
 class _Batch(NamedTuple):
@@ -78,11 +79,12 @@ def _bands(ends: dict[Ending, Ints], trips: int) -> tuple[Band, ...]:
     """From the best ending down. Ruin and the goal have bands of their own, and the rest go by size."""
     sizes = {Ending.AHEAD: ends[Ending.AHEAD], Ending.BEHIND: -ends[Ending.BEHIND][::-1]}
     reach = {
-        ending: int(each[max(0, len(each) - 1 - int(TAIL * trips))]) if len(each) else 0
+        ending: int(each[-1 - int(TAIL * len(each))]) if len(each) else 0
         for ending, each in sizes.items()
     }
+    most = MOST_BANDS if sum(map(len, sizes.values())) > FEW_TRIPS * trips else FEW_BANDS
     widths = (figure * 10**power for power in count() for figure in (1, 2, 5))
-    width = next(each for each in widths if sum(_spanning(far, each) for far in reach.values()) <= MOST_BANDS)
+    width = next(each for each in widths if sum(_spanning(far, each) for far in reach.values()) <= most)
     bands = []
     for ending in Ending:
         if ending in sizes:

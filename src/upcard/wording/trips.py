@@ -56,7 +56,7 @@ def band_label(band: Band) -> str:
             return "Went broke"
     verb = "Won" if band.ending is Ending.AHEAD else "Lost"
     if band.up_to is None:
-        return f"{verb} over {band.over:,}" if band.over else f"{verb} something"
+        return f"{verb} over {band.over:,}" if band.over else f"Ended {band.ending}"
     return f"{verb} {band.over:,} to {band.up_to:,}" if band.over else f"{verb} up to {band.up_to:,}"
 
 
@@ -93,9 +93,10 @@ def _cause(found: TripResults) -> str:
     """At a table with a house edge the trips are not the judge: they may miss a loss that is rare enough."""
     is_plan = isinstance(found.request.betting, Plan)
     if found.chart_ev < 0 and not is_plan:
-        edge = f"the house keeps about {_edge(found)} of every bet, whatever was won or lost before it"
+        edge = f"the house keeps about {_edge(found)} of every bet"
+        edge += ", and more of one that you cannot afford to double or split" * bool(found.cut or found.ruined)
         if found.mean < 0:
-            return f"A system changes how often you win, not who has the edge: {edge}."
+            return f"Systems and goals change how often you win, not who has the edge: {edge}."
         return f"That these trips did not lose overall is luck, and enough of them would: {edge}."
     if not found.is_mean_clear:
         return "These trips are too few to tell whether that wins or loses in the long run."

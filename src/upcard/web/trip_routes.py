@@ -1,0 +1,74 @@
+"""The route that starts a run of trips, and their results as the page draws them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from upcard.errors import located
+from upcard.planning.systems import SYSTEMS
+from upcard.planning.trip_request import TripRequest, read_request
+from upcard.planning.trip_results import TripResults
+from upcard.rules.rules import Rules, with_settings
+from upcard.strategy.files.plan_file import plan_in
+from upcard.strategy.money import read_money
+from upcard.web.job_routes import start_job
+from upcard.web.lobby import OpenLobby, TableChoice
+from upcard.web.wire import Json
+from upcard.wording import trips
+
+router = APIRouter()
+_LIMITS = {"min_bet": "Table minimum", "max_bet": "Table maximum"}
+
+
+class TripWishes(BaseModel):
+    """`typed` holds the form's fields as they were typed. `plan` is a plan file's text, to play instead."""
+
+    game: TableChoice = TableChoice()
+    typed: dict[str, str]
+    plan: str | None = None
+
+
+@router.get("/trip/systems")
+async def systems() -> Json:
+    return {"systems": [{"key": key, "name": each.name, "summary": each.summary} for key, each in SYSTEMS.items()]}
+
+
+@router.post("/trip")
+async def trip(request: TripWishes, lobby: OpenLobby) -> Json:
+    if request.plan is not None:
+        return start_job(play_trips, read_request(plan_in(request.plan, "The plan"), request.typed))
+    rules = _within_limits(request.game.titled_rules(lobby), request.typed)
+    return start_job(play_trips, read_request(rules, request.typed))
+
+
+def play_trips(request: TripRequest, *, progress: Callable[[str, float], None]) -> Json:
+    from upcard.planning.trips import take_trips
+
+    return trips_json(take_trips(request, progress=progress))
+
+
+def trips_json(found: TripResults) -> Json:
+    return {
+        "heading": trips.heading(found),
+        "setup": trips.setup_words(found.request),
+        "notes": list(found.request.notes()),
+        "figures": trips.figures(found),
+        "bandsTitle": trips.BANDS_TITLE,
+        "bands": [
+            {"label": trips.band_label(band), "ending": band.ending, "share": band.share}
+            | {"shareText": trips.share_text(band.share)}
+            for band in found.bands
+        ],
+        "moral": trips.moral(found),
+    }
+
+
+def _within_limits(rules: Rules, typed: dict[str, str]) -> Rules:
+    limits = {}
+    for name, label in _LIMITS.items():
+        if typed.get(name, "").strip():
+            with located(label):
+                limits[name] = read_money(typed[name])
+    return replace(with_settings(rules, limits), title=rules.title)
