@@ -1,6 +1,8 @@
-"""Compiles the solver and the simulator, and solves the presets, so that nobody has to wait for them."""
+"""Compiles the solver, the simulator and trips, and solves the presets, so that nobody has to wait."""
 
 from upcard.coach import remembered
+from upcard.planning.trip_request import read_request
+from upcard.planning.trips import take_trips
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.sim.simulation import simulate
@@ -16,6 +18,7 @@ def warm() -> None:
     for seats in (1, 2):
         for count in (None, "hi-lo"):
             simulate(Rules(), rounds=1000, seats=seats, count=count, jobs=1)
+    take_trips(read_request(Rules(), {"trips": "1"}), jobs=1)
 
 
 if __name__ == "__main__":

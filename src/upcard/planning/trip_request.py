@@ -81,7 +81,12 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
     bet = given.pop("bet", None)
     if isinstance(table, Plan):
         rounds = max(1, round(table.hours * table.rounds_per_hour))
-        usual: dict[str, Any] = {"rules": table.rules, "betting": table, "bankroll": table.bankroll, "rounds": rounds}
+        usual: dict[str, Any] = {
+            "rules": table.rules,
+            "betting": table,
+            "bankroll": table.bankroll,
+            "rounds": rounds,
+        }
         given = usual | given | {"seats": table.seats}
     else:
         betting = Progression(_system(typed.get("system", "flat")), table.min_bet if bet is None else bet)

@@ -79,8 +79,7 @@ def _bands(ends: dict[Ending, Ints], trips: int) -> tuple[Band, ...]:
     """From the best ending down. Ruin and the goal have bands of their own, and the rest go by size."""
     sizes = {Ending.AHEAD: ends[Ending.AHEAD], Ending.BEHIND: -ends[Ending.BEHIND][::-1]}
     reach = {
-        ending: int(each[-1 - int(TAIL * len(each))]) if len(each) else 0
-        for ending, each in sizes.items()
+        ending: int(each[-1 - int(TAIL * len(each))]) if len(each) else 0 for ending, each in sizes.items()
     }
     most = MOST_BANDS if sum(map(len, sizes.values())) > FEW_TRIPS * trips else FEW_BANDS
     widths = (figure * 10**power for power in count() for figure in (1, 2, 5))

@@ -15,7 +15,17 @@ from fastapi.staticfiles import StaticFiles
 
 from upcard.errors import UpcardError
 from upcard.store.database import Database
-from upcard.web import console_routes, history_routes, review_routes, rules_routes, study_routes, table_routes
+from upcard.web import (
+    console_routes,
+    history_routes,
+    job_routes,
+    plan_routes,
+    review_routes,
+    rules_routes,
+    study_routes,
+    table_routes,
+    trip_routes,
+)
 from upcard.web.guard import Guard
 from upcard.web.lobby import Lobby
 
@@ -27,6 +37,9 @@ ROUTES = (
     study_routes,
     history_routes,
     review_routes,
+    job_routes,
+    plan_routes,
+    trip_routes,
 )
 
 

@@ -32,7 +32,9 @@ class TripWishes(BaseModel):
 
 @router.get("/trip/systems")
 async def systems() -> Json:
-    return {"systems": [{"key": key, "name": each.name, "summary": each.summary} for key, each in SYSTEMS.items()]}
+    return {
+        "systems": [{"key": key, "name": each.name, "summary": each.summary} for key, each in SYSTEMS.items()]
+    }
 
 
 @router.post("/trip")

@@ -94,7 +94,9 @@ def _cause(found: TripResults) -> str:
     is_plan = isinstance(found.request.betting, Plan)
     if found.chart_ev < 0 and not is_plan:
         edge = f"the house keeps about {_edge(found)} of every bet"
-        edge += ", and more of one that you cannot afford to double or split" * bool(found.cut or found.ruined)
+        edge += ", and more of one that you cannot afford to double or split" * bool(
+            found.cut or found.ruined
+        )
         if found.mean < 0:
             return f"Systems and goals change how often you win, not who has the edge: {edge}."
         return f"That these trips did not lose overall is luck, and enough of them would: {edge}."

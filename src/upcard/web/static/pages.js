@@ -3,6 +3,7 @@
 import { consolePage } from "./console.js";
 import { drillPage } from "./drill.js";
 import { historyPage } from "./history.js";
+import { plansPage } from "./plans.js";
 import { replayPage } from "./replay.js";
 import { reviewPage } from "./review.js";
 import { strategyPage } from "./strategy.js";
@@ -25,5 +26,6 @@ export const PAGES = {
   drill: { title: "Drill", open: drillPage, isMain: true, usesTable: true },
   history: { title: "History", open: historyPage },
   review: { title: "Review", open: reviewPage },
+  plans: { title: "Plans and trips", open: plansPage, usesTable: true },
   replay: { title: "Replay", open: replayPage, isUnlisted: true },
 };

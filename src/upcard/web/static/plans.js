@@ -2,7 +2,8 @@
 
 import { html, put } from "./dom.js";
 import { planPanel } from "./plan.js";
-import { houseRules } from "./widgets.js";
+import { tripPanel } from "./trip.js";
+import { houseRules, pageQuery } from "./widgets.js";
 
 /**
  * By what follows the question mark in the address.
@@ -10,6 +11,7 @@ import { houseRules } from "./widgets.js";
  */
 const TABS = {
   plan: { title: "A counter's plan", open: planPanel },
+  trip: { title: "Trips", open: tripPanel },
 };
 
 /**
@@ -18,7 +20,7 @@ const TABS = {
  * @returns {Page}
  */
 export function plansPage(root, visit) {
-  const [, wanted = ""] = location.hash.split("?");
+  const [wanted = ""] = pageQuery().keys();
   const chosen = Object.hasOwn(TABS, wanted) ? wanted : "plan";
   const tabs = Object.entries(TABS).map(([name, { title }]) =>
     html("a", { href: `#plans?${name}`, "aria-current": name === chosen && "page" }, title),

@@ -10,7 +10,8 @@ import { wishForm } from "./wishes.js";
 
 /** @import { Wish } from "./wishes.js" */
 
-const ABOUT = "Think your system's unbeatable? Play thousands of whole visits with it, and see where they end.";
+const ABOUT =
+  "Think your system's unbeatable? Play thousands of whole visits with it, and see where they end.";
 const PLAN = { key: "plan", name: "Your plan", summary: "the last one made here, at its own table" };
 const USUAL_BET = 10;
 const BETS_IN_A_BANKROLL = 100;
@@ -61,7 +62,8 @@ function order(typed, visit) {
  * @param {BettingSystem[]} systems
  */
 function followSystem(form, systems) {
-  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const field = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const chooser = field("system");
 
   function refresh() {
@@ -83,7 +85,13 @@ function drawBands({ bands, bandsTitle }) {
   const rows = bands.map(({ label, ending, share, shareText }) => {
     const bar = share > 0 && html("div", { class: `trip-bar ${ending}` });
     if (bar) bar.style.setProperty("width", `${(100 * share) / tallest}%`);
-    return html("tr", {}, html("th", { scope: "row" }, label), html("td", {}, shareText), html("td", {}, bar));
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, label),
+      html("td", {}, shareText),
+      html("td", {}, bar),
+    );
   });
   return html("table", { class: "trip-bands" }, html("caption", {}, bandsTitle), rows);
 }
@@ -95,7 +103,12 @@ function drawReport(report) {
     html("h3", {}, report.heading),
     html("p", { class: "quiet" }, [report.setup, ...report.notes].join(" ")),
     html("p", { class: "trip-moral" }, report.moral),
-    html("div", { class: "trip-findings" }, drawBands(report), html("div", { class: "trip-figures" }, figures)),
+    html(
+      "div",
+      { class: "trip-findings" },
+      drawBands(report),
+      html("div", { class: "trip-figures" }, figures),
+    ),
   ];
 }
 
@@ -108,7 +121,9 @@ export async function tripPanel(root, visit) {
   if ("error" in known) return put(root, problem(known.error));
   const systems = keptPlan.get() ? [...known.systems, PLAN] : known.systems;
   const answer = html("div", { class: "trip-answer" });
-  const job = jobRunner("trip", visit.signal, (/** @type {TripReport} */ found) => put(answer, drawReport(found)));
+  const job = jobRunner("trip", visit.signal, (/** @type {TripReport} */ found) =>
+    put(answer, drawReport(found)),
+  );
   const form = wishForm("trip", wishes(visit.rules, systems), "Play the trips", (typed) =>
     job.start("trip", order(typed, visit)),
   );
