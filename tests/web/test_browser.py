@@ -172,3 +172,15 @@ def test_chips_and_arrows_keep_to_the_tables_limits_and_commas_are_read(site, vi
     bet_field(page).fill("1,500")
     after(page, "has 5,000", "Enter")
     expect(page.locator(".wager")).to_have_text("Bet 1,500")
+
+
+def test_steps_and_chips_follow_a_high_tables_least_bet(site, visit):
+    save_table(site.lobby.database, "High", CLASSIC.replace(min_bet=500, max_bet=50_000, stake=100_000))
+    page = visit(game="High")
+    after(page, "Bet 500 to", "ArrowUp", "ArrowRight")
+    expect(bet_field(page)).to_have_value("3500")
+    expect(page.locator("button.chip")).to_have_text(["500", "1K", "5K", "25K"])
+    faces = page.locator("button.chip").evaluate_all(
+        "all => all.map(each => getComputedStyle(each).background)"
+    )
+    assert len(set(faces)) == 4

@@ -114,6 +114,18 @@ def test_a_table_without_side_bets_shows_nothing_of_them(site, visit):
     assert "side bet" not in page.locator("body").inner_text().lower()
 
 
+def test_a_charlie_wins_on_the_felt_and_has_its_rows_in_the_chart(site, visit):
+    rules = CLASSIC.replace(charlie=5)
+    session = site.deal("2 T 3 T 2 4 5", rules)
+    for _ in range(3):
+        session.play("hit")
+    page = open_table(site, visit, rules)
+    expect(page.locator(".motto")).to_contain_text("Charlie", ignore_case=True)
+    expect(page.locator(".result")).to_have_text("CHARLIE +10")
+    page.get_by_role("link", name="Chart").click()
+    expect(page.get_by_role("rowheader", name="16 (4+)")).to_be_attached()
+
+
 def test_the_chart_and_the_drill_show_a_variants_further_sections(visit):
     page = visit("strategy", game="spanish-21")
     expect(page.get_by_role("rowheader", name="(4+)").first).to_be_attached()

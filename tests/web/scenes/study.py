@@ -7,7 +7,7 @@ from web.scenes import scene
 def strategy(site, visit):
     page = visit("strategy", game="spanish-21")
     expect(page.locator(".grid").first).to_be_attached()
-    return page, [".panel h2", ".figure"]
+    return page, [".panel h2", ".legend li"]
 
 
 @scene

@@ -42,7 +42,7 @@ const HATS = {
   Q: "M36 58L33 44Q40 52 42 40Q47 49 50 36Q53 49 58 40Q60 52 67 44L64 58Z",
   K: "M36 58L34 39L43 48L48 40V37H45V34H48V31H52V34H55V37H52V40L57 48L66 39L64 58Z",
 };
-const CHIP_VALUES = [500, 100, 25, 5, 1];
+const CHIP_VALUES = [1_000_000, 500_000, 100_000, 25_000, 5_000, 1_000, 500, 100, 25, 5, 1];
 const TALLEST_STACK = 7;
 
 /** @type {(suit: string, x: number, y: number, scale: number, turned?: boolean) => SVGElement} */
@@ -115,6 +115,11 @@ export function chipStack(amount) {
     }
   }
   return html("span", { class: "stack", "aria-hidden": "true" }, chips);
+}
+
+/** @param {number} value From a thousand up it is shortened to fit, as 5K. */
+export function chipFace(value) {
+  return value.toLocaleString("en", { notation: "compact" });
 }
 
 /** The house's marker for a stake that it has put up. */

@@ -1,5 +1,6 @@
 // The bet being made up, by digits, arrows or chips, and any side bets. Each player's is kept until it is placed.
 
+import { chipFace } from "./cards.js";
 import { html, put } from "./dom.js";
 import { sound } from "./sound.js";
 import { grouped } from "./text.js";
@@ -74,8 +75,8 @@ export function makeBetSlip(sideBets) {
   /** @param {number} value The first chip starts a new bet, as the first digit typed does. */
   function chipButton(value) {
     const onclick = () => moveTo(value + (typed(chosen) === undefined ? 0 : current()), 0);
-    const label = `Add ${value} to the bet`;
-    return html("button", { class: `chip chip-${value}`, "aria-label": label, onclick }, String(value));
+    const label = `Add ${grouped(value)} to the bet`;
+    return html("button", { class: `chip chip-${value}`, "aria-label": label, onclick }, chipFace(value));
   }
 
   /** @param {string} written */
