@@ -1,28 +1,29 @@
 """Betting systems. Each is a ladder of bets, with a step to take after a win and after a loss."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, islice
 
 from upcard.errors import unknown
 from upcard.files import plain_text
+from upcard.rules.keys import MAX_CHIPS
 
 # As a step: back to the first rung, from any height.
 START_OVER = -(1 << 32)
-# Only d'Alembert's ladder could be longer, and to climb this far would cost it more than any bankroll.
+# For d'Alembert: to climb this far would cost more than any bankroll.
 MOST_RUNGS = 1 << 17
 
 
 @dataclass(frozen=True)
 class BettingSystem:
-    """`units` are the rungs. A push never moves the bet, and neither does a step up from an endless
-    ladder's first rung past the table's limit. A step up from the top of a `cycle` starts it over.
+    """`units` are the rungs, in opening bets. A push never moves the bet.
+
+    A cycle starts over after its top rung. Any other ladder ends at its first rung past the table's limit.
     """
 
     name: str
     summary: str
-    units: Callable[[], Iterable[int]]
+    units: Sequence[int]
     after_win: int = 0
     after_loss: int = 0
     is_cycle: bool = False
@@ -30,7 +31,7 @@ class BettingSystem:
     def ladder(self, bet: int, max_bet: int) -> list[int]:
         """The bets called for, in chips, before any is cut."""
         rungs = []
-        for units in islice(self.units(), MOST_RUNGS):
+        for units in self.units:
             rungs.append(units * bet)
             if rungs[-1] > max_bet and not self.is_cycle:
                 break
@@ -43,27 +44,27 @@ class BettingSystem:
         return tuple(each if each < rungs else past_the_top for each in reached)
 
 
-def _fibonacci() -> Iterator[int]:
-    units, following = 1, 1
-    while True:
-        yield units
-        units, following = following, units + following
+def _fibonacci() -> tuple[int, ...]:
+    units = [1, 1]
+    while units[-1] <= MAX_CHIPS:
+        units.append(units[-2] + units[-1])
+    return tuple(units)
 
 
-FLAT = BettingSystem("Flat", "the same bet every round", lambda: (1,))
+FLAT = BettingSystem("Flat", "the same bet every round", (1,))
 SYSTEMS = {
     "flat": FLAT,
     "martingale": BettingSystem(
         "Martingale",
         "double after a loss, and start over after a win",
-        lambda: (2**losses for losses in count()),
+        tuple(2**losses for losses in range(MAX_CHIPS.bit_length() + 1)),
         after_win=START_OVER,
         after_loss=1,
     ),
     "paroli": BettingSystem(
         "Paroli",
         "double after a win, and start over after a loss or a third win",
-        lambda: (1, 2, 4),
+        (1, 2, 4),
         after_win=1,
         after_loss=START_OVER,
         is_cycle=True,
@@ -71,21 +72,21 @@ SYSTEMS = {
     "dalembert": BettingSystem(
         "d'Alembert",
         "one bet more after a loss, and one less after a win",
-        lambda: count(1),
+        range(1, MOST_RUNGS),
         after_win=-1,
         after_loss=1,
     ),
     "fibonacci": BettingSystem(
         "Fibonacci",
         "a step up 1, 1, 2, 3, 5, 8... after a loss, and two back after a win",
-        _fibonacci,
+        _fibonacci(),
         after_win=-2,
         after_loss=1,
     ),
     "1-3-2-6": BettingSystem(
         "1-3-2-6",
         "1, 3, 2 and 6 bets through a run of wins, and start over after a loss",
-        lambda: (1, 3, 2, 6),
+        (1, 3, 2, 6),
         after_win=1,
         after_loss=START_OVER,
         is_cycle=True,
