@@ -6,14 +6,13 @@ from pathlib import Path
 import click
 
 from upcard.cli import options
-from upcard.cli.output import columns, compile_notice, print_json, screen
+from upcard.cli.destinations import check_outputs
+from upcard.cli.output import columns, compile_notice, note, print_json, screen
 from upcard.files import write_text
-from upcard.rules.deck import shoe_of
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
-from upcard.strategy.counting import count_text, read_system
+from upcard.strategy.counting import count_text
 from upcard.strategy.index_set import IndexSet, RankedIndex
-from upcard.strategy.ramp import read_ramp
 from upcard.wording.hands import plural
 
 LISTED = 20
@@ -68,24 +67,27 @@ def command(
       upcard indices --count zen --rules downtown --set penetration=65%
       upcard indices --count ko --top 18 --csv ko.csv
     """
+    from upcard.coach.remembered import best_chart
     from upcard.coach.remembered_indices import index_set
+    from upcard.sim.request import CountingOptions
 
-    rules, system = options.table_rules(source, changes), read_system(count or "hi-lo")
-    start = system.start(rules.decks) if start_count is None else start_count
-    keeping = CountKeeping(system, start, rounding, deck_estimate)
-    if system.imbalance and options.was_given("deck_estimate"):
-        options.warn(f"--deck-estimate does nothing: {system.name} goes by its running count.")
+    is_piped = check_outputs([csv], as_json)
+    rules = options.table_rules(source, changes)
+    asked = CountingOptions(count or "hi-lo", bets, (), start_count, None, rounding, deck_estimate)
     with compile_notice():
-        found = index_set(rules, keeping, None if bets is None else read_ramp(bets))
+        strategy = asked.strategy(rules, best_chart(rules), note)
+        keeping = strategy.counting
+        assert keeping
+        found = index_set(rules, keeping, strategy.ramp if bets else None)
     chosen = found.ranked[:top]
     if csv:
         write_text(csv, _csv(chosen))
     if as_json:
         print_json(_as_json(found, chosen))
-        return
-    _show(rules, keeping, found, top or LISTED)
-    if csv:
-        print(f"Saved {plural(len(chosen), 'play')} to {csv}")
+    elif not is_piped:
+        _show(rules, keeping, found, top or LISTED)
+        if csv:
+            print(f"Saved {plural(len(chosen), 'play')} to {csv}")
 
 
 def _csv(ranked: Sequence[RankedIndex]) -> str:
@@ -108,7 +110,7 @@ def _show(rules: Rules, keeping: CountKeeping, found: IndexSet, most: int) -> No
     out, shown = screen(), found.ranked[:most]
     dealt = 1 - rules.reshuffle_point / rules.shoe_size
     out.print(f"{rules.title}, dealt {dealt:.0%}: indices for the {keeping.name}", style="bold")
-    start = keeping.running_with(rules.decks, sum(map(keeping.system.tag, shoe_of(rules))))
+    start = keeping.after_a_shuffle(rules)
     out.print(
         f"{keeping.system.tags_text()}. After a shuffle the count is {count_text(start)}.\n", style="dim"
     )

@@ -8,10 +8,11 @@ from typing import Any
 import click
 
 from upcard.cli import options
+from upcard.cli.destinations import check_outputs
 from upcard.cli.output import compile_notice, note, print_json
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError, located
-from upcard.files import is_standard_output, user_path, write_text
+from upcard.files import write_text
 from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices
 from upcard.rules.rules import UNNAMED, Rules
 from upcard.strategy.counting import SYSTEMS
@@ -107,7 +108,8 @@ def command(
             wishes["bankroll"] = read_money(wishes["bankroll"])
     with located("--risk"):
         most_risk = check_risk(read_share(risk))
-    is_piped = _check_outputs(save, card, as_json)
+    is_piped = check_outputs([save, card], as_json)
+    _check_card(card, save)
     saved = _saved_plan(plan, wishes) if plan else None
     requests = [] if saved else _requests(sources, changes, counts, wishes | {"risk": most_risk})
 
@@ -115,11 +117,11 @@ def command(
         planner = Planner(Dealer.of(seed, jobs), progress, note)
         ranked = [planner.score(saved, most_risk)] if saved else planner.ranked(requests)
 
+    _save(ranked[0], save, card)
     if as_json:
         print_json(ranked[0].to_dict() | {"ranking": [found.to_dict() for found in ranked]})
     elif not is_piped:
         plan_report.show(ranked, save, card)
-    _save(ranked[0], save, card)
 
 
 def _requests(
@@ -156,20 +158,11 @@ def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
     return replace(read_plan(path), **{name: wishes[name] for name in _BESIDE_A_FILE if name in wishes})
 
 
-def _check_outputs(save: Path | None, card: Path | None, as_json: bool) -> bool:
-    """Refuse now what would fail after the wait, and say whether a file goes to standard output."""
-    paths = [path for path in (save, card) if path]
-    is_piped = any(map(is_standard_output, paths))
-    if is_piped and as_json:
-        raise IllegalError("--json takes standard output for itself. Save to a file, or leave it out.")
-    if save and card and save.resolve() == card.resolve():
+def _check_card(card: Path | None, save: Path | None) -> None:
+    if card and save and save.resolve() == card.resolve():
         raise IllegalError("--save and --card name the same file. Give each its own.")
     if card and card.suffix.lower() not in ("", ".html", ".htm", ".svg"):
         raise IllegalError(f"A card is saved as .html or .svg, not {card.suffix}. A browser prints either.")
-    for path in paths:
-        if user_path(path).is_dir() or not user_path(path).parent.is_dir():
-            raise IllegalError(f"Cannot write {path}. Name a file, in a folder that exists.")
-    return is_piped
 
 
 def _save(best: Appraisal, save: Path | None, card: Path | None) -> None:

@@ -1,5 +1,7 @@
 """A table's generated indices, which take some seconds the first time and none after."""
 
+from dataclasses import replace
+
 from upcard.coach.remembered import best_chart
 from upcard.coach.remembering import remembered
 from upcard.rules.rules import Rules
@@ -8,11 +10,15 @@ from upcard.strategy.counting import CountingSystem
 from upcard.strategy.index_set import IndexSet
 from upcard.strategy.ramp import Ramp, read_ramp
 
+_BESIDE_THE_GAME = ("title", "theme", "seats", "min_bet", "max_bet", "stake")
+
 
 def index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None) -> IndexSet:
     """Departures from the best chart, ranked under the ramp, or under a usual one from 1 to 8."""
     estimates = (keeping.start, keeping.rounding, keeping.deck_estimate)
-    return _index_set(rules, keeping.system.tags, *estimates, None if ramp is None else str(ramp))
+    # Tables that differ only in their name or their money have the same indices.
+    game = replace(rules, **{name: getattr(Rules(), name) for name in _BESIDE_THE_GAME})
+    return _index_set(game, keeping.system.tags, *estimates, None if ramp is None else str(ramp))
 
 
 @remembered(IndexSet.encode, IndexSet.decode)

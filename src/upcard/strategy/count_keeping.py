@@ -7,6 +7,8 @@ from upcard.arguments import require
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
 from upcard.rules.cards import DECK_SIZE
+from upcard.rules.deck import shoe_of
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import CountingSystem, SystemSpec, read_system
 from upcard.strategy.ramp import MAX_COUNT
 
@@ -47,6 +49,10 @@ class CountKeeping:
     def running_with(self, decks: int, tags_unseen: Any) -> Any:
         """The running count when the tags of the unseen cards add up to so much."""
         return self.start + self.system.imbalance * decks - tags_unseen
+
+    def after_a_shuffle(self, rules: Rules) -> float:
+        """The running count of a full shoe. A Spanish one's ten-spots count as seen."""
+        return float(self.running_with(rules.decks, sum(map(self.system.tag, shoe_of(rules)))))
 
     def judge(self, running: float, cards_unseen: int) -> int:
         return int(max(-MAX_COUNT, min(MAX_COUNT, self.rounded(running, cards_unseen))))

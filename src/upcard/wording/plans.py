@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from upcard.planning.request import Appraisal, Verdict
+from upcard.rules.cards import DECK_SIZE
 from upcard.rules.keys import MAX_CHIPS
 from upcard.strategy.counting import count_text
 from upcard.strategy.indices import Index
@@ -15,7 +16,7 @@ from upcard.wording.guide import rules_line
 COMPARISON_HEADINGS = ("Table", "Count", "Bets", "Win/hour", "Swing", "Risk", "SCORE")
 _ROUNDINGS = {"floor": "round down", "nearest": "round to the nearest", "truncate": "drop the fraction"}
 _ESTIMATES = {"exact": "", "half": ", judged to half a deck", "whole": ", judged to a whole deck"}
-_BETTER_GAME = "Try a wider spread, a deeper cut or better rules."
+_BETTER_GAME = "Try a wider spread, a deeper cut, back-counting or better rules."
 
 
 class Figure(NamedTuple):
@@ -50,7 +51,7 @@ def table_line(plan: Plan) -> str:
     rules, others = plan.rules, plan.seats - 1
     dealt = f"{1 - rules.reshuffle_point / rules.shoe_size:.0%} dealt"
     company = f"{others} other player{'s' * (others > 1)}" if others else "playing alone"
-    return ", ".join([*rules_line(rules), dealt, company])
+    return ", ".join([*rules_line(rules), dealt, f"bets {rules.min_bet:,} to {rules.max_bet:,}", company])
 
 
 def verdict(found: Appraisal) -> str:
@@ -119,14 +120,18 @@ def bet_headings(plan: Plan) -> tuple[str, ...]:
 
 def how_to_count(plan: Plan) -> list[str]:
     counting = plan.counting
-    tags = " ".join(counting.system.tags_text().split())
-    lines = [f"Count {tags}.", f"Start at {count_text(counting.start)} after each shuffle."]
+    tags, start = (
+        counting.system.tags_text().replace("  ", " "),
+        count_text(counting.after_a_shuffle(plan.rules)),
+    )
+    lines = [f"Count {tags}.", f"Start at {start} after each shuffle."]
     if not counting.system.imbalance:
         judged, rounding = _ESTIMATES[counting.deck_estimate], _ROUNDINGS[counting.rounding]
-        lines.append(f"Divide by the decks left{judged}, and {rounding}.")
+        decks = "decks" if plan.rules.deck == "standard" else f"decks of {DECK_SIZE}"
+        lines.append(f"Divide by the {decks} left{judged}, and {rounding}.")
     if plan.enter_at is not None and plan.leave_below is not None:
         entering, leaving = count_text(plan.enter_at), count_text(plan.leave_below)
-        lines.append(f"Watch until {entering}, and play until it is under {leaving}.")
+        lines.append(f"Watch until {entering}, and play until a shuffle or a count under {leaving}.")
     return lines
 
 

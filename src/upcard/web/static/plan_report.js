@@ -3,18 +3,17 @@
 import { html } from "./dom.js";
 import { drawBankroll, drawBets } from "./plan_plots.js";
 import { grouped } from "./text.js";
-import { button } from "./widgets.js";
+import { button, listing } from "./widgets.js";
 
 /**
  * @param {Listing} listing
  * @param {string} label
  */
 export function drawListing({ headings, rows }, label) {
-  const head = headings.map((text) => html("th", { scope: "col" }, text));
   const cells = rows.map((row) => row.map((text) => html("td", {}, text)));
-  const lines = [head, ...cells].map((line) => html("tr", {}, line));
+  const lines = cells.map((line) => html("tr", {}, line));
   const scrolling = { class: "plan-listing", role: "group", "aria-label": label, tabindex: 0 };
-  return html("div", scrolling, html("table", { class: "listing" }, lines));
+  return html("div", scrolling, listing(headings, lines));
 }
 
 /** @param {GamePlan} plan */
