@@ -78,7 +78,7 @@ class Coaching:
             background().submit("chart", self._rules)
 
     def hint(self, view: TableView) -> Future[Hint]:
-        self._require_on()
+        self.require_on()
         if not view.moves:
             raise IllegalError(NO_HAND)
         question = (view, self.settings.standard)
@@ -91,7 +91,7 @@ class Coaching:
         return self._hint[1]
 
     def side_bet_hint(self, view: TableView) -> Future[SideBetHint]:
-        self._require_on()
+        self.require_on()
         if not pay_tables(view.rules):
             raise IllegalError(NO_HAND)
         return background().submit("side_bets", view)
@@ -124,6 +124,6 @@ class Coaching:
         left = f"{unseen} cards unseen ({unseen / DECK_SIZE:.1f} decks)"
         return f"{system.name}: running {count_text(running)}{true} · {left}"
 
-    def _require_on(self) -> None:
+    def require_on(self) -> None:
         if self.settings.mode is Mode.OFF:
             raise IllegalError("The coach is off.")

@@ -21,6 +21,9 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     RENAME = "rename"
+    # Only at a plan's table.
+    ANSWER = "answer"
+    HANDS = "hands"
 
 
 class Offer(NamedTuple):

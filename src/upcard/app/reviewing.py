@@ -2,9 +2,12 @@
 
 from concurrent.futures import Future
 
-from upcard.app.replay import Moment, moments
+from upcard.app.graded import graded_round, graded_rounds
+from upcard.app.plans import plan_chart
+from upcard.app.replay import Moment, graded_moments, moments
 from upcard.coach.background import background
 from upcard.coach.findings import Review
+from upcard.coach.grading import GradedRound
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
 from upcard.errors import IllegalError
@@ -16,17 +19,30 @@ ROUNDS_REVIEWED = 1_000
 _LAST_POSSIBLE_ROUND = 2**62
 
 
+def rounds_to_review(past: History, newest: int) -> tuple[list[tuple[int, Record]], dict[int, GradedRound]]:
+    """In the order played, with any that a counter sat out; and how those played to a plan were graded."""
+    graded = graded_rounds(past, newest)
+    records = dict(past.records(newest=newest)) | {number: each.record for number, each in graded.items()}
+    return sorted(records.items()), graded
+
+
 def start_review(past: History, standard: Standard) -> Future[Review]:
-    return background().submit("review", list(past.records(newest=ROUNDS_REVIEWED)), standard, past.player)
+    records, graded = rounds_to_review(past, ROUNDS_REVIEWED)
+    return background().submit("review", records, standard, past.player, graded)
 
 
 def start_replay(database: Database, number: int, standard: Standard) -> Future[list[Moment]]:
-    record, story = saved_round(database, number), Future[list[Moment]]()
+    record, graded = saved_round(database, number), graded_round(database, number)
+    # Jobs are answered in order, so the chart is there before the hints are.
+    chart = plan_chart(graded.plan) if graded else None
+    story = Future[list[Moment]]()
     story.set_running_or_notify_cancel()
 
     def finish(hints: Future[list[Hint]]) -> None:
-        if error := hints.exception():
+        if error := hints.exception() or (chart and chart.exception()):
             story.set_exception(error)
+        elif graded and chart:
+            story.set_result(graded_moments(graded, hints.result(), chart.result()[0]))
         else:
             story.set_result(moments(record, hints.result()))
 
@@ -36,6 +52,8 @@ def start_replay(database: Database, number: int, standard: Standard) -> Future[
 
 def saved_round(database: Database, number: int) -> Record:
     if 1 <= number <= _LAST_POSSIBLE_ROUND:
+        if graded := graded_round(database, number):  # It may have been sat out.
+            return graded.record
         found, record = next(History(database).records(after=number - 1), (0, None))
         if record and found == number:
             return record

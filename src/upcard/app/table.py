@@ -8,11 +8,11 @@ from upcard.app import seating
 from upcard.app.betting import Betting, Wager, main_betting, side_betting
 from upcard.app.bots import Bots, Pace
 from upcard.app.coaching import Coaching, Mode
-from upcard.app.grader import Grader
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
 from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.codec import Json, encode_table
+from upcard.engine.record import Record
 from upcard.engine.table import Table, decode_table, snapshot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, quoted
@@ -23,6 +23,7 @@ from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.slot import Slot, table_key, table_title
+from upcard.wording.questions import question
 
 TABLES_KEPT_OPEN = 32
 
@@ -33,15 +34,14 @@ class TableSession:
     def __init__(self, rules: Rules, database: Database | None, seed: int | None = None) -> None:
         self.rules = rules = titled(database, rules) if database else rules
         self.is_practice = seed is not None
-        self.slot = Slot(None if self.is_practice else database, table_key(rules), table_title(rules), rules)
+        self.slot = self._new_slot(None if self.is_practice else database)
         self.coach = Coaching(rules)
-        self.bots = Bots(rules)
-        self.grader: Grader | None = None
-        self.history = History(database, table_key(rules)) if database and not self.is_practice else None
+        self.bots = self._new_bots()
+        self.history = History(database, self.slot.key) if database and not self.is_practice else None
         self._waiting: list[str] = []
         # Bets made for the coming round, to offer again if they are taken back or cleared.
         self._placed: dict[str, Wager] = {}
-        self._table = self._load() or Table(rules, seed=seed)
+        self._table = self._load() or self._new_table(seed)
         self.bots.place_bets(self._table)
 
     @property
@@ -49,6 +49,10 @@ class TableSession:
         """A bot that has left is not among those away."""
         view = self._table.view
         return replace(view, away=tuple(people(view.away))) if view.away else view
+
+    @property
+    def question(self) -> str:
+        return question(self.view)
 
     @property
     def bot_count(self) -> int:
@@ -70,8 +74,7 @@ class TableSession:
         return side_betting(self.rules, self.view.seat, self._wanted)
 
     def count_line(self, view: TableView) -> str | None:
-        """The coach's count, which a player who is being graded must keep alone."""
-        return None if self.grader else self.coach.count_line(view)
+        return self.coach.count_line(view)
 
     def offers(self) -> list[Offer]:
         return table_offers(self.view, hints=self.coach.settings.mode is not Mode.OFF)
@@ -101,7 +104,6 @@ class TableSession:
         self, amount: int, player: str | None = None, *, side: Mapping[str, int] | None = None
     ) -> list[Step]:
         """For the player named, or else the one being asked."""
-        self._require_no_question()
         return self._act(lambda table: table.bet(amount, player, side=side))
 
     def take_back(self, name: str = "") -> list[Step]:
@@ -114,12 +116,10 @@ class TableSession:
     def play(self, move: Move | str) -> list[Step]:
         asked = self.view
         steps = self._act(lambda table: table.play(move))
-        if not self.grader:
-            self.coach.saw(asked, Move.parse(move))
+        self.coach.saw(asked, Move.parse(move))
         return steps
 
     def sit_out(self) -> list[Step]:
-        self._require_no_question()
         return self._act(Table.sit_out)
 
     def restake(self) -> list[Step]:
@@ -165,7 +165,7 @@ class TableSession:
     def refresh(self) -> None:
         """Catch up with another copy of this game, and with bots that have learnt the chart."""
         if self.slot.is_stale():
-            self._table = self._load() or Table(self.rules)
+            self._table = self._load() or self._new_table(None)
         self.bots.place_bets(self._table)
 
     @property
@@ -177,9 +177,14 @@ class TableSession:
         seat = self.view.seat
         return self._placed.get(seat.name) or Wager(seat.last_bet, seat.last_side_bets)
 
-    def _require_no_question(self) -> None:
-        if self.grader:
-            self.grader.require_answered()
+    def _new_slot(self, database: Database | None) -> Slot:
+        return Slot(database, table_key(self.rules), table_title(self.rules), self.rules)
+
+    def _new_bots(self) -> Bots:
+        return Bots(self.rules)
+
+    def _new_table(self, seed: int | None) -> Table:
+        return Table(self.rules, seed=seed)
 
     def _load(self) -> Table | None:
         return self.slot.load(self._decode)
@@ -195,23 +200,28 @@ class TableSession:
             self.bots.place_bets(self._table)
             steps = action(self._table) or []
             steps += self.bots.play(self._table)
+            finished = snapshot(self._table).round if steps and not self.view.in_round else None
+            if finished:
+                self._round_ended(finished)
             if self._waiting and not self.view.in_round:
                 seating.reseat(self._table, self._waiting)
                 self._waiting = []
             self.bots.place_bets(self._table)
             state = snapshot(self._table)
-            finished = state.round if steps and not self.view.in_round else None
-            # A round that only bots played is nobody's history, unless sitting it out is graded.
-            kept = finished if finished and (people(finished.entries) or self.grader) else None
-            number = self.slot.save(encode_table(state) | self.bots.encode(self._table), kept, renamed)
-        if finished and self.grader:
-            self.grader.saw_round(finished, number)
+            self._save(encode_table(state) | self.bots.encode(self._table), finished, renamed)
         if steps:
             self._placed.clear()
         for player in state.players:
             if player.next_bet:
                 self._placed[player.name] = Wager(player.next_bet, player.next_side_bets)
         return steps
+
+    def _round_ended(self, record: Record) -> None:
+        """For a table that has more to do before the round is saved."""
+
+    def _save(self, state: Json, finished: Record | None, renamed: tuple[str, str] | None) -> None:
+        # A round that only bots played is nobody's history.
+        self.slot.save(state, finished if finished and people(finished.entries) else None, renamed)
 
 
 class OpenTables:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from pathlib import Path
 
 import click
 
@@ -19,6 +20,13 @@ from upcard.strategy.counting import read_system
 @options.single("--bots", type=int, metavar="N", help="How many computer players sit before and after you.")
 @options.single(
     "--bot-pace", type=click.Choice(Pace, case_sensitive=False), help="How fast they are shown to play."
+)
+@options.single(
+    "--plan",
+    "plan_file",
+    type=options.FILE,
+    metavar="FILE",
+    help="Count at this plan's table, and be graded.",
 )
 @options.seed
 @options.plain
@@ -39,6 +47,7 @@ def command(
     players: Sequence[str],
     bots: int | None,
     bot_pace: Pace | None,
+    plan_file: Path | None,
     seed: int | None,
     plain: bool,
     coach: Mode,
@@ -56,7 +65,14 @@ def command(
       upcard play --player North --player South --set surrender=late
       upcard play --set decks=2 --name Home
       upcard play --plain --coach mistakes --count hi-lo
+      upcard play --plan plan.toml
     """
+    if plan_file:
+        from upcard.cli.play_plan import play_plan
+
+        play_plan(plan_file, players, bot_pace, seed, plain=plain, coach=coach)
+        return
+
     from upcard.app.naming import save_table
     from upcard.app.table import TableSession
     from upcard.store.database import Database

@@ -1,7 +1,6 @@
 """`upcard review`"""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
@@ -10,10 +9,10 @@ from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
 from upcard.cli.output import compile_notice, has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
-from upcard.rules.chips import chips_number
 
 if TYPE_CHECKING:
     from upcard.coach.findings import Review
+    from upcard.coach.grading import GradedRound
     from upcard.engine.record import Record
 
 
@@ -48,21 +47,24 @@ def command(
 ) -> None:
     """Go over saved play: accuracy, costly habits, and luck.
 
+    Play to a plan is judged by that plan, and its cost is split into counting, betting and playing.
+
     \b
     Examples:
       upcard review
       upcard review --rules console --standard cards
       upcard review --hand 42
     """
-    from upcard.app.reviewing import saved_round
+    from upcard.app.graded import graded_round
+    from upcard.app.reviewing import rounds_to_review, saved_round
     from upcard.store.database import Database
 
     with Database(create=False) as database:
         if hand:
-            _step_through(hand, saved_round(database, hand), standard, as_json)
+            _step_through(hand, saved_round(database, hand), graded_round(database, hand), standard, as_json)
             return
         past = chosen_history(database, source, changes, player)
-        records = list(past.records(newest=last))
+        records, graded = rounds_to_review(past, last)
 
     from rich.progress import track
 
@@ -73,14 +75,9 @@ def command(
         tracked = (
             track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
         )
-        found = reviewing.review(tracked, standard, past.player)
+        found = reviewing.review(tracked, standard, past.player, graded)
     if as_json:
-        derived = {name: getattr(found, name) for name in ("mistakes", "accuracy", "given_away", "luck")}
-        print_json(
-            asdict(found)
-            | derived
-            | {name: chips_number(getattr(found, name)) for name in ("net", "abandoned", "side_net")}
-        )
+        print_json(found.to_dict())
     elif records:
         _show(found, standard)
     else:
@@ -92,18 +89,22 @@ def _show(found: "Review", standard: Standard) -> None:
 
     out = screen()
     out.print(review_report(found, standard))
-    if found.habits:
-        out.print(
-            f"\nSee one again: upcard review --hand {found.habits[0].worst_round}    Practise: upcard drill"
-        )
+    if found.worst_round:
+        out.print(f"\nSee one again: upcard review --hand {found.worst_round}    Practise: upcard drill")
 
 
-def _step_through(number: int, record: "Record", standard: Standard, as_json: bool) -> None:
-    from upcard.app.replay import moments
+def _step_through(
+    number: int, record: "Record", graded: "GradedRound | None", standard: Standard, as_json: bool
+) -> None:
+    from upcard.app.replay import graded_moments, moments
+    from upcard.coach.remembered import best_chart
     from upcard.coach.review import round_hints
 
     with compile_notice():
-        story = moments(record, round_hints(record, standard))
+        hints = round_hints(record, standard)
+        story = (
+            graded_moments(graded, hints, best_chart(graded.plan.rules)) if graded else moments(record, hints)
+        )
     steps = [{"text": text, "coach": remark.text if remark else ""} for _, text, remark in story]
     if as_json:
         print_json({"round": number, "steps": steps})

@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 
 PACKAGE = Path(__file__).parent.parent
 # An edit in any of these folders may change an answer.
-SOURCES = ("rules", "engine", "strategy", "solver", "coach", "jit")
+SOURCES = ("rules", "engine", "strategy", "solver", "sim", "coach", "jit")
 
 
 class Remembered(Generic[Question, Answer]):

@@ -59,6 +59,9 @@ class Roster:
             raise IllegalError(f"{player.name} can still bet; a new stake is only for the broke.")
         self._update(player, bankroll=self._stake(self._rules.stake if amount is None else amount))
 
+    def set_bankroll(self, name: str, chips: Decimal) -> None:
+        self._update(self.named(name), bankroll=chips)
+
     def place(self, name: str | None, amount: Any, side_bets: SideBets) -> None:
         player, amount = self._yet_to_bet(name), native(amount)
         if reason := bet_refusal(self._rules, amount, player.bankroll, side_bets):

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
 from operator import sub
 from typing import Any, Self
 
@@ -28,6 +29,7 @@ __all__ = [
     "decode_table",
     "player_names",
     "restore",
+    "set_bankroll",
     "snapshot",
     "stack",
 ]
@@ -270,6 +272,11 @@ def restore(state: TableState) -> Table:
 
 def decode_table(rules: Rules, data: Json) -> Table:
     return restore(codec.decode_state(rules, data))
+
+
+def set_bankroll(table: Table, name: str, chips: Decimal) -> None:
+    """Between rounds, for one who plays several seats from the same chips."""
+    table._between_rounds().set_bankroll(name, chips)
 
 
 def stack(table: Table, cards: Iterable[Card]) -> Sequence[Card]:

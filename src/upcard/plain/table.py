@@ -46,6 +46,8 @@ _WORDS = {
     Action.RESTAKE: "stake",
     Action.TAKE_BACK: "undo",
     Action.SIT_OUT: "skip",
+    Action.ANSWER: "the running count",
+    Action.HANDS: "a bet on several hands",
 }
 
 
@@ -82,8 +84,11 @@ class PlainTable:
         if self._session.slot.warning and not self._warned:
             self._warned = True
             print(self._session.slot.warning)
-        view = self._session.view
         self._print_remarks(PATIENCE)
+        return self._prompt()
+
+    def _prompt(self) -> str | None:
+        view = self._session.view
         self._say(self._session.count_line(view))
         if view.moves:
             return ask(f"{question(view)} {either(view)}?")
@@ -93,8 +98,18 @@ class PlainTable:
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
         beside = chosen_side_bets(self._slip)
+        return ask(f"\n{self._bet_prompt()}{beside and f', with {beside}'}?")
+
+    def _bet_prompt(self) -> str:
         repeat = f" (Enter for {self._repeat})" if self._repeat else ""
-        return ask(f"\n{question(view)} Your bet{repeat}{beside and f', with {beside}'}?")
+        return f"{self._session.question} Your bet{repeat}"
+
+    def _shoe_words(self) -> str:
+        return f"{self._session.view.cards_left} cards are left in the shoe."
+
+    @property
+    def _commands(self) -> str:
+        return _COMMANDS
 
     @property
     def _repeat(self) -> int | None:
@@ -188,7 +203,7 @@ class PlainTable:
         is_priced = guide.is_complete(PATIENCE)
         self._say(
             *(f"{heading}: {text}" for heading, text in guide.sections()),
-            _COMMANDS,
+            self._commands,
             side_bet_help(self._slip),
         )
         offers = self._session.offers()
@@ -209,7 +224,7 @@ class PlainTable:
                 print(f"{seat.name}'s {title}: {text}.")
             if chosen := next_bet_text(seat):
                 print(f"{seat.name} {chosen}.")
-        self._say(away_line(view), f"{view.cards_left} cards are left in the shoe.")
+        self._say(away_line(view), self._shoe_words())
 
     @staticmethod
     def _say(*sentences: str | None) -> None:

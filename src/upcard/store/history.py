@@ -10,10 +10,12 @@ from typing import Any
 
 from upcard.engine.codec import decode_record, decode_rules, decode_state
 from upcard.engine.record import Record
+from upcard.rules.bots import people
 from upcard.rules.rules import Rules
 from upcard.store.bankroll import Point, bankroll_path, thinned
 from upcard.store.database import Database
 from upcard.store.results import Career, Page, Played, Result
+from upcard.store.slot import PLAN_KEY
 
 _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON games.key = rounds.game
     WHERE (:game IS NULL OR games.key = :game)
@@ -51,7 +53,8 @@ class History:
                     sum(side_net_tenths) AS side_net,
                     max(bankroll_tenths - min(0, net_tenths)) AS peak, max(round) AS latest
                 {_JOINED} GROUP BY key, folded)
-            JOIN results ON round = latest AND casefold(player) = folded ORDER BY latest DESC, seat"""
+            JOIN results ON round = latest AND casefold(player) = folded
+            GROUP BY key, folded ORDER BY latest DESC, seat"""
         )
         holdings = cache(self._holdings)
         careers = []
@@ -88,7 +91,7 @@ class History:
 
     def plot(self, career: Career, most: int) -> list[Point]:
         """A career's chips from before its first round until now, in at most `most` points."""
-        query = f"SELECT bankroll_tenths - net_tenths, bankroll_tenths {_JOINED} ORDER BY round"
+        query = f"SELECT bankroll_tenths - net_tenths, bankroll_tenths {_JOINED} ORDER BY round, seat"
         return thinned(bankroll_path(self.of(career)._rows(query), int(career.bankroll * 10)), most)
 
     def records(self, *, after: int = 0, newest: int | None = None) -> Iterator[tuple[int, Record]]:
@@ -116,6 +119,9 @@ class History:
         saved = json.loads(state)
         # The console keeps its table beside its own panel.
         table = decode_state(_rules(rules), saved.get("table", saved))
+        if key.startswith(PLAN_KEY):  # In mid-round, a counter's chips are shared among their hands.
+            hands = people(table.players)
+            return {hands[0].name.casefold(): sum((hand.bankroll for hand in hands), Decimal(0))}
         return {player.name.casefold(): player.bankroll for player in table.players + table.away}
 
     def _rows(self, query: str, **values: object) -> Iterator[Any]:

@@ -6,28 +6,30 @@ from datetime import UTC, datetime
 
 from upcard.engine.codec import Json, encode_cards, encode_record
 from upcard.engine.record import Record
-from upcard.rules.bots import is_bot
+from upcard.rules.bots import is_bot, people
 from upcard.rules.side_bets import SideBet
 
 
-def add_round(connection: sqlite3.Connection, game: str, record: Record) -> int:
-    """Returns the round's number. Computer players get no results."""
+def add_round(connection: sqlite3.Connection, game: str, record: Record, owner: str | None = None) -> None:
+    """Computer players get no results. An `owner` gets all the others, as if played one after another."""
     round_ = record.replay()
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     number = connection.execute(
         "INSERT INTO rounds (game, played_at, dealer, record) VALUES (?, ?, ?, ?)",
         [game, now, encode_cards(round_.dealer), compact_json(encode_record(record))],
     ).lastrowid
+    pooled = sum(entry.bankroll for entry in people(record.entries))
     for position, seat in enumerate(round_.seats):
         if is_bot(seat.entry.name):
             continue
+        pooled += seat.net
         result = {
             "round": number,
             "seat": position,
-            "player": seat.entry.name,
+            "player": owner or seat.entry.name,
             "bet": seat.entry.bet,
             "net_tenths": int(seat.net * 10),
-            "bankroll_tenths": int((seat.entry.bankroll + seat.net) * 10),
+            "bankroll_tenths": int((pooled if owner else seat.entry.bankroll + seat.net) * 10),
             "hands": " | ".join(encode_cards(hand.cards) for hand in seat.hands),
             "outcomes": " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited,
             "side_staked": sum(side.bet for side in seat.side_bets),
@@ -36,8 +38,6 @@ def add_round(connection: sqlite3.Connection, game: str, record: Record) -> int:
         }
         places = ", ".join("?" * len(result))
         connection.execute(f"INSERT INTO results ({', '.join(result)}) VALUES ({places})", [*result.values()])
-    assert number is not None
-    return number
 
 
 def rename_player(connection: sqlite3.Connection, game: str, name: str, new_name: str) -> None:

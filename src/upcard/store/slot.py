@@ -16,6 +16,8 @@ from upcard.store.database import BusyError, Database, SaveError
 from upcard.store.rounds import add_round, compact_json, rename_player
 
 CONSOLE_KEY = "console"
+# The key of a game played to a plan begins with this.
+PLAN_KEY = "plan:"
 Decoded = TypeVar("Decoded")
 _OUT_OF_STEP = -1
 
@@ -56,11 +58,16 @@ def _preset_titles() -> dict[str, str]:
 
 
 class Slot:
-    """Loads and saves one game. With no database, as in practice, it keeps nothing."""
+    """Loads and saves one game. With no database, as in practice, it keeps nothing.
 
-    def __init__(self, database: Database | None, key: str, title: str, rules: Rules) -> None:
+    A game with an `owner` is one person's: every hand that is no bot's is theirs, played from the same chips.
+    """
+
+    def __init__(
+        self, database: Database | None, key: str, title: str, rules: Rules, owner: str | None = None
+    ) -> None:
         self._database = database
-        self._key, self._title, self._rules = key, title, rules
+        self.key, self._title, self._rules, self._owner = key, title, rules, owner
         self._trouble = database.trouble if database else None
         self.revision = 0
 
@@ -73,9 +80,7 @@ class Slot:
         if self._database is None:
             return None
         with self._database.guarded() as connection:
-            row = connection.execute(
-                "SELECT state, revision FROM games WHERE key = ?", [self._key]
-            ).fetchone()
+            row = connection.execute("SELECT state, revision FROM games WHERE key = ?", [self.key]).fetchone()
         if row is None:
             self.revision = 0
             return None
@@ -103,31 +108,36 @@ class Slot:
             raise
 
     def save(
-        self, state: Json, finished: Record | None = None, renamed: tuple[str, str] | None = None
-    ) -> int | None:
+        self,
+        state: Json,
+        finished: Record | None = None,
+        renamed: tuple[str, str] | None = None,
+        *,
+        also: Callable[[sqlite3.Connection], None] | None = None,
+    ) -> None:
         """Keep the state together with any round just finished, or a player's old and new names.
 
-        Returns that round's number in the history, if it was saved.
+        `also` writes anything more that must be kept with them.
         """
-        number = None
         if self._database and not self._trouble:
             try:
                 with self._database.transaction() as connection:
                     self._write(connection, state)
                     if finished:
-                        number = add_round(connection, self._key, finished)
+                        add_round(connection, self.key, finished, self._owner)
                     if renamed:
-                        rename_player(connection, self._key, *renamed)
+                        rename_player(connection, self.key, *renamed)
+                    if also:
+                        also(connection)
             except BusyError:
                 self.revision = _OUT_OF_STEP
                 raise StaleError("Another program is holding the save, so that was not played.") from None
             except SaveError as error:
-                self._trouble, number = str(error), None
+                self._trouble = str(error)
         self.revision += 1
-        return number
 
     def _saved_revision(self, connection: sqlite3.Connection) -> int:
-        row = connection.execute("SELECT revision FROM games WHERE key = ?", [self._key]).fetchone()
+        row = connection.execute("SELECT revision FROM games WHERE key = ?", [self.key]).fetchone()
         return int(row[0]) if row else 0
 
     def _write(self, connection: sqlite3.Connection, state: Json) -> None:
@@ -137,5 +147,5 @@ class Slot:
         connection.execute(
             """INSERT INTO games VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (key) DO UPDATE SET state = excluded.state, revision = excluded.revision""",
-            [self._key, self._title, rules, compact_json(state), self.revision + 1],
+            [self.key, self._title, rules, compact_json(state), self.revision + 1],
         )

@@ -11,7 +11,7 @@ from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json
-from upcard.store.slot import CONSOLE_KEY, custom_title, preset_title, table_key
+from upcard.store.slot import CONSOLE_KEY, PLAN_KEY, custom_title, preset_title, table_key
 
 RESERVED_NAMES = (CONSOLE_KEY, *PRESETS, *(preset.title for preset in PRESETS.values()))
 
@@ -34,8 +34,8 @@ def saved_tables(database: Database) -> list[SavedTable]:
         ).fetchall()
         played = connection.execute(
             """SELECT title, rules, state FROM games
-            WHERE key != ? AND key NOT IN (SELECT game FROM table_names) ORDER BY rowid""",
-            [CONSOLE_KEY],
+            WHERE key != ? AND key NOT LIKE ? AND key NOT IN (SELECT game FROM table_names) ORDER BY rowid""",
+            [CONSOLE_KEY, f"{PLAN_KEY}%"],
         ).fetchall()
     with database.decoding():
         tables = [_decode(*row, is_named=True) for row in named]

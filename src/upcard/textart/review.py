@@ -3,14 +3,16 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from upcard.coach.findings import Review
+from upcard.coach.findings import PlanReview, Review
 from upcard.coach.verdict import Standard
 from upcard.textart.columns import columns
+from upcard.wording.plan_review import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
 from upcard.wording.review import HABITS_LISTED, accuracy_words, result_parts, review_heading
 
 
 def review_report(found: Review, standard: Standard) -> Group:
-    parts: list[RenderableType] = [Text(review_heading(found, standard), "bold")]
+    parts: list[RenderableType] = [*map(_plan_report, found.plans)]
+    parts.append(Text(review_heading(found, standard), "bold"))
     if accuracy := accuracy_words(found):
         parts.append(Text(f"{accuracy}\n"))
     split = columns("Where the result came from", ">Chips")
@@ -25,3 +27,12 @@ def review_report(found: Review, standard: Standard) -> Group:
             table.add_row(habit.situation, habit.move, habit.advised, *figures)
         parts += [Text(), table]
     return Group(*parts)
+
+
+def _plan_report(found: PlanReview) -> Group:
+    skill, *figures = SKILL_HEADINGS
+    table = columns(skill, *(f">{heading}" for heading in figures))
+    for row in skill_rows(found):
+        table.add_row(*row)
+    notes = map(Text, plan_notes(found))
+    return Group(Text(plan_heading(found), "bold"), Text(f"{hourly_words(found)}\n"), table, *notes, Text())

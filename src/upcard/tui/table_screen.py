@@ -15,7 +15,7 @@ from upcard.app.bet_slip import BetSlip
 from upcard.app.offers import Action, Offer, latest_to_bet
 from upcard.app.table import TableSession
 from upcard.engine import events
-from upcard.engine.view import Step
+from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
 from upcard.rules.bots import people
 from upcard.rules.names import clean_name
@@ -29,7 +29,7 @@ from upcard.tui.table_help import TableHelpDialog
 from upcard.tui.table_menu import table_menu
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.narration import narrate
-from upcard.wording.questions import KEY_MOVES, question
+from upcard.wording.questions import KEY_MOVES
 from upcard.wording.seats import BOTS_LEARNING, DOUBLE_TAP, RESUMED, away_line, left_words, taken_back_words
 
 CATCH_UP_SECONDS = 1.0
@@ -78,7 +78,7 @@ class TableScreen(GameScreen):
         elif key == "k":
             self.app.push_screen(CoachDialog(self._session.coach, self.colours), self._coach_was_set)
         elif key == "c":
-            self.query_one(TableCoach).ask()
+            self._ask_coach()
         elif key == "m":
             self.app.push_screen(table_menu(self, self._session))
         elif offer and offer.action is not Action.SIDE_BET and self.taps.is_doubled:
@@ -103,7 +103,7 @@ class TableScreen(GameScreen):
             case Action.PLAY:
                 self._try(partial(session.play, KEY_MOVES[offer.key]))
             case Action.HINT:
-                self.query_one(TableCoach).ask()
+                self._ask_coach()
             case Action.TAKE_BACK:
                 self._try(session.take_back, taken_back_words(latest_to_bet(view) or view.seat))
             case Action.SIT_OUT:
@@ -116,8 +116,13 @@ class TableScreen(GameScreen):
                 self.app.push_screen(seating.seat_dialog("Rename whom?", view, self._ask_new_name))
             case Action.RENAME:
                 self._ask_new_name(view.seat.name)
+            case Action.ANSWER | Action.HANDS:
+                pass  # A plan's screen sees to these.
             case _:
                 assert_never(offer.action)
+
+    def _ask_coach(self) -> None:
+        self.query_one(TableCoach).ask()
 
     def _join(self, name: str) -> None:
         self._act(partial(self._session.join, name))
@@ -182,17 +187,26 @@ class TableScreen(GameScreen):
         is_learning = self._session.bot_count and not self._session.bots.learn()
         return BOTS_LEARNING if is_learning else away_line(self._session.view)
 
+    def _header(self, view: TableView, width: int) -> Text:
+        return table_header(self._session, view, self.colours, width)
+
+    def _main_choices(self, offers: list[Offer]) -> list[Choice]:
+        if betting := next((offer for offer in offers if offer.action is Action.BET), None):
+            return self._bet_bar.buttons(betting)
+        return [choice_of(offer) for offer in offers if offer.is_main]
+
+    def _settings_choice(self) -> Choice:
+        return Choice("k", "coach")
+
     def redraw(self) -> None:
         session, colours = self._session, self.colours
         view = self._showing.view if self._showing else session.view
-        self.query_one("#header", Static).update(
-            table_header(session, view, colours, max(20, self.size.width - 2))
-        )
+        self.query_one("#header", Static).update(self._header(view, max(20, self.size.width - 2)))
         self.query_one(Felt).show(view)
         if self._showing:
             message = Text(narrate(self._showing) or "")
         else:
-            parts = [Text(self._notice, colours.gold)] * bool(self._notice) + [Text(question(view))]
+            parts = [Text(self._notice, colours.gold)] * bool(self._notice) + [Text(session.question)]
             message = Text("\n").join(
                 flow([Text.assemble(part) for part in parts], self.size.width - 2, gap=1)
             )
@@ -200,16 +214,11 @@ class TableScreen(GameScreen):
 
         offers = [] if self._showing else session.offers()
         betting = next((offer for offer in offers if offer.action is Action.BET), None)
-        main = (
-            self._bet_bar.buttons(betting)
-            if betting
-            else [choice_of(offer) for offer in offers if offer.is_main]
-        )
-        self.query_one("#moves", KeyBar).offer(main, colours)
+        self.query_one("#moves", KeyBar).offer(self._main_choices(offers), colours)
         self.query_one("#circles").display = bool(session.side_betting)
         self.query_one("#circles", KeyBar).lay_out(self._bet_bar.circles(colours) if betting else [])
         aside = (self._bet_bar.pay_table_words(view.rules) or self._absences()) if betting else ""
         self.query_one("#aside", Static).update(Text(aside))
         more = [choice_of(offer) for offer in offers if not offer.is_main]
-        more += [Choice("k", "coach"), Choice("m", "more"), Choice("?", "help"), Choice("q", "quit")]
+        more += [self._settings_choice(), Choice("m", "more"), Choice("?", "help"), Choice("q", "quit")]
         self.query_one("#more", KeyBar).offer(more, colours, quiet=True)

@@ -1,0 +1,245 @@
+"""A plan's table: one counter, the plan's company, and a grader."""
+
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from typing import Any, NoReturn
+
+from upcard.app import seating
+from upcard.app.betting import Wager
+from upcard.app.bots import Bots
+from upcard.app.coaching import Mode
+from upcard.app.graded import encode_notes
+from upcard.app.grader import Grader
+from upcard.app.offers import Action, Offer
+from upcard.app.plans import numbered_plan, plan_chart, plan_key, plan_rules
+from upcard.app.table import TABLES_KEPT_OPEN, TableSession
+from upcard.engine.codec import Json
+from upcard.engine.record import Record
+from upcard.engine.table import Table, set_bankroll, snapshot
+from upcard.engine.view import Step, TableView
+from upcard.errors import IllegalError, quoted
+from upcard.rules.bots import bot_name, is_bot, people
+from upcard.rules.chips import chips_text
+from upcard.rules.hand import Move
+from upcard.rules.legality import bet_refusal
+from upcard.rules.side_bets import side_bets_from
+from upcard.store.database import Database
+from upcard.store.graded import grade_latest
+from upcard.store.slot import Slot
+from upcard.strategy.files.plan_export import plan_toml
+from upcard.strategy.plan import MOST_HANDS, Plan
+from upcard.strategy.strategy import Strategy
+from upcard.wording import grading as words
+from upcard.wording.counting import bets_words
+from upcard.wording.hands import plural
+
+# Each hand after the first has a seat of its own, for as long as it is played.
+FURTHER_HANDS = tuple(f"[Hand {number}]" for number in range(2, MOST_HANDS + 1))
+_OFFERED = (Action.BET, Action.SIDE_BET, Action.RESTAKE, Action.PLAY)
+
+
+class PlanSession(TableSession):
+    """Each person has a game of their own for each plan. They sit last, as the plan was scored.
+
+    One `bet` is made on each of their `hands`, all from the same chips.
+    """
+
+    def __init__(self, plan: Plan, database: Database | None, person: str, seed: int | None = None) -> None:
+        self.plan, self.person, self.hands = plan, seating.person_name(person), 1
+        if self.person.casefold() in map(str.casefold, FURTHER_HANDS):
+            raise IllegalError(
+                f"{quoted(self.person)} is what a further hand is called. Choose another name."
+            )
+        self.most_hands = max(step.hands for step in plan.steps if step.bet)
+        self._strategy = Strategy(plan_chart(plan).result()[0], plan.counting, plan.indices)
+        self.grader = Grader(plan, self._strategy, self.person, seed)
+        self._plan_text = plan_toml(plan)
+        super().__init__(plan_rules(plan), database, seed)
+
+    @property
+    def view(self) -> TableView:
+        return _pooled(self._table.view)
+
+    @property
+    def question(self) -> str:
+        return self.grader.question or super().question
+
+    @property
+    def most_bots(self) -> int:
+        return self.bot_count
+
+    def count_line(self, view: TableView) -> None:
+        """The count is the player's to keep."""
+
+    def offers(self) -> list[Offer]:
+        if self.grader.question:
+            return [Offer(Action.ANSWER, "Answer", "enter", is_main=True)]
+        view, offers = self.view, [offer for offer in super().offers() if offer.action in _OFFERED]
+        if not view.in_round and not view.seat.is_broke:
+            offers = [
+                offer._replace(label="Deal") if offer.action is Action.BET else offer for offer in offers
+            ]
+            if self.most_hands > 1:
+                offers.append(Offer(Action.HANDS, plural(self.hands % self.most_hands + 1, "hand"), "x"))
+            offers.append(Offer(Action.SIT_OUT, "Sit out", "o"))
+        return offers + [Offer(Action.HINT, "Hint", "c")] * (self.coach.settings.mode is not Mode.OFF)
+
+    def sit_down(self) -> str:
+        """What the counter needs to know on coming to the table, the count included."""
+        self.refresh()
+        told: list[float] = []
+        self._act(lambda table: told.append(self.grader.tell_count(table.view)))
+        return f"{words.briefing(self.plan)} {words.count_now_words(told[0], in_round=self.view.in_round)}"
+
+    def plan_hint(self) -> str:
+        """The plan's rule for this moment, and never the count."""
+        self.coach.require_on()
+        return words.hint_words(self._strategy, self.view) if self.view.moves else bets_words(self.plan)
+
+    def answer(self, text: str) -> list[Step]:
+        return self._act(lambda table: self.grader.answer(text))
+
+    def set_hands(self, hands: int) -> list[Step]:
+        """For the bets from now on."""
+        if not 1 <= hands <= self.most_hands:
+            raise IllegalError(f"This plan plays {plural(self.most_hands, 'hand')} at most, and 1 at least.")
+        self._require_bets_open()
+        return self._act(lambda table: setattr(self, "hands", hands))
+
+    def bet(
+        self, amount: int, player: str | None = None, *, side: Mapping[str, int] | None = None
+    ) -> list[Step]:
+        """Any side bets go with the first hand."""
+        return self._act(partial(self._deal, amount=amount, side=side or {}))
+
+    def sit_out(self) -> list[Step]:
+        return self._act(self._watch)
+
+    def play(self, move: Move | str) -> list[Step]:
+        self.grader.require_answered()
+        return self._act(lambda table: table.play(move))
+
+    def restake(self) -> list[Step]:
+        self.grader.require_answered()
+        return super().restake()
+
+    def _refuse_seating(self, *_: object, **__: object) -> NoReturn:
+        raise IllegalError(words.FIXED_COMPANY)
+
+    join = leave = rename = seat = _refuse_seating
+
+    @property
+    def _wanted(self) -> Wager:
+        wanted = super()._wanted
+        return wanted._replace(bet=wanted.bet or next(step.bet for step in self.plan.steps if step.bet))
+
+    def _require_bets_open(self) -> None:
+        self.grader.require_answered()
+        if self.view.in_round:
+            raise IllegalError("Finish this round first.")
+
+    def _deal(self, table: Table, amount: int, side: Mapping[str, int]) -> list[Step]:
+        self._require_bets_open()
+        chips, side_bets = self.view.seat.bankroll, side_bets_from(side)
+        if refusal := bet_refusal(self.rules, amount, chips, side_bets):
+            raise IllegalError(refusal)
+        share = (chips - sum(side.bet for side in side_bets)) // self.hands
+        if amount > share:
+            raise IllegalError(
+                f"You cannot bet {self.hands} hands of {amount:,}; you have {chips_text(chips)}."
+            )
+        further = FURTHER_HANDS[: self.hands - 1]
+        self._begin_round(table, self.plan.seats - 1, further)
+        set_bankroll(table, self.person, chips - share * len(further))
+        for name in further:
+            set_bankroll(table, name, share)
+            table.bet(amount, name)
+        return table.bet(amount, self.person, side=side)
+
+    def _watch(self, table: Table) -> list[Step]:
+        self._require_bets_open()
+        # No card is dealt unless somebody bets, so one who plays alone has a stand-in to watch.
+        self._begin_round(table, max(1, self.plan.seats - 1), ())
+        return table.sit_out(self.person)
+
+    def _begin_round(self, table: Table, bots: int, further: Sequence[str]) -> None:
+        if (wanted := [*self._company(bots), *further]) != [seat.name for seat in table.view.seats]:
+            seating.reseat(table, wanted)
+            self.bots.place_bets(table)
+        self.grader.saw_deal()
+
+    def _company(self, bots: int) -> list[str]:
+        return [*map(bot_name, range(1, bots + 1)), self.person]
+
+    def _new_slot(self, database: Database | None) -> Slot:
+        return Slot(database, plan_key(self.plan, self.person), self.rules.title, self.rules, self.person)
+
+    def _new_bots(self) -> Bots:
+        bots = Bots(self.plan.rules)
+        bots.learn(patience=None)
+        return bots
+
+    def _new_table(self, seed: int | None) -> Table:
+        return Table(self.rules, self._company(self.plan.seats - 1), seed=seed)
+
+    def _decode(self, saved: Json) -> Table:
+        table = super()._decode(saved)
+        # As it was first spelt.
+        self.person, self.hands = people(table.view.seats)[0].name, int(saved["hands"])
+        self.grader.restore(saved["grader"], snapshot(table).round)
+        return table
+
+    def _act(
+        self, action: Callable[[Table], list[Step] | None], renamed: tuple[str, str] | None = None
+    ) -> list[Step]:
+        return [Step(event, _pooled(view)) for event, view in super()._act(action, renamed)]
+
+    def _round_ended(self, record: Record) -> None:
+        hands = people(self._table.view.seats)
+        for seat in hands[1:]:
+            set_bankroll(self._table, seat.name, Decimal(0))
+        set_bankroll(self._table, self.person, sum((seat.bankroll for seat in hands), Decimal(0)))
+        self.grader.saw_round(record)
+
+    def _save(self, state: Json, finished: Record | None, renamed: tuple[str, str] | None) -> None:
+        def grade(connection: sqlite3.Connection) -> None:
+            if graded := self.grader.latest:
+                grade_latest(connection, self.slot.key, self._plan_text, self.person, encode_notes(graded))
+
+        self.slot.save(state | {"hands": self.hands, "grader": self.grader.encode()}, finished, also=grade)
+
+
+def _pooled(view: TableView) -> TableView:
+    """With all the counter's chips shown at each of their hands."""
+    chips = sum((seat.bankroll for seat in people(view.seats)), Decimal(0))
+    seats = (
+        seat if is_bot(seat.name) else replace(seat, bankroll=chips, is_broke=chips < view.rules.min_bet)
+        for seat in view.seats
+    )
+    return replace(view, seats=tuple(seats), away=())
+
+
+class OpenPlans:
+    """One session for each person's game at each saved plan. The least used are closed."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._sessions: dict[tuple[int, str], PlanSession] = {}
+
+    def ready(self, number: int) -> Future[Any]:
+        """Once this is done, `session` does not wait."""
+        return plan_chart(numbered_plan(self._database, number))
+
+    def session(self, number: int, person: str) -> PlanSession:
+        key, database = (number, person.casefold()), self._database
+        session = self._sessions.pop(key, None) or PlanSession(
+            numbered_plan(database, number), database, person
+        )
+        self._sessions[key] = session
+        if len(self._sessions) > TABLES_KEPT_OPEN:
+            del self._sessions[next(iter(self._sessions))]
+        return session

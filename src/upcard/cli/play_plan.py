@@ -1,0 +1,61 @@
+"""`upcard play --plan`"""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from upcard.app.bots import Pace
+from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.plan_table import PlanSession
+from upcard.app.plans import plan_chart
+from upcard.cli import options
+from upcard.cli.output import has_terminal, note
+from upcard.errors import IllegalError
+from upcard.store.database import Database
+from upcard.store.learners import FIRST_LEARNER, Learners
+from upcard.strategy.files.plan_file import read_plan
+
+# By the name of the command's parameter.
+_SET_BY_THE_PLAN = {
+    "source": "--rules",
+    "changes": "--set",
+    "seats": "--seats",
+    "bots": "--bots",
+    "count": "--count",
+    "standard": "--standard",
+    "name": "--name",
+}
+
+
+def play_plan(
+    path: Path, players: Sequence[str], bot_pace: Pace | None, seed: int | None, *, plain: bool, coach: Mode
+) -> None:
+    if given := [flag for name, flag in _SET_BY_THE_PLAN.items() if options.was_given(name)]:
+        raise IllegalError(
+            f"A plan has its own table and count, so {' and '.join(given)} cannot go with --plan. "
+            "Edit the plan's file instead."
+        )
+    if len(players) > 1:
+        raise IllegalError("A plan's table grades one person. Give --player once.")
+    if coach is Mode.MISTAKES:
+        options.warn("--coach mistakes adds nothing to --plan, which remarks on every fault.")
+    plan, by_line = read_plan(path, tell=options.warn), plain or not has_terminal()
+    if not by_line and not plan_chart(plan).done():
+        note("Working out this table's chart…")
+    with Database() if seed is None else nullcontext() as database:
+        person = players[0] if players else Learners(database).current() if database else FIRST_LEARNER
+        session = PlanSession(plan, database, person, seed)
+        session.coach.settings = CoachSettings(Mode.OFF if coach is Mode.OFF else Mode.REQUEST)
+        if bot_pace:
+            session.set_bot_pace(bot_pace)
+            if by_line:
+                options.warn("--bot-pace is saved, but shows only in the full-screen game.")
+        if by_line:
+            from upcard.plain.plan_table import PlainPlanTable
+
+            PlainPlanTable(session).run()
+        else:
+            from upcard.tui.app import run_screen
+            from upcard.tui.plan_screen import PlanScreen
+
+            run_screen(lambda: PlanScreen(session), options.warnings())

@@ -1,0 +1,102 @@
+"""A plan's table line by line."""
+
+import re
+
+from upcard.app.betting import is_amount
+from upcard.app.plan_table import PlanSession
+from upcard.coach.tray import tray_of
+from upcard.engine.view import Step
+from upcard.errors import UnreadableError, quoted
+from upcard.plain.lines import ask, is_typed
+from upcard.plain.table import PlainTable
+from upcard.wording.counting import tray_words
+from upcard.wording.grading import GRADING, bets_text, plan_sections
+from upcard.wording.seats import DOUBLE_TAP
+
+_COMMANDS = """Type a number to bet, skip to sit a round out, or just Enter to do as last round.
+Type a move to make it. Asked for the count, type it, or ? if you have lost it.
+At any time: plan, hint (the plan's rule for this hand), score, table (say the cards and the tray again),
+chart, history, review, help, quit. When broke: stake."""
+_SEVERAL_HANDS = "For several hands, bet like 2x50."
+_WHILE_ASKED = ("help", "hint", "c", "plan", "score", "table", "chart", "history", "review")
+
+
+class PlainPlanTable(PlainTable):
+    _session: PlanSession
+
+    def __init__(self, session: PlanSession) -> None:
+        super().__init__(session)
+        self._said = 0
+
+    def run(self, news: str = "") -> None:
+        greeting = self._session.sit_down()
+        self._said = len(self._session.grader.verdicts)
+        super().run(" ".join(filter(None, (news, greeting, self._hands_help))))
+
+    @property
+    def _commands(self) -> str:
+        return f"{GRADING}\n{_COMMANDS} {self._hands_help}".rstrip()
+
+    @property
+    def _hands_help(self) -> str:
+        return _SEVERAL_HANDS * (self._session.most_hands > 1)
+
+    @property
+    def _sat_out(self) -> bool:
+        latest = self._session.grader.latest
+        return bool(latest and not latest.entries)
+
+    def _prompt(self) -> str | None:
+        session = self._session
+        if session.grader.question:
+            return ask(f"\n{session.question}")
+        return super()._prompt()
+
+    def _bet_prompt(self) -> str:
+        session = self._session
+        again = "sit out" if self._sat_out else self._repeat and bets_text([self._repeat] * session.hands)
+        repeat = f" (Enter to {'bet ' * (not self._sat_out)}{again})" if again else ""
+        return f"{self._shoe_words()} {session.question} Your bet, or skip{repeat}"
+
+    def _shoe_words(self) -> str:
+        return tray_words(tray_of(self._session.view))
+
+    def _obey(self, line: str) -> list[Step]:
+        session, word = self._session, line.lower()
+        if session.grader.question and word not in _WHILE_ASKED:
+            return session.answer(line)
+        if word == "plan":
+            self._say(*(f"{heading}: {text}" for heading, text in plan_sections(session.plan)))
+        elif word == "score":
+            print(f"{session.grader.score}.")
+        elif not word and self._sat_out and self._taps.is_doubled and is_typed():
+            print(DOUBLE_TAP)
+        elif word in ("skip", "o") or (not word and self._sat_out):
+            return self._dealt(session.sit_out())
+        elif several := re.fullmatch(r"(?:(\d{1,3}) *[x×*] *)?([\d,]+)", word):
+            if not is_amount(several[2]):
+                raise UnreadableError(f"{quoted(line)} is not a whole number of chips. Type help for help.")
+            return self._bet_on(int(several[1] or 1), several[2])
+        elif word.partition(" ")[0] in ("count", "standard"):
+            raise UnreadableError("Here the plan is the standard, and the count is yours to keep.")
+        else:
+            return self._dealt(super()._obey(line))
+        return []
+
+    def _bet_on(self, hands: int, amount: str) -> list[Step]:
+        if hands != self._session.hands:
+            self._session.set_hands(hands)
+        return self._dealt(self._bet(amount))
+
+    def _dealt(self, steps: list[Step]) -> list[Step]:
+        if steps:
+            self._said = 0
+        return steps
+
+    def _print_remarks(self, patience: float | None) -> None:
+        verdicts = self._session.grader.verdicts
+        self._say(*(f"Coach: {verdict.text}" for verdict in verdicts[self._said :]))
+        self._said = len(verdicts)
+
+    def _print_hint(self) -> None:
+        print(f"Coach: {self._session.plan_hint()}")

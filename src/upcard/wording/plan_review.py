@@ -1,0 +1,61 @@
+"""A counter's review in words."""
+
+from upcard.coach.findings import PlanReview
+from upcard.coach.grading import Skill
+from upcard.wording.grading import bets_text, plan_title
+from upcard.wording.hands import plural
+
+SKILL_HEADINGS = ("Skill", "Right", "Chips lost", "An hour")
+BET_HABITS_LISTED = 3
+# Under this many rounds, one fault more or less moves the hourly figure a long way.
+ROUNDS_TO_TRUST = 300
+_JUDGED = {Skill.COUNTING: "count", Skill.BETTING: "bet", Skill.PLAYING: "play"}
+
+
+def plan_heading(found: PlanReview) -> str:
+    watched = f", {found.watched:,} sat out" * bool(found.watched)
+    return f"{found.player} at {plan_title(found.plan)}: {plural(found.rounds, 'round')}{watched}"
+
+
+def skill_rows(found: PlanReview) -> list[tuple[str, str, str, str]]:
+    """Under `SKILL_HEADINGS`."""
+    return [
+        (
+            skill.capitalize(),
+            f"{score.judged - score.wrong:,} of {plural(score.judged, _JUDGED[skill])}",
+            f"{score.cost:,.2f}",
+            f"{score.cost_per_hour:,.2f}",
+        )
+        for skill, score in found.skills.items()
+    ]
+
+
+def hourly_words(found: PlanReview) -> str:
+    own, planned = _wins(found.win_per_hour), _wins(found.plan_win_per_hour)
+    rough = " So few rounds make that a rough figure." * (found.rounds < ROUNDS_TO_TRUST)
+    if own == planned:
+        return f"At your accuracy the plan {own} an hour, as it does played perfectly.{rough}"
+    return f"Played perfectly, the plan {planned} an hour. At your accuracy it {own}.{rough}"
+
+
+def plan_notes(found: PlanReview) -> list[str]:
+    notes = []
+    for habit in found.bet_habits[:BET_HABITS_LISTED]:
+        made = f"bet {bets_text(habit.bets)}" if habit.bets else "sat out"
+        planned = f"bets {bets_text(habit.planned)}" if habit.planned else "sits out"
+        notes.append(
+            f"You {made} where the plan {planned}: {plural(habit.times, 'time')}, "
+            f"{habit.cost:,.2f} chips (round {habit.worst_round})."
+        )
+    if found.overbets:
+        notes.append(
+            f"{plural(found.overbets, 'bet')} went over the plan at a winning count. "
+            "That costs no chips on average, but raises the risk of going broke."
+        )
+    if found.skills[Skill.COUNTING].wrong:
+        notes.append("A bet or play that came of a wrong count is charged to counting alone.")
+    return notes
+
+
+def _wins(chips: float) -> str:
+    return f"{'loses' if chips < 0 else 'wins'} {abs(chips):,.2f}"

@@ -1,0 +1,95 @@
+"""Scripted card counters. Each keeps the count from the cards that it sees, by its own arithmetic."""
+
+from math import floor
+
+from upcard.coach.remembered import best_chart
+from upcard.engine import events
+from upcard.rules.hand import Move
+from upcard.strategy.files.plan_file import plan_in
+
+HI_LO = {1: -1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 0, 8: 0, 9: 0, 10: -1}
+# Stand on this hard total against this card from this true count up, and hit below it.
+STANDS = {(16, 10): 0, (15, 10): 4, (12, 2): 3, (12, 3): 2, (12, 4): 0, (13, 2): -1}
+INSURE_FROM = 3
+
+
+def plan_text(bets="below = 10\n2 = 40\n4 = 100", outline="", count="", rules="decks = 2"):
+    plays = [f"hard {total} vs {up}: stand at {at} and up, else hit" for (total, up), at in STANDS.items()]
+    plays.append(f"insurance: insure at {INSURE_FROM} and up")
+    return "\n".join(
+        [
+            f"version = 1\nbankroll = 20000\n{outline}",
+            f'[count]\nsystem = "hi-lo"\n{count}',
+            f"[bets]\n{bets}",
+            '[indices]\nplays = """',
+            *plays,
+            '"""',
+            f"[rules]\nmin_bet = 10\n{rules}\n",
+        ]
+    )
+
+
+def make_plan(**parts):
+    return plan_in(plan_text(**parts), "The test's plan")
+
+
+class Counter:
+    """Follows `make_plan()` exactly. A subclass has one fault, or another plan."""
+
+    tags = HI_LO
+
+    def __init__(self, session):
+        self.session, self.chart = session, best_chart(session.plan.rules)
+        self.running = self.seen = self.slip = self.asked = self.departures = 0
+        self.is_playing, self.verdicts = False, []
+
+    def cards_left(self):
+        return self.session.rules.shoe_size - self.seen
+
+    def true_count(self):
+        return floor((self.running + self.slip) * 52 / self.cards_left())
+
+    def wager(self, count):
+        """Hands, and the bet on each."""
+        return 1, 100 if count >= 4 else 40 if count >= 2 else 10
+
+    def move(self, view, count):
+        if Move.INSURE in view.moves:
+            return Move.INSURE if count >= INSURE_FROM else Move.DECLINE
+        by_chart, index = self.chart.move(view), STANDS.get((view.hand.total, view.upcard.value))
+        if index is None or view.hand.is_soft or by_chart not in (Move.HIT, Move.STAND):
+            return by_chart
+        return Move.STAND if count >= index else Move.HIT
+
+    def play(self, rounds):
+        for _ in range(rounds):
+            self.play_round()
+        return self
+
+    def play_round(self):
+        session = self.session
+        hands, bet = self.wager(self.true_count())
+        self.is_playing = bool(hands)
+        if hands:
+            session.set_hands(hands)
+        shuffled = self.watch(session.bet(bet) if hands else session.sit_out())
+        while (view := session.view).moves:
+            move = self.move(view, self.true_count())
+            self.departures += move is not self.chart.move(view)
+            shuffled = self.watch(session.play(move))
+        if session.grader.question:
+            session.answer(str(self.running + self.slip))
+            self.asked, self.slip = self.asked + 1, 0
+        if shuffled:
+            self.running = self.seen = self.slip = 0
+            self.is_playing = False
+        self.verdicts += [verdict.text for verdict in session.grader.verdicts if verdict.is_mistake]
+
+    def watch(self, steps):
+        """Returns whether the dealer shuffled."""
+        for event, _ in steps:
+            if isinstance(event, events.Dealt | events.Revealed) and event.card:
+                value = event.card.value
+                self.seen, self.running = self.seen + 1, self.running + HI_LO[value]
+                self.slip += self.tags[value] - HI_LO[value]
+        return any(isinstance(event, events.Shuffled) for event, _ in steps)
