@@ -217,9 +217,21 @@ def _reach(flows: _Flows, hand: int) -> None:
 
 @inlined
 def _wait_for_dealer(
-    flows: _Flows, waiting: int, counts: Bytes, hand: int, layer: int, pair: int, pay: Floats, chance: float
+    flows: _Flows,
+    waiting: int,
+    lattice: Lattice,
+    hand: int,
+    layer: int,
+    pair: int,
+    pay: Floats,
+    chance: float,
 ) -> int:
     """Owe `pay` with this chance. Returns how many rows there now are."""
+    counts, after = lattice
+    # A pair card leaves the dealer the same shoe whichever hand it went to, so such hands share a row.
+    while layer and after[hand, pair] >= 0:
+        hand, layer = after[hand, pair], layer - 1
+    _reach(flows, hand)
     if flows.rows[hand, layer] < 0:
         flows.rows[hand, layer] = waiting
         for value in range(10):
@@ -267,7 +279,7 @@ def _sweep_forwards(
             if move == STAND:
                 if rules.waits[kind]:
                     waiting = _wait_for_dealer(
-                        flows, waiting, counts, hand, layer, pair, rules.payout[kind], weight
+                        flows, waiting, lattice, hand, layer, pair, rules.payout[kind], weight
                     )
                 else:
                     settled += weight * _paid_at_once(rules.payout, kind, blackjacks / max(1.0, cards))
@@ -288,8 +300,7 @@ def _sweep_forwards(
                     blackjack_chance = (blackjacks - (value == blackjack_card)) * share_after
                     settled += flow * _paid_at_once(rules.payout, final, blackjack_chance)
                 elif flow != 0.0:
-                    _reach(flows, drawn)
                     waiting = _wait_for_dealer(
-                        flows, waiting, counts, drawn, layer, pair, rules.payout[final], flow
+                        flows, waiting, lattice, drawn, layer, pair, rules.payout[final], flow
                     )
     return settled, waiting
