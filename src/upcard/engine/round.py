@@ -11,7 +11,7 @@ from upcard.errors import IllegalError
 from upcard.rules import legality, payout
 from upcard.rules.cards import ACE, TEN, Card, total_of
 from upcard.rules.chips import NOTHING
-from upcard.rules.deck import census_places, full_census
+from upcard.rules.deck import census_places, empty_census
 from upcard.rules.hand import (
     EARLY_SURRENDER_MOVES,
     INSURANCE_MOVES,
@@ -26,8 +26,6 @@ from upcard.rules.hand import (
 from upcard.rules.moves import DRAWING_MOVES, apply, is_free
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBet, pay_tables
-
-__all__ = ["Entry", "Round", "Turn", "deal_order"]
 
 # Stand-ins for the dealer's hand, for asking whether a result hangs on the hole card.
 _BLACKJACK, _NO_BLACKJACK = Hand((Card("A"), Card("K"))), Hand((Card("9"), Card("K")))
@@ -68,7 +66,7 @@ class Round:
         self.listener = listener
         self.dealer: list[Card] = []
         self.dealer_shown: tuple[Card | None, ...] = ()
-        self.face_up = [0] * len(full_census(rules))
+        self.face_up = empty_census(rules)
         self.cards: list[Card] = []
         self.moves: list[Move] = []
         self.turn: Turn | None = None

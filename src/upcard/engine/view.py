@@ -1,6 +1,6 @@
 """What a player may see. A view is built without the shoe, and never holds the hole card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from operator import is_, sub
@@ -161,43 +161,43 @@ class Viewer:
         self, seats: tuple[Any, ...], in_round: bool, asked: _Asked, unseen: Census, left: int
     ) -> TableView:
         by_card = len(unseen) > len(RANKS)
-        return _made(
-            TableView,
-            rules=self._rules,
-            seats=seats,
-            dealer=self._round.dealer_shown if self._round else (),
-            in_round=in_round,
-            turn=asked[0],
-            hand_index=asked[1],
-            moves=asked[2],
-            unseen=by_rank(unseen) if by_card else unseen,
-            cards_left=left,
-            question=asked[3],
-            unseen_cards=unseen if by_card else (),
-            away=self._away,
-        )
+        fields = {
+            "rules": self._rules,
+            "seats": seats,
+            "dealer": self._round.dealer_shown if self._round else (),
+            "in_round": in_round,
+            "turn": asked[0],
+            "hand_index": asked[1],
+            "moves": asked[2],
+            "unseen": by_rank(unseen) if by_card else unseen,
+            "cards_left": left,
+            "question": asked[3],
+            "unseen_cards": unseen if by_card else (),
+            "away": self._away,
+        }
+        return _made(TableView, fields)
 
     def _seat_view(self, player: Player, seat: Seat | None, bankroll: Decimal) -> SeatView:
         seat = seat or _NOT_DEALT
-        return _made(
-            SeatView,
-            name=player.name,
-            bankroll=bankroll,
-            is_broke=player.bankroll < self._rules.min_bet,
-            last_bet=player.last_bet,
-            next_bet=player.next_bet,
-            hands=tuple(seat.hands),
-            insurance=seat.insurance,
-            net=seat.net,
-            insurance_net=seat.insurance_net,
-            side_bets=seat.side_bets,
-            last_side_bets=player.last_side_bets,
-            next_side_bets=player.next_side_bets,
-        )
+        fields = {
+            "name": player.name,
+            "bankroll": bankroll,
+            "is_broke": player.bankroll < self._rules.min_bet,
+            "last_bet": player.last_bet,
+            "next_bet": player.next_bet,
+            "hands": tuple(seat.hands),
+            "insurance": seat.insurance,
+            "net": seat.net,
+            "insurance_net": seat.insurance_net,
+            "side_bets": seat.side_bets,
+            "last_side_bets": player.last_side_bets,
+            "next_side_bets": player.next_side_bets,
+        }
+        return _made(SeatView, fields)
 
 
-def _made(kind: type[_View], **fields: object) -> _View:
-    """A frozen dataclass sets its fields one by one through a slow door; this is several times quicker."""
+def _made(kind: type[_View], fields: Mapping[str, object]) -> _View:
+    """Several times quicker than a frozen dataclass's own constructor, which sets its fields one by one."""
     view = object.__new__(kind)
     object.__setattr__(view, "__dict__", fields)
     return view

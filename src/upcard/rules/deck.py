@@ -41,8 +41,12 @@ def census_places(rules: Keys) -> dict[Card, int]:
     return _PLACE_OF_CARD if suits_matter(rules) else _PLACE_OF_RANK
 
 
+def empty_census(rules: Keys) -> list[int]:
+    return [0] * len(DECK if suits_matter(rules) else RANKS)
+
+
 def census(rules: Keys, cards: Iterable[Card]) -> Census:
-    places, counts = census_places(rules), [0] * len(DECK if suits_matter(rules) else RANKS)
+    places, counts = census_places(rules), empty_census(rules)
     for card in cards:
         counts[places[card]] += 1
     return tuple(counts)

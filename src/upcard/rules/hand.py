@@ -88,7 +88,7 @@ class Hand:
 
     @property
     def is_bust(self) -> bool:
-        return self.total > 21
+        return len(self.cards) > 2 and self.total > 21
 
     @property
     def is_blackjack(self) -> bool:
