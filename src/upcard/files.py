@@ -44,6 +44,11 @@ def read_text(path: FilePath) -> str:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    return decoded_text(data, path)
+
+
+def decoded_text(data: bytes, path: FilePath) -> str:
+    """The same for a file's bytes. `path` is what a refusal calls it."""
     if len(data) > MAX_FILE_BYTES:
         raise UnreadableError(f"{path} is over the limit of 1 MB. Is it the right file?")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
