@@ -1,9 +1,10 @@
-"""On every page and at every size, whatever is being asked about is on screen and uncovered."""
+"""On every page and at every size, whatever is being asked about is on screen, uncovered and accessible."""
 
 import pytest
 from playwright.sync_api import expect
 
-from web.driving import PHONE, after, next_frames
+from helpers import ROOT
+from web.driving import PHONE, after, do_without, next_frames
 from web.scenes import SCENES
 
 SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1100, 620), (1440, 900)]
@@ -30,10 +31,26 @@ FAULTS = """selectors => {
     }
     return faults;
 }"""
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
+    ({ id, nodes }) => nodes.slice(0, 3).map(node => `${id}: ${node.target}: ${node.failureSummary}`))"""
+
+
+def run_axe(page):
+    if not AXE.is_file():
+        do_without("The layout is sound, but axe-core is not installed; `npm install` fetches it.")
+    page.evaluate("document.querySelectorAll('details').forEach(group => group.open = true)")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = []
+    for width, height in (SIZES[-1], SIZES[0]):
+        page.set_viewport_size({"width": width, "height": height})
+        next_frames(page)
+        found += page.evaluate(VIOLATIONS)
+    return found
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_what_is_asked_about_is_on_screen_and_uncovered(site, visit, name):
+def test_what_is_asked_about_is_on_screen_uncovered_and_passes_axe(site, visit, name):
     page, asked_about = SCENES[name](site, lambda *place, **options: visit(*place, **options | PHONE))
     expect(page.locator(asked_about[0]).first).to_be_attached()
     faults = {}
@@ -42,11 +59,14 @@ def test_what_is_asked_about_is_on_screen_and_uncovered(site, visit, name):
         next_frames(page)
         faults[width, height] = page.evaluate(FAULTS, asked_about)
     assert {size: found for size, found in faults.items() if found} == {}
+    assert run_axe(page) == []
 
 
-def test_the_check_notices_what_is_covered_off_screen_or_missing(visit):
+def test_the_checks_notice_what_is_covered_off_screen_missing_or_unnamed(visit):
     page = visit(**PHONE)
     after(page, "has 500")
     assert len(page.evaluate(FAULTS, [".coach label:nth-of-type(3)", ".nothing"])) == 2
     page.keyboard.press("?")
     assert page.evaluate(FAULTS, [".plate"]) == ['.plate "Player 1500": off screen or covered']
+    page.evaluate("document.querySelector('dialog').append(document.createElement('button'))")
+    assert run_axe(page)[0].startswith("button-name")
