@@ -10,7 +10,6 @@ from upcard import Move, Rules, best_chart, edge, odds
 from upcard.app.console import ConsoleSession
 from upcard.app.drill import DrillSession
 from upcard.app.table import TableSession
-from upcard.coach.count_drill import CountDrill
 from upcard.coach.flashcards import Memory, deal, next_card
 from upcard.coach.review import review
 from upcard.coach.syllabus import flashcards
@@ -20,7 +19,6 @@ from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.schema import FORMAT_VERSION
 from upcard.strategy.chart import Cell, Row, cell_of
-from upcard.strategy.counting import SYSTEMS
 
 from helpers import CASES, CLASSIC, UPTIME, VIDEOCART, stacked_session, stacked_table
 
@@ -88,17 +86,8 @@ def test_a_mistake_at_the_table_joins_the_queue_once_and_progress_is_saved(datab
     assert ready(CLASSIC, database).grades()[cell] == "learning"
 
 
-def test_the_plain_drills(upcard):
+def test_the_plain_drill(upcard):
     assert "of 2 right" in upcard.typing(["what", "hit", "s"], "drill", "pairs")
-    drill = CountDrill(SYSTEMS["hi-lo"], 6, seed=5)
-    running = sum((card.value in range(2, 7)) - (card.value in (1, 10)) for card in drill.deal())
-    assert "1 of 2 right" in upcard.typing([running, "x", 40], "drill", "counting", "--seed", 5)
-
-
-def test_a_true_count_may_be_rounded_either_way():
-    drill = CountDrill(SYSTEMS["hi-lo"], 2)
-    drill.running = 5
-    assert [drill.check_true(answer)[:2] for answer in (1, 2, 2.5, 3, 4)] == ["No", "Ri", "Ri", "Ri", "No"]
 
 
 def test_a_review_splits_the_result_into_edge_mistakes_and_luck(upcard, database):

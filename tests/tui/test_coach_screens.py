@@ -6,8 +6,6 @@ from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.staged import stage_round
 from upcard.errors import UpcardError
-from upcard.strategy.counting import SYSTEMS
-from upcard.tui.count_screen import CountScreen
 from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
 from upcard.tui.replay_screen import ReplayScreen
@@ -67,19 +65,6 @@ async def test_the_drill_offers_to_try_again_when_the_coach_has_stopped(database
         monkeypatch.setattr(Background, "submit", submit)
         await pilot.press("enter")
         await wait_for_text(pilot, "H Hit")
-
-
-@in_event_loop
-async def test_the_counting_drill():
-    async with terminal(lambda: CountScreen(SYSTEMS["hi-lo"], CLASSIC, pace=0.01, seed=1)) as pilot:
-        await pilot.press("enter")
-        await wait_for_text(pilot, "Running count?")
-        await pilot.press(*f"{pilot.app.screen._drill.running:g}", "enter")
-        assert "True count?" in screen_text(pilot)
-        await pilot.press("9", "9", "enter")
-        assert "1 of 2 right" in screen_text(pilot)
-        await pilot.press("c")
-        assert "start from -20" in screen_text(pilot)
 
 
 @in_event_loop

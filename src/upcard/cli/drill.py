@@ -2,34 +2,42 @@
 
 import sys
 from collections.abc import Sequence
-from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from upcard.app.count_drills import CountSetup, Drill
 from upcard.app.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
 from upcard.cli import options
 from upcard.cli.output import has_terminal
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import read_system
 
+if TYPE_CHECKING:
+    from upcard.store.database import Database
 
-class Kind(StrEnum):
-    ALL = "all"
-    HARD = "hard"
-    SOFT = "soft"
-    PAIRS = "pairs"
-    COUNTING = "counting"
+
+_KINDS_OF_HAND = ("all", "hard", "soft", "pairs")
+_COUNTING_OPTIONS = ("count", "pace", "plan")
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(Kind, case_sensitive=False), default=Kind.ALL.value)
+@click.argument(
+    "kind",
+    type=click.Choice([*_KINDS_OF_HAND, *map(str, Drill)], case_sensitive=False),
+    default="all",
+    metavar="[KIND]",
+)
 @options.count
+@options.single("--plan", type=options.FILE, metavar="FILE", help="Drill a plan's table, count and indices.")
 @options.single(
     "--pace",
     type=float,
     default=USUAL_PACE,
     show_default=True,
     metavar="SECONDS",
-    help=f"For each card when counting: {PACE_LIMITS}.",
+    help=f"For each card in `counting`: {PACE_LIMITS}.",
 )
 @options.single(
     "--seed", type=int, metavar="N", help="Repeatable shuffles; your progress still picks the hands."
@@ -38,8 +46,9 @@ class Kind(StrEnum):
 @options.rules
 @options.changes
 def command(
-    kind: Kind,
+    kind: str,
     count: str | None,
+    plan: Path | None,
     pace: float,
     seed: int | None,
     plain: bool,
@@ -49,45 +58,86 @@ def command(
     """Practise strategy with flash cards, or practise counting.
 
     \b
+    KIND is all (the default), hard, soft or pairs for flash cards, or:
+      countdown   count a deck against the clock
+      counting    keep the running count through a shoe
+      tray        judge the decks left from the discards
+      true-count  turn a running count into a true count
+      indices     make the plays that change with the count
+
+    \b
     Examples:
       upcard drill soft --rules uptime
       upcard drill counting --count zen --pace 0.6
+      upcard drill indices --count ko --rules downtown
     """
-    from upcard.plain import drill as plain_drill
     from upcard.store.database import Database
 
-    rules, system = options.table_rules(source, changes), read_system(count or "hi-lo")
     check_pace(pace)
+    if (count or plan) and not options.was_given("kind"):
+        kind = Drill.COUNTING
     by_line = plain or not has_terminal()
-    if count and not options.was_given("kind"):
-        kind = Kind.COUNTING
-    _warn_of_idle_options(kind, count, changes)
-    if kind is Kind.COUNTING:
-        if by_line:
-            plain_drill.counting(system, rules, pace, seed)
-            return
-        from upcard.tui.app import run_screen
-        from upcard.tui.count_screen import CountScreen
-
-        run_screen(lambda: CountScreen(system, rules, pace, seed), options.warnings())
-        return
+    setup = CountSetup.of_table(options.table_rules(source, changes), read_system(count or "hi-lo"))
+    if kind in _KINDS_OF_HAND:
+        for name in filter(options.was_given, _COUNTING_OPTIONS):
+            options.warn(f"--{name} does nothing in a strategy drill. It is for `upcard drill counting`.")
+    else:
+        setup = _planned(plan) if plan else setup
+        _warn_of_idle_options(Drill(kind), setup, changes)
     with Database() as database:
-        if by_line:
-            plain_drill.strategy(rules, database, kind, seed)
-            return
-        from upcard.tui.app import run_screen
-        from upcard.tui.drill_screen import DrillScreen
-
-        run_screen(lambda: DrillScreen(rules, database, kind, seed), options.warnings())
+        if kind in _KINDS_OF_HAND:
+            _drill_strategy(setup.rules, database, kind, seed, by_line=by_line)
+        else:
+            _drill_counting(Drill(kind), setup, database, pace, seed, by_line=by_line)
 
 
-def _warn_of_idle_options(kind: Kind, count: str | None, changes: Sequence[str]) -> None:
-    if kind is not Kind.COUNTING:
-        for option, is_given in (("--count", count), ("--pace", options.was_given("pace"))):
-            if is_given:
-                options.warn(f"{option} does nothing in a strategy drill. It is for `upcard drill counting`.")
+def _drill_strategy(
+    rules: Rules, database: "Database", kind: str, seed: int | None, *, by_line: bool
+) -> None:
+    if by_line:
+        from upcard.plain.drill import strategy
+
+        strategy(rules, database, kind, seed)
         return
-    if any(options.changed_key(change) not in ("decks", "deck") for change in changes):
-        options.warn("The counting drill takes only its shoe from the rules, so other changes do nothing.")
-    if options.was_given("pace") and not sys.stdout.isatty():
+    from upcard.tui.app import run_screen
+    from upcard.tui.drill_screen import DrillScreen
+
+    run_screen(lambda: DrillScreen(rules, database, kind, seed), options.warnings())
+
+
+def _drill_counting(
+    drill: Drill, setup: CountSetup, database: "Database", pace: float, seed: int | None, *, by_line: bool
+) -> None:
+    if by_line:
+        from upcard.app.count_session import CountSession
+        from upcard.plain.count_drill import PlainCountDrill
+
+        PlainCountDrill(CountSession(drill, setup, database, seed=seed), pace).run()
+        return
+    from upcard.tui.app import run_screen
+    from upcard.tui.count_screen import CountScreen
+
+    run_screen(lambda: CountScreen(drill, setup, database, pace, seed), options.warnings())
+
+
+def _planned(path: Path) -> CountSetup:
+    from upcard.strategy.files.plan_file import read_plan
+
+    setup = CountSetup.of_plan(read_plan(path, tell=options.warn))
+    for name, option in (("source", "--rules"), ("changes", "--set"), ("count", "--count")):
+        if options.was_given(name):
+            options.warn(f"{option} does nothing with --plan, which has its own table and count.")
+    return setup
+
+
+def _warn_of_idle_options(drill: Drill, setup: CountSetup, changes: Sequence[str]) -> None:
+    if not setup.is_plan:
+        shoe = ["decks", "deck", *["penetration", "reshuffle_at"] * (drill in (Drill.TRAY, Drill.TRUE_COUNT))]
+        if drill is not Drill.INDICES and any(options.changed_key(change) not in shoe for change in changes):
+            options.warn("This drill takes only its shoe from the rules, so other changes do nothing.")
+        if drill is Drill.TRAY and options.was_given("count"):
+            options.warn("--count does nothing in this drill: a tray is the same for every count.")
+    if options.was_given("pace") and drill is not Drill.COUNTING:
+        options.warn("--pace does nothing in this drill. It is for `upcard drill counting`.")
+    elif options.was_given("pace") and not sys.stdout.isatty():
         options.warn("--pace does nothing here: the output is not a terminal, so the cards come at once.")

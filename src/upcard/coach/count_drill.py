@@ -1,61 +1,145 @@
-"""Practice at keeping a running count, and at turning it into a true count."""
+"""Problems in keeping a count: cards to add up, a tray to judge, and a running count to make true."""
 
 import math
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 
-from upcard.engine.shoe import Shoe
+from upcard.coach.tray import Tray, fair_readings, to_half_decks
 from upcard.rules.cards import DECK_SIZE, Card
-from upcard.rules.deck import by_rank, full_census
+from upcard.rules.deck import shoe_of
 from upcard.rules.rules import Rules
-from upcard.strategy.counting import CountingSystem, count_text, true_count
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.counting import true_count
 
 CARDS_A_RUN = 13
-HALF_DECK = DECK_SIZE // 2
+# A whole deck always comes to the same count, and with one card out the answer could be guessed.
+HELD_BACK = 3
+# Most shoes are near zero, where there is nothing to divide. The furthest of a few is asked about.
+_SHOES_TRIED = 3
 
 
-class CountDrill:
-    """Shows a shoe in runs of cards. The count carries over from run to run until the shuffle."""
+@dataclass(frozen=True)
+class Countdown:
+    """One deck, counted from 0, but for a few cards."""
 
-    def __init__(self, system: CountingSystem, rules: Rules | int, seed: int | None = None) -> None:
-        rules = Rules(decks=rules) if isinstance(rules, int) else rules
-        self.system, self._shoe = system, Shoe(rules, seed)
-        self.running = self._start = system.running(rules.decks, by_rank(full_census(rules)))
-        self.asked = self.right = 0
+    cards: tuple[Card, ...]
+    held_back: tuple[Card, ...]
+    count: float
+
+    def accepts(self, answer: float) -> bool:
+        return answer == self.count
+
+
+@dataclass(frozen=True)
+class Run:
+    """The next few cards of a shoe, which take the count from `start` to `count`."""
+
+    cards: tuple[Card, ...]
+    start: float
+    count: float
+    is_fresh: bool
+
+    def accepts(self, answer: float) -> bool:
+        return answer == self.count
+
+
+@dataclass(frozen=True)
+class Division:
+    """A true count with the decks left given. It may be rounded either way."""
+
+    running: float
+    cards_left: int
 
     @property
-    def is_fresh(self) -> bool:
-        return not self._shoe.discards
+    def exact(self) -> Fraction:
+        return true_count(self.running, self.cards_left)
+
+    def accepts(self, answer: float) -> bool:
+        return math.floor(self.exact) <= answer <= math.ceil(self.exact)
+
+
+@dataclass(frozen=True)
+class TrayReading:
+    """How many decks are still to be dealt."""
+
+    tray: Tray
 
     @property
-    def converts(self) -> bool:
-        """An unbalanced system is used by its running count alone."""
-        return not self.system.imbalance
+    def cards_left(self) -> int:
+        return self.tray.capacity - self.tray.cards
+
+    def accepts(self, answer: float) -> bool:
+        """Where decks are short, as Spanish ones are, those will do as well as full ones."""
+        fewest, most = fair_readings(self.cards_left)
+        sizes = (DECK_SIZE, self.tray.capacity / self.tray.decks)
+        return any(fewest <= answer * size <= most for size in sizes)
+
+
+@dataclass(frozen=True)
+class TrueCount:
+    """A true count with the decks left to be judged. Any fair reading of the tray may be gone by."""
+
+    tray: Tray
+    running: float
+    keeping: CountKeeping
 
     @property
-    def decks_left(self) -> float:
-        """To the nearest half deck, as a player would judge it."""
-        return max(1, round(len(self._shoe.stock) / HALF_DECK)) / 2
+    def cards_left(self) -> int:
+        return self.tray.capacity - self.tray.cards
 
-    def shuffle_if_low(self) -> None:
-        if len(self._shoe.stock) < 2 * CARDS_A_RUN:
-            self._shoe.shuffle()
-            self.running = self._start
+    def accepts(self, answer: float) -> bool:
+        readings = [round(cards) for cards in fair_readings(self.cards_left)]
+        counts = [self.keeping.judge(self.running, cards) for cards in (*readings, self.cards_left)]
+        unrounded = [true_count(self.running, cards) for cards in readings]
+        return min(counts) <= answer <= max(counts) or min(unrounded) <= answer <= max(unrounded)
 
-    def deal(self) -> list[Card]:
-        cards = [self._shoe.draw() for _ in range(CARDS_A_RUN)]
-        self._shoe.discards += cards
-        self.running += sum(map(self.system.tag, cards))
-        return cards
 
-    def check_running(self, answer: float) -> str:
-        return self._score(answer == self.running, f"The running count is {count_text(self.running)}.")
+def countdowns(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[Countdown]:
+    deck = list(dict.fromkeys(shoe_of(rules)))
+    while True:
+        chance.shuffle(deck)
+        cards = tuple(deck[HELD_BACK:])
+        yield Countdown(cards, tuple(deck[:HELD_BACK]), _tags(keeping, cards))
 
-    def check_true(self, answer: float) -> str:
-        """Any rounding to a neighbouring whole number is right."""
-        exact = true_count(self.running, int(self.decks_left * DECK_SIZE))
-        working = f"{count_text(self.running)} ÷ {self.decks_left:g} is {float(exact):+.1f}."
-        return self._score(math.floor(exact) <= answer <= math.ceil(exact), working)
 
-    def _score(self, is_right: bool, explanation: str) -> str:
-        self.asked += 1
-        self.right += is_right
-        return f"{'Right' if is_right else 'No'}. {explanation}"
+def runs(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[Run | Division]:
+    """The count carries over from run to run until the shuffle. An unbalanced one is never divided."""
+    while True:
+        stock, running = list(shoe_of(rules)), _after_a_shuffle(rules, keeping)
+        chance.shuffle(stock)
+        while len(stock) >= 2 * CARDS_A_RUN:
+            is_fresh, start = len(stock) == rules.shoe_size, running
+            cards = tuple(stock.pop() for _ in range(CARDS_A_RUN))
+            running += _tags(keeping, cards)
+            yield Run(cards, start, running, is_fresh)
+            if not keeping.system.imbalance:
+                yield Division(running, to_half_decks(len(stock)))
+
+
+def tray_readings(rules: Rules, chance: random.Random) -> Iterator[TrayReading]:
+    while True:
+        yield TrayReading(_any_tray(rules, chance))
+
+
+def true_counts(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[TrueCount]:
+    shoe, start = shoe_of(rules), _after_a_shuffle(rules, keeping)
+    while True:
+        tray = _any_tray(rules, chance)
+        counts = [start + _tags(keeping, chance.sample(shoe, tray.cards)) for _ in range(_SHOES_TRIED)]
+        yield TrueCount(tray, max(counts, key=abs), keeping)
+
+
+def _any_tray(rules: Rules, chance: random.Random) -> Tray:
+    """As far as the cut card, or half way at a table that shuffles sooner."""
+    deepest = max(rules.shoe_size // 2, rules.shoe_size - max(rules.reshuffle_point, CARDS_A_RUN))
+    return Tray(chance.randint(rules.shoe_size // 10, deepest), rules.shoe_size, rules.decks)
+
+
+def _after_a_shuffle(rules: Rules, keeping: CountKeeping) -> float:
+    return float(keeping.running_with(rules.decks, _tags(keeping, shoe_of(rules))))
+
+
+def _tags(keeping: CountKeeping, cards: Sequence[Card]) -> float:
+    return sum(map(keeping.system.tag, cards))

@@ -9,6 +9,7 @@ from upcard.coach import remembered
 from upcard.coach.advice import hint_for, side_bet_hint
 from upcard.coach.causes import load_causes
 from upcard.coach.missed import missed_cells
+from upcard.coach.remembered_indices import index_set
 from upcard.coach.review import review, round_hints
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
@@ -28,6 +29,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "hint": hint_for,
     "side_bets": side_bet_hint,
     "missed_cells": missed_cells,
+    "index_set": index_set,
     "review": review,
     "round_hints": round_hints,
     **remembered.JOBS,

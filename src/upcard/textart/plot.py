@@ -1,4 +1,4 @@
-"""A bankroll drawn in block characters."""
+"""A bankroll, and other bars, drawn in block characters."""
 
 from collections.abc import Sequence
 
@@ -15,14 +15,23 @@ def bankroll_plot(points: Sequence[Point], width: int) -> list[str]:
     """A bar for each point, the highest and lowest values on the axis, and a mark under each new stake."""
     low, high = min(point.chips for point in points), max(point.chips for point in points)
     bar = min(_WIDEST_BAR, width // len(points))
-    eighths = [1 + round((point.chips - low) / (high - low or 1) * (ROWS * 8 - 1)) for point in points]
-    labels = {ROWS - 1: f"{high:,.1f}", 0: f"{low:,.1f}"}
-    lines = [
-        f"{labels.get(row, '').removesuffix('.0')} ┤".rjust(AXIS_WIDTH)
-        + "".join(_BLOCKS[max(0, min(8, height - 8 * row))] * bar for height in eighths)
-        for row in reversed(range(ROWS))
-    ]
+    heights = [float((point.chips - low) / (high - low or 1)) for point in points]
+    top, bottom = (f"{chips:,.1f}".removesuffix(".0") for chips in (high, low))
+    lines = bar_rows(heights, ROWS, (top, bottom), bar)
     if any(point.is_new_stake for point in points):
         marks = "".join(("^" * point.is_new_stake).ljust(bar) for point in points)
         lines.append(f"{NEW_STAKE}  ".rjust(AXIS_WIDTH) + marks.rstrip())
     return lines
+
+
+def bar_rows(
+    heights: Sequence[float], rows: int, labels: tuple[str, str], bar: int, gap: int = 0
+) -> list[str]:
+    """Bars from 0 to 1, beside an axis with `labels` at its top and its foot. Even 0 leaves a sliver."""
+    eighths = [1 + round(height * (rows * 8 - 1)) for height in heights]
+    on_row = {0: labels[1], rows - 1: labels[0]}
+    return [
+        f"{on_row.get(row, '')} ┤".rjust(AXIS_WIDTH)
+        + "".join(_BLOCKS[max(0, min(8, height - 8 * row))] * bar + " " * gap for height in eighths)
+        for row in reversed(range(rows))
+    ]

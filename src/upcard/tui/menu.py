@@ -11,6 +11,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from upcard.app.console import ConsoleSession
+from upcard.app.count_drills import CountSetup, Drill
 from upcard.app.keymap import load_keymap
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
@@ -63,7 +64,7 @@ class MenuScreen(GameScreen):
         self._entries += [
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
             MenuEntry("Strategy drill", "Flash cards that remember your mistakes", self._strategy_drill),
-            MenuEntry("Counting drill", "Keep the count at your own pace", self._counting_drill),
+            MenuEntry("Counting drills", "Count a deck, judge the tray, learn indices", self._counting_drill),
             MenuEntry("Study", "Strategy charts, your history and a review", self._study),
         ]
 
@@ -126,7 +127,9 @@ class MenuScreen(GameScreen):
         return DrillScreen(Rules.preset("classic"), self._database)
 
     def _counting_drill(self) -> Screen[None]:
-        return CountScreen(SYSTEMS["hi-lo"], Rules())
+        return CountScreen(
+            Drill.COUNTDOWN, CountSetup.of_table(Rules.preset("classic"), SYSTEMS["hi-lo"]), self._database
+        )
 
     def _table(self, preset: str) -> Screen[None]:
         return TableScreen(TableSession(Rules.preset(preset), self._database))

@@ -1,0 +1,86 @@
+"""Problems in playing by the count: a hand, and a count close to its index."""
+
+import random
+from collections import deque
+from dataclasses import dataclass, replace
+
+from upcard.engine.view import TableView
+from upcard.errors import IllegalError
+from upcard.rules.cards import ACE
+from upcard.rules.hand import Move, Question
+from upcard.rules.rules import Rules
+from upcard.strategy.examples import example_view, with_moves
+from upcard.strategy.indices import Index
+from upcard.strategy.ramp import MAX_COUNT
+from upcard.strategy.rows import Cell, Row
+from upcard.strategy.strategy import Strategy
+
+# From the count at which the move changes: as many on each side, and the nearest most often.
+_OFFSETS = (-3, -2, -1, -1, -1, 0, 0, 0, 1, 2)
+_QUESTIONS_BEFORE_A_RETRY = 2
+# Insurance is the same whatever is held.
+_INSURED = Cell(Row("hard", 14), ACE)
+
+
+@dataclass(frozen=True)
+class IndexPlay:
+    index: Index
+    view: TableView
+    count: int
+    strategy: Strategy
+
+    @property
+    def move(self) -> Move:
+        return _move_at(self.strategy, self.view, self.count)
+
+
+class IndexPlays:
+    """Every index once in any order, and then again. `idle` are those that change no play at the table."""
+
+    def __init__(self, rules: Rules, strategy: Strategy, chance: random.Random) -> None:
+        self._rules, self._strategy, self._chance = rules, strategy, chance
+        self.indices = [index for index in strategy.indices if self._hand_for(index)]
+        self.idle = [index for index in strategy.indices if index not in self.indices]
+        if not self.indices:
+            raise IllegalError("No play changes with the count here, so there are no indices to drill.")
+        self._coming, self._retried = deque[Index](), set[Index]()
+
+    def __iter__(self) -> "IndexPlays":
+        return self
+
+    def __next__(self) -> IndexPlay:
+        while True:
+            if not self._coming:
+                self._coming.extend(self._chance.sample(self.indices, len(self.indices)))
+                self._retried.clear()
+            index = self._coming.popleft()
+            if view := self._hand_for(index):
+                count = _turning_point(index) + self._chance.choice(_OFFSETS)
+                return IndexPlay(index, view, max(-MAX_COUNT, min(MAX_COUNT, count)), self._strategy)
+
+    def ask_again_soon(self, play: IndexPlay) -> None:
+        """Once in each pass, or a few hard ones would keep the rest from ever coming up."""
+        if play.index not in self._retried:
+            self._retried.add(play.index)
+            self._coming.insert(_QUESTIONS_BEFORE_A_RETRY, play.index)
+
+    def _hand_for(self, index: Index) -> TableView | None:
+        """One whose move changes at the index. A surrender that would hide the change is not offered."""
+        view = example_view(self._rules, index.cell or _INSURED, self._chance)
+        if view is None or not (index.cell or self._rules.insurance):
+            return None
+        if not index.cell:
+            view = replace(view, moves=(Move.INSURE, Move.DECLINE), question=Question.INSURANCE)
+        turn = _turning_point(index)
+        for each in (view, with_moves(view, without=(Move.SURRENDER,))):
+            if _move_at(self._strategy, each, turn - 1) is not _move_at(self._strategy, each, turn):
+                return each
+        return None
+
+
+def _turning_point(index: Index) -> int:
+    return index.counts.start if index.counts.stop > MAX_COUNT else index.counts.stop
+
+
+def _move_at(strategy: Strategy, view: TableView, count: int) -> Move:
+    return strategy.move_at(count, view.rules, view.hand, view.upcard, view.moves)

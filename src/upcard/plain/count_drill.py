@@ -1,0 +1,98 @@
+"""The counting drills line by line."""
+
+import sys
+import time
+
+from upcard.app.coaching import LOADING
+from upcard.app.count_drills import Drill
+from upcard.app.count_session import CountSession, Question
+from upcard.errors import UpcardError
+from upcard.plain.lines import ask, either, move_named
+from upcard.plain.reports import PATIENCE
+from upcard.textart.scores import score_lines
+from upcard.textart.tray import tray_bar
+from upcard.wording.count_drills import fullness_words
+from upcard.wording.counting import keeping_words
+from upcard.wording.hands import card_words
+from upcard.wording.questions import score_text
+
+CARDS_A_LINE = 4
+WIDTH, PLOT_ROWS, SCORES_LISTED = 74, 4, 5
+
+
+class PlainCountDrill:
+    def __init__(self, session: CountSession, pace: float) -> None:
+        self._session, self._pace = session, pace
+        self._asked = self._right = 0
+
+    def run(self) -> None:
+        session = self._session
+        if not session.is_ready(PATIENCE):
+            print(LOADING, flush=True)
+            session.is_ready(patience=None)
+        print(f"Counting drill for {session.learner}: {session.setup.title}. {session.about.blurb}")
+        if session.drill is not Drill.TRAY:
+            print(f"{keeping_words(session.setup.keeping)}. {session.note}".strip())
+        print(f"{session.record} Type scores to see them plotted, or quit to stop.")
+        while (question := self._next()) and self._answer(question):
+            if session.is_between_sets:
+                print(session.record)
+        print(f"{score_text(self._right, self._asked)}.")
+        if session.warning:
+            print(f"Scores were not saved. {session.warning}")
+
+    def _next(self) -> Question | None:
+        """With its cards or its tray shown. None if the learner has quit."""
+        session = self._session
+        is_countdown = session.drill is Drill.COUNTDOWN
+        if not session.is_open:
+            print(f"\n{session.lead}".rstrip())
+            if is_countdown and self._line("Enter starts, and then turns more cards.") is None:
+                return None
+        question = session.ask()
+        if question.tray:
+            print(tray_bar(question.tray, WIDTH), fullness_words(question.tray), sep="\n")
+        if is_countdown:
+            return question if self._turn_by_hand(question) else None
+        for card in question.cards:
+            print(card_words([card]), flush=True)
+            time.sleep(self._pace * sys.stdout.isatty())
+        return question
+
+    def _turn_by_hand(self, question: Question) -> bool:
+        cards = question.cards
+        *lines, last = (
+            card_words(cards[at : at + CARDS_A_LINE]) for at in range(0, len(cards), CARDS_A_LINE)
+        )
+        if any(ask(line) is None for line in lines):
+            return False
+        print(last)
+        return True
+
+    def _answer(self, question: Question) -> bool:
+        view = question.view
+        while (
+            line := self._line(f"{question.prompt} {either(view)}?" if view else question.prompt)
+        ) is not None:
+            try:
+                verdict = self._session.answer(move_named(line, view) or "" if view else line)
+            except UpcardError as error:
+                print(error)
+            else:
+                print(verdict.text)
+                self._asked, self._right = self._asked + 1, self._right + verdict.is_right
+                return True
+        return False
+
+    def _line(self, prompt: str) -> str | None:
+        while (line := ask(prompt)) and line.lower() == "scores":
+            self._print_scores()
+        return line
+
+    def _print_scores(self) -> None:
+        if plot := self._session.plot:
+            print(*score_lines(plot, WIDTH, PLOT_ROWS), sep="\n")
+            # A screen reader makes nothing of the bars.
+            for series in plot.series:
+                print(f"{series.title}, lately: {'; '.join(series.words[-SCORES_LISTED:])}.")
+        print(self._session.record)
