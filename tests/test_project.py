@@ -52,12 +52,41 @@ def test_a_wheel_plays_and_serves_the_page_from_outside_the_checkout(tmp_path):
             server.terminate()
 
 
+def blocks(page, language):
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S))
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
 def test_the_examples_in_the_docs_run(page):
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(), re.S))
     runner = doctest.DocTestRunner()
-    outcome = runner.run(doctest.DocTestParser().get_doctest(examples, {}, page, page, 0))
+    outcome = runner.run(doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page, page, 0))
     assert (outcome.failed, outcome.attempted > 0) == (0, True)
+
+
+def test_the_environments_example_runs(capsys):
+    exec(blocks("docs/gym.md", "python"), {})
+    assert "This gives up" in capsys.readouterr().out
+
+
+def test_the_librarys_examples_pass_strict_mypy_and_misspelt_rules_do_not(tmp_path):
+    examples = doctest.DocTestParser().get_examples(blocks("docs/library.md", "pycon"))
+    lines = "".join(example.source for example in examples).splitlines()
+    mistakes = ['Rules(surrender="erly")', 'Rules().replace(surrender="erly")', "Rules().replace(deks=2)"]
+    (program := tmp_path / "program.py").write_text("\n".join(lines + mistakes))
+    command = [sys.executable, "-m", "mypy", "--strict", "--follow-imports=silent", program]
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False).stdout
+    faulted = [int(number) - len(lines) for number in re.findall(r"program\.py:(\d+): error", report)]
+    assert faulted == [1, 2, 3], report
+
+
+def test_the_manuals_links_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            assert (linked := page.parent / (target or page.name)).exists(), (page.name, target)
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+                slugs = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+                assert anchor in slugs, (page.name, target, anchor)
 
 
 def test_the_examples_in_the_docstrings_run():
