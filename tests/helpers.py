@@ -12,9 +12,11 @@ from upcard.app.table import TableSession
 from upcard.engine.staged import stage_round
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
+from upcard.rules.compiled import compile_rules
 from upcard.rules.keys import KEYS
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import ROWS, UPCARDS, Cell, rows_at
+from upcard.strategy.indices import Index
+from upcard.strategy.rows import CELLS, ROWS, UPCARDS, Cell, rows_at
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -54,6 +56,33 @@ def random_chart(
             for up in UPCARDS
         }
     )
+
+
+def any_indices(chance):
+    moves = (Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+    return (
+        Index(None, Move.INSURE, range(chance.randint(-3, 3), 51)),
+        *(
+            Index(
+                cell, chance.choice(moves), range(chance.randint(-3, 3), 51), chance.choice([None, Move.HIT])
+            )
+            for cell in chance.sample(CELLS, 80)
+        ),
+    )
+
+
+def deal_kinds(table, kinds):
+    """From now on the table's next cards are of the compiled kinds at the front of this list."""
+    shoe, real_draw = table._shoe, table._shoe.draw
+    kind_of = functools.cache(compile_rules(table.view.rules).kind_of)
+
+    def draw():
+        if shoe.stock:
+            kind = kinds.pop(0)
+            shoe.stock.append(shoe.stock.pop(next(i for i, c in enumerate(shoe.stock) if kind_of(c) == kind)))
+        return real_draw()
+
+    shoe.draw = draw
 
 
 def staged(rules, seats, dealer, draws="", moves=""):

@@ -1,7 +1,8 @@
 """Gathers batches of trips into their results."""
 
+from collections.abc import Iterator
 from itertools import count
-from math import sqrt
+from math import ceil, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -71,40 +72,47 @@ class TripTally:
             chart_ev=chart_ev,
             trips=trips,
             seed=seed,
-            bands=_bands(ends, trips),
+            bands=_bands(request, ends, trips),
         )
 
 
-def _bands(ends: dict[Ending, Ints], trips: int) -> tuple[Band, ...]:
+def _bands(request: TripRequest, ends: dict[Ending, Ints], trips: int) -> tuple[Band, ...]:
     """From the best ending down. Ruin and the goal have bands of their own, and the rest go by size."""
-    sizes = {Ending.AHEAD: ends[Ending.AHEAD], Ending.BEHIND: -ends[Ending.BEHIND][::-1]}
-    reach = {
-        ending: int(each[-1 - int(TAIL * len(each))]) if len(each) else 0 for ending, each in sizes.items()
-    }
-    most = MOST_BANDS if sum(map(len, sizes.values())) > FEW_TRIPS * trips else FEW_BANDS
-    widths = (figure * 10**power for power in count() for figure in (1, 2, 5))
-    width = next(each for each in widths if sum(_spanning(far, each) for far in reach.values()) <= most)
-    bands = []
-    for ending in Ending:
-        if ending in sizes:
-            rising = _by_size(ending, sizes[ending], width, _spanning(reach[ending], width), trips)
-            bands += rising[::-1] if ending is Ending.AHEAD else rising
-        elif len(ends[ending]):
-            bands.append(Band(ending, len(ends[ending]) / trips))
-    return tuple(bands)
+    wins, losses = ends[Ending.AHEAD], -ends[Ending.BEHIND][::-1]
+    most = MOST_BANDS if len(wins) + len(losses) > FEW_TRIPS * trips else FEW_BANDS
+    width = next(each for each in _widths() if len(_starts(wins, each)) + len(_starts(losses, each)) <= most)
+    to_the_goal = None if request.goal is None else request.goal - request.bankroll
+
+    def whole(ending: Ending) -> list[Band]:
+        return [Band(ending, len(ends[ending]) / trips)] if len(ends[ending]) else []
+
+    return (
+        *whole(Ending.GOAL),
+        *reversed(list(_by_size(Ending.AHEAD, wins, width, to_the_goal, trips))),
+        *whole(Ending.EVEN),
+        *_by_size(Ending.BEHIND, losses, width, request.bankroll, trips),
+        *whole(Ending.RUINED),
+    )
 
 
-def _spanning(tenths: int, width: int) -> int:
-    """The bands that it takes to reach so far."""
-    return -(-tenths // (width * BET))
+def _widths() -> Iterator[int]:
+    yield from (1, 2, 5)
+    yield from (figures * 10**power for power in count() for figures in (10, 20, 25, 50))
 
 
-def _by_size(ending: Ending, sizes: Ints, width: int, bands: int, trips: int) -> list[Band]:
-    """The last is left open if any trip lies beyond it."""
-    found = []
-    for over in range(0, bands * width, width):
-        is_open = over + width == bands * width and sizes[-1] > (over + width) * BET
-        first, last = sizes.searchsorted([over * BET, (over + width) * BET], side="right").tolist()
-        held = (len(sizes) if is_open else last) - first
-        found.append(Band(ending, held / trips, over, None if is_open else over + width))
-    return found
+def _starts(sizes: Ints, width: int) -> range:
+    """In chips: of the bands that take in all but the tail of these sorted sizes."""
+    reach = int(sizes[-1 - int(TAIL * len(sizes))]) if len(sizes) else 0
+    return range(0, ceil(reach / BET), width)
+
+
+def _by_size(ending: Ending, sizes: Ints, width: int, limit: int | None, trips: int) -> Iterator[Band]:
+    """The last is left open if any trip lies beyond it. None can lie beyond the `limit`."""
+    starts = _starts(sizes, width)
+    for over in starts:
+        up_to = min(over + width, limit or over + width)
+        first, last = sizes.searchsorted([over * BET, up_to * BET], side="right").tolist()
+        if over == starts[-1] and last < len(sizes):
+            yield Band(ending, (len(sizes) - first) / trips, over)
+        else:
+            yield Band(ending, (last - first) / trips, over, up_to)

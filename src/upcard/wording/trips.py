@@ -64,7 +64,9 @@ def share_text(share: float) -> str:
     """Never rounded to all or to none."""
     if 0 < share < 0.001:
         return "<0.1%"
-    return ">99.9%" if 0.999 < share < 1 else f"{share:.1%}".replace(".0%", "%")
+    if share in (0, 1):
+        return f"{share:.0%}"
+    return ">99.9%" if share > 0.999 else f"{share:.1%}"
 
 
 def moral(found: TripResults) -> str:

@@ -14,7 +14,7 @@ const ABOUT =
   "Think your system's unbeatable? Play thousands of whole visits with it, and see where they end.";
 const PLAN = { key: "plan", name: "Your plan", summary: "the last one made here, at its own table" };
 const USUAL_BET = 10;
-const BETS_IN_A_BANKROLL = 100;
+const BETS_IN_A_BANKROLL = 200;
 // A plan has a bankroll and a length of its own, which what was typed for a system must not replace.
 const FOR_A_PLAN = ["plan_bankroll", "plan_rounds"];
 const FOR_A_SYSTEM = ["bankroll", "bet", "rounds", "min_bet", "max_bet", "seats"];
@@ -102,11 +102,11 @@ function drawReport(report) {
   return [
     html("h3", {}, report.heading),
     html("p", { class: "quiet" }, [report.setup, ...report.notes].join(" ")),
-    html("p", { class: "trip-moral" }, report.moral),
     html(
       "div",
       { class: "trip-findings" },
       drawBands(report),
+      html("p", { class: "trip-moral" }, report.moral),
       html("div", { class: "trip-figures" }, figures),
     ),
   ];

@@ -1,0 +1,48 @@
+"""`upcard trip` as a whole process, and its dealing on one core beside baseline.c."""
+
+import statistics
+import time
+
+from upcard import Rules, best_chart
+from upcard.planning.systems import SYSTEMS
+from upcard.planning.trip_kernel import ROUNDS
+from upcard.planning.trip_request import read_request
+from upcard.planning.trips import Casino
+
+from common import baseline_rate, command_seconds, largest_child_megabytes, report
+
+TURNS = 3
+# Deep enough that every trip lasts all its rounds.
+ASKED = {"bankroll": "1000000", "bet": "10", "rounds": "200", "trips": "100000"}
+
+
+def rounds_a_second(system):
+    casino = Casino(read_request(Rules(), ASKED | {"system": system}), best_chart(Rules()))
+    casino.play(casino.shoe(0, 0), 1)
+    started = time.process_time()
+    rows = casino.play(casino.shoe(0, 0), 20_000)
+    return rows[:, ROUNDS].sum() / (time.process_time() - started)
+
+
+def main():
+    command = ["trip", *(f"--{name}={value}" for name, value in ASKED.items())]
+    command_seconds(*command, "--json")
+    for name, more in {"all cores": [], "one core": ["--jobs=1"]}.items():
+        taken = command_seconds(*command, *more, repeats=TURNS)
+        report(f"100,000 trips of 200 rounds, {name}", f"{taken:.1f} s", "start-up included")
+    report("memory", f"{largest_child_megabytes():.0f} MB", "at most, any compiling included")
+
+    rates = {name: [] for name in ("baseline.c", *SYSTEMS)}
+    for _ in range(TURNS):
+        for name, measured in rates.items():
+            measured.append(rounds_a_second(name) if name in SYSTEMS else baseline_rate())
+    baseline = statistics.median(rates["baseline.c"])
+    for name, measured in rates.items():
+        rate = statistics.median(measured)
+        report(
+            f"one core, {name}", f"{rate / 1e6:.3g}M a second", f"{rate / baseline:.2g} times the baseline"
+        )
+
+
+if __name__ == "__main__":
+    main()
