@@ -42,7 +42,9 @@ async def test_a_countdown_takes_quick_presses_and_ends_in_its_plot(database, bo
 
 @in_event_loop
 async def test_an_index_has_no_chips_and_a_doubled_key_answers_once(database, bouncing_keys):
-    async with drilling(Drill.INDICES, database, HI_LO._replace(indices=indices_in("16 T 0 stand", ""))) as pilot:
+    async with drilling(
+        Drill.INDICES, database, HI_LO._replace(indices=indices_in("16 T 0 stand", ""))
+    ) as pilot:
         await wait_for_text(pilot, "Start")
         await pilot.press("enter")
         assert "True count" in screen_text(pilot)

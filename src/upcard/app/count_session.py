@@ -117,8 +117,11 @@ class CountSession:
     def progress(self) -> str:
         if self.is_between_sets or self.about.set_size == 1:
             return ""
-        asked, right = (self._set.asked, self._set.right) if self._set else (0, 0)
-        return f"{score_text(right, asked)}, {self.about.set_size - asked} to go"
+        if self._set is None:
+            return f"{self.about.set_size} to go"
+        return (
+            f"{score_text(self._set.right, self._set.asked)}, {self.about.set_size - self._set.asked} to go"
+        )
 
     @property
     def record(self) -> str:

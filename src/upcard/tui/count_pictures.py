@@ -28,11 +28,15 @@ def turned_cards(cards: Sequence[Card], turned: int, at_a_time: int, colours: Co
 
 
 def tray_picture(tray: Tray, colours: Colours, width: int) -> Block:
-    bar = tray_bar(tray, min(width - 2, WIDEST_TRAY))[1:-1]
-    upper = bar.replace("·", " ").replace("╵", " ")
-    rows = [Text(f"│{row}│", colours.card) for row in [*[upper] * (TRAY_ROWS - 1), bar]]
-    floor = Text(f"└{'─' * len(bar)}┘", colours.card)
-    return centred([*rows, floor, Text("The discard tray, filling from the left", colours.muted)], width)
+    bar, ruler = (
+        tray_bar(each, min(width - 2, WIDEST_TRAY))[1:-1] for each in (tray, tray._replace(cards=0))
+    )
+    rows = [Text(f"│{bar.rstrip('·╵'):<{len(bar)}}│", colours.card)] * TRAY_ROWS
+    floor = Text(f"└{ruler.replace('·', '─').replace('╵', '┬')}┘", colours.card)
+    return centred(
+        [*rows, floor, Text("The discard tray, filling from the left. A mark is a deck.", colours.muted)],
+        width,
+    )
 
 
 def scores_picture(session: CountSession, colours: Colours, width: int, height: int) -> Block:

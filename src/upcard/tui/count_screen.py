@@ -200,7 +200,7 @@ class CountScreen(GameScreen):
             keeping_words(session.setup.keeping) * (session.drill is not Drill.TRAY),
             f"Not saved. {session.warning}" * bool(session.warning),
         ]
-        self.query_one("#header", Static).update(Text("\n".join(filter(None, lines)), justify="center"))
+        self.query_one("#header", Static).update(Text("\n".join(filter(None, lines))))
 
     def _picture(self, width: int, height: int) -> Block:
         session, question = self.session, self.session.question

@@ -64,7 +64,7 @@ class MenuScreen(GameScreen):
         self._entries += [
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
             MenuEntry("Strategy drill", "Flash cards that remember your mistakes", self._strategy_drill),
-            MenuEntry("Counting drills", "Count a deck, judge the tray, learn indices", self._counting_drill),
+            MenuEntry("Counting drills", "Speed, the tray, true counts and indices", self._counting_drill),
             MenuEntry("Study", "Strategy charts, your history and a review", self._study),
         ]
 

@@ -20,7 +20,7 @@ Problem = Countdown | Run | Division | TrayReading | TrueCount | IndexPlay
 def lead_words(problem: Problem) -> str:
     """What must be known before the cards come."""
     if isinstance(problem, Countdown):
-        return f"Start from 0. {HELD_BACK} cards are held back, and the clock runs until you give the count."
+        return f"Start from 0. {HELD_BACK} cards are held back. The clock stops at your answer."
     if isinstance(problem, Run):
         return (
             f"{'A fresh shoe: start' if problem.is_fresh else 'Carry on'} from {count_text(problem.start)}."
