@@ -90,8 +90,22 @@ async def test_bots_are_seated_from_the_table_and_a_key_skips_their_play(monkeyp
     async with terminal(lambda: TableScreen(session), animated=True) as pilot:
         await pilot.press("m", "1", "1", "2", "escape", "enter")
         assert "[Bot 1] stands." in screen_text(pilot)
-        await pilot.press("h")
+        await pilot.press("x")
         assert "Player 1: 16 against 9" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_neither_a_move_nor_the_next_bet_waits_for_the_bots(monkeypatch):
+    monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 0)
+    monkeypatch.setattr("upcard.app.bots.MOVE_SECONDS", 60)
+    session = stacked_session(CLASSIC, "T T T 9 T 6 T 9")
+    session.bots.learn(patience=None)
+    session.seat_bots(2)
+    async with terminal(lambda: TableScreen(session), animated=True) as pilot:
+        await pilot.press("enter", "s")
+        assert "[Bot 2] stands." in screen_text(pilot)
+        await pilot.press("2", "5")
+        assert "Bet 25" in screen_text(pilot)
 
 
 def test_a_felt_without_chips_has_only_cards_and_totals():

@@ -41,5 +41,5 @@ class ReplayScreen(GameScreen):
         self.query_one(CoachPanel).say(
             (remark.text or remark.hint.why) if remark else "", remark.hint if remark else None
         )
-        choices = [Choice("left", "back", "←"), Choice("right", "on", "→"), Choice("q", "quit")]
+        choices = [Choice("left", "earlier", "←"), Choice("right", "later", "→"), Choice("q", "back")]
         self.query_one(KeyBar).offer(choices, self.colours, quiet=True)

@@ -12,6 +12,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.app.bet_slip import BetSlip
+from upcard.app.bots import may_answer_during
 from upcard.app.offers import Action, Offer, latest_to_bet
 from upcard.app.table import TableSession
 from upcard.engine import events
@@ -72,7 +73,10 @@ class TableScreen(GameScreen):
         if key == "q" or (key == "escape" and not self._showing and not self.taps.is_doubled):
             self.go_back()
         elif self._showing:
+            is_meant = self._is_answer(key, self._showing)
             self._skip()
+            if is_meant:
+                self.press(key)
         elif key in ("?", "f1"):
             self.app.push_screen(TableHelpDialog(self._session.rules))
         elif key == "k":
@@ -90,6 +94,13 @@ class TableScreen(GameScreen):
         elif key in KEY_MOVES:  # The table says why it is not on offer.
             self._try(partial(self._session.play, KEY_MOVES[key]))
         self.redraw()
+
+    def _is_answer(self, key: str, showing: Step) -> bool:
+        """Whether a key in mid-animation does more than skip it: nobody waits for a bot, or loses a digit."""
+        view = self._session.view
+        if view.in_round:
+            return KEY_MOVES.get(key) in view.moves and may_answer_during(showing, view)
+        return key.isdecimal()
 
     def _take(self, offer: Offer) -> None:
         session, view = self._session, self._session.view
