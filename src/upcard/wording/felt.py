@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Hand, Outcome
-from upcard.rules.payout import bonus_for
+from upcard.rules.payout import bonus_for, pushes_all
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES, SideBet
 from upcard.wording.hands import result_text, total_text
@@ -25,8 +25,8 @@ def dealer_text(view: TableView) -> str:
     hand = view.dealer_hand
     if len(hand.cards) < 2:
         return ""
-    if hand.total == 22 and view.rules.dealer_22 == "push":
-        return "22 PUSHES"
+    if pushes_all(view.rules, hand):
+        return f"{hand.total} PUSHES"
     return total_text(hand) + " BUST" * hand.is_bust
 
 

@@ -6,7 +6,6 @@ from upcard.rules.keys import KEYS
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PayTable, pay_tables
 
-RULE_MEANINGS = {name: key.meaning for name, key in KEYS.items()}
 _CLASSIC = Rules()
 # The order of the help, and what is true under each heading at every table.
 _TOPICS = {
