@@ -60,7 +60,9 @@ class ColumnChoices:
                 figures[hands == opening.starts[deal.start], SPLIT] = opening.split_value(deal)
         unseen = matchup.shoe - opening.game.hands.counts[hands]
         figures[:, RICHNESS] = -(unseen @ tags) / unseen.sum(axis=1)
-        return np.asarray(self._membership @ (figures * chances_of_hands(opening, hands)[:, None]))
+        weighted = figures * chances_of_hands(opening, hands)[:, None]
+        # `@` would wake the threads of BLAS, which then spin through the rest of the survey.
+        return np.asarray(np.einsum("ch,hf->cf", self._membership, weighted))
 
 
 def _choices(chart: Chart, cell: Cell, legal: tuple[Move, ...]) -> list[Choice]:
