@@ -37,9 +37,9 @@ def show(ranked: Sequence[Appraisal], save: Path | None, card: Path | None) -> N
     if card:
         console.print(f"The card to print is {card}.", soft_wrap=True)
     if save:
-        console.print(
-            f"Check the plan with: upcard sim --plan {quote(str(save))} --rounds 2e8", soft_wrap=True
-        )
+        file = quote(str(save))
+        console.print(f"Practise the plan with: upcard play --plan {file}", soft_wrap=True)
+        console.print(f"Check it with: upcard sim --plan {file} --rounds 2e8", soft_wrap=True)
     if not (save or card):
         console.print("Add --save plan.toml to keep the plan, and --card card.html for a page to print.")
 

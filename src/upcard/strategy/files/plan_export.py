@@ -7,7 +7,7 @@ from upcard.rules.keys import KEYS
 from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.files.typed_toml import toml_value
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import Figures, Plan, Step
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import value_name
 
@@ -17,7 +17,7 @@ BELOW = "below"
 
 def plan_toml(plan: Plan) -> str:
     rules = {name: getattr(plan.rules, name) for name in KEYS}
-    figures = plan.figures and {**plan.figures._asdict(), "for_plan": fingerprint(plan)}
+    figures = plan.figures and {**_rounded(plan.figures), "for_plan": fingerprint(plan)}
     parts = [
         "# An Upcard game plan. Edit it freely, then score it again with: upcard plan --plan FILE",
         _settings(_outline(plan)),
@@ -81,6 +81,11 @@ def _step_name(step: Step) -> str:
 
 def _step_bet(step: Step) -> int | str:
     return step.bet if step.hands == 1 else f"{step.hands} x {step.bet}"
+
+
+def _rounded(figures: Figures) -> dict[str, object]:
+    named = figures._asdict().items()
+    return {name: float(f"{value:.6g}") if isinstance(value, float) else value for name, value in named}
 
 
 def _tidy(number: float) -> float:

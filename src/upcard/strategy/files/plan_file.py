@@ -33,6 +33,8 @@ def read_plan(path: FilePath, *, tell: Tell | None = None) -> Plan:
 
 
 def plan_in(text: str, name: str, *, tell: Tell | None = None) -> Plan:
+    # A plan that has been through a chat or a forum comes in a fence.
+    text = re.sub(r"^```\w*(?=\s*$)", "", text, flags=re.M)
     with located(name):
         if not re.search(r"^\s*\[\s*bets\s*\]", text, re.I | re.M):
             raise UnreadableError(f"it has no [bets], so it is not a plan. {_MAKE_ONE}")
@@ -165,8 +167,10 @@ def _figures(part: Part, plan: Plan) -> Figures | None:
     if values.pop("for_plan", None) != fingerprint(plan):
         return None
     try:
-        return Figures(**values) if all(map(isfinite, values.values())) else None
-    except (TypeError, OverflowError):
+        numbers: dict[str, Any] = {name: float(value) for name, value in values.items()}
+        numbers["rounds"] = int(numbers.get("rounds", 0))
+        return Figures(**numbers) if all(map(isfinite, numbers.values())) else None
+    except (TypeError, ValueError, OverflowError):
         return None
 
 
