@@ -82,3 +82,20 @@ def test_early_surrender_and_rescue_are_asked_in_their_own_words(play):
     out = play(stacked_session(Rules.preset("spanish-21"), "5 9 6 9 2"), "10", "double", "surrender")
     assert "Keep the double, or give up 10? Stand or surrender?" in out
     assert "has 490" in out
+
+
+@pytest.mark.parametrize(("typed_in_the_pause", "pauses"), [([], 2), ([""], 1), (["stand"], 1)])
+def test_bots_move_at_their_pace_until_a_line_is_typed(play, monkeypatch, typed_in_the_pause, pauses):
+    waits = []
+
+    def select(readers, _writers, _faults, seconds):
+        waits.append(seconds)
+        return readers * len(typed_in_the_pause), [], []
+
+    monkeypatch.setattr("select.select", select)
+    session = stacked_session(CLASSIC, "T T 9 2 T 9 5")
+    session.bots.learn(patience=None)
+    after = [] if "stand" in typed_in_the_pause else ["stand"]
+    out = play(session, "bots 1", "pace slow", "10", *typed_in_the_pause, *after, source=Keyboard)
+    assert waits == [1.2] * pauses
+    assert ("Player 1 wins 10" in out, "to go on" in out) == (True, False)

@@ -84,13 +84,18 @@ class Bots:
             steps += table.play(self._chart.move(view))
         return steps
 
+    def move_seconds(self, step: Step) -> float:
+        """For how long a bot's move is shown. Any other step gets no time."""
+        is_theirs = isinstance(step.event, events.Moved) and is_bot(step.event.player)
+        return MOVE_SECONDS * _SLOWNESS[self.pace] * is_theirs
+
     def pause_after(self, step: Step) -> float:
         """Seconds for which an animation holds any step, a bot's own being at their pace."""
         player = getattr(step.event, "player", None)
         if not (player and is_bot(player)):
             return pacing.pause_after(step)
         if isinstance(step.event, events.Moved):
-            return MOVE_SECONDS * _SLOWNESS[self.pace]
+            return self.move_seconds(step)
         is_opening_deal = len(step.view.dealer) < 2
         return pacing.pause_after(step) * (1 if is_opening_deal else _SLOWNESS[self.pace])
 

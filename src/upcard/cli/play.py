@@ -75,6 +75,7 @@ def command(
 
     from upcard.app.naming import save_table
     from upcard.app.table import TableSession
+    from upcard.plain.lines import is_typed
     from upcard.store.database import Database
 
     rules = options.table_rules(source, changes)
@@ -93,8 +94,8 @@ def command(
         by_line = plain or not has_terminal()
         if bot_pace:
             session.set_bot_pace(bot_pace)
-            if by_line or not session.bot_count:
-                options.warn("--bot-pace is saved, but shows only in the full-screen game, with --bots.")
+            if not (session.bot_count and is_typed()):
+                options.warn("--bot-pace is saved, but shows only at a keyboard, with --bots.")
         if session.bot_count and seed is not None:  # They would sit out for longer on one run than another.
             session.bots.learn(patience=None)
         if by_line:

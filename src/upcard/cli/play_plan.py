@@ -11,6 +11,7 @@ from upcard.app.plans import plan_chart
 from upcard.cli import options
 from upcard.cli.output import has_terminal, note
 from upcard.errors import IllegalError
+from upcard.plain.lines import is_typed
 from upcard.store.database import Database
 from upcard.store.learners import FIRST_LEARNER, Learners
 from upcard.strategy.files.plan_file import read_plan
@@ -48,8 +49,8 @@ def play_plan(
         session.coach.settings = CoachSettings(Mode.OFF if coach is Mode.OFF else Mode.REQUEST)
         if bot_pace:
             session.set_bot_pace(bot_pace)
-            if by_line:
-                options.warn("--bot-pace is saved, but shows only in the full-screen game.")
+            if not is_typed():
+                options.warn("--bot-pace is saved, but shows only at a keyboard.")
         if by_line:
             from upcard.plain.plan_table import PlainPlanTable
 

@@ -1,6 +1,8 @@
 """Asking a question, and reading the line that answers it."""
 
+import select
 import sys
+from collections import deque
 
 from upcard.app.offers import move_offers
 from upcard.engine.view import TableView
@@ -8,16 +10,31 @@ from upcard.rules.hand import Move
 from upcard.wording.questions import KEY_MOVES
 
 MAX_LINE = 1_000
+_typed_ahead = deque[str]()
 
 
 def ask(prompt: str) -> str | None:
     """The next line of input, or None at its end or on `quit`."""
     print(prompt, end=" " if is_typed() else "\n", flush=True)
-    line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
-    while len(rest) == MAX_LINE and not rest.endswith("\n"):
-        rest = sys.stdin.readline(MAX_LINE)
+    if _typed_ahead:
+        line = _typed_ahead.popleft()
+        print(line.rstrip())
+    else:
+        line = _read_line()
     text = line.strip("\ufeff \t\r\n")
     return text if line and text.lower() not in ("quit", "q", "exit") else None
+
+
+def pause(seconds: float) -> bool:
+    """Wait, unless a line is typed. Says whether it waited. Any words in the line answer the next question."""
+    try:
+        if not select.select([sys.stdin], [], [], seconds)[0]:
+            return True
+    except OSError:  # Windows cannot watch its keyboard this way, and so does not pause.
+        return False
+    if (line := _read_line()).strip() or not line:
+        _typed_ahead.append(line)
+    return False
 
 
 def is_typed() -> bool:
@@ -35,3 +52,10 @@ def move_named(line: str, view: TableView) -> Move | None:
     offered = {offer.label.lower(): offer.move for offer in move_offers(view)}
     words = {move.value: move for move in Move} | KEY_MOVES | offered
     return words.get(" ".join(line.lower().split()))
+
+
+def _read_line() -> str:
+    line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
+    while len(rest) == MAX_LINE and not rest.endswith("\n"):
+        rest = sys.stdin.readline(MAX_LINE)
+    return line

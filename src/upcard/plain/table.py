@@ -6,6 +6,7 @@ import time
 
 from upcard.app.bet_slip import MAIN_BET, BetSlip
 from upcard.app.betting import is_amount
+from upcard.app.bots import Pace
 from upcard.app.coaching import Mode
 from upcard.app.hint_bars import hint_bars
 from upcard.app.offers import Action, latest_to_bet
@@ -14,7 +15,7 @@ from upcard.app.table_help import TableHelp
 from upcard.app.taps import Taps
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
-from upcard.plain.lines import ask, either, is_typed, move_named
+from upcard.plain.lines import ask, either, is_typed, move_named, pause
 from upcard.plain.reports import PATIENCE, awaited, print_report
 from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
 from upcard.rules.names import clean_name
@@ -34,11 +35,12 @@ from upcard.wording.seats import (
 )
 
 BAR_WIDTH = 20
-_COMMANDS = """Type a number to bet, or just Enter to repeat the last bet. Type a move to make it.
+_PACES = "pace slow, usual, fast or instant"
+_COMMANDS = f"""Type a number to bet, or just Enter to repeat the last bet. Type a move to make it.
 Between rounds: join NAME, leave or leave NAME, rename NEW or rename OLD to NEW, skip (sit a round out),
 undo (take back a bet before the deal), stake (when broke).
-At any time: bots N (computer players), hint, table (say the cards again), chart, history, review,
-help, quit.
+At any time: hint, table (say the cards again), chart, history, review, help, quit.
+Computer players: bots N; {_PACES}. Enter skips their pauses.
 The coach: coach off, request or mistakes; standard chart or cards; count hi-lo (or another, or off)."""
 _WORDS = {
     Action.BET: "a bet",
@@ -72,13 +74,22 @@ class PlainTable:
             while (line := self._ask()) is not None:
                 self._taps.note("enter", time.monotonic())
                 try:
-                    self._say(*map(narrate, self._obey(line)))
+                    self._tell(self._obey(line))
                 except UpcardError as error:
                     print(error)
             self._print_remarks(None)
         except KeyboardInterrupt:
             print()
         print("Goodbye." if session.is_practice or session.slot.warning else "Goodbye. Your game is saved.")
+
+    def _tell(self, steps: list[Step]) -> None:
+        """A person hears the bots' moves at their pace, and can cut that short. A script is never held up."""
+        is_paced = is_typed()
+        for step in steps:
+            self._say(narrate(step))
+            if is_paced and (seconds := self._session.bots.move_seconds(step)):
+                sys.stdout.flush()
+                is_paced = pause(seconds)
 
     def _ask(self) -> str | None:
         if self._session.slot.warning and not self._warned:
@@ -145,8 +156,13 @@ class PlainTable:
             case "bots", number if number.isdecimal():
                 session.seat_bots(int(number))
                 print(bots_words(session.bot_count, in_round=session.view.in_round))
-            case "bots", _:
-                raise UnreadableError(f"Say how many computer players, up to {session.most_bots}: bots 2.")
+            case "bots" | "pace", pace if pace.lower() in list(Pace):
+                session.set_bot_pace(Pace(pace.lower()))
+                print(f"The computer players' pace is {session.bots.pace}.")
+            case "bots" | "pace", _:
+                raise UnreadableError(
+                    f"Say how many computer players, up to {session.most_bots}: bots 2. Or their pace: {_PACES}."
+                )
             case "skip", "":
                 return session.sit_out()
             case "stake", "":
