@@ -26,7 +26,7 @@ def ask(prompt: str) -> str | None:
 
 
 def pause(seconds: float) -> bool:
-    """Wait, unless a line is typed. Says whether it waited. Any words in the line answer the next question."""
+    """Wait, unless a line is typed. Says whether it waited. Words in the line answer the next question."""
     try:
         if not select.select([sys.stdin], [], [], seconds)[0]:
             return True

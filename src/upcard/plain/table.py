@@ -161,7 +161,7 @@ class PlainTable:
                 print(f"The computer players' pace is {session.bots.pace}.")
             case "bots" | "pace", _:
                 raise UnreadableError(
-                    f"Say how many computer players, up to {session.most_bots}: bots 2. Or their pace: {_PACES}."
+                    f"Say how many computer players, up to {session.most_bots}: bots 2. Or: {_PACES}."
                 )
             case "skip", "":
                 return session.sit_out()
