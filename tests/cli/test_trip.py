@@ -21,7 +21,15 @@ def plan(tmp_path):
 
 
 def test_a_martingale_wins_most_trips_and_loses(upcard):
-    asked = ("trip", "--seed=1", "--bankroll=$1,000", "--bet=10", "--goal=1.1k", "--system=Martingale", "--rounds=1e3")
+    asked = (
+        "trip",
+        "--seed=1",
+        "--bankroll=$1,000",
+        "--bet=10",
+        "--goal=1.1k",
+        "--system=Martingale",
+        "--rounds=1e3",
+    )
     asked += ("--set=blackjack_pays=1:1",)
     found, text = upcard.json(*asked), upcard.text(*asked)
     assert found["ahead"] == found["reached_goal"] == pytest.approx(1 - found["ruined"])
