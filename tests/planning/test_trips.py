@@ -16,7 +16,7 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.plan import Plan, Step
 from upcard.textart.trips import trip_bars
-from upcard.wording.trips import band_label, moral, share_text
+from upcard.wording.trips import band_label, figures, moral, share_text
 
 from helpers import CLASSIC
 
@@ -29,11 +29,12 @@ def asking(table=CLASSIC, **typed):
 
 def ending_with(chips, chart_ev=-0.005, table=CLASSIC, **typed):
     """The results of trips from a bankroll of 100 that end with these chips."""
-    rows, tally = np.zeros((len(chips), COLUMNS), np.int64), TripTally()
+    tally = TripTally(asking(table, bankroll=100, trips=len(chips), **typed))
+    rows = np.zeros((len(chips), COLUMNS), np.int64)
     rows[:, CHIPS] = [round(10 * each) for each in chips]
     tally.add(rows[:1])
     tally.add(rows[1:])
-    return tally.results(asking(table, bankroll=100, trips=len(chips), **typed), 0, chart_ev)
+    return tally.results(0, chart_ev)
 
 
 def test_even_money_rounds_follow_the_gamblers_ruin_formula():
@@ -151,3 +152,8 @@ def test_the_sentence_claims_only_what_is_so(chips, chart_ev, table, said):
     words = moral(ending_with(chips, chart_ev, table))
     assert said in words
     assert ("still loses" in words) == (chips.count(110) == 90)
+
+
+def test_trips_that_missed_a_rare_loss_claim_no_margin():
+    lucky, fair = (dict(figures(ending_with([110, 120] * 50, chart_ev))) for chart_ev in (-0.005, 0.02))
+    assert (lucky["+15"], fair["+15"]) == ("on the average trip", "on the average trip, give or take 0.98")

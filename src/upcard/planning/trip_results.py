@@ -66,9 +66,17 @@ class TripResults:
         return self.trips < self.request.trips
 
     @property
+    def is_sure_to_lose(self) -> bool:
+        """A system against a house edge does, whatever its trips show: they can miss a rare enough loss."""
+        return self.chart_ev < 0 and not isinstance(self.request.betting, Plan)
+
+    @property
     def margin(self) -> float | None:
-        """Of the mean, at 95%."""
-        return ERRORS_IN_A_MARGIN * self.se if self.se and self.trips >= FEWEST_TO_JUDGE else None
+        """Of the mean, at 95%. None where it would mislead."""
+        if not self.se or self.trips < FEWEST_TO_JUDGE:
+            return None
+        margin = ERRORS_IN_A_MARGIN * self.se
+        return None if self.is_sure_to_lose and self.mean > margin else margin
 
     @property
     def is_mean_clear(self) -> bool:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from itertools import count
 from math import ceil, sqrt
-from typing import NamedTuple
 
 import numpy as np
 
-from upcard.planning.trip_kernel import CHIPS, NO_GOAL, ROUNDS, WAGERED, WAS_CUT
+from upcard.planning.trip_kernel import CHIPS, COLUMNS, NO_GOAL, ROUNDS, WAGERED, WAS_CUT
 from upcard.planning.trip_request import TripRequest
 from upcard.planning.trip_results import Band, Ending, TripResults
 from upcard.rules.compiled import BET
@@ -16,31 +15,25 @@ from upcard.sim.layout import Ints
 # When nearly every trip is ruined or reaches the goal, a few bands do for the rest.
 MOST_BANDS, FEW_BANDS, FEW_TRIPS = 14, 4, 0.02
 # This share of the winners, or of the losers, may share an open band, rather than stretch the scale.
-TAIL = 0.004
-
-
-class _Batch(NamedTuple):
-    chips: Ints
-    column_sums: list[float]
+TAIL = 0.01
 
 
 class TripTally:
-    """Each trip's last chips are kept, at eight bytes a trip, so that bands and the median are exact."""
+    """Each trip's net is kept, at eight bytes a trip, so that bands and the median are exact."""
 
-    def __init__(self) -> None:
-        self._batches: list[_Batch] = []
+    def __init__(self, request: TripRequest) -> None:
+        self._request, self._nets, self._sums = request, np.empty(request.trips, np.int64), np.zeros(COLUMNS)
         self.trips = 0
 
     def add(self, rows: Ints) -> None:
-        self._batches.append(_Batch(rows[:, CHIPS].copy(), rows.sum(axis=0, dtype=float).tolist()))
-        self.trips += len(rows)
+        self._nets[self.trips : self.trips + len(rows)] = rows[:, CHIPS] - self._request.bankroll * BET
+        # In one step, since Ctrl-C may come at any moment.
+        self._sums, self.trips = self._sums + rows.sum(axis=0, dtype=float), self.trips + len(rows)
 
-    def results(self, request: TripRequest, seed: int, chart_ev: float) -> TripResults:
-        nets = np.concatenate([batch.chips for batch in self._batches])
-        nets -= request.bankroll * BET
+    def results(self, seed: int, chart_ev: float) -> TripResults:
+        request, trips = self._request, self.trips
+        nets, means = self._nets[:trips], self._sums / trips
         nets.sort()
-        trips = len(nets)
-        means = np.sum([batch.column_sums for batch in self._batches], axis=0) / trips
         broke_under = (request.rules.min_bet - request.bankroll) * BET
         goal_from = NO_GOAL if request.goal is None else (request.goal - request.bankroll) * BET
         ends = dict(

@@ -83,7 +83,7 @@ def take_trips(
     seed = secrets.randbits(32) if seed is None else seed
     progress("Setting up the table", 0)
     chart, chart_ev = _chart_and_its_worth(request)
-    tally = TripTally()
+    tally = TripTally(request)
     try:
         with closing(Casino(request, chart).batches(request.trips, seed, threads)) as batches:
             for rows in batches:
@@ -92,7 +92,7 @@ def take_trips(
     except KeyboardInterrupt:
         if not tally.trips:
             raise
-    return tally.results(request, seed, chart_ev)
+    return tally.results(seed, chart_ev)
 
 
 def _chart_and_its_worth(request: TripRequest) -> tuple[Chart, float]:

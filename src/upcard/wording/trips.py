@@ -42,7 +42,7 @@ def figures(found: TripResults) -> list[tuple[str, str]]:
         *(cut if found.cut else []),
         (_net(found.mean), f"on the average trip{margin}"),
         (_net(found.median), "on the middle trip"),
-        (_amount(found.wagered), f"bet in the average trip, over {found.mean_rounds:,.0f} rounds"),
+        (_amount(found.wagered), f"bet in the average trip, over {_many(round(found.mean_rounds), 'round')}"),
     ]
 
 
@@ -92,9 +92,8 @@ def _balance(found: TripResults) -> str:
 
 
 def _cause(found: TripResults) -> str:
-    """At a table with a house edge the trips are not the judge: they may miss a loss that is rare enough."""
     is_plan = isinstance(found.request.betting, Plan)
-    if found.chart_ev < 0 and not is_plan:
+    if found.is_sure_to_lose:
         edge = f"the house keeps about {_edge(found)} of every bet"
         edge += ", and more of one that you cannot afford to double or split" * bool(
             found.cut or found.ruined
@@ -107,7 +106,7 @@ def _cause(found: TripResults) -> str:
     if is_plan and found.mean > 0:
         return "The plan wins in the long run, though any one trip may not."
     if is_plan:
-        return "With this bankroll the plan loses in the long run: its good counts do not pay for the rest."
+        return "On trips like these the plan loses in the long run: its good counts do not pay for the rest."
     if found.mean > 0:
         return (
             f"It wins because these rules favour the player, by about {_edge(found)} off the top of a shoe."
