@@ -155,5 +155,6 @@ def test_the_sentence_claims_only_what_is_so(chips, chart_ev, table, said):
 
 
 def test_trips_that_missed_a_rare_loss_claim_no_margin():
-    lucky, fair = (dict(figures(ending_with([110, 120] * 50, chart_ev))) for chart_ev in (-0.005, 0.02))
-    assert (lucky["+15"], fair["+15"]) == ("on the average trip", "on the average trip, give or take 0.98")
+    lucky, fair = (figures(ending_with([110, 120] * 50, chart_ev)) for chart_ev in (-0.005, 0.02))
+    assert ("+15", "on the average trip") in lucky
+    assert ("+15", "on the average trip, give or take 0.98") in fair

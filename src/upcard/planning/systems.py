@@ -1,12 +1,11 @@
 """Betting systems. Each is a ladder of bets, with a step to take after a win and after a loss."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from upcard.errors import unknown
-from upcard.files import plain_text
 from upcard.rules.keys import MAX_CHIPS
+from upcard.strategy.counting import bare_name
 
 # As a step: back to the first rung, from any height.
 START_OVER = -(1 << 32)
@@ -97,10 +96,6 @@ SYSTEMS = {
 def read_betting_system(name: str) -> BettingSystem:
     """In any case, and with or without its apostrophe or dashes."""
     for key, system in SYSTEMS.items():
-        if _letters(name) == _letters(key):
+        if bare_name(name) == bare_name(key):
             return system
     raise unknown("betting system", name, SYSTEMS)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", plain_text(text).lower())

@@ -75,7 +75,7 @@ def read_system(spec: SystemSpec) -> CountingSystem:
         if spec in SYSTEMS:
             return SYSTEMS[spec]
         for key, system in SYSTEMS.items():
-            if _letters(spec) in (_letters(key), _letters(system.name)):
+            if bare_name(spec) in (bare_name(key), bare_name(system.name)):
                 return system
         items = words(plain_text(spec))
         if len(items) < 3:
@@ -108,5 +108,6 @@ def _tags_in_order(by_card: Mapping[Any, float]) -> list[str]:
     return [str(tags.get(value, 0)) for value in range(ACE, TEN + 1)]
 
 
-def _letters(text: str) -> str:
+def bare_name(text: str) -> str:
+    """Its letters and digits alone, so that `Hi-Lo` and `hilo` match."""
     return re.sub(r"[\W_]", "", text.lower())
