@@ -5,15 +5,14 @@ from upcard.planning.trip_request import TripRequest
 from upcard.planning.trip_results import Band, Ending, TripResults
 from upcard.strategy.plan import Plan
 from upcard.wording.counting import bets_words
+from upcard.wording.hands import plural
 
 BANDS_TITLE = "Where the trips end"
 
 
 def heading(found: TripResults) -> str:
     asked, stopped = found.request, ", stopped early" * found.interrupted
-    return (
-        f"{asked.rules.title}: {_many(found.trips, 'trip')} of up to {_many(asked.rounds, 'round')}{stopped}"
-    )
+    return f"{asked.rules.title}: {plural(found.trips, 'trip')} of up to {plural(asked.rounds, 'round')}{stopped}"
 
 
 def setup_words(asked: TripRequest) -> str:
@@ -25,7 +24,7 @@ def setup_words(asked: TripRequest) -> str:
     else:
         bets = f"{betting.system.name} from {betting.bet:,}: {betting.system.summary}."
     goal = "" if asked.goal is None else f" and leaves at {asked.goal:,}"
-    company = f", beside {_many(asked.seats - 1, 'other player')}" * (asked.seats > 1)
+    company = f", beside {plural(asked.seats - 1, 'other player')}" * (asked.seats > 1)
     limits = f"The table takes {rules.min_bet:,} to {rules.max_bet:,}."
     return f"{bets} Each trip brings {asked.bankroll:,}{goal}{company}. {limits}"
 
@@ -42,7 +41,10 @@ def figures(found: TripResults) -> list[tuple[str, str]]:
         *(cut if found.cut else []),
         (_net(found.mean), f"on the average trip{margin}"),
         (_net(found.median), "on the middle trip"),
-        (_amount(found.wagered), f"bet in the average trip, over {_many(round(found.mean_rounds), 'round')}"),
+        (
+            _amount(found.wagered),
+            f"bet in the average trip, over {plural(round(found.mean_rounds), 'round')}",
+        ),
     ]
 
 
@@ -131,7 +133,3 @@ def _amount(chips: float) -> str:
     if chips < 1:
         return f"{chips:.2g}" if chips >= 0.001 else f"{chips:.6f}".rstrip("0").rstrip(".")
     return f"{chips:,.1f}".removesuffix(".0") if chips < 100 else f"{chips:,.0f}"
-
-
-def _many(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
