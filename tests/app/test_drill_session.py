@@ -1,12 +1,14 @@
 from concurrent.futures import Future
+from itertools import count
 
 import pytest
 
-from upcard import Rules
+from upcard import Move, Rules, advise, best_chart
 from upcard.app.drill import DrillSession
 from upcard.coach.background import Background
 from upcard.coach.syllabus import flashcards
 from upcard.errors import UpcardError
+from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell, Row
 
 from helpers import CLASSIC, stacked_session
@@ -48,10 +50,83 @@ def test_a_mistake_with_many_cards_is_drilled_in_the_row_that_it_plays_by(databa
 
 def test_the_drill_starts_without_waiting_for_the_tables_mistakes(database, monkeypatch):
     stacked_session(CLASSIC, "A 9 K 9", database).bet(10)
-    jobs = {"flashcards": Future(), "missed_cells": Future()}
+    jobs = {"flashcards": Future(), "rulebook": Future(), "missed_cells": Future()}
     monkeypatch.setattr(Background, "submit", lambda _, job, argument: jobs[job])
     drill = DrillSession(CLASSIC, database, seed=1)
     jobs["flashcards"].set_result(flashcards(CLASSIC))
+    jobs["rulebook"].set_result([])
     assert drill.is_ready()
     jobs["missed_cells"].set_result([("Player 1", Cell(Row("soft", 13), 2), 0.1)])
     assert str(drill.ask().card.cell) == "soft 13 against 2"
+
+
+def questions(rules, database, kind="all", times=300):
+    """Those put to someone who is always right, and takes three seconds over each."""
+    seconds = count(1e9, 3)
+    drill = DrillSession(rules, database, kind, seed=1, clock=lambda: next(seconds))
+    drill.is_ready(patience=None)
+    for _ in range(times):
+        yield (asked := drill.ask())
+        drill.answer(asked.card.answer)
+
+
+def test_a_drill_has_longer_hands_and_surrender_and_little_of_the_obvious(database):
+    rules = Rules.preset("atlantic-city")
+    asked = list(questions(rules, database))
+    hands = [view.hand for _, view, _ in asked]
+    hard = [view.hand.total for card, view, _ in asked if card.cell.row.kind == "hard"]
+    assert sum(not 8 < total < 17 for total in hard) < 20
+    assert sum([card.value for card in hand.cards] == [10, 10] for hand in hands) < 8
+    assert sum(len(hand.cards) > 2 for hand in hands) > 30
+    assert any(card.answer is Move.SURRENDER for card, _, _ in asked)
+    assert all(card.answer is best_chart(rules).move(view) for card, view, _ in asked)
+
+
+@pytest.mark.parametrize("preset", ["classic", "spanish-21"])
+def test_the_long_drill_has_only_longer_hands_and_never_marks_their_best_move_wrong(database, preset):
+    for card, view, _ in questions(Rules.preset(preset), database, "long", 60):
+        assert len(view.hand.cards) > 2
+        assert card.answer is best_chart(view.rules).move(view)
+        assert not card.held or card.answer is advise(view).best
+
+
+def test_the_surrender_drill_asks_both_sides_of_the_line(database):
+    asked = list(questions(Rules.preset("atlantic-city"), database, "surrender", 40))
+    assert all(Move.SURRENDER in view.moves for _, view, _ in asked)
+    assert {card.answer for card, _, _ in asked} >= {Move.SURRENDER, Move.HIT}
+    with pytest.raises(UpcardError, match="Classic offers no surrender"):
+        DrillSession(CLASSIC, database, "surrender")
+
+
+@pytest.mark.parametrize(
+    ("cell", "move", "rule"),
+    [
+        ("hard 15 against 4", "hit", "Stand on hard 13 to 16 against 2 to 6"),
+        ("hard 15 against 7", "stand", "Stand on hard 13 to 16 against 2 to 6, not against a 7"),
+        ("hard 10 against T", "double", "Double hard 10 against 2 to 9, not against a 10"),
+        ("pair 8 against T", "hit", "Always split aces and 8s"),
+        ("pair 5 against 6", "hit", "Double hard 10 against 2 to 9"),
+        ("pair T against 6", "split", "Never split 10s"),
+        ("soft 17 against 8", "stand", "Never stand on soft 17"),
+        ("hard 17 against T", "hit", "Never hit hard 17"),
+    ],
+)
+def test_a_mistake_is_answered_with_its_rule_of_thumb(database, cell, move, rule):
+    drill = DrillSession(CLASSIC, database)
+    drill.is_ready(patience=None)
+    drill.pose(next(card for card in drill.cards if str(card.cell) == cell))
+    assert drill.answer(Move(move)).text.endswith(f"The rule: {rule}.")
+
+
+def test_a_mistake_at_the_table_goes_to_the_learner_who_made_it(database):
+    def missed(learner):
+        Learners(database).choose(learner)
+        drill = DrillSession(CLASSIC, database)
+        drill.is_ready(patience=None)
+        return [str(cell) for cell, grade in drill.grades().items() if grade == "missed"]
+
+    session = stacked_session(CLASSIC, "T T 2 9", database)
+    session.seat(None, ["Ann"])
+    session.bet(10)
+    session.play("stand")
+    assert (missed("Bob"), missed("ann"), missed("Player 1")) == ([], ["hard 12 against T"], [])

@@ -10,8 +10,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from upcard.coach.background import background
-from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, deal, next_card
-from upcard.coach.verdict import DOING
+from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at_any_length, deal, next_card
+from upcard.coach.lesson import Topic, thumbs_in
+from upcard.coach.thumbs import Thumb, rule_broken
+from upcard.coach.verdict import DOING, Hint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
@@ -21,11 +23,18 @@ from upcard.store.history import History
 from upcard.store.learners import FIRST_LEARNER, Learners
 from upcard.store.progress import Progress
 from upcard.store.slot import CONSOLE_KEY, table_key
-from upcard.strategy.rows import KINDS, Cell, Row
+from upcard.strategy.rows import Cell, Row
 from upcard.videocart.console import RULES as CONSOLE_RULES
 from upcard.wording.questions import MOVE_KEYS, score_text
 
-DRILL_KINDS = ("all", *KINDS)
+DRILL_KINDS = {
+    "all": "All hands",
+    "hard": "Hard totals",
+    "soft": "Soft totals",
+    "pairs": "Pairs",
+    "long": "Three cards or more",
+    "surrender": "Surrender",
+}
 ROUNDS_SCANNED = 1_000
 # How well a card is known, and a sign for it that needs no colour.
 GRADES = {"new": "·", "missed": "!", "learning": "?", "known": ""}
@@ -40,8 +49,11 @@ class Question(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """A mistake's `text` has the rule of thumb that it broke."""
+
     is_right: bool
     text: str
+    move: Move
 
 
 class DrillSession:
@@ -54,6 +66,8 @@ class DrillSession:
         seed: int | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
+        if kind not in kinds_at(rules):
+            raise IllegalError(f"{rules.title} offers no {kind}. Drill another table, such as atlantic-city.")
         self.rules, self.kind = rules, kind
         self.warning = database.trouble
         self.asked = self.right = 0
@@ -72,7 +86,8 @@ class DrillSession:
         )
         self._newest = max(self._rounds, default=self._scanned)
         self._cards: dict[Cell, Flashcard] = {}
-        self._cards_job: Future[list[Flashcard]] | None = None
+        self._thumbs: list[Thumb] = []
+        self._study_jobs: tuple[Future[list[Flashcard]], Future[list[Topic]]] | None = None
         self._missed_job: Future[list[Miss]] | None = None
         self._start_jobs()
 
@@ -80,29 +95,37 @@ class DrillSession:
     def score(self) -> str:
         return score_text(self.right, self.asked)
 
+    @property
+    def cards(self) -> list[Flashcard]:
+        return list(self._cards.values())
+
     def is_ready(self, patience: float | None = 0.0) -> bool:
         """Whether the coach has made the cards, waiting `patience` seconds at most.
 
         If the coach has stopped this raises its error, and the next call starts the work again.
         """
-        cards = self._start_jobs()
-        jobs: list[Future[Any]] = [cards, self._missed_job or cards]
+        cards, topics = self._start_jobs()
+        jobs: list[Future[Any]] = [cards, topics, self._missed_job or cards]
         wait(jobs, patience)
-        if not cards.done():
+        if not (cards.done() and topics.done()):
             return False
-        if cards.exception():
-            self._cards_job = None
+        if cards.exception() or topics.exception():
+            self._study_jobs = None
+        self._thumbs = self._thumbs or thumbs_in(topics.result())
         self._cards = self._cards or {card.cell: card for card in cards.result()}
         self._queue_mistakes()
         return True
 
     def ask(self) -> Question:
         self._queue_mistakes()
-        last = self.question and self.question.card
-        of_kind = (card for cell, card in self._cards.items() if self.kind in ("all", cell.row.section.base))
-        cards = [card for card in of_kind if card is not last]
+        cards = [card for card in self.cards if card.is_of(self.kind)]
+        last = self.question and self.question.card.cell
+        cards = [card for card in cards if card.cell != last] or cards
         card = next_card(cards, self._memories, self._clock(), self._chance)
-        self.question = Question(card, deal(self.rules, card.cell, self._chance), next(_QUESTION_NUMBERS))
+        return self.pose(at_any_length(card, self.kind, self._chance))
+
+    def pose(self, card: Flashcard) -> Question:
+        self.question = Question(card, deal(self.rules, card, self._chance), next(_QUESTION_NUMBERS))
         self._answered = False
         return self.question
 
@@ -117,13 +140,18 @@ class DrillSession:
         if move is card.answer:
             self.right += 1
             self._remember([(card.cell, partial(Memory.right, now=now))])
-            return Answer(True, f"Right: {move} with {card.cell}.")
-        cost = card.costs[move]
+            return Answer(True, f"Right: {move} with {card.cell}.", move)
+        cost, rule = card.costs[move], rule_broken(self._thumbs, card.cell, move, card.answer)
         self._remember([(card.cell, partial(Memory.wrong, now=now, cost=cost))])
         price = f"{cost:.1%} of the bet" if cost >= 0.0005 else "next to nothing"
-        return Answer(
-            False, f"No: {card.answer} with {card.cell}. {DOING[move].capitalize()} gives up {price}."
-        )
+        loss = f"{DOING[move].capitalize()} gives up {price}."
+        return Answer(False, f"No: {card.answer} with {card.cell}. {loss} The rule: {rule}.", move)
+
+    def hint(self) -> Future[Hint]:
+        """The coach's figures and reasons for the latest card."""
+        if self.question is None:
+            raise IllegalError("No card has been asked.")
+        return background().submit("hint", self.question.view, Standard.CHART)
 
     def grades(self) -> dict[Cell, str]:
         """One of `GRADES` for every card, for a heat map."""
@@ -135,12 +163,14 @@ class DrillSession:
             return GRADES["new"]
         return MOVE_KEYS[self._cards[cell].answer].upper() + GRADES[_grade(self._memories[cell])]
 
-    def _start_jobs(self) -> Future[list[Flashcard]]:
-        """Any that are not under way. The result is the one for the cards."""
-        self._cards_job = self._cards_job or background().submit("flashcards", self.rules)
+    def _start_jobs(self) -> tuple[Future[list[Flashcard]], Future[list[Topic]]]:
+        """Any that are not under way. The result is those for the cards and their rules."""
+        if not self._study_jobs:
+            submit = background().submit
+            self._study_jobs = submit("flashcards", self.rules), submit("rulebook", self.rules)
         if self._newest > self._scanned and not self._missed_job:
             self._missed_job = background().submit("missed_cells", list(self._rounds.values()))
-        return self._cards_job
+        return self._study_jobs
 
     def _queue_mistakes(self) -> None:
         """Those made at the table, once the coach has found them. The drill does not wait for that."""
@@ -187,6 +217,12 @@ class DrillSession:
             except SaveError as error:
                 self.warning = str(error)
         self._memories |= _applied(self._memories, changes)
+
+
+def kinds_at(rules: Rules) -> dict[str, str]:
+    """The drills that this table has hands for."""
+    may_surrender = rules.surrender != "none" or (rules.double_rescue and rules.double != "none")
+    return {kind: title for kind, title in DRILL_KINDS.items() if kind != "surrender" or may_surrender}
 
 
 def _applied(memories: dict[Cell, Memory], changes: list[Change]) -> dict[Cell, Memory]:

@@ -12,6 +12,7 @@ COMMANDS = (
     "play",
     "console",
     "web",
+    "learn",
     "drill",
     "history",
     "review",

@@ -133,3 +133,4 @@ game_filter = single(
 )
 name = single("--name", metavar="NAME", help="Keep these rules as a table of this name.")
 player_filter = single("--player", metavar="NAME", help="Only this player's play.")
+learner = single("--player", metavar="NAME", help="Whose progress to keep, from now on.")

@@ -9,7 +9,7 @@ from typing import assert_never
 
 from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
-from upcard.rules.cards import TEN, best_total, value_counts
+from upcard.rules.cards import ACE, TEN, best_total, value_counts
 from upcard.rules.hand import Move, Question
 from upcard.rules.moves import is_free
 
@@ -44,6 +44,10 @@ def reason_for(view: TableView, values: Values, better: Move, worse: Move) -> st
 def doing(view: TableView, move: Move) -> str:
     is_playing_on = move is Move.DECLINE and view.question is Question.EARLY_SURRENDER
     return "playing on" if is_playing_on else DOING[move]
+
+
+def a_card(value: int) -> str:
+    return {ACE: "an ace", 8: "an 8"}.get(value, f"a {value}")
 
 
 def _on_drawing(view: TableView, is_right: bool) -> str:
@@ -81,7 +85,7 @@ def _on_doubling(view: TableView, values: Values, other: Move, is_right: bool) -
 
 def _on_splitting(view: TableView, values: Values, is_right: bool) -> str:
     hand, card, one = view.hand, view.hand.cards[0], f"one {_total(view)}"
-    two = f"two hands that start from {'an' if card.face in ('A', '8') else 'a'} {card.face}"
+    two = f"two hands that start from {a_card(card.value)}"
     if is_free(view.rules, hand, Move.SPLIT):
         if is_right:
             return "the house stakes the second hand, which can win but cannot cost you"

@@ -1,9 +1,11 @@
 """The solver's answers that depend on the rules alone. It takes a second to load, so only a miss loads it."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from upcard.coach.flashcards import Flashcard
+from upcard.coach.lesson import Lesson, Topic
 from upcard.coach.remembering import Remembered, remembered
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
@@ -12,14 +14,24 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Cell, Row
 
 
-def _encode_cards(cards: list[Flashcard]) -> object:
-    return [[card.cell, card.answer, card.frequency, card.costs] for card in cards]
+def _encode_cards(cards: Iterable[Flashcard]) -> object:
+    return [
+        [card.cell, card.answer, card.frequency, card.costs, card.held, _encode_cards(card.longer)]
+        for card in cards
+    ]
 
 
 def _decode_cards(cards: list[Any]) -> list[Flashcard]:
     return [
-        Flashcard(Cell(Row(*row), up), Move(answer), frequency, {Move(move): costs[move] for move in costs})
-        for (row, up), answer, frequency, costs in cards
+        Flashcard(
+            Cell(Row(*row), up),
+            Move(answer),
+            frequency,
+            {Move(move): costs[move] for move in costs},
+            tuple(held),
+            tuple(_decode_cards(longer)),
+        )
+        for (row, up), answer, frequency, costs, held, longer in cards
     ]
 
 
@@ -74,10 +86,26 @@ def flashcards(rules: Rules) -> list[Flashcard]:
     return syllabus.flashcards(rules)
 
 
+@remembered(list, lambda topics: [Topic.from_json(topic) for topic in topics])
+def rulebook(rules: Rules) -> list[Topic]:
+    from upcard.coach.rulebook import rulebook
+
+    return rulebook(rules, flashcards(rules))
+
+
+@remembered(list, lambda lessons: [Lesson.from_json(lesson) for lesson in lessons])
+def course(rules: Rules) -> list[Lesson]:
+    from upcard.coach.course import course
+
+    return course(rules, rulebook(rules), flashcards(rules))
+
+
 # Jobs for the coach's worker that, once done, are answered without it.
 JOBS: dict[str, Remembered[..., Any]] = {
     "chart_and_edge": chart_and_edge,
     "edge": edge,
     "explain": explain,
     "flashcards": flashcards,
+    "rulebook": rulebook,
+    "course": course,
 }

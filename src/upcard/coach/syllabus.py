@@ -1,17 +1,31 @@
 """Makes the flash cards for a table from the solver's numbers."""
 
 import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement
 
 from upcard.coach.flashcards import Flashcard
+from upcard.rules.cards import ACE, TEN, best_total
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import Analysis, best_chart
 from upcard.solver.charting import row_worth
+from upcard.solver.decision import advise
 from upcard.solver.shoes import read_shoe
+from upcard.strategy.chart import Chart
 from upcard.strategy.examples import example_view
-from upcard.strategy.rows import KINDS, PRINTED_ROWS, UPCARDS, Cell
+from upcard.strategy.rows import KINDS, PRINTED_ROWS, UPCARDS, Cell, Row, row_of, total_row
 
 # A further row's hands come up about this often for each time that they would be the next cards dealt.
 FURTHER_ROW_SHARE = 0.05
+# The totals at which a player who has hit has something to think about.
+_DRAWN_TO = {
+    *(Row("hard", total) for total in range(12, 18)),
+    *(Row("soft", total) for total in range(16, 20)),
+}
+# The sizes of the longer hands that are tried for each cell.
+_LONGER_SIZES = (3, 3, 3, 4)
 
 
 def flashcards(rules: Rules) -> list[Flashcard]:
@@ -35,4 +49,31 @@ def flashcards(rules: Rules) -> list[Flashcard]:
             }
             frequency = worth.chance * worth.played * analysis.up_chances[cell.up]
             cards.append(Flashcard(cell, answer, frequency * (FURTHER_ROW_SHARE if is_further else 1), costs))
-    return cards
+    chance = random.Random(0)
+    return [replace(card, longer=tuple(_longer(rules, chart, card, chance))) for card in cards]
+
+
+def _longer(rules: Rules, chart: Chart, card: Flashcard, chance: random.Random) -> Iterator[Flashcard]:
+    """Only hands for which the chart is right to the card, so that the best move is never marked wrong."""
+    row = card.cell.row
+    for size in _LONGER_SIZES if row in _DRAWN_TO else ():
+        held = chance.choice(_drawn_hands(row, size))
+        if view := example_view(rules, card.cell, chance, held):
+            own_rows = (
+                Row(section.kind, row.number) for section in row_of(rules, view.hand).section.fallbacks
+            )
+            found = advise(view)
+            if next(filter(chart.rows.__contains__, own_rows)) == row and found.best is chart.move(view):
+                costs = {move: found.ev[found.best] - value for move, value in found.ev.items()}
+                yield replace(card, answer=found.best, costs=costs, held=held)
+
+
+@cache
+def _drawn_hands(row: Row, size: int) -> list[tuple[int, ...]]:
+    """In an order that sensible play could have led to."""
+
+    def row_with(values: tuple[int, ...]) -> Row:
+        return total_row(*best_total(sum(values), ACE in values))
+
+    hands = combinations_with_replacement(range(ACE, TEN + 1), size)
+    return [held for held in hands if row_with(held) == row and row_with(held[:-1]).number <= 17]

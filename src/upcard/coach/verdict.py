@@ -73,11 +73,13 @@ class Hint:
         shortfall = self.values[self.advised] - self.values[move]
         return shortfall * self.bet if shortfall > LEVEL else 0.0
 
+    def why_not(self, move: Move) -> str:
+        return f"Better to {self.advised}: {self.against.get(move, self.reason)}"
+
     def verdict(self, move: Move) -> str:
         """What there is to say of a move made, or nothing if it was right on every count."""
         if cost := self.cost(move):
-            better = f"Better to {self.advised}: {self.against.get(move, self.reason)}"
-            return f"{DOING[move].capitalize()} cost {cost_text(cost)}. {better}"
+            return f"{DOING[move].capitalize()} cost {cost_text(cost)}. {self.why_not(move)}"
         if move is not self.advised:
             return f"The chart says {self.advised}, but with these cards {DOING[move]} was no worse."
         return self.note and f"Right by the chart. {self.note}"

@@ -20,15 +20,16 @@ EXAMPLE_BET = 10
 Values = tuple[int, ...]
 
 
-def example_view(rules: Rules, cell: Cell, chance: random.Random) -> TableView | None:
+def example_view(rules: Rules, cell: Cell, chance: random.Random, held: Values = ()) -> TableView | None:
     """A hand of the cell from a fresh shoe, as likely as it is to be dealt. None if no hand fits the row.
 
     An early surrender is offered among the other moves, so that one answer says all.
+    `held` are the values of the cards wanted, if it matters.
     """
     in_shoe = list(value_counts(by_rank(full_census(rules))))
     in_shoe[cell.up - 1] -= 1
-    choices = _values_in(cell.row)
-    ways = [prod(comb(in_shoe[value - 1], held) for value, held in Counter(c).items()) for c in choices]
+    choices = [held] if held else _values_in(cell.row)
+    ways = [prod(comb(in_shoe[value - 1], count) for value, count in Counter(c).items()) for c in choices]
     if not any(ways):
         return None
     while True:

@@ -1,14 +1,14 @@
 """Strategy flash cards, and the heat map of progress."""
 
 from concurrent.futures import Future
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widgets import Static
 
-from upcard.app.coaching import LOADING, Coaching
-from upcard.app.drill import DRILL_KINDS, Answer, DrillSession
+from upcard.app.coaching import LOADING
+from upcard.app.drill import Answer, DrillSession, kinds_at
 from upcard.app.offers import move_offers
 from upcard.coach.verdict import Hint
 from upcard.errors import UpcardError
@@ -17,9 +17,9 @@ from upcard.store.database import Database
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text
 from upcard.tui.coach_panel import POLL_SECONDS, CoachPanel
-from upcard.tui.dialogs import PickDialog
 from upcard.tui.heat_map import heat_map
-from upcard.tui.tables_screen import listed_tables
+from upcard.tui.settings_dialog import after
+from upcard.tui.study_dialogs import game_dialog, learner_dialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.questions import KEY_MOVES, drill_question
 
@@ -35,7 +35,6 @@ class DrillScreen(GameScreen):
 
     def _start(self, rules: Rules, kind: str) -> None:
         self._drill = DrillSession(rules, self._database, kind, seed=self._seed)
-        self._coach = Coaching(rules)
         self._answer: Answer | None = None
         self._notice = LOADING
         self._is_loading = True
@@ -44,7 +43,7 @@ class DrillScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
-        yield Felt(self.colours)
+        yield Felt(self.colours, chips=False)
         yield Static(id="map")
         yield Static(id="message", classes="centred")
         yield KeyBar(id="moves")
@@ -70,14 +69,17 @@ class DrillScreen(GameScreen):
 
     def _next(self) -> None:
         self._answer = self._hint = None
-        self._explanation = self._coach.hint(self._drill.ask().view)
+        self._drill.ask()
+        self._explanation = self._drill.hint()
 
     def press(self, key: str) -> None:
         drill = self._drill
         if key in ("q", "escape"):
             self.go_back()
         elif key == "g":
-            self.open(self._game_dialog)
+            self.open(partial(game_dialog, "Drill which game?", self._database, drill.rules, self._start_at))
+        elif key == "w":
+            self.open(partial(learner_dialog, self._database, partial(self._start_at, drill.rules)))
         elif not drill.question:
             if key == "enter":
                 self._notice, self._is_loading = LOADING, True
@@ -86,7 +88,7 @@ class DrillScreen(GameScreen):
         elif key == "m" or self._showing_map:
             self._showing_map = not self._showing_map
         elif key == "t":
-            drill.kind = DRILL_KINDS[(DRILL_KINDS.index(drill.kind) + 1) % len(DRILL_KINDS)]
+            drill.kind = after(list(kinds_at(drill.rules)), drill.kind)
             self._next()
         elif self.taps.may_be_held:  # It would answer a card, or skip a correction, unseen.
             return
@@ -100,20 +102,14 @@ class DrillScreen(GameScreen):
                 self._next()
         self.redraw()
 
-    def _game_dialog(self) -> Screen[None]:
-        games = [table.rules for table in listed_tables(self._database)]
-        place = games.index(self._drill.rules) if self._drill.rules in games else 0
-
-        def choose(chosen: int) -> None:
-            if games[chosen] != self._drill.rules:
-                self._start(games[chosen], self._drill.kind)
-
-        return PickDialog("Drill which game?", [rules.title for rules in games], choose, highlighted=place)
+    def _start_at(self, rules: Rules) -> None:
+        self._start(rules, self._drill.kind if self._drill.kind in kinds_at(rules) else "all")
+        self.redraw()
 
     def redraw(self) -> None:
         drill, asked = self._drill, self._drill.question
         mapping = self._showing_map and asked is not None
-        score = f" · {drill.kind} · {drill.score}"
+        score = f" · {drill.kind} · {drill.learner}: {drill.score}"
         unsaved = f" · not saved: {drill.warning}" if drill.warning else ""
         title = (f"Strategy drill: {drill.rules.title}", f"bold {self.colours.gold}")
         self.query_one("#header", Static).update(Text.assemble(title, score, unsaved))
@@ -123,7 +119,7 @@ class DrillScreen(GameScreen):
 
         message, moves = Text(self._notice, self.colours.win), list[Choice]()
         hint = self._hint if self._answer and not mapping else None
-        self.query_one(CoachPanel).say(hint.why if hint else "", hint)
+        self.query_one(CoachPanel).say(hint.why_not(self._answer.move) if hint and self._answer else "", hint)
         paging: list[Choice] = []
         if mapping:
             paging = self._show_map()
@@ -145,6 +141,7 @@ class DrillScreen(GameScreen):
             Choice("m", "back" if mapping else "heat map"),
             Choice("t", "type of hand"),
             Choice("g", "game"),
+            Choice("w", "who"),
         ]
         self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.colours, quiet=True)
 

@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from upcard.app.console import ConsoleSession
 from upcard.app.drill import DrillSession
 from upcard.app.keymap import load_keymap
+from upcard.app.learning import Learning
 from upcard.app.table import OpenTables, TableSession
 from upcard.app.tables import find_table, titled
 from upcard.rules.rules import Rules, with_settings
@@ -27,6 +28,7 @@ class Lobby:
         self.database = database
         self.keymap = load_keymap()
         self.drill: DrillSession | None = None
+        self.learning: Learning | None = None
         self.console_clock = 0.0
         self._tables = OpenTables(database)
         self._bots = bots
@@ -47,7 +49,7 @@ class Lobby:
     def open_drill(self, rules: Rules, *, keep_score: bool) -> DrillSession:
         """A new drill finds the mistakes made at the table since the last one was opened."""
         last, drill = self.drill, DrillSession(rules, self.database)
-        if keep_score and last and last.rules == rules:
+        if keep_score and last and (last.rules, last.learner) == (rules, drill.learner):
             drill.asked, drill.right = last.asked, last.right
         self.drill = drill
         return drill

@@ -7,13 +7,14 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app.drill import DrillSession
+from upcard.app.drill import DrillSession, kinds_at
 from upcard.app.offers import move_offers
 from upcard.coach.background import background
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
+from upcard.store.learners import Learners
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
-from upcard.web.lobby import POLL_SECONDS, OpenLobby, TableChoice
+from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, offers_json, view_json
 from upcard.wording import charts
 from upcard.wording.questions import drill_question
@@ -25,7 +26,7 @@ class NextCard(BaseModel):
     """`reopen` is for coming back to the page: it starts again as `restart` does, but keeps the score."""
 
     game: TableChoice = TableChoice()
-    kind: Literal["all", "hard", "soft", "pairs"] = "all"
+    kind: Literal["all", "hard", "soft", "pairs", "long", "surrender"] = "all"
     restart: bool = False
     reopen: bool = False
 
@@ -39,7 +40,7 @@ class Reply(BaseModel):
 async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
     rules = game.rules(lobby)
     best, ev, basic_ev = await asyncio.wrap_future(background().submit("chart_and_edge", rules))
-    grids = _grids(
+    grids = grids_json(
         charts.sections(rules, best),
         lambda cell: {"text": best[cell], "kind": best[cell][0], "words": charts.MEANINGS[best[cell]]},
     )
@@ -50,27 +51,42 @@ async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
 @router.post("/drill/next")
 async def next_card(request: NextCard, lobby: OpenLobby) -> Json:
     drill, rules = lobby.drill, request.game.rules(lobby)
-    if request.restart or request.reopen or drill is None or drill.rules != rules:
+    learner = Learners(lobby.database).current()
+    if request.restart or request.reopen or drill is None or (drill.rules, drill.learner) != (rules, learner):
         drill = lobby.open_drill(rules, keep_score=not request.restart)
     while not drill.is_ready():
         await asyncio.sleep(POLL_SECONDS)
-    drill.kind = request.kind
+    drill.kind = request.kind if request.kind in kinds_at(rules) else "all"
     asked = drill.ask()
     return {
         "question": asked.number,
         "view": view_json(asked.view),
         "offers": offers_json(move_offers(asked.view)),
         "words": drill_question(asked.view),
+        "kind": drill.kind,
+        "kinds": kinds_at(rules),
     } | _progress(drill)
 
 
 @router.post("/drill/answer")
 async def answer(request: Reply, lobby: OpenLobby) -> Json:
-    drill = lobby.drill
-    if drill is None or drill.question is None or drill.question.number != request.question:
-        raise IllegalError("That card has gone. Here is another.")
+    drill = _drill_asking(lobby, request.question)
     result = drill.answer(request.move)
     return {"right": result.is_right, "words": result.text} | _progress(drill)
+
+
+@router.post("/drill/why")
+async def why(request: Reply, lobby: OpenLobby) -> Json:
+    """Apart from the answer, which need not wait for the coach."""
+    hint = await asyncio.wrap_future(_drill_asking(lobby, request.question).hint())
+    return {"words": hint.why_not(request.move)}
+
+
+def _drill_asking(lobby: Lobby, question: int) -> DrillSession:
+    drill = lobby.drill
+    if drill is None or drill.question is None or drill.question.number != question:
+        raise IllegalError("That card has gone. Here is another.")
+    return drill
 
 
 def _progress(drill: DrillSession) -> Json:
@@ -81,11 +97,11 @@ def _progress(drill: DrillSession) -> Json:
             return {"text": "", "kind": "none", "words": "not asked"}
         return {"text": drill.heat_text(cell), "kind": grades[cell], "words": grades[cell]}
 
-    grids = _grids(charts.sections_of({cell.row for cell in grades}), describe)
-    return {"score": drill.score, "grids": grids, "warning": drill.warning}
+    grids = grids_json(charts.sections_of({cell.row for cell in grades}), describe)
+    return {"learner": drill.learner, "score": drill.score, "grids": grids, "warning": drill.warning}
 
 
-def _grids(sections: list[charts.ChartSection], describe: Callable[[Cell], Json]) -> list[Json]:
+def grids_json(sections: list[charts.ChartSection], describe: Callable[[Cell], Json]) -> list[Json]:
     def row_json(row: Row) -> Json:
         return {"label": charts.row_label(row), "cells": [describe(Cell(row, up)) for up in UPCARDS]}
 

@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from web.driving import after
 from web.scenes import ASKING, HAND, scene
 
@@ -8,4 +10,5 @@ def drill(site, visit):
     page = visit("drill")
     after(page, "(12) against", "s")
     after(page, "No: hit")
-    return page, [*ASKING, *HAND[:3], ".score"]
+    expect(page.locator(".advice")).to_contain_text("Better to hit")
+    return page, [*ASKING, *HAND[:3], ".score", ".advice"]

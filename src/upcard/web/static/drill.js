@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { announce, html, put } from "./dom.js";
 import { makeFelt } from "./felt.js";
 import { drawGrids, drawLegend } from "./grids.js";
+import { learnerButton } from "./learner.js";
 import { makePanel } from "./panel.js";
 import { sound } from "./sound.js";
 import { remembered } from "./storage.js";
@@ -11,7 +12,6 @@ import { houseRules, LOADING, labelledList } from "./widgets.js";
 
 /** @import { Choice } from "./panel.js" */
 
-const KINDS = { all: "All hands", hard: "Hard totals", soft: "Soft totals", pairs: "Pairs" };
 const kind = remembered("drill", "all");
 
 /**
@@ -24,17 +24,17 @@ export function drillPage(root, visit) {
   const felt = makeFelt(visit);
   const panel = makePanel("Your answer");
   const [score, map] = [html("p", { class: "score" }), html("div")];
-  const kinds = labelledList("Drill", KINDS, kind.get(), (chosen) => {
-    kind.set(chosen);
-    nextCard();
-  });
+  const [kinds, who, why] = [html("div"), html("span"), html("div", { class: "advice" })];
+  let explained = 0;
   const legend = drawLegend(
     Object.entries(setup.grades).map(([kind, text]) => ({ kind, text, words: kind })),
   );
+  const reason = html("div", { class: "coach-words" }, why);
+  const heading = html("div", { class: "lesson-top" }, html("h2", {}, "What you know"), who);
   put(
     root,
-    html("div", { class: "stage" }, houseRules(rules), felt.root, panel.root),
-    html("aside", { class: "panel" }, html("h2", {}, "What you know"), kinds, map, legend),
+    html("div", { class: "stage" }, houseRules(rules), felt.root, reason, panel.root),
+    html("aside", { class: "panel" }, heading, kinds, map, legend),
   );
   felt.root.append(score);
 
@@ -48,6 +48,7 @@ export function drillPage(root, visit) {
     if (signal.aborted) return;
     if (progress) {
       put(score, progress.score);
+      put(who, learnerButton(progress.learner, nextCard));
       put(map, drawGrids(progress.grids));
     }
     panel.say(words, notice, progress?.warning && `Not saved. ${progress.warning}`);
@@ -55,13 +56,22 @@ export function drillPage(root, visit) {
     announce(`${notice} ${words}`.trim());
   }
 
+  /** @param {string} chosen */
+  function chooseKind(chosen) {
+    kind.set(chosen);
+    nextCard();
+  }
+
   /** @param {string} label */
   const goOn = (label) => [{ label, key: "enter", isMain: true, run: () => nextCard() }];
 
   async function nextCard(notice = "", { reopen = false } = {}) {
     panel.lock();
+    explained = 0;
+    put(why);
     const asked = await call("drill/next", { game, kind: kind.get(), reopen });
     if ("error" in asked) return show(asked.error, "", goOn("Try again"));
+    if (!kinds.firstChild) put(kinds, labelledList("Drill", asked.kinds, asked.kind, chooseKind));
     const choices = asked.offers.map((offer) => ({ ...offer, run: () => answer(asked.question, offer) }));
     show(notice, asked.words, choices, asked);
     felt.show(asked.view);
@@ -76,7 +86,11 @@ export function drillPage(root, visit) {
     const result = await call("drill/answer", { question, move });
     if ("error" in result) return nextCard(result.error);
     sound(result.right ? "chip" : "lose");
-    return result.right ? nextCard(result.words) : show(result.words, "", goOn("Next"), result);
+    if (result.right) return nextCard(result.words);
+    show(result.words, "", goOn("Next"), result);
+    explained = question;
+    const advice = await call("drill/why", { question, move });
+    if (explained === question && !("error" in advice)) put(why, advice.words);
   }
 
   panel.say(LOADING);

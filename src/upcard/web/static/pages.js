@@ -3,6 +3,7 @@
 import { consolePage } from "./console.js";
 import { drillPage } from "./drill.js";
 import { historyPage } from "./history.js";
+import { learnPage } from "./learn.js";
 import { plansPage } from "./plans.js";
 import { replayPage } from "./replay.js";
 import { reviewPage } from "./review.js";
@@ -22,8 +23,9 @@ import { tablePage } from "./table.js";
 export const PAGES = {
   table: { title: "Table", open: tablePage, isMain: true, usesTable: true },
   videocart: { title: "Videocart", open: consolePage, isMain: true },
+  learn: { title: "Learn", open: learnPage, isMain: true, usesTable: true },
   strategy: { title: "Strategy", open: strategyPage, usesTable: true },
-  drill: { title: "Drill", open: drillPage, isMain: true, usesTable: true },
+  drill: { title: "Drill", open: drillPage, usesTable: true },
   history: { title: "History", open: historyPage },
   review: { title: "Review", open: reviewPage },
   plans: { title: "Plans and trips", open: plansPage, usesTable: true },

@@ -31,7 +31,7 @@ function ask(title, send, draw) {
  * @param {string} verb
  * @param {(name: string) => unknown} submit
  */
-function nameForm(placeholder, verb, submit) {
+export function nameForm(placeholder, verb, submit) {
   const name = html("input", { type: "text", placeholder, autofocus: true, "aria-label": "Name" });
   const form = html("form", { class: "inline" }, name, html("button", { class: "primary" }, verb));
   form.onsubmit = (event) => {

@@ -203,6 +203,7 @@ interface Grid {
 }
 
 interface Progress {
+  learner: string;
   score: string;
   grids: Grid[];
   warning: string | null;
@@ -277,7 +278,14 @@ interface Routes {
   "table/hint": Advice;
   "table/remarks": Advice[];
   chart: { ev: number; basicEv: number; grids: Grid[]; legend: Record<string, string>; notes: string[] };
-  "drill/next": Progress & { question: number; view: View; words: string; offers: Offer[] };
+  "drill/next": Progress & {
+    question: number;
+    view: View;
+    words: string;
+    offers: Offer[];
+    kind: string;
+    kinds: Record<string, string>;
+  };
   "drill/answer": Progress & { right: boolean; words: string };
   history: CareerPage | { careers: [] };
   "console/setup": ConsoleSetup;

@@ -1,0 +1,64 @@
+"""The course line by line."""
+
+from upcard.app.learning import Learning
+from upcard.app.sheet import Sheet, Way
+from upcard.errors import IllegalError
+from upcard.plain.lines import ask, move_named
+from upcard.wording.lessons import RESULT_HEADING
+from upcard.wording.questions import MOVE_KEYS
+
+_MOST_DIGITS = 6
+
+
+def learn(learning: Learning) -> str:
+    """Returns where the learner has chosen to go next, if anywhere."""
+    print(f"Learning as {learning.learner}. Type quit to stop; each lesson passed is remembered.")
+    shown, leads = 0, ""
+    while not leads:
+        sheet = learning.sheet
+        if shown != learning.number:
+            shown = learning.number
+            _show(sheet)
+        if (line := ask(_question(sheet))) is None:
+            break
+        way = _way_named(line, sheet)
+        if way and way.leads:
+            leads = way.leads
+        elif way:
+            learning.choose(way.key)
+        elif sheet.entries and line.isdecimal():
+            try:
+                learning.open(int(line[:_MOST_DIGITS]))
+            except IllegalError as error:
+                print(error)
+        else:
+            print("Type one of those.")
+    if learning.warning:
+        print(f"Progress was not saved. {learning.warning}")
+    return leads
+
+
+def _show(sheet: Sheet) -> None:
+    lines = [sheet.remark]
+    if not sheet.is_mistake:
+        lines += [f"\n{sheet.heading}.", *sheet.rules]
+    lines += [f"{label}: {text}" if label else text for label, text in sheet.paragraphs]
+    if sheet.entries:
+        lines.append(f"Each figure is {RESULT_HEADING.lower()}, with the lessons up to there.")
+    lines += [
+        f"{entry.number}. {entry.title}: {entry.result}{', passed' * entry.is_passed}"
+        for entry in sheet.entries
+    ]
+    print("\n".join(filter(None, (*lines, sheet.prompt))))
+
+
+def _question(sheet: Sheet) -> str:
+    ways = [f"{way.label} ({'Enter' if way.key == 'enter' else way.key})" for way in sheet.ways]
+    *others, last = ways + ["a lesson's number"] * bool(sheet.entries)
+    return f"{', '.join(others)} or {last}?"
+
+
+def _way_named(line: str, sheet: Sheet) -> Way | None:
+    move = move_named(line, sheet.view) if sheet.view and sheet.view.moves else None
+    typed = MOVE_KEYS[move] if move else " ".join(line.lower().split()) or "enter"
+    return next((way for way in sheet.ways if typed in (way.key, way.label.lower())), None)

@@ -1,0 +1,98 @@
+"""The course in words. Every figure is in chips, out of 100 bet."""
+
+from collections.abc import Collection, Sequence
+
+from upcard.coach.lesson import Lesson
+from upcard.coach.thumbs import DEALER_STANDS
+from upcard.engine import events
+from upcard.engine.view import Step
+from upcard.rules.hand import Hand
+from upcard.rules.rules import Rules
+from upcard.strategy.chart import Chart
+from upcard.strategy.codes import CODES
+from upcard.strategy.rows import UPCARDS, Cell
+from upcard.wording.guide import how_to_play
+from upcard.wording.narration import narrate
+
+RESULT_HEADING = "Per 100 chips bet"
+_FIRST_TOPICS = ("The aim", "Cards", "A round", "The dealer", "Hit", "Stand")
+_WAYS_TO_WIN = ("21", "Charlie")
+_NO_INSURANCE = "When the dealer shows an ace you are offered a side bet on a blackjack. Always decline."
+
+
+def result_text(ev: float) -> str:
+    return f"{'win' if ev > 0 else 'lose'} {abs(ev) * 100:.2f}"
+
+
+def introduction(rules: Rules) -> list[tuple[str, str]]:
+    """All that the first hands need. The other moves wait for the lessons that call for them."""
+    return [(topic, text) for topic, text in how_to_play(rules) if topic in _FIRST_TOPICS + _WAYS_TO_WIN]
+
+
+def standing(lessons: Sequence[Lesson], known: int) -> str:
+    """For the contents, where the first `known` lessons have been passed."""
+    whole = result_text(lessons[-1].ev)
+    if known == len(lessons):
+        return f"You know this table's whole chart. By it you {whole} of every 100 chips that you bet."
+    if known:
+        so_far = f"With {'lesson 1' if known == 1 else f'lessons 1 to {known}'}"
+        now = result_text(lessons[known - 1].ev)
+        return f"{so_far} you {now} of every 100 chips that you bet. With them all you {whole}."
+    thumbs = sum(not lesson.topic.is_exception for lesson in lessons[1:])
+    then = ", then the exceptions" * lessons[-1].topic.is_exception
+    parts = f"{thumbs} rules of thumb, the most valuable first{then}"
+    return f"From your first hand to this table's whole chart: {parts}."
+
+
+def worth(lesson: Lesson) -> str:
+    result = f"{result_text(lesson.ev)} of every 100 chips that you bet"
+    if not lesson.topic.thumbs:
+        return f"Knowing only this, on average you {result}. Each lesson will improve on that."
+    saved = f"{lesson.saves * 100:.2f}" if lesson.saves >= 0.00005 else "under 0.01"
+    return f"With the lessons up to here you {result}. This one saves {saved}."
+
+
+def explanation(rules: Rules, lessons: Sequence[Lesson]) -> list[tuple[str, str]]:
+    """Of the last of these lessons. A move is described in the first that calls for it."""
+    *earlier, lesson = lessons
+    used = {thumb.moves[0].capitalize() for thumb in lesson.topic.thumbs}
+    met = {thumb.moves[0].capitalize() for each in earlier for thumb in each.topic.thumbs}
+    paragraphs = [item for item in how_to_play(rules) if item[0] in used - met - set(_FIRST_TOPICS)]
+    paragraphs += [("Why", lesson.topic.why), ("Example", lesson.example)]
+    paragraphs += [("Insurance", _NO_INSURANCE)] * (rules.insurance and not earlier)
+    return [(label, text) for label, text in (*paragraphs, ("Worth", worth(lesson))) if text]
+
+
+def excerpt_key(chart: Chart, cells: Collection[Cell]) -> str:
+    letters = {chart[Cell(cell.row, up)][0] for cell in cells for up in UPCARDS}
+    moves = {code[0]: f"{code[0]} {moves[0]}" for code, moves in CODES.items() if code[0] in letters}
+    return f"Upcards along the top. {', '.join(moves.values())}."
+
+
+def first_tip(hand: Hand) -> str:
+    if hand.total >= DEALER_STANDS:
+        return "That is high enough, so stand."
+    if hand.is_soft:
+        return "Soft means that the ace can drop from 11 to 1. No card can bust you, so hit."
+    if hand.total <= 11:
+        return "No card can bust you, so hit."
+    ace = "The ace now counts 1. " * any(card.rank == "A" for card in hand.cards)
+    return f"{ace}A dealer who does not bust will beat {hand.total}, so hit."
+
+
+def first_result(steps: Sequence[Step]) -> str:
+    """What the dealer did, and how the hand came out."""
+    hand = steps[-1].view.seats[0].hands[0]
+    if hand.is_bust:
+        return f"{hand.total} is over 21: a bust. You lose, whatever the dealer has."
+    dealers = (
+        narrate(step)
+        for step in steps
+        if isinstance(step.event, events.Revealed)
+        or (isinstance(step.event, events.Dealt) and step.event.player is None)
+    )
+    if hand.net < 0:
+        result = f"Your {hand.total} loses. Even the best play loses many hands."
+    else:
+        result = f"Your {hand.total} {'wins' if hand.net else 'ties, so you keep your bet'}."
+    return " ".join([*filter(None, dealers), result])

@@ -1,0 +1,113 @@
+from contextlib import suppress
+
+import pytest
+
+from upcard import Chart, Rules, best_chart
+from upcard.app.first_hands import first_hands
+from upcard.app.learning import Learning
+from upcard.errors import IllegalError
+from upcard.rules.presets import PRESETS
+from upcard.solver.analysis import chart_ev
+from upcard.store.learners import Learners
+from upcard.wording.questions import MOVE_KEYS
+
+from helpers import CLASSIC
+
+FIRST_HANDS = ["", "", "stand", "", "hit", "hit", "stand", "", "h", "h", "s", ""]
+
+
+def opened(database, rules=CLASSIC):
+    learning = Learning(rules, database, seed=1)
+    assert learning.is_ready(patience=None)
+    return learning
+
+
+def right_key(sheet):
+    if len(sheet.ways) < 3 or not sheet.view:
+        return "enter"
+    if "first hands" in sheet.heading:
+        return "s" if "so stand" in sheet.prompt else "h"
+    return MOVE_KEYS[best_chart(sheet.view.rules).move(sheet.view)]
+
+
+def finish_lesson(learning):
+    """Returns the sheets that were shown."""
+    sheets = []
+    while not (sheets and learning.sheet.remark.startswith("Passed")):
+        sheets.append(learning.sheet)
+        learning.choose(right_key(learning.sheet))
+    return sheets
+
+
+@pytest.mark.parametrize("preset", ["uptime", "free-bet", "spanish-21"])
+def test_the_next_thing_offered_leads_through_the_whole_course_to_the_drill(database, preset):
+    learning = opened(database, Rules.preset(preset))
+    for known in range(1, len(learning.lessons) + 1):
+        assert not any(sheet.is_mistake for sheet in finish_lesson(learning))
+        assert learning.known == known
+    for sheet in (learning.sheet, opened(database, learning.rules).sheet):
+        assert [way.leads for way in sheet.ways if way.is_main] == ["drill"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_first_hands_show_a_win_a_loss_and_a_soft_hand(preset):
+    sheets, key, prompts = first_hands(Rules.preset(preset).replace(surrender="early")), None, []
+    with suppress(StopIteration):
+        while sheet := sheets.send(key):
+            prompts.append(sheet.prompt)
+            key = right_key(sheet)
+    story = " ".join(prompts)
+    assert all(words in story for words in ("Your 19 wins", "Your 19 loses", "ace now counts 1", "25, bust"))
+
+
+def test_progress_is_remembered_for_each_learner_and_table(database):
+    finish_lesson(opened(database))
+    assert opened(database).sheet.ways[0].label == "Lesson 2"
+    assert opened(database, Rules.preset("uptime")).known == 0
+    Learners(database).choose("Ann")
+    assert opened(database).known == 0
+
+
+def test_a_missed_hand_gets_its_rule_and_comes_back(database):
+    learning = opened(database)
+    learning.open(2)
+    learning.choose("enter")
+    asked = learning.sheet
+    learning.choose("b")
+    assert learning.sheet.rules == ["Stand on hard 13 to 16 against 2 to 6."]
+    learning.choose("enter")
+    assert learning.sheet == asked
+    learning.choose("h")
+    assert learning.sheet.remark.endswith("The rule: Stand on hard 13 to 16 against 2 to 6.")
+    with pytest.raises(IllegalError):
+        learning.choose("s")
+    last = finish_lesson(learning)[-1].view
+    assert (last.hand.total, last.upcard.value) == (asked.view.hand.total, asked.view.upcard.value)
+    assert learning.sheet.remark == "Passed, with 6 of 7 right."
+    # The first lesson was passed over, so no edge is claimed.
+    assert (learning.known, learning.sheet.ways[0].label) == (0, "Lesson 3")
+
+
+def test_a_beginner_in_plain_mode(upcard):
+    text = upcard.typing([*FIRST_HANDS[:2], "double", *FIRST_HANDS[2:], "l", "99", "5", "l", "t"], "learn")
+    for words in (
+        "The aim: Get closer to 21",
+        "Type one of those.",
+        "Dealer turns over queen: 17. Your 19 wins.",
+        "Knowing only this, on average you lose 5.68",
+        "lessons run from 1 to 15",
+        "Always split aces and 8s.\nSplit: A pair can become two hands",
+        "Player 1 has 500",
+    ):
+        assert words in text
+
+
+def test_the_course_as_json(upcard):
+    course = upcard.json("learn", "--rules", "downtown", "--player", "Ann")
+    assert course["player"] == upcard.json("learn")["player"] == "Ann"
+    for lesson in course["lessons"]:
+        assert lesson["ev"] == pytest.approx(
+            chart_ev(Rules.preset("downtown"), Chart.from_dict(lesson["chart"]))
+        )
+    assert "run from 1 to 15" in upcard.refusal("learn", 16)
+    assert "A name is" in upcard.refusal("learn", "--player", " ")

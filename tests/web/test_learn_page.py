@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from web.driving import afresh, after, button
+
+
+def tap(page, name):
+    afresh(page)
+    button(page, name).click()
+
+
+def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
+    page = visit("learn")
+    tap(page, "Start")
+    tap(page, "Deal a hand")
+    after(page, "so stand", "s")
+    after(page, "Your 19 wins")
+    expect(page.locator(".wager")).to_be_hidden()
+    page.reload()
+    after(page, "Your 19 wins", "l")
+    for name in ("Start", "I know how to play", "Practise"):
+        tap(page, name)
+    for left in range(6, 0, -1):
+        expect(page.locator(".lesson-top")).to_contain_text(f": {left} hand")
+        tap(page, "Hit" if site.lobby.learning.sheet.view.hand.total < 17 else "Stand")
+    expect(page.locator(".reading")).to_contain_text("With lesson 1 you lose 5.68")
+    tap(page, "Lessons")
+    expect(button(page, "Lesson 2")).to_be_visible()
+
+    page.locator(".learner").click()
+    page.get_by_label("Name").fill("<b>Ann</b>")
+    tap(page, "Add")
+    expect(page.locator(".learner")).to_contain_text("<b>Ann</b>")
+    expect(button(page, "Start")).to_be_visible()
+    tap(page, "Play at the table")
+    after(page, "has 500")
+
+
+def test_a_tab_that_has_fallen_behind_catches_up_and_answers_nothing(visit):
+    behind, ahead = visit("learn"), visit("learn")
+    for page in (behind, ahead):
+        expect(button(page, "Start")).to_be_visible()
+    ahead.get_by_role("button", name="Always split").click()
+    expect(button(ahead, "Practise")).to_be_visible()
+    tap(behind, "Start")
+    expect(behind.locator(".rule")).to_have_text("Always split aces and 8s.")
+
+
+def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):
+    page = visit("drill", game="atlantic-city")
+    with page.expect_response("**/drill/next"):
+        page.get_by_label("Drill").select_option("surrender")
+    page.get_by_label("Game").select_option("classic")
+    expect(page.get_by_label("Drill")).to_have_value("all")
