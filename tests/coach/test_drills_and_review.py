@@ -58,7 +58,7 @@ def test_a_learner_who_gets_one_cell_wrong_sees_it_more_often(tmp_path):
 def test_common_and_costly_cards_come_up_more():
     cards, chance = flashcards(CLASSIC), random.Random(1)
     drawn = Counter(next_card(cards, {}, 1e9, chance).cell for _ in range(1500))
-    close_call, costly, rare = Cell(Row("hard", 16), 10), Cell(Row("hard", 19), 10), Cell(Row("pairs", 9), 10)
+    close_call, costly, rare = Cell(Row("hard", 16), 10), Cell(Row("hard", 12), 10), Cell(Row("pairs", 9), 10)
     assert drawn[costly] > 2 * drawn[close_call]
     assert drawn[costly] > 2 * drawn[rare]
 
@@ -72,7 +72,7 @@ def test_a_card_moves_up_only_when_it_was_due():
 def test_every_card_is_dealt_as_a_real_hand_with_the_charts_answer(rules):
     chance = random.Random(1)
     for card in flashcards(rules):
-        view = deal(rules, card.cell, chance)
+        view = deal(rules, card, chance)
         assert (cell_of(rules, view.hand, view.upcard), set(view.moves)) == (card.cell, set(card.costs))
         assert best_chart(rules).move(view) == card.answer
 

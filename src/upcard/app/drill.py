@@ -66,8 +66,7 @@ class DrillSession:
         seed: int | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        if kind not in kinds_at(rules):
-            raise IllegalError(f"{rules.title} offers no {kind}. Drill another table, such as atlantic-city.")
+        check_kind(rules, kind)
         self.rules, self.kind = rules, kind
         self.warning = database.trouble
         self.asked = self.right = 0
@@ -223,6 +222,11 @@ def kinds_at(rules: Rules) -> dict[str, str]:
     """The drills that this table has hands for."""
     may_surrender = rules.surrender != "none" or (rules.double_rescue and rules.double != "none")
     return {kind: title for kind, title in DRILL_KINDS.items() if kind != "surrender" or may_surrender}
+
+
+def check_kind(rules: Rules, kind: str) -> None:
+    if kind not in kinds_at(rules):
+        raise IllegalError(f"{rules.title} offers no {kind}. Drill another table, such as atlantic-city.")
 
 
 def _applied(memories: dict[Cell, Memory], changes: list[Change]) -> dict[Cell, Memory]:

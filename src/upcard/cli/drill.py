@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from upcard.store.database import Database
 
 
-_KINDS_OF_HAND = ("all", "hard", "soft", "pairs")
+_KINDS_OF_HAND = ("all", "hard", "soft", "pairs", "long", "surrender")
 _COUNTING_OPTIONS = ("count", "pace", "plan")
 
 
@@ -42,6 +42,7 @@ _COUNTING_OPTIONS = ("count", "pace", "plan")
 @options.single(
     "--seed", type=int, metavar="N", help="Repeatable shuffles; your progress still picks the hands."
 )
+@options.learner
 @options.plain
 @options.rules
 @options.changes
@@ -51,6 +52,7 @@ def command(
     plan: Path | None,
     pace: float,
     seed: int | None,
+    player: str | None,
     plain: bool,
     source: str,
     changes: Sequence[str],
@@ -58,7 +60,8 @@ def command(
     """Practise strategy with flash cards, or practise counting.
 
     \b
-    KIND is all (the default), hard, soft or pairs for flash cards, or:
+    KIND is all (the default), hard, soft, pairs, long (three cards or more) or surrender
+    for flash cards, or:
       countdown   count a deck against the clock
       counting    keep the running count through a shoe
       tray        judge the decks left from the discards
@@ -72,6 +75,7 @@ def command(
       upcard drill indices --count ko --rules downtown
     """
     from upcard.store.database import Database
+    from upcard.store.learners import Learners
 
     check_pace(pace)
     if (count or plan) and not options.was_given("kind"):
@@ -85,6 +89,8 @@ def command(
         setup = _planned(plan) if plan else setup
         _warn_of_idle_options(Drill(kind), setup, changes)
     with Database() as database:
+        if player is not None:
+            Learners(database).choose(player)
         if kind in _KINDS_OF_HAND:
             _drill_strategy(setup.rules, database, kind, seed, by_line=by_line)
         else:
@@ -99,9 +105,11 @@ def _drill_strategy(
 
         strategy(rules, database, kind, seed)
         return
+    from upcard.app.drill import check_kind
     from upcard.tui.app import run_screen
     from upcard.tui.drill_screen import DrillScreen
 
+    check_kind(rules, kind)
     run_screen(lambda: DrillScreen(rules, database, kind, seed), options.warnings())
 
 

@@ -12,13 +12,16 @@ from upcard.wording.questions import drill_question
 
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:
     drill = DrillSession(rules, database, kind, seed=seed)
-    print(f"Strategy drill: {rules.title}. Type quit to stop.", flush=True)
+    print(f"Strategy drill: {rules.title}, for {drill.learner}. Type quit to stop.", flush=True)
     drill.is_ready(patience=None)
     view = drill.ask().view
     while (line := ask(_question(view))) is not None:
         move = move_named(line, view)
         if move and move in view.moves:
-            print(drill.answer(move).text)
+            answer = drill.answer(move)
+            print(answer.text, flush=True)
+            if not answer.is_right and not (hint := drill.hint()).exception():
+                print(hint.result().why_not(move))
             view = drill.ask().view
         else:
             print("Type one of those moves.")
