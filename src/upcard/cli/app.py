@@ -12,6 +12,7 @@ COMMANDS = (
     "play",
     "console",
     "web",
+    "party",
     "learn",
     "drill",
     "history",

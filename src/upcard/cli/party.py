@@ -1,0 +1,148 @@
+"""`upcard party`"""
+
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from upcard.cli import options
+from upcard.party.limits import MAX_CLOCK_SECONDS, MAX_ROUNDS, MIN_CLOCK_SECONDS
+
+if TYPE_CHECKING:
+    from upcard.party.network import Address
+    from upcard.party.table import TableParty
+    from upcard.web.party.hub import Hub
+
+DEFAULT_PORT = 8022
+_FOR_TABLES = {
+    "source": "--rules",
+    "changes": "--set",
+    "bots": "--bots",
+    "rounds": "--rounds",
+    "hints": "--hints",
+}
+
+
+@click.command()
+@options.rules
+@options.changes
+@click.option("--videocart", is_flag=True, help="Play the console, with two phones as its hand controllers.")
+@options.single("--bots", type=int, metavar="N", help="Computer players, in seats that no guest wants.")
+@options.single(
+    "--rounds", type=click.IntRange(1, MAX_ROUNDS), metavar="N", help="Play a match, from equal stakes."
+)
+@options.single(
+    "--clock",
+    type=int,
+    metavar="SECONDS",
+    help=f"Stand or sit out anyone slower: {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS}, or 0 for no clock.",
+)
+@click.option("--hints/--no-hints", default=None, help="Whether guests may ask the coach. They may at first.")
+@click.option("--fresh", is_flag=True, help="Drop the saved party for this game, with its guests and chips.")
+@options.single("--host", metavar="ADDRESS", help="Listen here, in place of the address that Upcard finds.")
+@options.single(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="N",
+    help="0 picks a free one.",
+)
+@click.option("--no-open", is_flag=True, help="Print the addresses, but open no browser.")
+def command(
+    source: str,
+    changes: Sequence[str],
+    videocart: bool,
+    bots: int | None,
+    rounds: int | None,
+    clock: int | None,
+    hints: bool | None,
+    fresh: bool,
+    host: str | None,
+    port: int,
+    no_open: bool,
+) -> None:
+    """Play with friends, each on their own phone.
+
+    This computer shows the table and a QR code. It listens on the local network, unencrypted, so use
+    one that you trust. Run it again, and the party carries on where it was.
+
+    \b
+    Examples:
+      upcard party
+      upcard party --rules uptime --bots 2
+      upcard party --rounds 10 --clock 30 --no-hints
+      upcard party --videocart
+    """
+    from upcard.party.clock import check_seconds
+    from upcard.party.network import choose_address
+    from upcard.party.saves import console_party, party_database, table_party
+    from upcard.party.table import check_bots
+    from upcard.web.party.server import PartyServer, listen
+
+    # All that can be refused comes before --fresh drops anything.
+    check_seconds(clock or 0)
+    rules = None if videocart else options.table_rules(source, changes)
+    if rules is None:
+        for flag in (flag for name, flag in _FOR_TABLES.items() if options.was_given(name)):
+            options.warn(f"{flag} does nothing with --videocart.")
+    else:
+        check_bots(rules, bots or 0)
+        if source.lower() == "videocart":
+            options.warn("This is a table with the Videocart's rules. For the console, use --videocart.")
+    address = choose_address(host)
+
+    with listen(address, port) as listener, party_database() as database, suppress(KeyboardInterrupt):
+        table = table_party(database, rules, afresh=fresh) if rules else None
+        party = table or console_party(database, afresh=fresh)
+        if table:
+            _set_table_up(table, bots, rounds, hints)
+        if clock is not None:
+            party.set_clock(clock)
+        if party.slot.warning:
+            options.warn(party.slot.warning)
+        server = PartyServer(party, address, listener)
+        server.hub.on_new_link = lambda link: print(f"Guests now open {link}", flush=True)
+        _announce(server.hub, address)
+        if not no_open:
+            threading.Thread(target=webbrowser.open, args=[server.hub.host_link], daemon=True).start()
+        server.run()
+
+
+def _set_table_up(party: "TableParty", bots: int | None, rounds: int | None, hints: bool | None) -> None:
+    party.hints.warm_up()
+    if bots is not None:
+        party.seat_bots(bots)
+    if hints is not None:
+        party.allow_hints(hints)
+    if rounds is None or rounds == party.match.rounds:
+        return
+    if party.match.is_over or not party.has_dealt:
+        party.start_match(rounds, gathers_first=True)
+    else:
+        options.warn(
+            "--rounds does nothing, since this party is under way. Start a match from the big screen, "
+            "or add --fresh."
+        )
+
+
+def _announce(hub: "Hub", address: "Address") -> None:
+    import segno
+
+    print(f"Guests open {hub.link}")
+    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
+        segno.make_qr(hub.link).terminal(compact=True, border=2)
+    print(f"The big screen, for this computer only, is {hub.host_link}")
+    if names := [guest.name for guest in hub.party.guests]:
+        print(f"The party carries on with {', '.join(names)}. For a new one, add --fresh.")
+    if address.is_loopback:
+        print(f"Listening on this computer only. {hub.advice[0]}")
+    else:
+        where = "every network that this computer is on" if address.is_everywhere else "the local network"
+        print(f"Listening on {where}. Traffic is not encrypted, so use a network that you trust.")
+        print("If phones cannot reach it:", *hub.advice, sep="\n  - ")
+    print("Ctrl-C stops it.", flush=True)

@@ -1,0 +1,118 @@
+"""What a party at a table says to the room, and what it offers and says to each guest."""
+
+from dataclasses import replace
+
+from upcard.app.offers import Action, Offer, move_offers
+from upcard.engine.view import SeatView
+from upcard.party.guests import Guest
+from upcard.party.party import Party
+from upcard.party.table import Phase, TableParty
+from upcard.rules.chips import chips_text
+from upcard.rules.side_bets import pay_tables
+from upcard.wording.felt import next_bet_text
+from upcard.wording.hands import plural
+from upcard.wording.questions import question
+
+_TAKE_SEAT = Offer(Action.JOIN, "Take a seat", "j", is_main=True)
+_WATCH = Offer(Action.LEAVE, "Just watch", "l")
+
+
+def seat_offer(guest: Guest) -> Offer:
+    return _WATCH if guest.wants_seat else _TAKE_SEAT
+
+
+def guest_offers(party: TableParty, guest: Guest) -> list[Offer]:
+    if party.place_of(guest) is None or party.phase is Phase.GATHERING:
+        return [seat_offer(guest)]
+    view, seat, hints = party.table.view, party.seat_of(guest), party.hints.are_on
+    if view.in_round and guest in party.awaited:
+        return move_offers(view) + [Offer(Action.HINT, "Hint", "c")] * hints
+    if party.phase is not Phase.BETTING:
+        return []
+    if party.is_knocked_out(seat):
+        return [_WATCH]
+    if wager := party.wager_of(seat):
+        return [Offer(Action.TAKE_BACK, "Take back" if wager.bet else "Deal me in", "u"), _WATCH]
+    others = [Offer(Action.SIT_OUT, "Sit out", "o"), _WATCH]
+    if seat.is_broke:
+        return [Offer(Action.RESTAKE, "Take a new stake", "enter", is_main=True), *others]
+    if pay_tables(party.rules):
+        others = [
+            Offer(Action.SIDE_BET, "Side bets", "b"),
+            *[Offer(Action.HINT, "Odds", "c")] * hints,
+            *others,
+        ]
+    return [Offer(Action.BET, "Bet", "enter", is_main=True), *others]
+
+
+def room_words(party: TableParty) -> str:
+    """What the game is waiting for."""
+    match party.phase:
+        case Phase.GATHERING:
+            return f"A match of {plural(party.match.rounds, 'round')} starts when the host says so."
+        case Phase.PLAYING:
+            return question(party.table.view)
+        case Phase.OVER:
+            return winners_words(party)
+    if not party.seated:
+        return "Scan the code to take a seat."
+    if names := [guest.name for guest in party.awaited]:
+        return (
+            "Place your bets." if len(names) == len(party.seated) else f"Waiting for {listed(names)} to bet."
+        )
+    return "Everyone is sitting out. The deal waits for a bet."
+
+
+def guest_words(party: TableParty, guest: Guest, room: str) -> str:
+    """`room` is what `room_words` gave."""
+    place = party.place_of(guest)
+    if party.phase is Phase.OVER:
+        return room
+    if place is None:
+        return f"{queue_words(party, guest, party.rules.seats)} {room * (party.phase is not Phase.BETTING)}"
+    view = party.view
+    if guest in party.awaited:
+        return room if view.in_round else question(replace(view, turn=place))
+    if view.in_round:
+        return f"{'' if view.seats[place].hands else 'You sit this round out. '}Waiting for {view.seat.name}."
+    return f"{_choice_words(party, view.seats[place])} {room}".strip()
+
+
+def queue_words(party: Party, guest: Guest, seats: int) -> str:
+    """For a guest with no seat."""
+    if not guest.wants_seat:
+        return "You are watching."
+    seated = party.seated
+    queue = [other for other in party.guests if other.wants_seat and other not in seated]
+    short = queue.index(guest) + 1 + sum(other.wants_seat for other in seated) - seats
+    if short <= 0:
+        return "You are in from the next round."
+    return f"Every seat is taken, so you are watching: {'next' if short == 1 else f'number {short}'} in line."
+
+
+def progress_words(party: TableParty) -> str:
+    match = party.match
+    if party.phase is Phase.OVER:
+        return f"After {plural(match.played, 'round')}"
+    if match.is_called:
+        return "Last round"
+    return f"Round {match.played + 1:,}" + f" of {match.rounds:,}" * bool(match.rounds)
+
+
+def winners_words(party: TableParty) -> str:
+    winners = [standing for standing in party.match.standings(party.table.view) if standing.place == 1]
+    if len(winners) == 1:
+        return f"{winners[0].name} wins, with {chips_text(winners[0].chips)} chips."
+    return f"{listed([winner.name for winner in winners])} share the win."
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _choice_words(party: TableParty, seat: SeatView) -> str:
+    if party.phase is Phase.GATHERING:
+        return "You have a seat."
+    if party.is_knocked_out(seat):
+        return "You are out of chips, and out of the match."
+    return f"You bet {next_bet_text(seat).removeprefix('bets ')}." if seat.next_bet else "You sit out."

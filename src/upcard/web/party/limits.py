@@ -1,0 +1,136 @@
+"""How much the server takes from anyone, and the connections that hold them to it."""
+
+import asyncio
+import time
+from collections import Counter
+from typing import Any, NamedTuple, cast
+
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: float
+
+
+class Limits(NamedTuple):
+    """`messages` are each guest's, `knocks` each address's new connections, and bytes each connection's."""
+
+    message_bytes: int = 1_024
+    messages: Rate = Rate(20, 40)
+    socket_bytes: Rate = Rate(8_192, 8_192)
+    request_bytes: Rate = Rate(16_384, 65_536)
+    knocks: Rate = Rate(50, 200)
+    connections: int = 200
+    connections_per_address: int = 100
+    screens_per_guest: int = 4
+    # For a connection to become a guest's, or to be done with its requests.
+    greeting_seconds: float = 20
+    # For a screen that has stopped reading to start again.
+    stall_seconds: float = 20
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate, self._left, self._filled = rate, rate.burst, time.monotonic()
+
+    def spend(self, amount: float = 1) -> bool:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._filled) * self._rate.per_second)
+        self._filled = now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True
+
+
+class Door:
+    """Counts connections, whether they are fetching the page or are live."""
+
+    _ADDRESSES_REMEMBERED = 1_000
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._inside: dict[asyncio.BaseTransport, str] = {}
+        self._knocks: dict[str, Allowance] = {}
+
+    def admit(self, transport: asyncio.BaseTransport) -> bool:
+        address = (transport.get_extra_info("peername") or [""])[0]
+        knocks = self._knocks.setdefault(address, Allowance(self.limits.knocks))
+        if len(self._knocks) > self._ADDRESSES_REMEMBERED:
+            del self._knocks[next(iter(self._knocks))]
+        if not knocks.spend() or len(self._inside) >= self.limits.connections:
+            return False
+        if Counter(self._inside.values())[address] >= self.limits.connections_per_address:
+            return False
+        self._inside[transport] = address
+        return True
+
+    def release(self, transport: asyncio.BaseTransport) -> None:
+        self._inside.pop(transport, None)
+
+
+def limited_protocols(door: Door) -> tuple[type[asyncio.Protocol], type[asyncio.Protocol]]:
+    """Uvicorn's, for HTTP and WebSocket. Bytes are counted before they are parsed, which is the slow part."""
+    limits = door.limits
+
+    class Requests(H11Protocol):
+        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+            super().connection_made(transport)
+            self._bytes = Allowance(limits.request_bytes)
+            self._idle = self.loop.call_later(limits.greeting_seconds, transport.abort)
+            if not door.admit(transport):
+                transport.abort()
+
+        def data_received(self, data: bytes) -> None:
+            if self._bytes.spend(len(data)):
+                super().data_received(data)
+            else:
+                self.transport.abort()
+
+        def handle_websocket_upgrade(self, event: Any) -> None:
+            self._idle.cancel()
+            super().handle_websocket_upgrade(event)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._idle.cancel()
+            door.release(self.transport)
+            super().connection_lost(exc)
+
+    class Socket(WebSocketsSansIOProtocol):
+        _stalled: asyncio.TimerHandle | None = None
+
+        def connection_made(self, transport: asyncio.BaseTransport) -> None:
+            super().connection_made(transport)
+            self._bytes = Allowance(limits.socket_bytes)
+            # Any bytes that the system will not take at once mean that the screen is behind.
+            cast(asyncio.Transport, transport).set_write_buffer_limits(0)
+
+        def data_received(self, data: bytes) -> None:
+            if not self.handshake_initiated or self._bytes.spend(len(data)):
+                super().data_received(data)
+            else:
+                self.transport.abort()
+
+        def pause_writing(self) -> None:
+            super().pause_writing()
+            # Closing would wait for ever for the last bytes to be read.
+            self._stalled = self.loop.call_later(limits.stall_seconds, self.transport.abort)
+
+        def resume_writing(self) -> None:
+            self._forget_stall()
+            super().resume_writing()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._forget_stall()
+            door.release(self.transport)
+            super().connection_lost(exc)
+
+        def _forget_stall(self) -> None:
+            if self._stalled:
+                self._stalled.cancel()
+
+    return Requests, Socket

@@ -1,0 +1,194 @@
+"""What each screen is sent. It all starts from views and scenes, so no hole card or shoe can be in it."""
+
+from functools import lru_cache
+
+import segno
+
+from upcard.app.betting import Wager, main_betting, side_betting
+from upcard.app.offers import Action
+from upcard.app.taps import DOUBLE_TAP_SECONDS
+from upcard.coach.verdict import Hint, SideBetHint
+from upcard.engine.view import SeatView
+from upcard.party import offers
+from upcard.party.console import ConsoleParty
+from upcard.party.guests import Guest
+from upcard.party.match import Standing
+from upcard.party.party import Party
+from upcard.party.table import Phase, TableParty
+from upcard.rules.chips import chips_number, chips_text
+from upcard.rules.side_bets import pay_tables
+from upcard.videocart.painter import paint
+from upcard.videocart.picture import PALETTE, Picture
+from upcard.videocart.scene import MOTIONS, SIDES, Scene
+from upcard.web.wire import Json, betting_json, frame_json, hint_json, offers_json, view_json
+from upcard.wording.console import console_guide, scene_words
+from upcard.wording.guide import felt_legend, how_to_play, rules_line
+
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
+
+
+def setup_json(party: Party) -> Json:
+    """What stays the same all through a party."""
+    rules, is_console = party.rules, isinstance(party, ConsoleParty)
+    return {
+        "isConsole": is_console,
+        "title": "Videocart" if is_console else rules.title,
+        "theme": "videocart" if is_console else rules.theme,
+        "line": rules_line(rules),
+        "legend": felt_legend(rules),
+        "guide": console_guide() if is_console else how_to_play(rules),
+        "sideBets": [{"name": name, "title": table.title} for name, table in pay_tables(rules).items()],
+        "seats": rules.seats,
+        "stake": rules.stake,
+        "palette": PALETTE,
+        "doubleTapSeconds": DOUBLE_TAP_SECONDS,
+    }
+
+
+def room_json(party: Party) -> Json:
+    """What everyone who has joined may see."""
+    seated, awaited = party.seated, party.awaited
+    guests = [
+        {
+            "name": guest.name,
+            "isSeated": guest in seated,
+            "isAwaited": guest in awaited,
+            "isHere": guest.screens > 0,
+        }
+        for guest in party.guests
+    ]
+    clock = {"seconds": party.clock.seconds, "deadline": party.clock.deadline}
+    room = {"moment": party.moment, "guests": guests, "clock": clock, "news": party.news}
+    if isinstance(party, ConsoleParty):
+        return room | _console_json(party)
+    assert isinstance(party, TableParty)
+    return room | _table_json(party)
+
+
+def happenings_json(party: Party) -> Json | None:
+    """What is to be played out before the room is shown. Each thing is given once."""
+    if isinstance(party, ConsoleParty):
+        return {"tones": tones} if (tones := party.take_tones()) else None
+    assert isinstance(party, TableParty)
+    frames = []
+    before: tuple[SeatView, ...] = ()
+    for step in party.take_steps():
+        # A deal to seven is some twenty frames, so each carries only the seats that changed, by place.
+        seats = step.view.seats
+        places = [place for place, seat in enumerate(seats) if before[place : place + 1] != (seat,)]
+        frame = frame_json(step)
+        frame["view"]["seats"] = {place: frame["view"]["seats"][place] for place in places}
+        frames.append(frame | {"pause": party.bots.pause_after(step)})
+        before = seats
+    return {"frames": frames} if frames else None
+
+
+def guest_json(party: Party, guest: Guest, room: Json) -> Json:
+    """What only this guest may see."""
+    you = {"name": guest.name, "serial": guest.serial}
+    if isinstance(party, ConsoleParty):
+        return you | _controller_json(party, guest)
+    assert isinstance(party, TableParty)
+    offered = offers.guest_offers(party, guest)
+    place = party.place_of(guest)
+    you |= {
+        # Chips that waited under a name keep its capitals.
+        "name": guest.name if place is None else party.seat_of(guest).name,
+        "place": place,
+        "words": offers.guest_words(party, guest, room["words"]).strip(),
+        "offers": offers_json(offered),
+        "hint": _advice_json(party.hints.answer_for(guest)),
+    }
+    if any(offer.action is Action.BET for offer in offered):
+        seat = party.seat_of(guest)
+        last = Wager(seat.last_bet, seat.last_side_bets)
+        sides = side_betting(party.rules, seat, last)
+        you["bet"] = betting_json(main_betting(party.rules, seat, last))
+        you["sideBets"] = {name: betting_json(betting) for name, betting in sides.items()}
+    return you
+
+
+def host_json(party: Party, link: str, advice: list[str]) -> Json:
+    """What only the big screen may see."""
+    host = {"link": link, "qr": _qr_rows(link), "advice": advice, "warning": party.slot.warning}
+    if isinstance(party, ConsoleParty):
+        console = party.session.console
+        return host | {
+            "pixels": _pixels(console.reel.picture()),
+            "legend": console.legend(),
+            "resetQuestion": party.session.reset_question,
+        }
+    assert isinstance(party, TableParty)
+    return host | {"hints": party.hints.are_on, "bots": party.bots_wanted, "rounds": party.match.rounds}
+
+
+def _table_json(party: TableParty) -> Json:
+    table: Json = {
+        "phase": party.phase,
+        "view": view_json(party.view),
+        "words": offers.room_words(party),
+        "progress": offers.progress_words(party),
+    }
+    if party.phase is Phase.OVER:
+        standings = party.match.standings(party.table.view)
+        table |= {"standings": list(map(_standing_json, standings)), "isMarking": party.judge.is_thinking}
+    return table
+
+
+def _standing_json(standing: Standing) -> Json:
+    place, name, chips, net, score = standing
+    return {
+        "place": place,
+        "name": name,
+        "chips": chips_text(chips),
+        "net": chips_number(net),
+        "rounds": score.rounds,
+        "decisions": score.decisions,
+        "right": score.right,
+    }
+
+
+def _advice_json(answer: Hint | SideBetHint | str | None) -> Json | None:
+    if isinstance(answer, Hint):
+        return hint_json(answer)
+    if isinstance(answer, SideBetHint):
+        return {"words": answer.words, "lines": answer.lines}
+    return {"words": answer} if answer else None
+
+
+def _console_json(party: ConsoleParty) -> Json:
+    reel = party.session.console.reel
+    return {
+        # A still, so that phones are not sent every frame of the shuffle.
+        "pixels": _still(reel.scene),
+        "picture": "" if reel.is_running else scene_words(reel.scene),
+        "words": party.session.advice if party.seated else "Scan the code to pick up a hand controller.",
+        "holders": [guest and guest.name for guest in party.holders],
+    }
+
+
+def _controller_json(party: ConsoleParty, guest: Guest) -> Json:
+    side, legend = party.side_of(guest), party.session.console.legend()
+    you: Json = {"place": side, "offers": offers_json([offers.seat_offer(guest)]), "words": "", "legend": {}}
+    if side is None:
+        you["words"] = offers.queue_words(party, guest, len(SIDES))
+    elif party.is_sitting_out(side):
+        you["words"] = "You are not in this round. Move the controller to play the next."
+    else:
+        inputs = {motion: f"{SIDES[side]}.{motion}" for motion in MOTIONS}
+        you["legend"] = {motion: legend[name] for motion, name in inputs.items() if name in legend}
+    return you
+
+
+@lru_cache(maxsize=1)
+def _still(scene: Scene) -> str:
+    return _pixels(paint(scene))
+
+
+def _pixels(picture: Picture) -> str:
+    return b"".join(picture.rows).translate(_DIGITS).decode()
+
+
+@lru_cache(maxsize=1)
+def _qr_rows(link: str) -> list[str]:
+    return [bytes(row).translate(_DIGITS).decode() for row in segno.make_qr(link, error="m").matrix]
