@@ -2,8 +2,11 @@
 
 from math import floor
 
+from upcard.app.plan_table import PlanSession
 from upcard.coach.remembered import best_chart
 from upcard.engine import events
+from upcard.engine.table import stack
+from upcard.rules.cards import parse_cards
 from upcard.rules.hand import Move
 from upcard.strategy.files.plan_file import plan_in
 
@@ -93,3 +96,9 @@ class Counter:
                 self.seen, self.running = self.seen + 1, self.running + HI_LO[value]
                 self.slip += self.tags[value] - HI_LO[value]
         return any(isinstance(event, events.Shuffled) for event, _ in steps)
+
+
+def plan_session(plan, cards, database=None):
+    session = PlanSession(plan, database, "North")
+    stack(session._table, parse_cards(cards))
+    return session

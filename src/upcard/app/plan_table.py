@@ -48,6 +48,8 @@ class PlanSession(TableSession):
     One `bet` is made on each of their `hands`, all from the same chips.
     """
 
+    has_fixed_seats = True
+
     def __init__(self, plan: Plan, database: Database | None, person: str, seed: int | None = None) -> None:
         self.plan, self.person, self.hands = plan, seating.person_name(person), 1
         if self.person.casefold() in map(str.casefold, FURTHER_HANDS):
@@ -106,7 +108,8 @@ class PlanSession(TableSession):
     def set_hands(self, hands: int) -> list[Step]:
         """For the bets from now on."""
         if not 1 <= hands <= self.most_hands:
-            raise IllegalError(f"This plan plays {plural(self.most_hands, 'hand')} at most, and 1 at least.")
+            allowed = f"1 to {self.most_hands} hands" if self.most_hands > 1 else "one hand"
+            raise IllegalError(f"This plan plays {allowed}, not {hands}.")
         self._require_bets_open()
         return self._act(lambda table: setattr(self, "hands", hands))
 

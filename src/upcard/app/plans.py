@@ -17,6 +17,10 @@ from upcard.strategy.plan import Plan
 from upcard.wording.grading import plan_title
 
 
+# So that a chart once waited for is at hand, even where the cache cannot be written.
+_CHARTS: dict[Rules, Future[Any]] = {}
+
+
 class SavedPlan(NamedTuple):
     number: int
     plan: Plan
@@ -54,7 +58,10 @@ def saved_plan(text: str) -> Plan:
 
 def plan_chart(plan: Plan) -> Future[Any]:
     """A plan's table cannot open until this is done. It is remembered, so it seldom takes any time."""
-    return background().submit("chart_and_edge", plan.rules)
+    job = _CHARTS.get(plan.rules)
+    if job is None or job.cancelled() or (job.done() and job.exception()):
+        job = _CHARTS[plan.rules] = background().submit("chart_and_edge", plan.rules)
+    return job
 
 
 def plan_rules(plan: Plan) -> Rules:

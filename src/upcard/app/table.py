@@ -31,6 +31,8 @@ TABLES_KEPT_OPEN = 32
 class TableSession:
     """Resumes the saved game for these rules. With a seed it is practice, and leaves saves alone."""
 
+    has_fixed_seats = False
+
     def __init__(self, rules: Rules, database: Database | None, seed: int | None = None) -> None:
         self.rules = rules = titled(database, rules) if database else rules
         self.is_practice = seed is not None

@@ -1,6 +1,8 @@
 """`upcard review`"""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -9,11 +11,13 @@ from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
 from upcard.cli.output import compile_notice, has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
+from upcard.errors import IllegalError
 
 if TYPE_CHECKING:
     from upcard.coach.findings import Review
     from upcard.coach.grading import GradedRound
     from upcard.engine.record import Record
+    from upcard.store.history import History
 
 
 @click.command()
@@ -35,6 +39,7 @@ if TYPE_CHECKING:
 @options.player_filter
 @options.game_filter
 @options.changes
+@options.single("--plan", "plan_file", type=options.FILE, metavar="FILE", help="Only play to this plan.")
 @options.as_json
 def command(
     hand: int | None,
@@ -43,6 +48,7 @@ def command(
     player: str | None,
     source: str | None,
     changes: Sequence[str],
+    plan_file: Path | None,
     as_json: bool,
 ) -> None:
     """Go over saved play: accuracy, costly habits, and luck.
@@ -64,6 +70,10 @@ def command(
             _step_through(hand, saved_round(database, hand), graded_round(database, hand), standard, as_json)
             return
         past = chosen_history(database, source, changes, player)
+        if plan_file and past.game:
+            raise IllegalError("A plan has its own table, so --rules and --set cannot go with --plan.")
+        if plan_file:
+            past = _played_to(plan_file, past)
         records, graded = rounds_to_review(past, last)
 
     from rich.progress import track
@@ -84,13 +94,23 @@ def command(
         print(nothing_found(past))
 
 
+def _played_to(path: Path, past: "History") -> "History":
+    from upcard.app.plans import plan_key
+    from upcard.store.learners import Learners
+    from upcard.strategy.files.plan_file import read_plan
+
+    person = past.player or Learners(past.database).current()
+    return replace(past, game=plan_key(read_plan(path), person))
+
+
 def _show(found: "Review", standard: Standard) -> None:
     from upcard.textart.review import review_report
 
     out = screen()
     out.print(review_report(found, standard))
     if found.worst_round:
-        out.print(f"\nSee one again: upcard review --hand {found.worst_round}    Practise: upcard drill")
+        drill = "" if found.plans else "    Practise: upcard drill"
+        out.print(f"\nSee one again: upcard review --hand {found.worst_round}{drill}")
 
 
 def _step_through(

@@ -1,7 +1,6 @@
 """What a hand is worth at each count, played by a plan. It prices a bet that was off the plan."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -10,9 +9,8 @@ from upcard.coach.remembered import best_chart
 from upcard.coach.remembering import remembered
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.files.plan_file import plan_in
-from upcard.strategy.plan import Plan
+from upcard.strategy.plan import Plan, Step
 from upcard.strategy.ramp import COUNTS
-from upcard.strategy.strategy import Strategy
 
 # The simulator is slow to load, and most reviews have no plan in them, or one that is remembered.
 if TYPE_CHECKING:
@@ -33,7 +31,16 @@ class CountEdge(NamedTuple):
 
 
 def count_edges(plan: Plan) -> dict[int, CountEdge]:
-    return dict(zip(COUNTS, _count_edges(plan_toml(replace(plan, figures=None))), strict=True))
+    """Bet flat, since a fault may be a bet at a count that the plan sits out."""
+    flat = Plan(
+        rules=plan.rules,
+        counting=plan.counting,
+        steps=(Step(COUNTS[0], plan.rules.min_bet),),
+        bankroll=plan.rules.min_bet,
+        indices=plan.indices,
+        seats=plan.seats,
+    )
+    return dict(zip(COUNTS, _count_edges(plan_toml(flat)), strict=True))
 
 
 def win_per_hour(plan: Plan) -> float:
@@ -45,23 +52,24 @@ def win_per_hour(plan: Plan) -> float:
 
 @remembered(float, float)
 def _units_a_round(plan_text: str) -> float:
-    plan = plan_in(plan_text, "The plan")
-    return _dealt(plan, plan.strategy(best_chart(plan.rules))).ev
+    return _dealt(plan_text).ev
 
 
 @remembered(list, lambda kept: [CountEdge(*each) for each in kept])
 def _count_edges(plan_text: str) -> list[CountEdge]:
-    plan = plan_in(plan_text, "The plan")
-    # Bet flat, since a fault may be a bet at a count that the plan sits out.
-    tally = _dealt(plan, Strategy(best_chart(plan.rules), plan.counting, plan.indices))
+    tally = _dealt(plan_text)
     return _smoothed(tally.rows(COUNTS), tally.rounds)
 
 
-def _dealt(plan: Plan, strategy: Strategy) -> "Tally":
+def _dealt(plan_text: str) -> "Tally":
     from upcard.sim.scenario import Scenario
     from upcard.sim.tally import play_chunk
 
-    scenario, rounds = Scenario(plan.rules, strategy, plan.seats), HANDS_A_CHUNK // plan.seats
+    plan = plan_in(plan_text, "The plan")
+    scenario, rounds = (
+        Scenario(plan.rules, plan.strategy(best_chart(plan.rules)), plan.seats),
+        HANDS_A_CHUNK // plan.seats,
+    )
     first, *rest = (play_chunk(scenario, 0, number, rounds) for number in range(HANDS // HANDS_A_CHUNK))
     return sum(rest, first)
 

@@ -14,6 +14,7 @@ from upcard.wording.charts import footnotes
 # The longest that the game pauses for the coach without a word.
 PATIENCE = 0.25
 HANDS_LISTED = 5
+_NOTHING_YET = "No rounds are saved here yet."
 Answer = TypeVar("Answer")
 
 
@@ -37,15 +38,16 @@ def print_report(name: str, session: TableSession) -> None:
         # One column, since a screen reader would run two together.
         out.print(*whole_chart(session.rules, chart, (), width=0), *footnotes(chart), sep="\n")
     elif name == "history":
-        past = _played(session)
+        if not (past := _saved(session)).totals()[0]:
+            raise IllegalError(_NOTHING_YET)
         out.print(careers_report(past.careers()), "", hands_table(past.page(HANDS_LISTED), "Latest hands"))
+    elif (found := awaited(start_review(_saved(session), standard))).is_empty:
+        raise IllegalError(_NOTHING_YET)
     else:
-        out.print(review_report(awaited(start_review(_played(session), standard)), standard))
+        out.print(review_report(found, standard))
 
 
-def _played(session: TableSession) -> History:
+def _saved(session: TableSession) -> History:
     if session.history is None:
         raise IllegalError("Practice keeps no history.")
-    if not session.history.totals()[0]:
-        raise IllegalError("No rounds are saved here yet.")
     return session.history

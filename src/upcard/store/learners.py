@@ -21,7 +21,8 @@ class Learners:
         """A name with no progress is forgotten once another is chosen, so a slip leaves no trace."""
         tables = ("current_learner", "drill_cards", "lessons", "count_scores")
         with self._database.guarded() as connection:
-            rows = connection.execute(" UNION ".join(f"SELECT learner FROM {table}" for table in tables))
+            queries = [f"SELECT learner FROM {table}" for table in tables]
+            rows = connection.execute(" UNION ".join([*queries, "SELECT player FROM graded_rounds"]))
             return sorted({FIRST_LEARNER, *(str(name) for (name,) in rows)}, key=str.casefold)
 
     def choose(self, name: str) -> str:

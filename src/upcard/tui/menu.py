@@ -29,6 +29,7 @@ from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.count_screen import CountScreen
 from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.past_screens import HistoryScreen, ReviewScreen
+from upcard.tui.plan_picker import plan_picker
 from upcard.tui.table_menu import screen_picker
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.tables_screen import TablesScreen, listed_tables
@@ -111,6 +112,7 @@ class MenuScreen(GameScreen):
             "Strategy charts": self._charts,
             "History": partial(HistoryScreen, past, Standard.CHART),
             "Review your play": partial(ReviewScreen, past, Standard.CHART),
+            "Count to a plan, graded": partial(plan_picker, self, self._database),
         }
         return screen_picker("Study", self, screens)
 

@@ -103,14 +103,14 @@ class ReviewScreen(PastScreen):
     def page(self, width: int) -> RenderableType:
         if self._found is None:
             return ""
-        return review_report(self._found, self.standard) if self._found.rounds else Text(NOTHING_YET)
+        return Text(NOTHING_YET) if self._found.is_empty else review_report(self._found, self.standard)
 
     def choices(self) -> list[Choice]:
-        return [Choice("enter", "replay a round", "Enter")] if self._found and self._found.habits else []
+        return [Choice("enter", "replay a round", "Enter")] if self._found and self._found.worst_round else []
 
     def choose(self, key: str) -> None:
-        if key == "enter" and self._found and self._found.habits and not self.taps.is_doubled:
-            self.ask_for_a_round(self._found.habits[0].worst_round)
+        if key == "enter" and self._found and self._found.worst_round and not self.taps.is_doubled:
+            self.ask_for_a_round(self._found.worst_round)
 
     def _reviewed(self, found: Review) -> None:
         self._found = found

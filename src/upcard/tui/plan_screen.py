@@ -9,18 +9,21 @@ from textual.widgets import Static
 
 from upcard.app.offers import Action, Offer
 from upcard.app.plan_table import PlanSession
+from upcard.coach.tray import tray_of
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import count_text
+from upcard.textart.tray import tray_bar
 from upcard.tui.coach_panel import TableCoach
 from upcard.tui.dialogs import HelpDialog
-from upcard.tui.table_header import plan_header
+from upcard.tui.table_header import header_rail
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.widgets import KEY_SIGNS, Choice
-from upcard.wording.counting import read_number
+from upcard.wording.counting import decks_text, read_number
 from upcard.wording.grading import COUNT_WANTED, plan_sections
 
 LONGEST_COUNT = 8
+TRAY_WIDTH = 50
 _COUNT_STEPS = {"down": -1, "left": -1, "up": 1, "right": 1}
 _LOST_KEY = "l"
 
@@ -30,7 +33,7 @@ class PlanScreen(TableScreen):
 
     def __init__(self, session: PlanSession) -> None:
         super().__init__(session, session.sit_down())
-        self._typed = ""
+        self._typed = self._score = ""
 
     def compose(self) -> ComposeResult:
         *above, more = super().compose()
@@ -93,8 +96,13 @@ class PlanScreen(TableScreen):
             self.query_one(TableCoach).say(str(error))
 
     def _header(self, view: TableView, width: int) -> Text:
-        # In mid-deal the score would tell how the round is going to be judged.
-        return plan_header(self._session, view, self.colours, width, with_score=not self._showing)
+        """With the tray to judge by eye, and no number of cards."""
+        tray, colours = tray_of(view), self.colours
+        bar = Text(tray_bar(tray, min(TRAY_WIDTH, width - len("Tray  8 decks"))), colours.gold)
+        if not self._showing:  # In mid-deal it would tell how the round is going to be judged.
+            self._score = self._session.grader.score
+        below = Text.assemble("Tray ", bar, f" {decks_text(tray.decks)}")
+        return header_rail(self._session, colours, width, Text(self._score, colours.muted), below)
 
     def _main_choices(self, offers: list[Offer]) -> list[Choice]:
         if any(offer.action is Action.ANSWER for offer in offers):

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from upcard.coach.count_drill import HELD_BACK, Countdown, Division, Run, TrayReading, TrueCount
+from upcard.coach.grading import situation_of
 from upcard.coach.index_drill import IndexPlay
 from upcard.coach.tray import Tray
 from upcard.rules.cards import DECK_SIZE
@@ -10,7 +11,7 @@ from upcard.rules.hand import Move
 from upcard.rules.legality import first_moves
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
-from upcard.wording.counting import count_working, decks_text, rule_words, situation_words
+from upcard.wording.counting import count_working, decks_text, rule_words
 from upcard.wording.hands import card_words
 from upcard.wording.questions import drill_question
 
@@ -62,7 +63,7 @@ def working_words(problem: Problem) -> str:
         case TrueCount():
             return f"{count_working(problem.keeping, problem.running, problem.cards_left).capitalize()}."
         case IndexPlay(view=view):
-            situation = situation_words(view)
+            situation = situation_of(view)
             return f"{situation[0].upper()}{situation[1:]}: {rule_words(problem.strategy, view)}."
     assert_never(problem)
 

@@ -8,12 +8,10 @@ from upcard.engine.view import TableView
 from upcard.errors import UnreadableError, quoted
 from upcard.files import plain_text
 from upcard.rules.cards import DECK_SIZE
-from upcard.rules.hand import Question
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import Plan, Step
 from upcard.strategy.ramp import COUNTS
-from upcard.strategy.rows import cell_of
 from upcard.strategy.strategy import Strategy
 
 _ROUNDINGS = {"floor": "rounded down", "nearest": "to the nearest", "truncate": "with any fraction dropped"}
@@ -58,11 +56,15 @@ def step_text(step: Step) -> str:
 
 
 def bets_words(plan: Plan) -> str:
+    return f"The plan's bets: {ramp_words(plan)}"
+
+
+def ramp_words(plan: Plan) -> str:
     """The whole ramp in a sentence or two."""
     lowest, *rest = plan.steps
     steps = [f"{_bet_or_watch(step)} from {count_text(step.count)}" for step in rest]
     first = f"{_bet_or_watch(lowest)} " + (f"below {count_text(rest[0].count)}" if rest else "at every count")
-    words = f"The plan's bets: {', '.join([first, *steps])}."
+    words = f"{', '.join([first, *steps])}."
     if plan.enter_at is not None and plan.leave_below is not None:
         enter, leave = count_text(plan.enter_at), count_text(plan.leave_below)
         words += f" Sit out until {enter}, and again once under {leave} or after a shuffle."
@@ -77,12 +79,6 @@ def rule_words(strategy: Strategy, view: TableView) -> str:
     if not turns:
         return f"{moves[0]} at every count"
     return ", ".join([f"{moves[0]} below {turns[0][0]}", *(f"{move} from {at}" for at, move in turns)])
-
-
-def situation_words(view: TableView) -> str:
-    if view.question is Question.INSURANCE:
-        return "insurance"
-    return str(cell_of(view.rules, view.hand, view.upcard))
 
 
 def _bet_or_watch(step: Step) -> str:

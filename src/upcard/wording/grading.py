@@ -13,6 +13,7 @@ from upcard.wording.counting import (
     bets_words,
     count_working,
     keeping_words,
+    ramp_words,
     rule_words,
     step_text,
 )
@@ -39,10 +40,11 @@ def briefing(plan: Plan) -> str:
 
 def plan_sections(plan: Plan) -> list[tuple[str, str]]:
     """The plan as a card to look at."""
+    bets = ramp_words(plan)
     plays = "\n".join(map(index_line, plan.indices)) or "The chart's, at every count. Never insure."
     return [
         ("Count", f"{keeping_words(plan.counting)}."),
-        ("Bets", bets_words(plan)),
+        ("Bets", bets[0].upper() + bets[1:]),
         ("Grading", GRADING),
         ("Plays", plays),
     ]
