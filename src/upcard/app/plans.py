@@ -16,7 +16,6 @@ from upcard.strategy.files.plan_export import index_line, plan_toml
 from upcard.strategy.plan import Plan
 from upcard.wording.grading import plan_title
 
-
 # So that a chart once waited for is at hand, even where the cache cannot be written.
 _CHARTS: dict[Rules, Future[Any]] = {}
 
