@@ -68,9 +68,12 @@ def news_words(news: News) -> str:
 
 
 def reset_question(view: TableView) -> str:
-    totals = " and ".join(f"{seat.name}'s {chips_text(seat.bankroll)}" for seat in view.seats)
-    hand = "loses the hand in play, and " if view.in_round else ""
-    return f"RESET {hand}puts {totals} back to {view.rules.stake}. Start afresh?"
+    stake = view.rules.stake
+    totals = " and ".join(
+        f"{seat.name}'s {chips_text(seat.bankroll)}" for seat in view.seats if seat.bankroll != stake
+    )
+    costs = ["loses the hand in play"] * view.in_round + [f"puts {totals} back to {stake}"] * bool(totals)
+    return f"RESET {', and '.join(costs) or 'clears the game'}. Start afresh?"
 
 
 def console_guide() -> list[tuple[str, str]]:
