@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.screen import Screen
 
 from upcard.app.count_drills import CountSetup
+from upcard.app.plans import saved_plans
 from upcard.errors import UnreadableError
 from upcard.store.database import Database
 from upcard.store.learners import Learners
@@ -37,7 +38,21 @@ def game_dialog(setup: CountSetup, database: Database, use: Use) -> Screen[None]
     )
 
 
-def plan_dialog(use: Use, screen: GameScreen) -> Screen[None]:
+def plan_dialog(database: Database, use: Use, screen: GameScreen) -> Screen[None]:
+    """The plans that have been played, if there are any, and a file."""
+    plans = saved_plans(database)
+
+    def choose(place: int) -> None:
+        if place < len(plans):
+            use(CountSetup.of_plan(plans[place].plan))
+        else:
+            screen.app.push_screen(_file_dialog(use, screen))
+
+    titles = [*(saved.title for saved in plans), "Open a file"]
+    return PickDialog("Which plan?", titles, choose) if plans else _file_dialog(use, screen)
+
+
+def _file_dialog(use: Use, screen: GameScreen) -> Screen[None]:
     def open_plan(path: str) -> None:
         from upcard.strategy.files.plan_file import read_plan
 

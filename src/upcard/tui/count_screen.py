@@ -27,7 +27,7 @@ from upcard.wording.questions import KEY_MOVES
 TICK_SECONDS = 0.1
 _DRILLS = list(Drill)
 _NUMBER_SO_FAR = re.compile(r"[+-]?\d{0,3}([.,]\d?)?")
-_SETTINGS = [Choice("c", "count"), Choice("g", "game"), Choice("o", "open a plan"), Choice("w", "who")]
+_SETTINGS = [Choice("c", "count"), Choice("g", "game"), Choice("o", "plan"), Choice("w", "who")]
 
 
 class Picture(Static):
@@ -140,7 +140,7 @@ class CountScreen(GameScreen):
             case "g":
                 return count_choices.game_dialog(setup, self._database, use)
             case "o":
-                return count_choices.plan_dialog(use, self)
+                return count_choices.plan_dialog(self._database, use, self)
             case _:
                 return count_choices.learner_dialog(self._database, partial(use, setup))
 

@@ -64,8 +64,7 @@ class MenuScreen(GameScreen):
         self._entries = [console if entry.title == console.title else entry for entry in tables]
         self._entries += [
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
-            MenuEntry("Strategy drill", "Flash cards that remember your mistakes", self._strategy_drill),
-            MenuEntry("Counting drills", "Speed, the tray, true counts and indices", self._counting_drill),
+            MenuEntry("Drills", "Strategy flash cards, and card counting", self._drills),
             MenuEntry("Study", "Strategy charts, your history and a review", self._study),
         ]
 
@@ -84,7 +83,7 @@ class MenuScreen(GameScreen):
         yield KeyBar(classes="rail")
 
     def redraw(self) -> None:
-        choices = [Choice("down", "choose", "↑↓"), Choice("open", "play", "Enter"), Choice("q", "quit")]
+        choices = [Choice("down", "choose", "↑↓"), Choice("open", "open", "Enter"), Choice("q", "quit")]
         self.query_one(KeyBar).offer(choices, self.colours, quiet=True)
 
     def press(self, key: str) -> None:
@@ -125,13 +124,16 @@ class MenuScreen(GameScreen):
     def _videocart(self) -> Screen[None]:
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())
 
-    def _strategy_drill(self) -> Screen[None]:
-        return DrillScreen(Rules.preset("classic"), self._database)
-
-    def _counting_drill(self) -> Screen[None]:
-        return CountScreen(
-            Drill.COUNTDOWN, CountSetup.of_table(Rules.preset("classic"), SYSTEMS["hi-lo"]), self._database
-        )
+    def _drills(self) -> Screen[None]:
+        rules = Rules.preset("classic")
+        counting = CountSetup.of_table(rules, SYSTEMS["hi-lo"])
+        screens: dict[str, Callable[[], Screen[None]]] = {
+            "Strategy: flash cards": partial(DrillScreen, rules, self._database),
+            "Counting: speed, the tray and indices": partial(
+                CountScreen, Drill.COUNTDOWN, counting, self._database
+            ),
+        }
+        return screen_picker("Drills", self, screens)
 
     def _table(self, preset: str) -> Screen[None]:
         return TableScreen(TableSession(Rules.preset(preset), self._database))

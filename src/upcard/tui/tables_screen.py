@@ -11,6 +11,7 @@ from textual.widgets import OptionList, Static
 from upcard.app.naming import Naming, forget_table
 from upcard.app.table import TableSession
 from upcard.errors import UpcardError
+from upcard.rules.bots import is_bot
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
@@ -22,6 +23,7 @@ from upcard.tui.rules_screen import RulesScreen
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 from upcard.wording.guide import rules_line
+from upcard.wording.hands import plural
 
 TITLE_WIDTH = 22
 
@@ -88,7 +90,10 @@ class TablesScreen(GameScreen):
 
     def redraw(self) -> None:
         table = self._chosen
-        players = f" Seated: {', '.join(table.players)}." if table.players else ""
+        names = [name for name in table.players if not is_bot(name)]
+        if bots := len(table.players) - len(names):
+            names.append(plural(bots, "computer player"))
+        players = f" Seated: {', '.join(names)}." if names else ""
         about = f"{table.rules.title}: {', '.join(rules_line(table.rules))}.{players}"
         words = Text(self._notice, self.colours.gold) if self._notice else Text(about, "not bold")
         self.query_one("#message", Static).update(words)
