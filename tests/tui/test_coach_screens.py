@@ -41,7 +41,7 @@ async def test_the_game_goes_on_while_the_coach_loads(monkeypatch):
 @in_event_loop
 async def test_the_strategy_drill_and_its_heat_map(database):
     async with terminal(lambda: MenuScreen(database)) as pilot:
-        await pilot.press("7")
+        await pilot.press("8", "1")
         await wait_for_text(pilot, "H Hit")
         drill = pilot.app.screen._drill
         await pilot.press(MOVE_KEYS[drill.question.card.answer])

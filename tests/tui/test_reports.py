@@ -39,7 +39,7 @@ async def test_the_menus_history_pages_back_and_changes_career(database, monkeyp
     stacked_session(UPTIME, "9 9 A K", database).bet(10)
     stood_on_12(database, times=2)
     async with terminal(lambda: MenuScreen(database)) as pilot:
-        await pilot.press("8", "2")
+        await pilot.press("9", "2")
         assert "History: [b]Jo at" in screen_text(pilot)
         await pilot.press("o")
         assert "Older hands" in screen_text(pilot)

@@ -28,6 +28,7 @@ from upcard.tui.chart_screen import ChartScreen
 from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.count_screen import CountScreen
 from upcard.tui.drill_screen import DrillScreen
+from upcard.tui.learn_screen import LearnScreen
 from upcard.tui.past_screens import HistoryScreen, ReviewScreen
 from upcard.tui.plan_picker import plan_picker
 from upcard.tui.table_menu import screen_picker
@@ -64,6 +65,7 @@ class MenuScreen(GameScreen):
         self._entries = [console if entry.title == console.title else entry for entry in tables]
         self._entries += [
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
+            MenuEntry("Learn", "A course, from your first hand to the chart", self._course),
             MenuEntry("Drills", "Strategy flash cards, and card counting", self._drills),
             MenuEntry("Study", "Strategy charts, your history and a review", self._study),
         ]
@@ -76,7 +78,7 @@ class MenuScreen(GameScreen):
             yield Static(as_text(centred([*banner, tagline, Text()], 66)), id="banner")
             yield ChoiceList(
                 *(
-                    numbered(place, Text.assemble((f"{entry.title:<16}", "bold"), entry.blurb))
+                    numbered(place, Text.assemble((f"{entry.title:<13}", "bold"), entry.blurb))
                     for place, entry in enumerate(self._entries)
                 )
             )
@@ -123,6 +125,9 @@ class MenuScreen(GameScreen):
 
     def _videocart(self) -> Screen[None]:
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())
+
+    def _course(self) -> Screen[None]:
+        return LearnScreen(Rules.preset("classic"), self._database)
 
     def _drills(self) -> Screen[None]:
         rules = Rules.preset("classic")
