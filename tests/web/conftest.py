@@ -8,9 +8,11 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from upcard.app.drill import DrillSession
+from upcard.app.plans import keep_plan
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
+from upcard.strategy.files.plan_file import plan_in
 from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
 
@@ -63,6 +65,17 @@ class Site:
         session.bots.learn(patience=None)
         session.seat_bots(count)
         return session
+
+    def keep_plan(self, text):
+        """It is plan number 1."""
+        keep_plan(self.lobby.database, plan_in(text, "The test's plan"))
+        return self.plan_table()
+
+    def plan_table(self):
+        return self.lobby.plans.session(1, "Player 1")
+
+    def stack_plan(self, cards):
+        stack(self.plan_table()._table, parse_cards(cards))
 
     def miss(self, cards):
         """Stand on a hand that should hit, and wait until that is the drill's most pressing card."""

@@ -6,7 +6,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from upcard.files import MAX_FILE_BYTES
+
 MAX_MESSAGE_BYTES = 8_192
+UPLOADS = ("/api/graded/open",)
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
@@ -34,7 +37,7 @@ class Guard:
                 MutableHeaders(scope=message).update(self._headers)
             await send(message)
 
-        refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope))
+        refusal = None if scope["type"] == "lifespan" else self._refusal(Headers(scope=scope), scope["path"])
         if refusal is None:
             await self._app(scope, receive, send_with_headers)
         elif scope["type"] == "websocket":
@@ -42,10 +45,13 @@ class Guard:
         else:
             await JSONResponse({"error": refusal[1]}, refusal[0])(scope, receive, send_with_headers)
 
-    def _refusal(self, headers: Headers) -> tuple[int, str] | None:
+    def _refusal(self, headers: Headers, path: str) -> tuple[int, str] | None:
         host, length = headers.get("host", "").lower(), headers.get("content-length", "0")
         if host not in self._hosts or headers.get("origin", f"http://{host}") != f"http://{host}":
             return 403, "Upcard answers only its own page, at the address that it printed."
-        if "transfer-encoding" in headers or not length.isdecimal() or int(length) > MAX_MESSAGE_BYTES:
-            return 413, f"A message must state its length, and be {MAX_MESSAGE_BYTES:,} bytes at most."
+        what, most = ("file", MAX_FILE_BYTES) if path in UPLOADS else ("message", MAX_MESSAGE_BYTES)
+        if "transfer-encoding" in headers or not length.isdecimal():
+            return 413, f"A {what} must state its length."
+        if int(length) > most:
+            return 413, f"That {what} is over the limit of {most:,} bytes."
         return None

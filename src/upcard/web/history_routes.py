@@ -16,7 +16,9 @@ PLOT_POINTS, HANDS_A_PAGE = 400, 25
 
 
 @router.get("/history")
-def history(lobby: OpenLobby, career: int = 0, id: str = "", before: int | None = None) -> Json:
+def history(
+    lobby: OpenLobby, career: int = 0, id: str = "", table: str = "", before: int | None = None
+) -> Json:
     """`career` is a place in the list, which play elsewhere can reorder. `id` stays with its career."""
     # A long history takes a while, so this runs in a thread, with a connection of its own.
     with Database(lobby.database.path, create=False) as database:
@@ -24,7 +26,7 @@ def history(lobby: OpenLobby, career: int = 0, id: str = "", before: int | None 
         careers = everything.careers()
         if not careers:
             return {"careers": []}
-        chosen = find_career(careers, id) if id else careers[career % len(careers)]
+        chosen = find_career(careers, id, table) if id or table else careers[career % len(careers)]
         plot = everything.plot(chosen, PLOT_POINTS)
         page = everything.of(chosen).page(HANDS_A_PAGE, before)
     return {
@@ -40,7 +42,10 @@ def history(lobby: OpenLobby, career: int = 0, id: str = "", before: int | None 
     }
 
 
-def find_career(careers: list[Career], wanted: str) -> Career:
+def find_career(careers: list[Career], wanted: str, table: str) -> Career:
+    """The one with the id `wanted`. With none, the latest at that table, or else anywhere."""
+    if not wanted:
+        return next((career for career in careers if career.key == table), careers[0])
     for career in careers:
         if career.id == wanted:
             return career

@@ -3,6 +3,7 @@
 Routes that touch a game are coroutines with no pause inside an action, so actions never overlap.
 """
 
+import asyncio
 from functools import cached_property
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from upcard.app.console import ConsoleSession
 from upcard.app.drill import DrillSession
 from upcard.app.keymap import load_keymap
 from upcard.app.learning import Learning
+from upcard.app.plan_table import OpenPlans, PlanSession
 from upcard.app.table import OpenTables, TableSession
 from upcard.app.tables import find_table, titled
 from upcard.rules.rules import Rules, with_settings
@@ -31,6 +33,7 @@ class Lobby:
         self.learning: Learning | None = None
         self.console_clock = 0.0
         self._tables = OpenTables(database)
+        self.plans = OpenPlans(database)
         self._bots = bots
         self._visited: set[str] = set()
 
@@ -41,6 +44,11 @@ class Lobby:
             session.seat_bots(min(self._bots, session.most_bots))
             self._visited.add(table_key(rules))
         return session
+
+    async def plan_table(self, number: int, person: str) -> PlanSession:
+        if not (ready := self.plans.ready(number)).done():
+            await asyncio.shield(asyncio.wrap_future(ready))
+        return self.plans.session(number, person)
 
     @cached_property
     def console(self) -> ConsoleSession:

@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from upcard.app.replay import Moment
 from upcard.app.reviewing import start_replay, start_review
-from upcard.coach.findings import Habit, Review
+from upcard.coach.findings import Habit, PlanReview, Review
 from upcard.coach.verdict import Standard
 from upcard.rules.chips import chips_number
 from upcard.store.database import Database
@@ -17,21 +17,22 @@ from upcard.web.history_routes import find_career
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json, hint_json, view_json
 from upcard.wording.guide import felt_legend
+from upcard.wording.plan_review import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
 from upcard.wording.review import HABITS_LISTED, accuracy_words, result_parts, review_heading
 
 router = APIRouter()
 
 
 @router.get("/review")
-async def review(lobby: OpenLobby, id: str = "", standard: Standard = Standard.CHART) -> Json:
-    """Of the career with that `id`, or else the one last played."""
-
+async def review(
+    lobby: OpenLobby, id: str = "", table: str = "", standard: Standard = Standard.CHART
+) -> Json:
     def start() -> tuple[Json, Future[Review] | None]:
         with Database(lobby.database.path, create=False) as database:
             everything = History(database)
             if not (careers := everything.careers()):
                 return {"careers": []}, None
-            chosen = find_career(careers, id) if id else careers[0]
+            chosen = find_career(careers, id, table)
             listed = [{"id": each.id, "player": each.player, "game": each.game} for each in careers]
             return {"careers": listed, "chosen": chosen.id}, start_review(everything.of(chosen), standard)
 
@@ -53,7 +54,18 @@ def _findings_json(found: Review, standard: Standard) -> Json:
         "accuracy": accuracy_words(found),
         "net": chips_number(found.net),
         "parts": list(result_parts(found).items()),
+        "plans": [_plan_json(each) for each in found.plans],
         "habits": [_habit_json(habit) for habit in found.habits[:HABITS_LISTED]],
+    }
+
+
+def _plan_json(found: PlanReview) -> Json:
+    return {
+        "heading": plan_heading(found),
+        "columns": SKILL_HEADINGS,
+        "rows": skill_rows(found),
+        "hourly": hourly_words(found),
+        "notes": plan_notes(found),
     }
 
 

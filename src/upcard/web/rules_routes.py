@@ -63,7 +63,10 @@ async def form() -> Json:
 
 @router.post("/rules")
 async def describe(game: TableChoice, lobby: OpenLobby) -> Json:
-    rules = game.titled_rules(lobby)
+    return rules_json(game.titled_rules(lobby), game)
+
+
+def rules_json(rules: Rules, game: TableChoice) -> Json:
     return {
         "name": _PRESET_NAMES.get(rules.title, rules.title),
         "title": rules.title,

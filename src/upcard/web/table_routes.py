@@ -7,32 +7,40 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
-from upcard.app.bots import Pace, may_answer_during
+from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.app.offers import latest_to_bet
+from upcard.app.plan_table import PlanSession
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
 from upcard.engine.view import Step, TableView
-from upcard.errors import UpcardError
-from upcard.rules.bots import people
+from upcard.errors import IllegalError, UpcardError
+from upcard.store.learners import FIRST_LEARNER
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import read_system
 from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
-from upcard.web.wire import Json, betting_json, frame_json, hint_json, offers_json, player_json, view_json
-from upcard.wording.questions import question
-from upcard.wording.seats import ABOUT_BOTS, BOTS_LEARNING, bots_words, left_words, taken_back_words
+from upcard.web.table_wire import shown_frame_json, state_json
+from upcard.web.wire import Json, hint_json
+from upcard.wording.seats import bots_words, left_words, taken_back_words
 
 router = APIRouter()
 
 
 class TableRequest(BaseModel):
+    """With a saved `plan`'s number, it is for that plan's table and that `person`, and not for `game`."""
+
+    plan: int | None = None
+    person: str = FIRST_LEARNER
     game: TableChoice = TableChoice()
     mode: Mode = Mode.REQUEST
     standard: Standard = Standard.CHART
     count: str = ""
 
-    def session(self, lobby: Lobby) -> TableSession:
-        session = lobby.table(self.game.rules(lobby))
+    async def session(self, lobby: Lobby) -> TableSession:
+        if self.plan is None:
+            session = lobby.table(self.game.rules(lobby))
+        else:
+            session = await lobby.plan_table(self.plan, self.person)
         session.coach.settings = CoachSettings(
             self.mode, self.standard, read_system(self.count) if self.count else None
         )
@@ -51,7 +59,18 @@ class ActionRequest(TableRequest):
 
     revision: int
     action: Literal[
-        "bet", "play", "sit_out", "restake", "join", "leave", "take_back", "rename", "bots", "bot_pace"
+        "bet",
+        "play",
+        "sit_out",
+        "restake",
+        "join",
+        "leave",
+        "take_back",
+        "rename",
+        "bots",
+        "bot_pace",
+        "answer",
+        "hands",
     ]
     amount: int = 0
     side: dict[str, int] = {}
@@ -83,6 +102,12 @@ class ActionRequest(TableRequest):
                 session.seat_bots(self.amount)
             case "bot_pace":
                 session.set_bot_pace(self.pace)
+            case "answer" | "hands":
+                if not isinstance(session, PlanSession):
+                    raise IllegalError("That is only for a plan's table.")
+                if self.action == "answer":
+                    return session.answer(self.text)
+                session.set_hands(session.hands % session.most_hands + 1)
             case _:
                 assert_never(self.action)
         return []
@@ -100,29 +125,31 @@ class ActionRequest(TableRequest):
 
 @router.post("/table")
 async def catch_up(request: TableRequest, lobby: OpenLobby) -> JSONResponse:
-    session = request.session(lobby)
+    session = await request.session(lobby)
     session.coach.warm_up()
-    return JSONResponse({"state": _state(session)})
+    return JSONResponse({"state": state_json(session)})
 
 
 @router.post("/table/act")
 async def act(request: ActionRequest, lobby: OpenLobby) -> JSONResponse:
-    session = request.session(lobby)
+    session = await request.session(lobby)
     before = session.view
     try:
         steps = request.apply(session)
     except UpcardError as error:
         status = 409 if isinstance(error, StaleError) else 400
-        return JSONResponse({"error": str(error), "state": _state(session)}, status)
-    frames = [_frame(session, step) for step in steps]
-    return JSONResponse({"frames": frames, "notice": request.notice(before), "state": _state(session)})
+        return JSONResponse({"error": str(error), "state": state_json(session)}, status)
+    frames = [shown_frame_json(session, step) for step in steps]
+    return JSONResponse({"frames": frames, "notice": request.notice(before), "state": state_json(session)})
 
 
 @router.post("/table/hint")
 async def hint(request: HintRequest, lobby: OpenLobby) -> Json:
-    session = request.session(lobby)
+    session = await request.session(lobby)
     if request.revision not in (None, session.slot.revision):
         raise StaleError
+    if isinstance(session, PlanSession):
+        return {"words": session.plan_hint()}
     if session.view.in_round:
         # The coach keeps this answer for the next asker, so a request that is dropped must not cancel it.
         return hint_json(await asyncio.shield(asyncio.wrap_future(session.hint())))
@@ -132,46 +159,9 @@ async def hint(request: HintRequest, lobby: OpenLobby) -> Json:
 
 @router.post("/table/remarks")
 async def remarks(request: TableRequest, lobby: OpenLobby) -> list[Json]:
-    coach = request.session(lobby).coach
+    coach = (await request.session(lobby)).coach
     found = coach.remarks()
     while coach.is_thinking:
         await asyncio.sleep(POLL_SECONDS)
         found += coach.remarks()
     return [{"words": remark.looking_back, "mistake": remark.is_mistake} for remark in found]
-
-
-def _frame(session: TableSession, step: Step) -> Json:
-    return frame_json(step) | {
-        "pause": session.bots.pause_after(step),
-        "count": session.coach.count_line(step.view),
-        "mayAnswer": may_answer_during(step, session.view),
-    }
-
-
-def _company(session: TableSession) -> Json:
-    is_learning = session.bot_count and not session.bots.learn()
-    return {
-        "count": session.bot_count,
-        "most": session.most_bots,
-        "pace": session.bots.pace,
-        "paces": list(Pace),
-        "about": ABOUT_BOTS,
-        "notice": BOTS_LEARNING if is_learning and not session.view.in_round else "",
-    }
-
-
-def _state(session: TableSession) -> Json:
-    view, rules = session.view, session.rules
-    return {
-        "revision": session.slot.revision,
-        "view": view_json(view),
-        "question": question(view),
-        "count": session.coach.count_line(view),
-        "offers": offers_json(session.offers()),
-        "bet": betting_json(session.betting),
-        "sideBets": {name: betting_json(betting) for name, betting in session.side_betting.items()},
-        "away": [player_json(seat) for seat in view.away],
-        "freeName": session.free_name() if len(people(view.seats)) < rules.seats else None,
-        "company": _company(session),
-        "warning": session.slot.warning,
-    }

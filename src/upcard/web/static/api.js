@@ -9,7 +9,7 @@ const banner = byId("offline");
  * The server's answer, with `error` if it refused and `offline` if it could not be reached.
  * @template {keyof Routes} Route
  * @param {Route} route
- * @param {object} [body] Posted as JSON, unless it is a query.
+ * @param {object} [body] Posted as JSON, unless it is a query or a file.
  * @returns {Promise<Routes[Route] | Refusal>}
  */
 export async function call(route, body) {
@@ -30,6 +30,8 @@ export async function call(route, body) {
 function send(address, body) {
   if (!body) return fetch(address);
   if (body instanceof URLSearchParams) return fetch(`${address}?${body}`);
+  if (body instanceof File)
+    return fetch(`${address}?${new URLSearchParams({ name: body.name })}`, { method: "POST", body });
   const headers = { "content-type": "application/json" };
   return fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
 }

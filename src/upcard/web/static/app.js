@@ -81,6 +81,13 @@ function choose(game, notice = "") {
   open();
 }
 
+/** @param {string} notice */
+function turnPage(notice) {
+  focusGame();
+  showNotice(notice);
+  open();
+}
+
 /** @param {string} words */
 function showNotice(words) {
   const dismiss = button({ "aria-label": "Dismiss" }, () => showNotice(""), "×");
@@ -106,11 +113,9 @@ gameList.onchange = () => choose({ preset: gameList.value, changes: {} });
 byId("edit-rules").onclick = () => visit && editRules(visit, choose);
 byId("help").onclick = help;
 byId("mute").onclick = () => mute(!muted.get());
-addEventListener("hashchange", () => {
-  focusGame();
-  showNotice("");
-  open();
-});
+addEventListener("hashchange", () => turnPage(""));
+// From a page that has set the address itself, and has something to say on the next.
+addEventListener("navigated", (event) => turnPage(/** @type {CustomEvent<string>} */ (event).detail));
 addEventListener("reconnected", open);
 mute(muted.get());
 open();

@@ -37,17 +37,18 @@ export function askForBots(company, act) {
     return html("fieldset", { class: "segments" }, html("legend", {}, legend), buttons);
   }
 
-  const { most, paces, about } = company();
+  const { most, isFixed, paces, about } = company();
   const counts = Array.from({ length: most + 1 }, (_, count) => String(count));
   const body = html(
     "div",
     { class: "scrolls" },
-    choices(
-      "How many",
-      counts,
-      () => String(company().count),
-      (count) => act("bots", { amount: Number(count) }),
-    ),
+    !isFixed &&
+      choices(
+        "How many",
+        counts,
+        () => String(company().count),
+        (count) => act("bots", { amount: Number(count) }),
+      ),
     choices(
       "Pace",
       paces,

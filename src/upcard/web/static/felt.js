@@ -4,6 +4,7 @@ import { card, chipStack, freeToken } from "./cards.js";
 import { html, prefersStill, put } from "./dom.js";
 import { fitCards } from "./fit.js";
 import { grouped, signed } from "./text.js";
+import { drawTray } from "./tray.js";
 
 /** @typedef {{ frames: Keyframe[], duration: number }} Entrance */
 /** @typedef {(key: string, make: () => Element, entrance: Entrance) => Element} Piece */
@@ -119,6 +120,12 @@ function drawDealer(piece, view) {
   ];
 }
 
+/** @param {View} view */
+function drawShoe({ tray, cardsLeft, shoeSize }) {
+  if (tray) return drawTray(tray.cards, tray.capacity, tray.words);
+  return [`Shoe ${cardsLeft}`, html("progress", { max: shoeSize, value: cardsLeft })];
+}
+
 /** @param {Visit} visit */
 export function makeFelt({ rules, signal }) {
   const shoe = html("label", { class: "shoe" });
@@ -144,7 +151,7 @@ export function makeFelt({ rules, signal }) {
       return node;
     }
 
-    put(shoe, `Shoe ${view.cardsLeft}`, html("progress", { max: view.shoeSize, value: view.cardsLeft }));
+    put(shoe, drawShoe(view));
     put(dealer, drawDealer(piece, view));
     put(
       seats,

@@ -5,7 +5,7 @@ import { html, put } from "./dom.js";
 import { dialog, LOADING } from "./widgets.js";
 
 /** @param {Section[]} sections */
-function entries(sections) {
+export function entries(sections) {
   return sections.map(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]);
 }
 

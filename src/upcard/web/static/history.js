@@ -126,12 +126,13 @@ export function historyPage(root, { signal }) {
   const [chooser, body] = [html("div", { class: "choosers" }), html("div")];
   const reviewLink = html("a", {}, "Review this play");
   put(root, html("section", { class: "panel" }, html("h2", {}, "History"), chooser, body));
+  const table = pageQuery().get("table") ?? "";
   let wanted = "";
 
-  /** @param {string} id Empty for the career last played. */
+  /** @param {string} id Empty for the career last played, at `table` if that has one. */
   async function show(id) {
     wanted = id;
-    const past = await call("history", new URLSearchParams({ id }));
+    const past = await call("history", new URLSearchParams({ id, table }));
     if (wanted !== id || signal.aborted) return;
     if (!("hands" in past)) {
       put(body, "error" in past ? problem(past.error) : html("p", {}, NO_ROUNDS));

@@ -14,10 +14,10 @@ const HABIT_COLUMNS = ["Hand", "You", "Better", "Times", "Worst round", "Chips"]
 /**
  * Amounts as bars either side of nothing.
  * @param {[name: string, chips: number][]} parts
- * @param {[name: string, chips: number]} [total]
+ * @param {[name: string, chips: number]} total
  */
 function drawParts(parts, total) {
-  const rows = total ? [...parts, total] : parts;
+  const rows = [...parts, total];
   const largest = Math.max(...rows.map(([, chips]) => Math.abs(chips))) || 1;
   const drawn = rows.map((row) => {
     const [name, chips] = row;
@@ -57,6 +57,25 @@ function drawHabits(habits, standard) {
   );
 }
 
+/** @param {PlanFindings} plan */
+function drawPlan({ heading, columns, rows, hourly, notes }) {
+  const drawn = rows.map((cells) =>
+    html(
+      "tr",
+      {},
+      cells.map((cell) => html("td", {}, cell)),
+    ),
+  );
+  return html(
+    "section",
+    { class: "skills" },
+    html("h3", {}, heading),
+    listing(columns, drawn),
+    html("p", {}, hourly),
+    notes.map((note) => html("p", { class: "quiet" }, note)),
+  );
+}
+
 /**
  * @param {Findings} found
  * @param {string} standard
@@ -64,6 +83,7 @@ function drawHabits(habits, standard) {
 function drawFindings(found, standard) {
   const result = drawParts(found.parts, ["Result", found.net]);
   return [
+    found.plans.length > 0 && html("div", { class: "findings" }, found.plans.map(drawPlan)),
     html("p", { class: "accuracy" }, html("span", { class: "quiet" }, found.heading), found.accuracy),
     html(
       "div",

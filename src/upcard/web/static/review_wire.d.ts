@@ -7,6 +7,14 @@ interface Habit {
   worstRound: number;
 }
 
+interface PlanFindings {
+  heading: string;
+  columns: string[];
+  rows: string[][];
+  hourly: string;
+  notes: string[];
+}
+
 interface Findings {
   careers: Pick<Career, "id" | "player" | "game">[];
   chosen: string;
@@ -14,6 +22,7 @@ interface Findings {
   accuracy: string;
   net: number;
   parts: [name: string, chips: number][];
+  plans: PlanFindings[];
   habits: Habit[];
 }
 

@@ -1,124 +1,118 @@
-// The table page: sends what the player does, and plays the frames that come back.
+// The table page: the felt, the question being asked, and what each answer does.
 
 import { call } from "./api.js";
 import { coachSettings, makeCoach } from "./coach.js";
 import { askForBots } from "./company.js";
-import { announce, html, put } from "./dom.js";
+import { makeCountField } from "./count_field.js";
+import { makeDealing } from "./dealing.js";
+import { html, put } from "./dom.js";
 import { makeFelt } from "./felt.js";
 import { makePanel } from "./panel.js";
-import { makePlayback } from "./playback.js";
 import { askNewName, askWhoJoins, askWhoLeaves } from "./players.js";
 import { makeBetSlip } from "./slip.js";
 import { houseRules, LOADING } from "./widgets.js";
 
-const CATCH_UP_MS = 1500;
 const SLOW_MS = 200;
 /** @type {Offer} */
 const BOTS = { action: "bots", label: "Bots", key: "m", move: null, isMain: false };
-const STUDY_PAGES = { strategy: "Chart", history: "History", review: "Review" };
-/** @type {Section} */
-const KEYS_HELP = [
-  "Keys",
+/** @type {Offer} */
+const LOST_COUNT = { action: "lost_count", label: "I have lost it", key: "l", move: null, isMain: false };
+const KEYS_HELP =
   "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. " +
-    "Two quick presses count as one. Any key or tap skips the dealing, and you can move while bots play. " +
-    "K goes to the coach's settings, and Esc comes back.",
-];
+  "Two quick presses count as one. Any key or tap skips the dealing, and you can move while bots play.";
+
+/**
+ * What makes it a plan's table.
+ * @typedef {object} Graded
+ * @property {{ plan: number, person: string }} whose
+ * @property {HTMLElement} panel In place of the coach's settings.
+ * @property {HTMLElement} verdicts
+ * @property {(state: State | null) => void} show Null while cards are being dealt.
+ * @property {number} countStep
+ * @property {() => void} showChart
+ */
+
+/** @param {State} state */
+function offersOf({ offers, view, company }) {
+  if (offers.some(({ action }) => action === "answer")) return [...offers, LOST_COUNT];
+  return !view.inRound && company.most > 0 ? [...offers, BOTS] : offers;
+}
 
 /**
  * @param {HTMLElement} root
  * @param {Visit} visit
+ * @param {Graded} [graded]
  * @returns {Page}
  */
-export function tablePage(root, visit) {
+export function tablePage(root, visit, graded) {
   const { game, rules, setup, signal } = visit;
   const felt = makeFelt(visit);
   const panel = makePanel("Your turn");
   const slip = makeBetSlip(rules.sideBets);
+  const countField = makeCountField(graded?.countStep ?? 1);
   const coach = makeCoach(setup.systems, changeSettings);
-  const stage = html("div", { class: "stage" }, houseRules(rules), felt.root, coach.words, panel.root);
-  const playback = makePlayback(showFrame, signal);
-  const links = Object.entries(STUDY_PAGES).map(([name, title]) => html("a", { href: `#${name}` }, title));
-  coach.settings.firstChild?.after(html("p", { class: "study-links" }, links));
-  put(root, stage, coach.settings);
-
-  /** @type {State} */
-  let state;
-  /** @type {Offer | null} Chosen while bots were still being shown to play. */
-  let earlyAnswer = null;
+  const whose = () => graded?.whose ?? { game, ...coachSettings.get() };
+  const dealing = makeDealing(
+    whose,
+    { frame: showFrame, rest, movedOn: coach.clear, fail: (error) => panel.say("", error) },
+    signal,
+  );
+  const { act, playback } = dealing;
   let isOfferedEarly = false;
-  let isActing = false;
-  let actionsSent = 0;
 
-  const request = (more = {}) => ({ game, ...coachSettings.get(), ...more });
-
-  /** Catch up with the server, where another tab or the terminal may have moved. */
-  async function catchUp({ redraw = false } = {}) {
-    const asked = actionsSent;
-    const answer = await call("table", request());
-    if (isActing || asked !== actionsSent || signal.aborted) return;
-    if ("error" in answer) {
-      if (!state) panel.say("", answer.error);
-      return;
-    }
-    const hasMoved = answer.state.revision !== state?.revision;
-    const haveBotsLearnt = answer.state.company.notice !== state?.company.notice;
-    if (hasMoved) coach.clear();
-    if (hasMoved || haveBotsLearnt || redraw) rest(answer.state, "", { still: true });
-    if (hasMoved) announce(state.question);
-  }
+  const stage = html("div", { class: "stage", onclick: playback.skip });
+  const side = graded?.panel ?? coach.settings;
+  const chart = graded
+    ? html("button", { onclick: graded.showChart }, "Chart")
+    : html("a", { href: "#strategy" }, "Chart");
+  const past = { history: html("a", {}, "History"), review: html("a", {}, "Review") };
+  side.firstChild?.after(html("p", { class: "study-links" }, chart, Object.values(past)));
+  if (graded) coach.words.prepend(graded.verdicts);
+  put(root, put(stage, houseRules(rules), felt.root, coach.words, panel.root), side);
 
   /** @param {import("./coach.js").Settings} settings */
   async function changeSettings(settings) {
     const before = coachSettings.get();
     coachSettings.set(settings);
-    const answer = await call("table", request());
+    const answer = await call("table", whose());
     if ("error" in answer) {
       coachSettings.set(before);
       return answer.error;
     }
     if (settings.mode !== before.mode || settings.standard !== before.standard) coach.clear();
-    await catchUp({ redraw: true });
+    await dealing.catchUp({ redraw: true });
     return "";
   }
 
   /**
-   * @param {Action} action
-   * @param {object} details
-   * @param {() => void} [onAccepted]
-   * @returns {Promise<string>} The server's refusal, if there is one.
+   * @param {Frame} frame
+   * @param {State} next
    */
-  async function act(action, details = {}, onAccepted = undefined) {
-    if (isActing) return "";
-    isActing = true;
-    actionsSent += 1;
-    const answer = await call("table/act", request({ revision: state.revision, action, ...details }));
-    const { frames, notice } = "error" in answer ? { frames: [], notice: answer.error } : answer;
-    const error = "error" in answer ? notice : "";
-    if (answer.state?.revision !== state.revision) coach.clear();
-    if (!error) onAccepted?.();
-    state = answer.state ?? state;
-    isOfferedEarly = false;
-    await playback.play(frames);
-    isActing = false;
-    if (signal.aborted) return error;
-
-    const story = frames.map((frame) => frame.text).filter(Boolean);
-    const shuffled = frames.at(-1)?.sound === "shuffle" ? story.at(-1) : "";
-    rest(state, notice || shuffled);
-    announce([notice, ...story, state.question].join(" ").trim());
-    const chosen = earlyAnswer;
-    earlyAnswer = null;
-    if (chosen) take(chosen);
-    return error;
-  }
-
-  /** @param {Frame} frame */
-  function showFrame({ view, count, text, mayAnswer }) {
-    coach.showCount(count);
+  function showFrame({ view, count, text, mayAnswer }, next) {
+    if (graded) graded.show(null);
+    else coach.showCount(count);
     panel.say(text);
-    if (!mayAnswer || !isOfferedEarly) panel.offer(mayAnswer ? choicesOf(state.offers) : []);
+    if (!mayAnswer || !isOfferedEarly) panel.offer(choicesOf(mayAnswer ? next.offers : []));
     isOfferedEarly = mayAnswer;
     felt.show(view);
+  }
+
+  /** @type {import("./dealing.js").Display["rest"]} */
+  function rest(state, notice, still) {
+    const asksFor = (/** @type {Action} */ wanted) => state.offers.some(({ action }) => action === wanted);
+    if (asksFor("bet")) slip.askFor(askedName(), state);
+    isOfferedEarly = false;
+    panel.say(state.question, notice, state.company.notice, state.warning);
+    panel.offer(
+      choicesOf(offersOf(state)),
+      asksFor("bet") ? slip.parts : asksFor("answer") && countField.parts,
+    );
+    coach.showCount(state.grading?.score ?? state.count);
+    graded?.show(state);
+    for (const [name, link] of Object.entries(past)) {
+      link.href = `#${name}?${new URLSearchParams({ table: state.table })}`;
+    }
+    felt.show(state.view, { still });
   }
 
   /** @param {Offer[]} offers */
@@ -126,39 +120,18 @@ export function tablePage(root, visit) {
     return offers.map((offer) => ({
       ...offer,
       onlyCycles: offer.action === "side_bet",
-      run: () => choose(offer),
+      run: () => dealing.choose(() => take(offer)),
     }));
   }
 
-  /** @param {Offer} offer */
-  function choose(offer) {
-    if (!isActing) take(offer);
-    else if (playback.isPlaying()) {
-      earlyAnswer = offer;
-      playback.skip();
-    }
+  function askedName() {
+    const { seats, turn } = dealing.state().view;
+    return seats[turn ?? 0].name;
   }
-
-  /**
-   * Show the table as it waits for the player.
-   * @param {State} latest
-   * @param {string} [notice]
-   */
-  function rest(latest, notice, { still = false } = {}) {
-    state = latest;
-    const isBetting = state.offers.some((offer) => offer.action === "bet");
-    if (isBetting) slip.askFor(askedName(), state);
-    const hasRoomForBots = !state.view.inRound && state.company.most > 0;
-    panel.say(state.question, notice, state.company.notice, state.warning);
-    panel.offer(choicesOf(hasRoomForBots ? [...state.offers, BOTS] : state.offers), isBetting && slip.parts);
-    coach.showCount(state.count);
-    felt.show(state.view, { still });
-  }
-
-  const askedName = () => state.view.seats[state.view.turn ?? 0].name;
 
   /** @param {Offer} offer */
   function take({ action, move }) {
+    const state = dealing.state();
     switch (action) {
       case "bet":
         return placeBet();
@@ -168,6 +141,10 @@ export function tablePage(root, visit) {
         return act(action, { text: move }, showRemarks);
       case "hint":
         return showHint();
+      case "answer":
+        return act(action, { text: countField.text() }, countField.clear);
+      case "lost_count":
+        return act("answer", { text: "?" }, countField.clear);
       case "join":
         return askWhoJoins(state, (names, close) => act(action, names, close));
       case "leave":
@@ -180,11 +157,8 @@ export function tablePage(root, visit) {
           }),
         );
       case "bots":
-      case "bot_pace":
-        return askForBots(() => state.company, act);
-      case "restake":
-      case "sit_out":
-      case "take_back":
+        return askForBots(() => dealing.state().company, act);
+      default:
         return act(action);
     }
   }
@@ -192,38 +166,37 @@ export function tablePage(root, visit) {
   function placeBet() {
     const [name, wager] = [askedName(), slip.wager()];
     if (wager) act("bet", wager, () => slip.forget(name));
-    else panel.say(state.question, "A bet is a whole number of chips.");
+    else panel.say(dealing.state().question, "A bet is a whole number of chips.");
   }
 
   async function showHint() {
-    const { revision } = state;
-    const isCurrent = () => revision === state.revision && !isActing;
-    const slow = setTimeout(() => isCurrent() && coach.say({ words: LOADING }), SLOW_MS);
-    const answer = await call("table/hint", request({ revision }));
+    const { revision } = dealing.state();
+    const slow = setTimeout(() => dealing.isAt(revision) && coach.say({ words: LOADING }), SLOW_MS);
+    const answer = await call("table/hint", { ...whose(), revision });
     clearTimeout(slow);
-    if ("error" in answer) await catchUp();
-    if (isCurrent()) coach.say("error" in answer ? { words: answer.error } : answer);
+    if ("error" in answer) await dealing.catchUp();
+    if (dealing.isAt(revision)) coach.say("error" in answer ? { words: answer.error } : answer);
   }
 
   async function showRemarks() {
-    if (coachSettings.get().mode !== "mistakes") return;
-    const remarks = await call("table/remarks", request());
+    if (graded || coachSettings.get().mode !== "mistakes") return;
+    const remarks = await call("table/remarks", whose());
     if ("error" in remarks) return;
     const remark = remarks.findLast(({ mistake }) => mistake) ?? remarks.at(-1);
     if (remark) coach.say(remark);
   }
 
-  stage.onclick = playback.skip;
-  const timer = setInterval(catchUp, CATCH_UP_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  catchUp();
+  dealing.catchUp();
 
   return {
-    keysHelp: KEYS_HELP,
+    keysHelp: [
+      "Keys",
+      graded ? KEYS_HELP : `${KEYS_HELP} K goes to the coach's settings, and Esc comes back.`,
+    ],
     press(key, event) {
       if (playback.isPlaying()) panel.press(key, event) || playback.skip();
-      else if (key === "k") coach.focus();
-      else return panel.press(key, event) || slip.press(key, event);
+      else if (key === "k" && !graded) coach.focus();
+      else return panel.press(key, event) || slip.press(key, event) || countField.press(key, event);
       return true;
     },
   };

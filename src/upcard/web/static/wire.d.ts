@@ -15,7 +15,10 @@ type Action =
   | "leave"
   | "rename"
   | "bots"
-  | "bot_pace";
+  | "bot_pace"
+  | "answer"
+  | "lost_count"
+  | "hands";
 type RuleValue = boolean | number | string;
 
 interface Refusal {
@@ -144,6 +147,7 @@ interface Betting {
 interface Company {
   count: number;
   most: number;
+  isFixed: boolean;
   pace: string;
   paces: string[];
   about: string;
@@ -152,6 +156,8 @@ interface Company {
 
 interface State {
   revision: number;
+  /** The game's key in the save. */
+  table: string;
   view: View;
   question: string;
   count: string | null;
