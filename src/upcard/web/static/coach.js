@@ -7,7 +7,7 @@ import { capitalised, signed } from "./text.js";
 import { labelledList, problem } from "./widgets.js";
 
 const MODES = { off: "Off", request: "On request", mistakes: "After mistakes" };
-const STANDARDS = { chart: "The chart", cards: "The cards left" };
+export const STANDARDS = { chart: "The chart", cards: "The cards left" };
 const OWN_TAGS = "-1,1,1,1,1,1,0,0,0,-1";
 
 export const coachSettings = remembered("coach", { mode: "request", standard: "chart", count: "" });
@@ -24,6 +24,13 @@ function drawBar({ label, value, share, isAdvised }) {
     html("td", {}, signed(value, 3)),
     html("td", { class: "track" }, filled),
   );
+}
+
+/** @param {Advice} advice */
+export function drawAdvice({ words, lines = [words], bars, mistake }) {
+  const table = bars && html("table", { class: "bars" }, bars.map(drawBar));
+  const paragraphs = lines.map((line) => html("p", {}, line));
+  return [table, html("div", { class: mistake && "problem" }, paragraphs)];
 }
 
 /**
@@ -76,11 +83,9 @@ export function makeCoach(...settingsArguments) {
     showCount: (line) => put(count, line),
 
     /** @param {Advice} said */
-    say({ words, lines = [words], bars, mistake }) {
-      const table = bars && html("table", { class: "bars" }, bars.map(drawBar));
-      const paragraphs = lines.map((line) => html("p", {}, line));
-      put(advice, table, html("div", { class: mistake && "problem" }, paragraphs));
-      announce(`Coach: ${words}`);
+    say(said) {
+      put(advice, drawAdvice(said));
+      announce(`Coach: ${said.words}`);
     },
   };
 }

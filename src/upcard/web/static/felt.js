@@ -126,7 +126,7 @@ function drawShoe({ tray, cardsLeft, shoeSize }) {
   return [`Shoe ${cardsLeft}`, html("progress", { max: shoeSize, value: cardsLeft })];
 }
 
-/** @param {Visit} visit */
+/** @param {{ rules: { legend: string[] }, signal: AbortSignal }} visit */
 export function makeFelt({ rules, signal }) {
   const shoe = html("label", { class: "shoe" });
   const dealer = html("div", { class: "dealer", role: "group", "aria-label": "Dealer" });

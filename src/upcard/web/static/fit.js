@@ -2,7 +2,7 @@
 
 // From the grandest down. "compact" drops the chips, and "crowded" the legend and side bets' circles too.
 const LOOKS = [
-  ...[124, 112, 100, 90, 80, 72, 64, 58, 52].map((width) => ({ width, classes: "" })),
+  ...[210, 184, 160, 140, 124, 112, 100, 90, 80, 72, 64, 58, 52].map((width) => ({ width, classes: "" })),
   ...[58, 52, 46, 40].map((width) => ({ width, classes: "compact" })),
   ...[46, 40, 34].map((width) => ({ width, classes: "compact crowded" })),
 ];

@@ -1,7 +1,7 @@
 // A past round on the felt, step by step, with the coach's word on each move.
 
 import { call } from "./api.js";
-import { coachSettings, makeCoach } from "./coach.js";
+import { coachSettings, drawAdvice } from "./coach.js";
 import { announce, html, put } from "./dom.js";
 import { makeFelt } from "./felt.js";
 import { grouped } from "./text.js";
@@ -32,14 +32,15 @@ export function replayPage(root, visit) {
 
   /** @param {Routes["review/round"]} round */
   function show({ title, legend, moments }) {
-    const felt = makeFelt({ ...visit, rules: { ...visit.rules, legend } });
-    const coach = makeCoach({}, async () => "");
+    const felt = makeFelt({ rules: { legend }, signal: visit.signal });
+    const said = html("div", { class: "advice", tabindex: 0 });
+    const coach = html("section", { class: "coach-words", "aria-label": "The coach's words" }, said);
     const [heading, message] = [html("p", { class: "house-rules" }), html("p", { class: "message" })];
     const back = html("button", { onclick: () => step(-1) }, "← Back");
     const next = html("button", { class: "primary", onclick: () => step(1) }, "Next →");
     const buttons = html("div", { class: "buttons" }, back, next, done);
     const controls = html("section", { class: "controls", "aria-label": "Steps" }, message, buttons);
-    put(root, html("div", { class: "stage" }, heading, felt.root, coach.words, controls));
+    put(root, html("div", { class: "stage" }, heading, felt.root, coach, controls));
 
     let place = 0;
     step = (by) => {
@@ -47,9 +48,8 @@ export function replayPage(root, visit) {
       const { view, text, advice } = moments[place];
       put(heading, `Round ${query.get("number")} at ${title} · step ${place + 1} of ${moments.length}`);
       put(message, text);
-      announce(text);
-      if (advice) coach.say(advice);
-      else coach.clear();
+      put(said, advice && drawAdvice(advice));
+      announce(`${text} ${advice?.words ?? ""}`);
       back.ariaDisabled = String(place === 0);
       next.ariaDisabled = String(place === moments.length - 1);
       felt.show(view, { still: by !== 1 });

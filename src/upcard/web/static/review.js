@@ -1,14 +1,13 @@
 // Going over past play: where the result came from, and the habits that cost the most.
 
 import { call } from "./api.js";
-import { coachSettings } from "./coach.js";
+import { coachSettings, STANDARDS } from "./coach.js";
 import { html, put } from "./dom.js";
 import { careerList, NO_ROUNDS } from "./history.js";
 import { replayLink } from "./replay.js";
 import { capitalised, grouped, signed } from "./text.js";
 import { button, LOADING, labelledList, listing, pageQuery, problem } from "./widgets.js";
 
-const STANDARDS = { chart: "The chart", cards: "The cards left" };
 const HABIT_COLUMNS = ["Hand", "You", "Better", "Times", "Worst round", "Chips"];
 
 /**

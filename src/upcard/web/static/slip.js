@@ -12,7 +12,7 @@ function readAmount(text) {
   return /^(\d{0,15}|\d{1,3}(,\d{3}){1,4})$/.test(text.trim()) ? Number(text.replaceAll(",", "")) : NaN;
 }
 
-/** @param {PayTable[]} sideBets */
+/** @param {{ name: string, title: string }[]} sideBets */
 export function makeBetSlip(sideBets) {
   const chips = html("div", { class: "chips" });
   const field = html("input", { type: "text", inputmode: "numeric", autocomplete: "off" });
@@ -101,7 +101,7 @@ export function makeBetSlip(sideBets) {
 
     /**
      * @param {string} name
-     * @param {State} state
+     * @param {Pick<State, "bet" | "sideBets">} state
      */
     askFor(name, state) {
       if (name !== player) chosen = MAIN.name;
