@@ -57,6 +57,7 @@ def next_frames(page):
 
 def stop_time(page):
     """From here on, every second press comes at once after the first, however slow the machine."""
+    afresh(page)  # A real timer that is still running could not be cancelled afterwards.
     page.clock.install()
     page.clock.pause_at(4_000_000_000)
 

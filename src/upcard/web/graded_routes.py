@@ -23,7 +23,7 @@ class PlanChoice(BaseModel):
 @router.get("/graded/plans")
 async def plans(lobby: OpenLobby) -> Json:
     listed = [{"number": number, "title": title} for number, _, title in saved_plans(lobby.database)]
-    return {"about": GRADING, "plans": listed}
+    return {"about": GRADING, "person": Learners(lobby.database).current(), "plans": listed}
 
 
 @router.post("/graded/open")

@@ -17,6 +17,7 @@ from upcard.errors import UpcardError
 from upcard.store.database import Database
 from upcard.web import (
     console_routes,
+    graded_routes,
     history_routes,
     job_routes,
     learn_routes,
@@ -41,6 +42,7 @@ ROUTES = (
     review_routes,
     job_routes,
     plan_routes,
+    graded_routes,
     trip_routes,
 )
 

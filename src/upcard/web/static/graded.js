@@ -3,6 +3,7 @@
 import { call } from "./api.js";
 import { announce, html, put } from "./dom.js";
 import { entries } from "./help.js";
+import { learnerButton } from "./learner.js";
 import { dealPlanFile } from "./plan_file.js";
 import { showChart } from "./strategy.js";
 import { tablePage } from "./table.js";
@@ -41,7 +42,8 @@ async function offerPlans(root, trouble) {
     html("h3", {}, "Your plans"),
     html("div", { class: "saved-plans" }, links),
   ];
-  const heading = html("h2", {}, "Play to a plan");
+  const who = learnerButton(saved.person, () => offerPlans(root));
+  const heading = html("div", { class: "title-line" }, html("h2", {}, "Play to a plan"), who);
   put(
     root,
     html(

@@ -14,7 +14,7 @@ interface View {
 }
 
 interface Routes {
-  "graded/plans": { about: string; plans: { number: number; title: string }[] };
+  "graded/plans": { about: string; person: string; plans: { number: number; title: string }[] };
   "graded/open": { plan: number; notes: string[] };
   "graded/sit": {
     rules: TableRules;

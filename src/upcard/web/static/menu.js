@@ -12,12 +12,30 @@ const EDGE_PIXELS = 8;
  */
 export function makeMenu(nav) {
   const listed = Object.entries(PAGES).filter(([, page]) => !page.isUnlisted);
-  const links = listed.map(([name, { title, isMain }]) => {
-    return { name, isMain, link: html("a", { href: `#${name}` }, title) };
-  });
-  const main = links.filter(({ isMain }) => isMain).map(({ link }) => link);
-  const others = links.filter(({ isMain }) => !isMain).map(({ link }) => link);
-  const more = html("div", { id: "more", popover: true }, others);
+  const links = listed.map(([name, page]) => ({
+    name,
+    page,
+    link: html("a", { href: `#${name}` }, page.title),
+  }));
+  /** @param {(page: import("./pages.js").PageEntry) => unknown} isWanted */
+  const linksTo = (isWanted) => links.filter(({ page }) => isWanted(page)).map(({ link }) => link);
+  const main = linksTo((page) => page.isMain);
+  const more = html(
+    "div",
+    { id: "more", popover: true },
+    html(
+      "div",
+      {},
+      html("p", {}, "Study"),
+      linksTo((page) => !page.isMain && !page.isForCounters),
+    ),
+    html(
+      "div",
+      {},
+      html("p", {}, "Counting"),
+      linksTo((page) => page.isForCounters),
+    ),
+  );
   more.onclick = () => more.hidePopover();
   const opener = html("button", { popovertarget: "more" }, "More ▾");
   put(nav, main, opener, more);
