@@ -80,7 +80,7 @@ def test_the_count_is_hidden_then_asked_for_and_a_bad_bet_is_charged_to_betting(
     page.keyboard.type("+2\n")
     expect(page.locator(".verdicts p").first).to_have_text("Right: the running count is +2.")
     expect(page.locator(".verdicts .problem")).to_contain_text("Betting 100 was off the plan, which bets 10")
-    expect(page.locator(".count")).to_have_text("Counts 1 of 1 · bets 1 of 2 · plays 2 of 2")
+    expect(page.locator(".count")).to_have_text("Counts 1/1 · bets 1/2 · plays 2/2")
 
     page.locator("main").get_by_role("link", name="Review").click()
     rows = page.locator(".skills td:nth-child(2)")
