@@ -17,6 +17,7 @@ from upcard.errors import UpcardError
 from upcard.store.database import Database
 from upcard.web import (
     console_routes,
+    counting_routes,
     graded_routes,
     history_routes,
     job_routes,
@@ -38,6 +39,7 @@ ROUTES = (
     console_routes,
     study_routes,
     learn_routes,
+    counting_routes,
     history_routes,
     review_routes,
     job_routes,

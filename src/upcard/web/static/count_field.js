@@ -3,13 +3,13 @@
 import { html } from "./dom.js";
 
 /** @param {number} step The smallest amount by which the count can change. */
-export function makeCountField(step) {
+export function makeCountField(step, name = "Running count") {
   const field = html("input", {
     type: "text",
     inputmode: "numeric",
     autocomplete: "off",
     class: "count-field",
-    "aria-label": "Running count",
+    "aria-label": name,
   });
   /** @type {Record<string, number>} */
   const steps = { up: step, right: step, down: -step, left: -step };

@@ -1,6 +1,7 @@
 // Every page, by its name in the address, in the menu's order.
 
 import { consolePage } from "./console.js";
+import { countingPage } from "./counting.js";
 import { drillPage } from "./drill.js";
 import { gradedPage } from "./graded.js";
 import { historyPage } from "./history.js";
@@ -30,6 +31,7 @@ export const PAGES = {
   drill: { title: "Drill", open: drillPage, usesTable: true },
   history: { title: "History", open: historyPage },
   review: { title: "Review", open: reviewPage },
+  counting: { title: "Counting drills", open: countingPage, usesTable: true, isForCounters: true },
   plans: { title: "Plans and trips", open: plansPage, usesTable: true, isForCounters: true },
   graded: { title: "Play to a plan", open: gradedPage, isForCounters: true },
   replay: { title: "Replay", open: replayPage, isUnlisted: true },

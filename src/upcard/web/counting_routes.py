@@ -1,0 +1,138 @@
+"""Routes for the counting drills."""
+
+import asyncio
+import secrets
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request
+from pydantic import BaseModel
+
+from upcard.app import count_pace
+from upcard.app.count_drills import ABOUT, CountSetup, Drill
+from upcard.app.count_session import CountSession, Question
+from upcard.app.offers import move_offers
+from upcard.app.plans import numbered_plan, saved_plans
+from upcard.errors import IllegalError
+from upcard.store.learners import Learners
+from upcard.strategy.counting import read_system
+from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.wire import Json, offers_json
+from upcard.wording.count_drills import fullness_words
+from upcard.wording.counting import keeping_words
+
+# Each tab has its own, so that one cannot answer another's question.
+DRILLS_KEPT_OPEN = 32
+_GONE = "That question has gone. Start again."
+router = APIRouter(prefix="/counting")
+
+
+class Opening(BaseModel):
+    """`plan` is the number of a saved plan, and takes the place of `game` and `count`."""
+
+    game: TableChoice = TableChoice()
+    drill: Drill = Drill.COUNTDOWN
+    count: str = "hi-lo"
+    plan: int | None = None
+
+
+class Asking(BaseModel):
+    session: str
+
+
+class Reply(Asking):
+    question: int
+    answer: str
+
+
+async def _open_drills(request: Request) -> dict[str, CountSession]:
+    if not hasattr(request.app.state, "count_drills"):
+        request.app.state.count_drills = {}
+    drills: dict[str, CountSession] = request.app.state.count_drills
+    return drills
+
+
+OpenDrills = Annotated[dict[str, CountSession], Depends(_open_drills)]
+
+
+@router.get("/setup")
+async def setup(lobby: OpenLobby) -> Json:
+    return {
+        "drills": {drill: {"title": about.title, "blurb": about.blurb} for drill, about in ABOUT.items()},
+        "paces": count_pace.LISTED_PACES,
+        "usualPace": count_pace.USUAL_PACE,
+        "mostAtATime": count_pace.MOST_AT_A_TIME,
+        "learner": Learners(lobby.database).current(),
+        "plans": [{"number": number, "title": title} for number, _, title in saved_plans(lobby.database)],
+    }
+
+
+@router.post("/open")
+async def open_drill(opening: Opening, lobby: OpenLobby, drills: OpenDrills) -> Json:
+    session = CountSession(opening.drill, _setup_for(opening, lobby), lobby.database)
+    while not session.is_ready():
+        await asyncio.sleep(POLL_SECONDS)
+    key = secrets.token_hex(8)
+    drills[key] = session
+    if len(drills) > DRILLS_KEPT_OPEN:
+        del drills[next(iter(drills))]
+    keeping = [f"{keeping_words(session.setup.keeping)}."] * (session.drill is not Drill.TRAY)
+    about = [f"{session.setup.title}.", *keeping, session.note]
+    return {"session": key, "about": [line for line in about if line]} | _state(session)
+
+
+@router.post("/ask")
+async def ask(asking: Asking, drills: OpenDrills) -> Json:
+    session = _still_open(drills, asking.session)
+    session.ask()
+    return _state(session)
+
+
+@router.post("/answer")
+async def answer(reply: Reply, drills: OpenDrills) -> Json:
+    session = _still_open(drills, reply.session)
+    if session.question is None or session.question.number != reply.question:
+        raise IllegalError(_GONE)
+    session.answer(reply.answer)
+    return _state(session)
+
+
+def _setup_for(opening: Opening, lobby: Lobby) -> CountSetup:
+    if opening.plan is None:
+        return CountSetup.of_table(opening.game.titled_rules(lobby), read_system(opening.count))
+    return CountSetup.of_plan(numbered_plan(lobby.database, opening.plan))
+
+
+def _still_open(drills: dict[str, CountSession], key: str) -> CountSession:
+    if key not in drills:
+        raise IllegalError(_GONE)
+    drills[key] = drills.pop(key)
+    return drills[key]
+
+
+def _state(session: CountSession) -> Json:
+    verdict, plot = session.verdict, session.plot
+    return {
+        "question": session.question and _question_json(session.question),
+        "isOpen": session.is_open,
+        "isBetweenSets": session.is_between_sets,
+        "step": session.answer_step,
+        "lead": session.lead,
+        "verdict": verdict and {"isRight": verdict.is_right, "words": verdict.text},
+        "progress": session.progress,
+        "record": session.record,
+        "plot": plot
+        and {"series": [each._asdict() for each in plot.series], "days": [plot.first_day, plot.last_day]},
+        "warning": session.warning,
+    }
+
+
+def _question_json(question: Question) -> Json:
+    tray, view = question.tray, question.view
+    return {
+        "number": question.number,
+        "prompt": question.prompt,
+        "cards": [card.code for card in question.cards],
+        "tray": tray and {"cards": tray.cards, "capacity": tray.capacity, "words": fullness_words(tray)},
+        "hand": view and {"dealer": view.upcard.code, "cards": [card.code for card in view.hand.cards]},
+        "offers": offers_json(move_offers(view)) if view else [],
+    }
