@@ -8,11 +8,9 @@ from upcard.app.count_drills import CountSetup
 from upcard.app.plans import saved_plans
 from upcard.errors import UnreadableError
 from upcard.store.database import Database
-from upcard.store.learners import Learners
 from upcard.strategy.counting import SYSTEMS
 from upcard.tui.base import GameScreen
 from upcard.tui.dialogs import PickDialog, TextDialog
-from upcard.tui.tables_screen import listed_tables
 
 Use = Callable[[CountSetup], None]
 
@@ -24,17 +22,6 @@ def count_dialog(setup: CountSetup, use: Use) -> Screen[None]:
         [system.name for system in systems],
         lambda place: use(CountSetup.of_table(setup.rules, systems[place])),
         highlighted=systems.index(setup.keeping.system),
-    )
-
-
-def game_dialog(setup: CountSetup, database: Database, use: Use) -> Screen[None]:
-    games = [table.rules for table in listed_tables(database)]
-    games = games if setup.rules in games else [setup.rules, *games]
-    return PickDialog(
-        "Which table?",
-        [rules.title for rules in games],
-        lambda place: use(CountSetup.of_table(games[place], setup.keeping.system)),
-        highlighted=games.index(setup.rules),
     )
 
 
@@ -64,16 +51,3 @@ def _file_dialog(use: Use, screen: GameScreen) -> Screen[None]:
 
     note = "Its table, count and indices are drilled. `upcard plan --save FILE` makes one."
     return TextDialog("Which plan file?", open_plan, placeholder="plan.toml", note=note)
-
-
-def learner_dialog(database: Database, chosen: Callable[[], None]) -> Screen[None]:
-    learners = Learners(database)
-
-    def choose(name: str) -> None:
-        learners.choose(name)
-        chosen()
-
-    note = "Each name keeps its own scores. ↑ ↓ go through those there are."
-    return TextDialog(
-        "Who is learning?", choose, value=learners.current(), note=note, suggestions=learners.names()
-    )

@@ -20,6 +20,7 @@ from upcard.tui import count_choices
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import Block, as_text
 from upcard.tui.count_pictures import scores_picture, tray_picture, turned_cards
+from upcard.tui.study_dialogs import game_dialog, learner_dialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 from upcard.wording.counting import keeping_words
 from upcard.wording.questions import KEY_MOVES
@@ -138,11 +139,16 @@ class CountScreen(GameScreen):
             case "c":
                 return count_choices.count_dialog(setup, use)
             case "g":
-                return count_choices.game_dialog(setup, self._database, use)
+                return game_dialog(
+                    "Which table?",
+                    self._database,
+                    setup.rules,
+                    lambda rules: use(CountSetup.of_table(rules, setup.keeping.system)),
+                )
             case "o":
                 return count_choices.plan_dialog(self._database, use, self)
             case _:
-                return count_choices.learner_dialog(self._database, partial(use, setup))
+                return learner_dialog(self._database, partial(use, setup))
 
     def _press_in_a_question(self, key: str) -> None:
         session, question = self.session, self.session.ask()
