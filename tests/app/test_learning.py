@@ -73,6 +73,7 @@ def test_a_missed_hand_gets_its_rule_and_comes_back(database):
     learning.open(2)
     learning.choose("enter")
     asked = learning.sheet
+    assert [way.label for way in asked.ways if way.is_main] == ["Hit", "Stand"]
     learning.choose("b")
     assert learning.sheet.rules == ["Stand on hard 13 to 16 against 2 to 6."]
     learning.choose("enter")

@@ -57,8 +57,8 @@ def test_a_learner_who_gets_one_cell_wrong_sees_it_more_often(tmp_path):
 
 def test_common_and_costly_cards_come_up_more():
     cards, chance = flashcards(CLASSIC), random.Random(1)
-    drawn = Counter(next_card(cards, {}, 1e9, chance).cell for _ in range(1500))
-    close_call, costly, rare = Cell(Row("hard", 16), 10), Cell(Row("hard", 12), 10), Cell(Row("pairs", 9), 10)
+    drawn = Counter(next_card(cards, {}, 1e9, chance).cell for _ in range(2000))
+    close_call, costly, rare = Cell(Row("hard", 16), 10), Cell(Row("hard", 12), 10), Cell(Row("pairs", 2), 10)
     assert drawn[costly] > 2 * drawn[close_call]
     assert drawn[costly] > 2 * drawn[rare]
 

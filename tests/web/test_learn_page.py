@@ -17,7 +17,7 @@ def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
     expect(page.locator(".wager")).to_be_hidden()
     page.reload()
     after(page, "Your 19 wins", "l")
-    for name in ("Start", "I know how to play", "Practise"):
+    for name in ("Start", "Skip the first hands", "Practise"):
         tap(page, name)
     for left in range(6, 0, -1):
         expect(page.locator(".lesson-top")).to_contain_text(f": {left} hand")
@@ -42,7 +42,7 @@ def test_a_tab_that_has_fallen_behind_catches_up_and_answers_nothing(visit):
     ahead.get_by_role("button", name="Always split").click()
     expect(button(ahead, "Practise")).to_be_visible()
     tap(behind, "Start")
-    expect(behind.locator(".rule")).to_have_text("Always split aces and 8s.")
+    expect(behind.locator(".thumb")).to_have_text("Always split aces and 8s.")
 
 
 def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import Future
 from itertools import cycle, islice
 
@@ -20,7 +21,7 @@ def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between
     site.miss("T T 2 9")
     page = visit("drill")
     after(page, "(12) against", "h")
-    after(page, "Right: hit with hard 12 against T")
+    after(page, re.compile("Right: hit with hard 12 .*against a 10"))
     expect(page.locator("td.cell-learning")).to_have_count(1)
     go_to(page, "History")
     expect(page.get_by_role("img", name="Bankroll from 500 to 490")).to_be_visible()

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from upcard.coach.background import background
 from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at_any_length, deal, next_card
 from upcard.coach.lesson import Topic, thumbs_in
-from upcard.coach.thumbs import Thumb, rule_broken
+from upcard.coach.thumbs import Thumb, cell_words, rule_broken
 from upcard.coach.verdict import DOING, Hint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
@@ -135,16 +135,17 @@ class DrillSession:
             raise IllegalError(f"This hand cannot {move}.")
         self._answered = True
         card, now = self.question.card, self._clock()
+        hand = cell_words(card.cell, len(card.held))
         self.asked += 1
         if move is card.answer:
             self.right += 1
             self._remember([(card.cell, partial(Memory.right, now=now))])
-            return Answer(True, f"Right: {move} with {card.cell}.", move)
+            return Answer(True, f"Right: {move} with {hand}.", move)
         cost, rule = card.costs[move], rule_broken(self._thumbs, card.cell, move, card.answer)
         self._remember([(card.cell, partial(Memory.wrong, now=now, cost=cost))])
         price = f"{cost:.1%} of the bet" if cost >= 0.0005 else "next to nothing"
         loss = f"{DOING[move].capitalize()} gives up {price}."
-        return Answer(False, f"No: {card.answer} with {card.cell}. {loss} The rule: {rule}.", move)
+        return Answer(False, f"No: {card.answer} with {hand}. {loss} The rule: {rule}.", move)
 
     def hint(self) -> Future[Hint]:
         """The coach's figures and reasons for the latest card."""

@@ -9,19 +9,21 @@ from upcard.app.drill import DrillSession
 from upcard.app.first_hands import first_hands
 from upcard.app.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
 from upcard.coach.background import background
-from upcard.coach.lesson import Lesson, chart_after, practice
+from upcard.coach.lesson import Lesson, chart_after, moves_met, practice
 from upcard.errors import IllegalError
+from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.progress import Progress
 from upcard.store.slot import table_key
+from upcard.strategy.examples import with_moves
 from upcard.wording import lessons as words
 from upcard.wording.hands import plural
 from upcard.wording.questions import KEY_MOVES, drill_question
 
 _TABLE = Way("t", "Play at the table", leads="table")
 _DRILL = Way("enter", "Drill the whole chart", is_main=True, leads="drill")
-_SKIP = Way("k", "I know how to play")
+_SKIP = Way("k", "Skip the first hands")
 _RULE = Way("b", "See the rule")
 _SHEET_NUMBERS = count(1)
 
@@ -135,9 +137,11 @@ class Learning:
         yield rule
 
         cards, remark = deque(practice(lessons, drill.cards, self._chance)), ""
+        unmet = tuple(set(Move) - moves_met(lessons))
         drill.right = drill.asked = 0
         while cards:
-            view, to_go = drill.pose(cards[0]).view, f"{heading}: {plural(len(cards), 'hand')} to go"
+            view = with_moves(drill.pose(cards[0]).view, without=unmet)
+            to_go = f"{heading}: {plural(len(cards), 'hand')} to go"
             ways = [*move_ways(view), _RULE, CONTENTS]
             asking = Sheet(to_go, ways, view=view, remark=remark, prompt=drill_question(view))
             while (key := (yield asking)) == _RULE.key:

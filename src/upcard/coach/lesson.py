@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from upcard.coach.flashcards import Flashcard
 from upcard.coach.thumbs import FIRST_RULE, Thumb, chart_of
+from upcard.rules.hand import Move
 from upcard.strategy.chart import Chart
 
 BASICS = "basics"
@@ -55,6 +56,10 @@ def chart_after(lessons: Sequence[Lesson]) -> Chart:
     return chart_of(thumbs_in([lesson.topic for lesson in lessons]))
 
 
+def moves_met(lessons: Sequence[Lesson]) -> set[Move]:
+    return {Move.HIT, Move.STAND, *(thumb.moves[0] for lesson in lessons for thumb in lesson.topic.thumbs)}
+
+
 def gets_right(chart: Chart, card: Flashcard) -> bool:
     return chart.choose(card.cell, card.costs) is card.answer
 
@@ -63,6 +68,8 @@ def practice(lessons: Sequence[Lesson], cards: Sequence[Flashcard], chance: rand
     """For the last of these lessons, and only hands that they play as the whole chart does."""
     first, before, now = chart_after([]), chart_after(lessons[:-1]), chart_after(lessons)
     fair = [each for card in cards for each in (card, *card.longer) if gets_right(now, each)]
+    met = moves_met(lessons)
+    fair = [card for card in fair if len(met.intersection(card.costs)) > 1]
     picked: list[Flashcard] = []
 
     def pick(pool: list[Flashcard], count: int) -> None:

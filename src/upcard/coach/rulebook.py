@@ -21,7 +21,8 @@ WORTH_ANOTHER_RULE = 0.0003
 MOST_EXCEPTIONS_AT_ONCE = 6
 _CLOSE_CALLS = "These are the hands that the rules of thumb leave out, being rare or close calls."
 _WHY_LONGER = (
-    "The more cards you hold, the nearer this table's reward for a long hand, so drawing is worth more."
+    "The more cards you hold, the nearer this table's reward for a long hand, which favours drawing. But "
+    "small cards in your hand are gone from the shoe, so now and then it pays to stand."
 )
 _WHY_FREE = "On the house's stake a loss costs nothing and a tie pays nothing, so bolder play is better."
 _HANDS = {"hard": "hard totals", "soft": "soft totals", "pairs": "pairs", "doubled": "doubled hands"}
@@ -34,7 +35,9 @@ def rulebook(rules: Rules, cards: Sequence[Flashcard]) -> list[Topic]:
         taught = {cell for thumb in thumbs_in(topics) if subject.move in thumb.moves for cell in thumb.cells}
         gains = {cell: gain for cell, gain in _gains(subject, best, cards) if cell not in taught}
         if thumbs := _rules_on(subject, gains):
-            topics.append(Topic(subject.key, str(thumbs[0]), subject.why, thumbs))
+            topics.append(
+                Topic(subject.key, f"{thumbs[0]}{', and more' * (len(thumbs) > 1)}", subject.why, thumbs)
+            )
     return topics + list(_exception_topics(_exceptions(rules, best, thumbs_in(topics))))
 
 

@@ -100,6 +100,13 @@ def rule_broken(thumbs: Sequence[Thumb], cell: Cell, made: Move, answer: Move) -
     return f"Never {_verb(made)} {_hands(cell.row.kind, [cell.row.number])}{after}"
 
 
+def cell_words(cell: Cell, cards: int = 0) -> str:
+    """Such as `hard 16 against a 10`. The number of `cards` is said if it is given."""
+    row = cell.row
+    hand = f"a pair of {_hands(row.kind, [row.number])}" if row.kind == "pairs" else str(row)
+    return f"{hand}{f' in {cards} cards' * bool(cards)} against {a_card(cell.up)}"
+
+
 def _rows_heeded(row: Row) -> list[Row]:
     """Those whose rules hold for this row's hands, the most particular first."""
     rows = [Row(section.kind, row.number) for section in row.section.fallbacks]

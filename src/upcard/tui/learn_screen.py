@@ -27,6 +27,7 @@ from upcard.tui.widgets import KEY_SIGNS, Choice, ChoiceList, Felt, KeyBar
 from upcard.wording.lessons import RESULT_HEADING, excerpt_key
 
 PAGE_WIDTH = 90
+ROOMY_HEIGHT = 30
 _STEPS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
@@ -179,9 +180,11 @@ class LearnScreen(GameScreen):
         if sheet.excerpt:
             key = Text(excerpt_key(*sheet.excerpt), self.colours.muted)
             rows.append(("Chart", as_text([*excerpt_lines(sheet.excerpt), key])))
-        grid = Table.grid(padding=(0, 2, int(self.size.height > 30 or not sheet.excerpt), 0))
+        grid = Table.grid(padding=(0, 2))
         grid.add_column(no_wrap=True, style="bold")
-        for row in rows:
+        for place, row in enumerate(rows):
+            if place and (self.size.height >= ROOMY_HEIGHT or not sheet.excerpt):
+                grid.add_row()
             grid.add_row(*row)
         return Group(*parts, grid)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from upcard.coach.lesson import Lesson
+from upcard.coach.lesson import Lesson, moves_met
 from upcard.coach.thumbs import DEALER_STANDS
 from upcard.engine import events
 from upcard.engine.view import Step
@@ -55,9 +55,8 @@ def worth(lesson: Lesson) -> str:
 def explanation(rules: Rules, lessons: Sequence[Lesson]) -> list[tuple[str, str]]:
     """Of the last of these lessons. A move is described in the first that calls for it."""
     *earlier, lesson = lessons
-    used = {thumb.moves[0].capitalize() for thumb in lesson.topic.thumbs}
-    met = {thumb.moves[0].capitalize() for each in earlier for thumb in each.topic.thumbs}
-    paragraphs = [item for item in how_to_play(rules) if item[0] in used - met - set(_FIRST_TOPICS)]
+    new_moves = moves_met(lessons) - moves_met(earlier)
+    paragraphs = [(topic, text) for topic, text in how_to_play(rules) if topic.lower() in new_moves]
     paragraphs += [("Why", lesson.topic.why), ("Example", lesson.example)]
     paragraphs += [("Insurance", _NO_INSURANCE)] * (rules.insurance and not earlier)
     return [(label, text) for label, text in (*paragraphs, ("Worth", worth(lesson))) if text]
@@ -66,7 +65,7 @@ def explanation(rules: Rules, lessons: Sequence[Lesson]) -> list[tuple[str, str]
 def excerpt_key(chart: Chart, cells: Collection[Cell]) -> str:
     letters = {chart[Cell(cell.row, up)][0] for cell in cells for up in UPCARDS}
     moves = {code[0]: f"{code[0]} {moves[0]}" for code, moves in CODES.items() if code[0] in letters}
-    return f"Upcards along the top. {', '.join(moves.values())}."
+    return f"Upcards along the top; T is any ten-card. {', '.join(moves.values())}."
 
 
 def first_tip(hand: Hand) -> str:

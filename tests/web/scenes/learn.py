@@ -8,7 +8,7 @@ WAYS = [".lesson-top h2", ".buttons button"]
 
 def lesson(visit, title, game=None):
     page = visit("learn", game=game)
-    page.get_by_role("button", name=title).first.click()
+    page.locator(".lessons").get_by_role("button", name=title).first.click()
     return page
 
 
@@ -31,7 +31,7 @@ def learn_first_hand(site, visit):
 def learn_exceptions(site, visit):
     page = lesson(visit, "of many cards", "spanish-21")
     expect(button(page, "Practise")).to_be_visible()
-    return page, [*WAYS, ".rule:first-child"]
+    return page, [*WAYS, ".thumb:first-child"]
 
 
 @scene

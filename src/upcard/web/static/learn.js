@@ -40,7 +40,7 @@ function drawReading({ remark, rules, paragraphs, excerpt }) {
   const chart = excerpt && [drawGrids(excerpt.grids), html("p", { class: "quiet" }, excerpt.key)];
   return [
     remark && html("p", { class: "passed" }, remark),
-    rules.map((rule) => html("p", { class: "rule" }, rule)),
+    rules.map((rule) => html("p", { class: "thumb" }, rule)),
     html("dl", {}, terms),
     chart,
   ];
