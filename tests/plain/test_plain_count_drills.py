@@ -61,5 +61,5 @@ def test_a_drill_that_cannot_be_had_says_why(upcard, tmp_path):
 
 def test_without_a_plan_the_indices_are_the_tables_own(upcard):
     out = upcard.typing(["stand", "decline"] * 36, "drill", "indices", "--seed", 1)
-    assert "This table's best 18" in out
-    assert "Insurance: decline below +3, insure from +3." in out
+    assert "The 18 indices worth most" in out
+    assert "The rule: decline below +3, insure from +3." in out

@@ -37,7 +37,7 @@ async def test_a_countdown_takes_quick_presses_and_ends_in_its_plot(database, bo
         await pilot.press(*count_of_the_cards(pilot), "enter", "enter")
         assert all(text in screen_text(pilot) for text in ("Right.", "Seconds a deck", "1 deck so far"))
         await pilot.press("w", *"[b]Jo", "enter")
-        assert "[b]Jo: No scores yet" in screen_text(pilot)
+        assert all(text in screen_text(pilot) for text in ("[b]Jo · Classic", "No scores yet"))
 
 
 @in_event_loop

@@ -68,7 +68,7 @@ def test_a_plans_file_gives_the_indices_and_a_doubled_key_answers_once(visit, tm
     count = int(re.search(r"Running count \+(\d+)", page.locator(".message").inner_text())[1])
     key = "s" if count >= 24 else "h"
     page.keyboard.down(key)
-    after(page, "Right. Hard 16 against T: hit below +24, stand from +24.")
+    after(page, f"Right. Hard 16 against T, at +{count}:")
     page.keyboard.down(key)
     expect(page.locator(".status")).to_have_text("1 of 1 right, 9 to go")
     assert len(answers) == 1

@@ -110,7 +110,11 @@ class CountSession:
         if not isinstance(self._problems, IndexPlays):
             return ""
         asked, idle = len(self._problems.indices), ", ".join(map(str, self._problems.idle))
-        which = f"Your plan's indices: {asked}." if self.setup.is_plan else f"This table's best {asked}."
+        which = (
+            f"Your plan's indices: {asked}."
+            if self.setup.is_plan
+            else f"The {asked} indices worth most here."
+        )
         return which + f" Left out, as changing no play here: {idle}." * bool(idle)
 
     @property

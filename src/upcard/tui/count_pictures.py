@@ -45,5 +45,5 @@ def scores_picture(session: CountSession, colours: Colours, width: int, height: 
         rows = max(1, min(TALLEST_BARS, (height - _AROUND_THE_BARS) // 2))
         bars = [Text(line, colours.gold if "┤" in line else "") for line in score_lines(plot, width, rows)]
         bars = [*(padded(line, width_of(bars)) for line in bars), Text()]
-    record = Text(f"{session.learner}: {session.record}", colours.muted)
+    record = Text(session.record, colours.muted)
     return centred([Text(session.about.blurb), Text(), *bars, record], width)

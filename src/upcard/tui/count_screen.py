@@ -202,7 +202,9 @@ class CountScreen(GameScreen):
         self.query_one("#drills", KeyBar).lay_out(tabs)
         pace = f"{self._pace:.1f} s a card" * (session.drill is Drill.COUNTING)
         lines = [
-            " · ".join(filter(None, [session.setup.title, pace, session.progress or session.note])),
+            " · ".join(
+                filter(None, [session.learner, session.setup.title, pace, session.progress or session.note])
+            ),
             keeping_words(session.setup.keeping) * (session.drill is not Drill.TRAY),
             f"Not saved. {session.warning}" * bool(session.warning),
         ]

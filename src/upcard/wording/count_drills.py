@@ -21,7 +21,7 @@ Problem = Countdown | Run | Division | TrayReading | TrueCount | IndexPlay
 def lead_words(problem: Problem) -> str:
     """What must be known before the cards come."""
     if isinstance(problem, Countdown):
-        return f"Start from 0. {HELD_BACK} cards are held back. The clock stops at your answer."
+        return f"Start from 0, with {HELD_BACK} cards held back. The clock stops at your answer."
     if isinstance(problem, Run):
         return (
             f"{'A fresh shoe: start' if problem.is_fresh else 'Carry on'} from {count_text(problem.start)}."
@@ -43,9 +43,9 @@ def prompt_words(problem: Problem, keeping: CountKeeping) -> str:
         case IndexPlay(view=view):
             count = f"{'Running' if keeping.system.imbalance else 'True'} count {count_text(problem.count)}."
             if Move.INSURE in view.moves:
-                return f"{count} The dealer shows an ace, and offers insurance."
+                return f"The dealer shows an ace, and offers insurance. {count}"
             is_barred = view.moves != first_moves(view.rules, view.hand, view.upcard)
-            return f"{count} {drill_question(view)}" + " No surrender this time." * is_barred
+            return f"{drill_question(view)} {count}" + " No surrender this time." * is_barred
     assert_never(problem)
 
 
@@ -64,7 +64,8 @@ def working_words(problem: Problem) -> str:
             return f"{count_working(problem.keeping, problem.running, problem.cards_left).capitalize()}."
         case IndexPlay(view=view):
             situation = situation_of(view)
-            return f"{situation[0].upper()}{situation[1:]}: {rule_words(problem.strategy, view)}."
+            asked = f"{situation[0].upper()}{situation[1:]}, at {count_text(problem.count)}"
+            return f"{asked}: {problem.move}. The rule: {rule_words(problem.strategy, view)}."
     assert_never(problem)
 
 

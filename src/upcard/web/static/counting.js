@@ -48,7 +48,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     html(
       "aside",
       { class: "panel" },
-      html("h2", {}, "Counting"),
+      html("h2", {}, "Set-up"),
       about,
       settings,
       html("h2", {}, "Scores"),
@@ -122,6 +122,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   function show(state) {
     if (signal.aborted) return;
     const { question, verdict } = state;
+    root.dataset.drill = chosen().drill;
     root.dataset.verdict = verdict ? (verdict.isRight ? "right" : "wrong") : "";
     put(status, state.progress, state.warning && ` Not saved. ${state.warning}`);
     put(scores, drawScores(state));
@@ -242,7 +243,10 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   open();
   return {
     press: (key, event) =>
-      pressWhileTurning?.(key) || field?.press(key, event) || panel.press(key, event) || key === "space",
+      pressWhileTurning?.(key) ||
+      field?.press(key, event) ||
+      panel.press(key, event) ||
+      (field !== null && key === "space"),
     guide: () => Object.values(setup?.drills ?? {}).map(({ title, blurb }) => [title, blurb]),
     keysHelp: [
       "Keys",
