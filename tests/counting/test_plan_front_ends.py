@@ -1,9 +1,13 @@
 """A plan's table from the command line, and on the terminal's screen."""
 
+from dataclasses import replace
+
 import pytest
-from counters import make_plan, plan_session, plan_text
+from counters import make_plan, plan_session
 
 from upcard.app.plan_table import PlanSession
+from upcard.strategy.files.plan_export import plan_toml
+from upcard.strategy.plan import Figures
 from upcard.tui.menu import MenuScreen
 from upcard.tui.plan_picker import plan_picker
 from upcard.tui.plan_screen import PlanScreen
@@ -22,7 +26,9 @@ def slow_fingers(monkeypatch):
 
 @pytest.fixture
 def plan_file(tmp_path):
-    (tmp_path / "plan.toml").write_text(plan_text(bets='below = 10\n2 = "2 x 50"'))
+    plan = make_plan(bets='below = 10\n2 = "2 x 50"')
+    scored = replace(plan, figures=Figures(31.5, 1, 400, 40, 0.01, 0, 10**8))
+    (tmp_path / "plan.toml").write_text(plan_toml(scored))
     return tmp_path / "plan.toml"
 
 
@@ -51,7 +57,7 @@ def test_plain_play_is_graded_and_reviewed(upcard, plan_file, stacked):
     assert 1.2 < plan["betting"]["cost"] == found["given_away"] < 2.6
     assert found["expected"] - found["given_away"] + found["luck"] == pytest.approx(found["net"])
     text = upcard.text("review", "--plan", plan_file, "--player", "north")
-    assert "At your accuracy it" in text
+    assert "the plan wins 31.50 an hour. At your accuracy it" in text
     assert "You bet 10 where the plan bets 2 hands of 50: 1 time" in text
     assert "No saved round matches" in upcard.text("review", "--plan", plan_file, "--player", "South")
     assert "off the plan" in upcard.json("review", "--hand", 2)["steps"][0]["text"]

@@ -53,7 +53,10 @@ def plan_notes(found: PlanReview) -> list[str]:
             "That costs no chips on average, but raises the risk of going broke."
         )
     if found.skills[Skill.COUNTING].wrong:
-        notes.append("A bet or play that came of a wrong count is charged to counting alone.")
+        notes.append(
+            "A bet or play that came of a wrong count is charged to counting alone. Here every question puts "
+            "your count right; left to add up through a shoe, the same slips would cost more."
+        )
     return notes
 
 

@@ -19,9 +19,8 @@ def accuracy_words(found: Review) -> str:
     """Empty if there was nothing to decide."""
     if found.accuracy is None:
         return ""
-    return (
-        f"Accuracy {found.accuracy:.1%}: {found.mistakes:,} wrong in {plural(found.decisions, 'decision')}."
-    )
+    what = "Accuracy of plays" if found.plans else "Accuracy"
+    return f"{what} {found.accuracy:.1%}: {found.mistakes:,} wrong in {plural(found.decisions, 'decision')}."
 
 
 def result_parts(found: Review) -> dict[str, float]:
