@@ -3,12 +3,14 @@ import os
 import shutil
 import threading
 import time
+from concurrent.futures import Future
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from upcard.app.drill import DrillSession
 from upcard.app.plans import keep_plan
+from upcard.app.reviewing import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
@@ -83,8 +85,24 @@ class Site:
         DrillSession(CLASSIC, self.lobby.database).is_ready(patience=None)
 
 
+def review_roughly(past, standard):
+    """The coach's own process prices a plan on many millions of hands, which a page's test does not need."""
+    records, graded = rounds_to_review(past, ROUNDS_REVIEWED)
+    if not graded:
+        return start_review(past, standard)
+    from upcard.coach import count_edges, review
+
+    found = Future()
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("HANDS", "HANDS_A_CHUNK"):
+            patch.setattr(count_edges, name, 300_000)
+        found.set_result(review.review(records, standard, past.player, graded))
+    return found
+
+
 @pytest.fixture
-def site():
+def site(monkeypatch):
+    monkeypatch.setattr("upcard.web.review_routes.start_review", review_roughly)
     running = Site()
     yield running
     running.stop()

@@ -101,7 +101,9 @@ def _notes_json(view: TableView, seat: SeatView) -> list[Json]:
         {"title": circle.title, "text": circle.text, "net": chips_number(circle.net)}
         for circle in circles(seat)
     ]
-    if not view.in_round and (choice := next_bet_text(seat)):
+    # A bot's next bet is always down, and is no news.
+    is_news = not view.in_round and not (is_bot(seat.name) and seat.next_bet)
+    if is_news and (choice := next_bet_text(seat)):
         notes.append({"title": "", "text": choice, "net": 0})
     return notes
 

@@ -30,7 +30,7 @@ def plan_choice(site, visit):
 
 @scene
 def sitting_down_to_a_plan(site, visit):
-    return open_table(site, visit), [*ASKING, ".verdicts p", ".tray", ".asked .plate"]
+    return open_table(site, visit), [*ASKING, ".verdicts p", ".tray", ".asked .plate", "nav > *"]
 
 
 @scene
@@ -62,7 +62,7 @@ def verdicts(site, visit):
 
 @scene
 def review_of_a_plan(site, visit):
-    session = site.keep_plan(PLAN)
+    session = site.keep_plan(plan_text(outline="seats = 3"))
     site.stack_plan("T T T 7 9 9 2 T")
     session.bet(60)
     session.play("stand")

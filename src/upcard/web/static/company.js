@@ -1,8 +1,10 @@
 // The dialog for computer players: how many there are, and how fast they are shown to play.
 
-import { html, put } from "./dom.js";
+import { html, prefersStill, put } from "./dom.js";
 import { capitalised } from "./text.js";
 import { dialog, problem } from "./widgets.js";
+
+const NO_PACE = "Your system asks for reduced motion, so this browser shows their moves at once.";
 
 /** @typedef {(action: Action, details: object) => Promise<string>} Act Gives any refusal. */
 
@@ -57,6 +59,7 @@ export function askForBots(company, act) {
     ),
     refusal,
     html("p", { class: "quiet" }, about),
+    prefersStill() && html("p", { class: "quiet" }, NO_PACE),
   );
   dialog("Computer players", "narrow", body);
 }
