@@ -110,3 +110,12 @@ def test_two_hands_are_dealt_from_one_bet_and_the_hint_gives_the_plans_rule(site
     after(page, "16 against 10", "c")
     expect(page.locator(".hand .wager")).to_have_text(["Bet 10", "Bet 10"])
     expect(page.locator(".coach-words")).to_contain_text("hit below 0, stand from 0")
+
+
+def test_a_counter_who_has_only_watched_has_a_review(site, visit):
+    site.keep_plan(plan_text())
+    page = visit("graded?plan=1")
+    after(page, "has 20,000", "o")
+    expect(page.locator(".verdicts")).to_contain_text("Sitting out was off the plan")
+    page.locator("main").get_by_role("link", name="Review").click()
+    expect(page.locator(".skills")).to_contain_text("0 of 1 bet")

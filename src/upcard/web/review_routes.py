@@ -13,6 +13,7 @@ from upcard.coach.verdict import Standard
 from upcard.rules.chips import chips_number
 from upcard.store.database import Database
 from upcard.store.history import History
+from upcard.store.slot import PLAN_KEY
 from upcard.web.history_routes import find_career
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json, hint_json, view_json
@@ -30,15 +31,20 @@ async def review(
     def start() -> tuple[Json, Future[Review] | None]:
         with Database(lobby.database.path, create=False) as database:
             everything = History(database)
-            if not (careers := everything.careers()):
+            careers = everything.careers()
+            listed = [{"id": each.id, "player": each.player, "game": each.game} for each in careers]
+            if not id and table.startswith(PLAN_KEY) and all(each.key != table for each in careers):
+                # A counter who has only watched has no career, but has been graded.
+                return {"careers": listed, "chosen": ""}, start_review(History(database, table), standard)
+            if not careers:
                 return {"careers": []}, None
             chosen = find_career(careers, id, table)
-            listed = [{"id": each.id, "player": each.player, "game": each.game} for each in careers]
             return {"careers": listed, "chosen": chosen.id}, start_review(everything.of(chosen), standard)
 
     # Reading a thousand rounds takes a while, so it has a thread, with a connection of its own.
     listing, job = await run_in_threadpool(start)
-    return listing | _findings_json(await asyncio.wrap_future(job), standard) if job else listing
+    found = await asyncio.wrap_future(job) if job else Review()
+    return {"careers": []} if found.is_empty else listing | _findings_json(found, standard)
 
 
 @router.get("/review/round")

@@ -125,7 +125,7 @@ export function reviewPage(root, { signal }) {
   function offerChoices({ careers, chosen }) {
     put(
       choosers,
-      careerList(careers, chosen, (id) => show({ id })),
+      chosen && careerList(careers, chosen, (id) => show({ id })),
       labelledList("Judge by", STANDARDS, wanted.standard, (standard) => show({ standard })),
     );
   }
