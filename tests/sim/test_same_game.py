@@ -14,21 +14,22 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from upcard import Chart, IllegalError, Move, Outcome, Rules, Table, best_chart
+from upcard import Chart, Move, Outcome, Rules, Table, best_chart
 from upcard.engine import events
 from upcard.rules.compiled import compile_rules
 from upcard.rules.hand import Question
 from upcard.rules.payout import bonus_for
 from upcard.sim import lanes
-from upcard.sim.generator import STREAMS, fill, is_biased, scale, streams
+from upcard.sim.generator import STREAMS, fill, is_biased, streams
 from upcard.sim.layout import LANES
 from upcard.sim.scenario import Scenario
+from upcard.sim.shuffler import new_shuffler, pick
 from upcard.sim.tables import compile_scenario
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import SYSTEMS, true_count
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index
-from upcard.strategy.ramp import COUNTS
+from upcard.strategy.ramp import COUNTS, Ramp, read_ramp
 from upcard.strategy.rows import CELLS
 from upcard.strategy.strategy import Strategy
 
@@ -47,21 +48,21 @@ def count_of(counting, view):
 
 
 def audited(scenario, rounds, seed=1):
-    """For each lane, its rounds: the count, the result in tenths, and the cards."""
-    tables = compile_scenario(scenario)
+    """For each lane, its rounds: the count and whether it was only watched, the result in tenths, and the cards."""
+    tables, situations = compile_scenario(scenario), scenario.situations
     audit = lanes.play(tables, rounds, streams(seed, 0), from_the_top=True, audited=True).audit
     return [
         [
-            (scenario.counts[count], tables.results.worst + result, cards[:length])
-            for _, count, result, length, *cards in audit[audit[:, 0] == lane].tolist()
+            (situations[situation], result, cards[:length])
+            for situation, result, length, *cards in lane[:wanted][::-1].tolist()
         ]
-        for lane in range(LANES)
+        for lane, wanted in zip(audit, rounds, strict=True)
     ]
 
 
 def table_dealing(scenario, kinds):
     """A real table whose next cards are always of the kinds at the front of this list."""
-    table = Table(scenario.rules.replace(stake=10**6), scenario.seats)
+    table = Table(scenario.rules.replace(stake=10**6), scenario.seats - 1 + scenario.strategy.ramp.most_hands)
     shoe, real_draw, kind_of = table._shoe, table._shoe.draw, cache(compile_rules(scenario.rules).kind_of)
 
     def draw():
@@ -74,14 +75,15 @@ def table_dealing(scenario, kinds):
     return table
 
 
-def play_round(scenario, table):
-    """What came up: moves and kinds of event, and for the last seat how its hands ended."""
-    plain = Strategy(scenario.strategy.chart)
-    steps = [step for _ in range(scenario.seats) for step in table.bet(10)]
+def play_round(scenario, table, own_seats=1):
+    """What came up: moves and kinds of event, and for the player's last seat how its hands ended."""
+    plain, others, steps = Strategy(scenario.strategy.chart), scenario.seats - 1, []
+    for seat in range(len(table.view.seats)):
+        steps += table.bet(10) if seat < others + own_seats else table.sit_out()
     while (view := table.view).moves:
-        steps += table.play((scenario.strategy if view.turn == scenario.seats - 1 else plain).move(view))
+        steps += table.play((scenario.strategy if view.turn >= others else plain).move(view))
     moves = [event for event, _ in steps if isinstance(event, events.Moved)]
-    hands = table.view.seats[-1].hands
+    hands = table.view.seats[others + own_seats - 1].hands
     return {
         *(type(event) for event, _ in steps),
         *(event.move for event in moves),
@@ -90,6 +92,7 @@ def play_round(scenario, table):
         *(bonus.words for hand in hands if (bonus := bonus_for(scenario.rules, hand))),
         *("free stake" for hand in hands if hand.free),
         f"{len(hands)} hands",
+        f"{own_seats} seats",
     }
 
 
@@ -99,15 +102,23 @@ def replay(scenario, rounds, seed=1):
     by_lane = audited(scenario, wanted, seed)
     assert list(map(len, by_lane)) == wanted
     for lane in (by_lane[0], by_lane[-1]):
-        kinds = []
+        kinds, is_in = [], False
         table = table_dealing(scenario, kinds)
-        for count, result, cards in lane:
+        for (count, watched), result, cards in lane:
             kinds += cards
             assert count == (count_of(counting, table.view) if counting else 0)
-            seen |= play_round(scenario, table)
-            assert (table.view.seats[-1].net, kinds) == (result, [])
+            is_in = scenario.enter_at is None or count >= (
+                scenario.leave_below if is_in else scenario.enter_at
+            )
+            assert watched != is_in
+            own_seats = scenario.strategy.ramp.hands(count) if is_in else 1
+            came_up = play_round(scenario, table, own_seats)
+            own = table.view.seats[scenario.seats - 1 :][:own_seats]
+            assert (sum(seat.net for seat in own), kinds) == (result, [])
+            seen |= came_up | {("in" if is_in else "out", count)}
             if scenario.fresh_shoe:
                 table.shuffle()
+            is_in &= not (scenario.fresh_shoe or events.Shuffled in came_up)
     return seen
 
 
@@ -135,11 +146,22 @@ def test_random_rules_seats_charts_counts_and_indices(seed):
         counting = CountKeeping(system, system.start(rules.decks), rounding, estimate)
         strategy = Strategy(strategy.chart, counting, any_indices(chance))
     seats = 1 if seed % 3 else chance.randint(2, 7)
-    seen = replay(Scenario(rules, strategy, seats, seed % 7 == 0), 260 // seats, seed)
-    assert {Move.HIT, Move.STAND} <= seen
+    scenario = Scenario(rules, strategy, seats, seed % 7 == 0)
+    if seed % 4 == 1:
+        hands = {count: chance.randint(1, min(3, 8 - seats)) for count in COUNTS}
+        scenario = replace(scenario, strategy=replace(strategy, ramp=Ramp.of(lambda _: 1, hands.get)))
+    if seed % 8 in (1, 3):
+        scenario = replace(scenario, enter_at=0, leave_below=-2)
+    assert {Move.HIT, Move.STAND} <= replay(scenario, 260 // seats, seed)
 
 
-@pytest.mark.parametrize("seats", [1, 2])
+def test_a_back_counter_stays_through_counts_too_low_to_enter_at():
+    strategy = Strategy(best_chart(CLASSIC), CountKeeping(SYSTEMS["hi-lo"]), ramp=read_ramp("1:2x2,3:3x1"))
+    seen = replay(Scenario(CLASSIC.replace(decks=2), strategy, 2, enter_at=2, leave_below=-1), 300)
+    assert {("in", 0), ("in", 1), ("out", 0), ("out", 1), "1 seats", "2 seats", "3 seats"} <= seen
+
+
+@pytest.mark.parametrize(("seats", "bets"), [(1, "0:1"), (2, "-5:2x1,0:3x1")])
 @pytest.mark.parametrize(
     ("rules", "expected"),
     [
@@ -153,12 +175,13 @@ def test_random_rules_seats_charts_counts_and_indices(seed):
         ),
     ],
 )
-def test_what_sets_a_table_apart_comes_up_and_agrees(rules, expected, seats):
+def test_what_sets_a_table_apart_comes_up_and_agrees(rules, expected, seats, bets):
     chart = random_chart(
         random.Random(2), rules=rules, codes=("H", "H", "H", "S", "Dh", "Rh"), splits=("P",) * 60
     )
     strategy = Strategy(chart, CountKeeping(SYSTEMS["hi-lo"]), (Index(None, Move.INSURE, range(-4, 51)),))
-    assert expected <= replay(Scenario(rules, strategy, seats), 500)
+    scenario = Scenario(rules, replace(strategy, ramp=read_ramp(bets)), seats)
+    assert expected <= replay(scenario, 500 // seats)
 
 
 def test_suited_bonuses_agree_split_or_not():
@@ -182,31 +205,7 @@ def test_a_spanish_count_starts_as_if_the_ten_spots_had_been_seen():
     rules = Rules.preset("spanish-21")
     strategy = Strategy(random_chart(random.Random(1), rules=rules), CountKeeping(SYSTEMS["hi-lo"]))
     # 24 tens over 288 cards is -4.33 a deck.
-    assert {lane[0][0] for lane in audited(Scenario(rules, strategy), [1] * LANES)} == {-5}
-
-
-def test_results_past_a_byte_keep_their_worth_or_are_refused(monkeypatch):
-    greedy = Strategy(random_chart(random.Random(1), rules=CLASSIC, codes=("Ds",), splits=("P",) * 50))
-    usual = compile_rules(CLASSIC)
-
-    def results(times):
-        paying = replace(usual, payout=usual.payout * times, later_payout=usual.later_payout * times)
-        monkeypatch.setattr("upcard.sim.tables.compile_rules", lambda _: paying)
-        compile_scenario.cache_clear()
-        return [result for _, result, _ in chain(*audited(Scenario(CLASSIC, greedy), [1000] * LANES))]
-
-    large = results(5)
-    assert large == [5 * result for result in results(1)]
-    assert (min(large), max(large)) == (-400, 400)
-    with pytest.raises(IllegalError, match="Lower max_hands"):
-        results(7)
-
-
-def test_a_machine_too_large_for_its_offsets_is_left_to_the_dealer(monkeypatch):
-    monkeypatch.setattr("upcard.sim.machine.MOST_TRANSITIONS", 5_000)
-    scenario = Scenario(CLASSIC, Strategy(random_chart(random.Random(99), rules=CLASSIC)))
-    assert len(compile_scenario(scenario).machine.transitions) == 0
-    assert Move.SPLIT in replay(scenario, 100)
+    assert {lane[0][0] for lane in audited(Scenario(rules, strategy), [1] * LANES)} == {(-5, False)}
 
 
 @pytest.mark.parametrize(
@@ -266,12 +265,39 @@ def test_the_kernels_run_uncompiled_to_the_same_result(upcard):
     assert json.loads(done.stdout)["by_count"] == json.loads(upcard.call(*args, "--json")[1])["by_count"]
 
 
-def test_a_biased_draw_is_made_again():
-    # With 52 choices, 32 zero bits are among the few that would favour the first.
-    bits, out = np.array([0] * 40 + [1 << 31 | 5], np.uint32), np.zeros(41, np.uint32)
+@pytest.mark.parametrize("size", [52, 311])
+def test_a_shuffle_keeps_as_many_values_of_its_bits_for_every_pick(size):
+    def picks(seed):
+        shuffler, found = new_shuffler(streams(seed, 0), size, 1), []
+        for bits in np.arange(1 << 16).reshape(-1, LANES):
+            shuffler.bits[:LANES] = bits
+            pick(shuffler)
+            found += shuffler.picks.tolist()
+        return np.array(found)
+
+    # A pick that was drawn again is one that changes with the seed.
     with np.errstate(over="ignore"):
-        scale(streams(1, 0), bits, np.full(41, 52, np.uint32), out)
-    assert (len(set(out[:40])) > 20, out[40]) == (True, 26)
+        first, second, third = map(picks, (1, 2, 3))
+    assert set(np.bincount(first[(first == second) & (first == third)], minlength=size)) == {
+        (1 << 16) // size
+    }
+
+
+@pytest.mark.parametrize("decks", [1, 6])
+def test_rounds_added_in_bulk_come_to_the_same_as_one_by_one(decks):
+    tables = compile_scenario(Scenario(CLASSIC.replace(decks=decks), Strategy(best_chart(CLASSIC))))
+    in_bulk, singly = (
+        lanes.play(tables, [2000] * LANES, streams(1, 0), audited=each) for each in (False, True)
+    )
+    results = singly.audit[..., 1]
+    assert in_bulk.sums[:, 0].tolist() == [[2000, sum(lane), sum(lane**2)] for lane in results]
+
+
+def test_a_machine_too_large_for_its_offsets_is_left_to_the_walker(monkeypatch):
+    monkeypatch.setattr("upcard.sim.machine.MOST_TRANSITIONS", 5_000)
+    scenario = Scenario(CLASSIC, Strategy(random_chart(random.Random(99), rules=CLASSIC)))
+    assert len(compile_scenario(scenario).machine.transitions) == 0
+    assert Move.SPLIT in replay(scenario, 100)
 
 
 def test_the_generator_is_numpys_sfc64():

@@ -10,15 +10,17 @@ import click
 from upcard.cli import options
 from upcard.cli.output import compile_notice, note, print_json, screen
 from upcard.errors import IllegalError
-from upcard.strategy.count_keeping import DeckEstimate, Rounding
 from upcard.strategy.money import read_how_many
-from upcard.strategy.ramp import MAX_UNITS
+from upcard.strategy.ramp import MAX_UNITS, read_ramp
 
 if TYPE_CHECKING:
+    from upcard.rules.rules import Rules
     from upcard.sim.report import Simulation
+    from upcard.strategy.plan import Plan
 
 DEFAULT_ROUNDS = 10**7
 _NOT_REPEATED = ("rounds", "precision", "seed", "bets", "sit_out_below", "plot")
+_SET_BY_A_PLAN = ("source", "changes", "seats")
 _KEYS_UNUSED = {
     "min_bet": "bets are in units, with no table limit",
     "max_bet": "bets are in units, with no table limit",
@@ -40,13 +42,20 @@ _KEYS_UNUSED = {
     help="Players at the table; you have the last seat.",
 )
 @click.option("--fresh-shoe", is_flag=True, help="Shuffle before every round.")
+@options.single(
+    "--plan", "plan_file", type=options.FILE, metavar="FILE", help="Play a saved plan, at its table."
+)
 @options.strategy
 @options.count
-@options.single("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8.")
+@options.single("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8; 4:2x6 is two hands of 6.")
 @click.option(
-    "--indices", multiple=True, metavar="NAME|FILE", help="illustrious-18, fab-4 or a file. Repeatable."
+    "--indices", multiple=True, metavar="NAME|FILE", help="best, illustrious-18, fab-4 or a file. Repeatable."
 )
 @options.single("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
+@options.single("--enter-at", type=int, metavar="COUNT", help="Back-count: watch each shoe until this count.")
+@options.single(
+    "--leave-below", type=int, metavar="COUNT", help="And then play until the count is under this."
+)
 @options.single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
 @options.single(
     "--rounding",
@@ -85,14 +94,8 @@ def command(
     seed: int | None,
     seats: int,
     fresh_shoe: bool,
+    plan_file: Path | None,
     strategy: Sequence[Path],
-    count: str | None,
-    bets: str | None,
-    indices: Sequence[str],
-    sit_out_below: int | None,
-    start_count: float | None,
-    rounding: Rounding,
-    deck_estimate: DeckEstimate,
     bankroll: float,
     spread: int,
     plot: Path | None,
@@ -101,6 +104,7 @@ def command(
     source: str,
     changes: Sequence[str],
     as_json: bool,
+    **counting: Any,
 ) -> None:
     """Simulate real shoes, with counting, bet ramps and risk. Ctrl-C gives the result so far.
 
@@ -108,6 +112,8 @@ def command(
     Examples:
       upcard sim --rounds 1e8
       upcard sim --count hi-lo --bets 1:2,2:4,3:8,4:12 --indices illustrious-18 --plot risk.png
+      upcard sim --count zen --indices best --bets 2:4,4:2x6 --enter-at 2 --leave-below 0
+      upcard sim --plan plan.toml
       upcard sim --rules uptime --precision 0.0001
     """
     from upcard.cli import sim_report
@@ -115,8 +121,14 @@ def command(
     from upcard.sim.plot import check_can_plot, save_plot
     from upcard.sim.simulation import simulate
     from upcard.strategy.files.chart_file import read_chart
+    from upcard.strategy.files.plan_file import read_plan
 
-    rules = options.table_rules(source, changes)
+    if plan := plan_file and read_plan(plan_file, tell=note):
+        _warn_of_overridden([*_SET_BY_A_PLAN, *counting])
+        rules, seats, changes, counting = plan.rules, plan.seats, (), _counting_of(plan)
+        bankroll = bankroll if options.was_given("bankroll") else plan.bankroll / rules.min_bet
+    else:
+        rules = options.table_rules(source, changes)
     wanted = (
         read_how_many(rounds, "rounds")
         if rounds is not None
@@ -133,6 +145,8 @@ def command(
             stack.enter_context(cluster_executor(cluster, tell=note)) if cluster else (None, None)
         )
         stack.enter_context(compile_notice())
+        if not strategy:
+            counting["indices"] = _with_best_remembered(rules, counting)
         found = simulate(
             rules,
             wanted,
@@ -141,26 +155,55 @@ def command(
             seats=seats,
             fresh_shoe=fresh_shoe,
             chart=read_chart(strategy, rules, tell=note) if strategy else None,
-            count=count,
-            bets=bets,
-            indices=indices,
-            start_count=start_count,
-            sit_out_below=sit_out_below,
-            rounding=rounding,
-            deck_estimate=deck_estimate,
             jobs=threads if jobs is None else jobs,
             executor=executor,
             progress=stack.enter_context(_progress_bar()),
             tell=note,
+            **counting,
         )
 
     _warn_of_idle_options(found, changes)
     if as_json:
         print_json(found.to_dict(bankroll, spread))
     else:
-        sim_report.show(found, bankroll, spread, _command_to_repeat(found))
+        sim_report.show(found, bankroll)
+        if plan:
+            sim_report.show_in_money(found, plan)
+        elif found.by_count:
+            sim_report.show_advice(found, spread, _command_to_repeat(found))
     if plot:
         save_plot(plot, found, bankroll)
+
+
+def _counting_of(plan: "Plan") -> dict[str, Any]:
+    """As `simulate` takes it."""
+    return {
+        "count": plan.counting.system,
+        "start_count": plan.counting.start,
+        "rounding": plan.counting.rounding,
+        "deck_estimate": plan.counting.deck_estimate,
+        "bets": read_ramp(plan.bets_text),
+        "indices": plan.indices,
+        "enter_at": plan.enter_at,
+        "leave_below": plan.leave_below,
+    }
+
+
+def _warn_of_overridden(names: Sequence[str]) -> None:
+    if typed := [option.opts[0] for option, _ in _typed_options() if option.name in names]:
+        note(f"The plan overrides {', '.join(typed)}. To change it, edit its file.")
+
+
+def _with_best_remembered(rules: "Rules", counting: dict[str, Any]) -> list[Any]:
+    """The library works out the best indices anew in each process. A command keeps them between runs."""
+    from upcard.coach.remembered_indices import index_set
+    from upcard.sim.index_choice import is_best
+    from upcard.sim.request import CountingOptions
+
+    def best() -> Sequence[Any]:
+        return index_set(rules, CountingOptions(**counting).counting(rules, tell=lambda _: None)).top()
+
+    return [each for source in counting["indices"] for each in (best() if is_best(source) else [source])]
 
 
 def _typed_options() -> Iterator[tuple[click.Parameter, Any]]:

@@ -3,17 +3,18 @@
 import os
 import shlex
 import subprocess
+from math import sqrt
 
 from rich.text import Text
 
 from upcard.cli.output import columns, screen
 from upcard.sim import summary
 from upcard.sim.report import Simulation
+from upcard.strategy.plan import Plan
 from upcard.textart.bars import value_bar
 
 
-def show(found: Simulation, bankroll: float, spread: int, repeat: list[str]) -> None:
-    """`repeat` is a command that deals the same rounds again."""
+def show(found: Simulation, bankroll: float) -> None:
     out, setup, figures = screen(), columns("", ""), columns("", ">", "")
     out.print(summary.heading(found), style="bold")
     out.print(f"{found.rounds_per_second / 1e6:,.1f}M a second, seed {found.seed}\n", style="dim")
@@ -31,7 +32,6 @@ def show(found: Simulation, bankroll: float, spread: int, repeat: list[str]) -> 
         out.print(f"An edge of {100 * margin:g}% either way takes --rounds={_short(rounds)} to show.")
     if found.by_count:
         _show_counts(found)
-        _show_advice(found, spread, repeat)
 
 
 def _show_counts(found: Simulation) -> None:
@@ -48,7 +48,23 @@ def _show_counts(found: Simulation) -> None:
     screen().print("", table, "")
 
 
-def _show_advice(found: Simulation, spread: int, repeat: list[str]) -> None:
+def show_in_money(found: Simulation, plan: Plan) -> None:
+    unit, pace = plan.rules.min_bet, plan.rounds_per_hour
+    win, swing = found.ev * unit * pace, found.sd * unit * sqrt(pace)
+    margin = f", give or take {(found.interval[1] - found.ev) * unit * pace:,.2f}" if found.interval else ""
+    screen().print(
+        f"A unit is the table's least bet, {unit:,}. An hour of {pace:,} rounds makes {win:+,.2f}{margin}, "
+        f"with a standard deviation of {swing:,.0f}."
+    )
+    if said := plan.figures:
+        screen().print(
+            f"The plan says {said.win_per_hour:+,.2f}, give or take {said.win_margin:,.2f}, "
+            f"with a standard deviation of {said.sd_per_hour:,.0f}."
+        )
+
+
+def show_advice(found: Simulation, spread: int, repeat: list[str]) -> None:
+    """`repeat` is a command that deals the same rounds again."""
     out, (kelly, rounds_needed) = screen(), found.bet_advice(spread)
     if kelly:
         out.print(f"Kelly ramp from 1 to {spread}: --bets={kelly.ramp}", soft_wrap=True)

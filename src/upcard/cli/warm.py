@@ -15,9 +15,7 @@ def warm() -> None:
     for name in PRESETS:
         remembered.flashcards(Rules.preset(name))
         remembered.chart_and_edge(Rules.preset(name))
-    for seats in (1, 2):
-        for count in (None, "hi-lo"):
-            simulate(Rules(), rounds=1000, seats=seats, count=count, jobs=1)
+    simulate(Rules(), rounds=1000, jobs=1)
     take_trips(read_request(Rules(), {"trips": "1"}), jobs=1)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from upcard.jit import inlined
-from upcard.sim.layout import Longs, Words, unsigned
+from upcard.sim.layout import Longs, unsigned
 
 # Generators stepped side by side, which lets the compiler use vector instructions.
 STREAMS = 32
@@ -54,17 +54,3 @@ def below(random: Longs, choices: int) -> int:
         product = (next_word(random, 0) >> unsigned(32)) * choices
         if not is_biased(product, choices):
             return product >> unsigned(32)
-
-
-@inlined
-def scale(random: Longs, bits: Words, choices: Words, out: Words) -> None:
-    """`below` for many draws at once, from 32 random bits each. The first loop is vectorised."""
-    doubtful = False
-    for draw in range(unsigned(len(choices))):
-        product = unsigned(bits[draw]) * choices[draw]
-        doubtful |= np.uint32(product) < choices[draw]
-        out[draw] = product >> unsigned(32)
-    if doubtful:
-        for draw in range(unsigned(len(choices))):
-            if is_biased(unsigned(bits[draw]) * choices[draw], unsigned(choices[draw])):
-                out[draw] = below(random, unsigned(choices[draw]))

@@ -6,13 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.engine.round import deal_order
-from upcard.errors import IllegalError
-from upcard.rules.compiled import BET, Classes, CompiledRules, Flags, Tenths
+from upcard.rules.compiled import Classes, CompiledRules, Flags, Tenths
 from upcard.rules.deck import shoe_of
+from upcard.rules.rules import Rules
 from upcard.sim.count_map import CountMap, map_counts
-from upcard.sim.layout import PAYLOAD, Bytes, ResultSlots
+from upcard.sim.layout import PLACES, Bytes
 from upcard.sim.playbook import Playbook, tabulate
 from upcard.sim.scenario import Scenario
+from upcard.sim.seating import Seating, seating_of
 from upcard.strategy.strategy import Strategy
 
 
@@ -39,11 +40,13 @@ class House(NamedTuple):
     rules: RuleArrays
     playbook: Playbook
     counts: CountMap
+    seating: Seating
     # [card]: its value less one.
     values: Bytes
-    # Who gets each opening card: a seat, or `seats` for the dealer.
-    deal_order: Bytes
-    seats: int
+    # [seats, turn]: who gets each opening card: a seat, or `seats` for the dealer.
+    deal_orders: Bytes
+    # The seats before the player's.
+    others: int
     shoe_size: int
     cut: int
 
@@ -53,7 +56,7 @@ def shoe_cards(scenario: Scenario, compiled: CompiledRules) -> Bytes:
 
 
 def build_house(scenario: Scenario, compiled: CompiledRules, *, can_run_short: bool = False) -> House:
-    rules, strategy, seats = scenario.rules, scenario.strategy, scenario.seats
+    rules, strategy = scenario.rules, scenario.strategy
     if scenario.own_plays:
         playbook = scenario.own_plays.playbook
     else:
@@ -63,21 +66,17 @@ def build_house(scenario: Scenario, compiled: CompiledRules, *, can_run_short: b
         playbook=playbook,
         counts=map_counts(strategy.counting, rules.decks, compiled.kinds, shoe_cards(scenario, compiled)),
         values=np.array([card.value - 1 for card in compiled.kinds], np.uint8),
-        deal_order=np.array([seats if seat is None else seat for seat in deal_order(rules, seats)], np.uint8),
-        seats=seats,
+        seating=seating_of(scenario),
+        deal_orders=_deal_orders(rules),
+        others=scenario.seats - 1,
         shoe_size=rules.shoe_size,
         cut=scenario.cut,
     )
 
 
-def result_slots(compiled: CompiledRules) -> ResultSlots:
-    """Room for every hand of a split to get the worst pay there is, or the best, with insurance on top."""
-    most_hands, pay = compiled.legal.shape[-1], np.concatenate([compiled.payout, compiled.later_payout])
-    worst = most_hands * int(pay.min()) + int(compiled.insurance_net.min())
-    best = most_hands * int(pay.max()) + int(compiled.insurance_net.max())
-    if best - worst > PAYLOAD:
-        raise IllegalError(
-            f"A round at this table can end from {worst / BET:g} to {best / BET:+g} bets, and the simulator "
-            f"holds a range of {PAYLOAD // BET}. Lower max_hands or the payouts."
-        )
-    return ResultSlots(worst, best - worst + 1)
+def _deal_orders(rules: Rules) -> Bytes:
+    orders = np.zeros((PLACES, 2 * PLACES), np.uint8)
+    for seats in range(1, PLACES):
+        order = [seats if seat is None else seat for seat in deal_order(rules, seats)]
+        orders[seats, : len(order)] = order
+    return orders

@@ -1,41 +1,58 @@
 """Gathers the indices asked for, and says which of them are overridden, idle or losing at this table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.sim.index_worth import does_nothing, without_losses
+from upcard.solver.indices.generator import generate_indices
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
-from upcard.strategy.counting import SYSTEMS, CountingSystem, count_text
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index, built_in_name
 from upcard.strategy.rows import Cell
 
 MOST_NAMED = 6
+# "best", a built-in set's name, a file, or an index that is to be played as it stands.
+IndexSource = FilePath | Index
+
+
+def is_best(source: IndexSource) -> bool:
+    return isinstance(source, str) and source.strip().lower() == "best"
 
 
 def choose_indices(
-    sources: Iterable[FilePath], rules: Rules, chart: Chart, system: CountingSystem, tell: Tell
+    sources: Iterable[IndexSource], rules: Rules, chart: Chart, counting: CountKeeping, tell: Tell
 ) -> tuple[Index, ...]:
     """A later source overrides an earlier one. A player's own file is played as written, gain or lose."""
     chosen: dict[tuple[Cell | None, Move], Index] = {}
     for source in sources:
-        is_built_in = built_in_name(source) is not None
-        if is_built_in and system.tags != SYSTEMS["hi-lo"].tags:
-            raise IllegalError("The built-in indices are for Hi-Lo. Count Hi-Lo, or give a file of indices.")
-        indices = _those_that_act(
-            source, read_indices([source], tell=None if is_built_in else tell), rules, chart, tell
-        )
-        if is_built_in:
-            indices = _those_that_gain(source, indices, rules, chart, tell)
-        latest = {(index.cell, index.move): index for index in indices}
+        latest = {(index.cell, index.move): index for index in _indices(source, rules, chart, counting, tell)}
         if replaced := [chosen[play] for play, index in latest.items() if chosen.get(play, index) != index]:
             tell(f"{source} overrides the earlier {_listed(replaced)}.")
         chosen |= latest
     return tuple(chosen.values())
+
+
+def _indices(
+    source: IndexSource, rules: Rules, chart: Chart, counting: CountKeeping, tell: Tell
+) -> Sequence[Index]:
+    if isinstance(source, Index):
+        return [source]
+    if is_best(source):
+        return generate_indices(rules, chart, counting, None).top()
+    if built_in_name(source) is None:
+        return _those_that_act(source, read_indices([source], tell=tell), rules, chart, tell)
+    if counting.system.tags != SYSTEMS["hi-lo"].tags:
+        raise IllegalError(
+            'The built-in indices are for Hi-Lo. Count Hi-Lo, ask for "best", or give a file of indices.'
+        )
+    acting = _those_that_act(source, read_indices([source]), rules, chart, tell)
+    return _those_that_gain(source, acting, rules, chart, tell)
 
 
 def _those_that_act(

@@ -1,6 +1,7 @@
 """Suggests a bet ramp from the edge at each count, when a run is long enough to support one."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import ceil, floor, log10, sqrt
 from typing import NamedTuple
 
@@ -38,8 +39,8 @@ class BetAdvice(NamedTuple):
 
 
 def advise_bets(rows: Sequence[CountRow], played: Ramp, spread: int, rounds: int) -> BetAdvice:
-    """Whole bets from 1 to `spread` that rise with the count. Counts that were sat out stay so."""
-    rows = [row for row in rows if row.units]
+    """Whole bets from 1 to `spread` a hand that rise with the count. The hands and rounds played stay."""
+    rows = [_for_a_unit_a_hand(row) for row in rows if row.units]
     if rounds < FEWEST_ROUNDS or not rows:
         return BetAdvice(rounds_needed=ROUNDS_TO_SETTLE if rounds < ROUNDS_TO_SETTLE else None)
     kelly = _best_ramp(rows, played, spread)
@@ -51,6 +52,12 @@ def advise_bets(rows: Sequence[CountRow], played: Ramp, spread: int, rounds: int
     # This run may have been two errors lucky, and the next may be two unlucky.
     needed = rounds * ((ERRORS_TO_ADVISE + 2) / max(errors_won - 2, 1e-3)) ** 2
     return BetAdvice(rounds_needed=min(ROUNDS_TO_SETTLE, rounded_up(needed)))
+
+
+def _for_a_unit_a_hand(row: CountRow) -> CountRow:
+    return replace(
+        row, frequency=row.frequency * row.played, edge=row.edge * row.hands, sd=row.sd * row.hands
+    )
 
 
 def rounded_up(rounds: float) -> int:
@@ -71,7 +78,9 @@ def _best_ramp(rows: Sequence[CountRow], played: Ramp, spread: int) -> Kelly | N
     if best_bets is None:
         return None
     ev, variance = _result(rows, best_bets)
-    ramp = Ramp.of(lambda count: played.units(count) and round(np.interp(count, counts, best_bets)))
+    ramp = Ramp.of(
+        lambda count: played.units(count) and round(np.interp(count, counts, best_bets)), played.hands
+    )
     return Kelly(str(ramp), 100 * ev, best_score, variance / ev)
 
 

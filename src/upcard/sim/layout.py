@@ -1,15 +1,16 @@
-"""The types and codes that the compiled loops and their Python builders share.
+"""The types and sizes that the compiled loops and their Python builders share.
 
 Cards, hands, moves and money are numbered as in `rules.compiled`.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.uint16]
 Words = NDArray[np.uint32]
 Longs = NDArray[np.uint64]
 Ints = NDArray[np.int64]
@@ -21,24 +22,10 @@ unsigned: Callable[[Any], int] = cast(Any, np.uint64)
 
 # Shoes dealt in turn, so that the processor works on one while it waits for another.
 LANES = 8
-SHOE_ROOM = 424
-# Room for the dealer and seven seats, or for one seat's split hands.
+# Eight decks, and room for a round to run on past them.
+SHOE_ROOM = 544
+# Room for the dealer and seven seats, for one seat's split hands, or for the dealer's ends.
 PLACES = 8
-
-# The machine's word for a state and a card is a transition, of one of three kinds:
-#   an ordinary one   the next state's offset << PAYLOAD_BITS | the slot of the result, if the round ends
-#   a fork            FORK | the fork's row << PAYLOAD_BITS | the hole card's value less one
-#   a split           ESCAPE
-PAYLOAD_BITS = 10
-PAYLOAD = (1 << PAYLOAD_BITS) - 1
-FORK, ESCAPE = 1 << 31, (1 << 32) - 1
-
-
-class ResultSlots(NamedTuple):
-    """Every result that a round can have is counted in a slot of its own, from the `worst` up."""
-
-    worst: int
-    size: int
 
 
 def record(fields: type[Fields]) -> Fields:

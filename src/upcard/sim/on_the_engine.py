@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.engine.events import Shuffled
 from upcard.engine.table import Table
 from upcard.engine.view import TableView
 from upcard.rules.compiled import BET
@@ -27,8 +28,10 @@ BATCHES_WANTED, LARGEST_BATCH = 64, 1_000
 
 class Played(NamedTuple):
     count_at_bet: int
+    # On each hand.
     units: float
-    # The result in tenths of the bet.
+    hands: int
+    # The result of them all, in tenths of one hand's bet.
     tenths: int
 
 
@@ -46,27 +49,34 @@ def rounds_played(
     scenario: Scenario, play: PlayFunction | None, bet: BetFunction | None, seed: int
 ) -> Iterator[Played]:
     """Rounds without end, from the top of a shoe. The scenario's strategy does what the functions leave."""
-    strategy, yours = scenario.strategy, scenario.seats - 1
+    strategy, others = scenario.strategy, scenario.seats - 1
     unlimited = replace(scenario.rules, min_bet=1, max_bet=MAX_UNITS, stake=MAX_CHIPS)
-    table = Table(unlimited, scenario.seats, seed=seed)
+    table, watching = Table(unlimited, others + strategy.ramp.most_hands, seed=seed), True
     while True:
-        for _ in range(yours):
+        for _ in range(others):
             table.bet(1)
-        count, units = (
-            strategy.count(table.view),
-            ask_bet(bet, table.view) if bet else strategy.bet(table.view),
-        )
+        count = strategy.count(table.view)
+        watching = scenario.watches(count, watching)
+        units, hands = (ask_bet(bet, table.view), 1) if bet else strategy.ramp.bet(count)
+        if watching:
+            units, hands = 0, 1
         # A round that is sat out is played for a chip all the same, so that its cards are dealt.
         chips = max(1, ceil(units))
-        table.bet(chips)
+        steps = [
+            step
+            for hand in range(strategy.ramp.most_hands)
+            for step in (table.bet(chips) if hand < hands else table.sit_out())
+        ]
         while (view := table.view).moves:
-            if view.turn != yours:
-                table.play(strategy.chart.move(view))
+            if view.turn is not None and view.turn < others:
+                steps += table.play(strategy.chart.move(view))
             else:
-                table.play(ask(play, view) if play else strategy.move(view))
-        yield Played(count, units, int(view.seats[yours].net * BET / chips))
+                steps += table.play(ask(play, view) if play else strategy.move(view))
+        net = sum(seat.net for seat in view.seats[others : others + hands])
+        yield Played(count, units, hands, int(net * BET / chips))
         if scenario.fresh_shoe:
             table.shuffle()
+        watching = watching or scenario.fresh_shoe or any(isinstance(event, Shuffled) for event, _ in steps)
 
 
 def totals_on_the_engine(
@@ -82,8 +92,8 @@ def totals_on_the_engine(
 
 
 def _tally(counts: range, batch: list[Played]) -> Tally:
-    by_count = np.zeros((len(counts), 4))
-    for count, units, tenths in batch:
-        by_count[counts.index(count)] += (1, tenths, tenths**2, units)
-    nets = [units * tenths / BET for _, units, tenths in batch]
+    by_count = np.zeros((len(counts), 2, 5))
+    for count, units, hands, tenths in batch:
+        by_count[counts.index(count), int(not units)] += (1, tenths, tenths**2, hands, hands * units)
+    nets = [units * tenths / BET for _, units, _, tenths in batch]
     return Tally(by_count, batch_sums([sum(nets)], [len(batch)]), sum(net**2 for net in nets))

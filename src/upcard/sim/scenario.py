@@ -1,27 +1,43 @@
 """What is to be simulated: the table, and how the player plays and bets."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import Rules
 from upcard.sim.playbook import OwnPlays
+from upcard.strategy.chart import Chart
+from upcard.strategy.plan import Plan, check_back_counting, check_hands
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
 
 
 @dataclass(frozen=True)
 class Scenario:
-    """The player has the last seat. Any others play the strategy's chart alone."""
+    """`seats` counts the players. Ours comes last, with a seat for each hand. Others play the chart.
+
+    A back-counter watches each shoe until the count is `enter_at`, and plays until it is under `leave_below`.
+    """
 
     rules: Rules
     strategy: Strategy
     seats: int = 1
     fresh_shoe: bool = False
-    # In place of the strategy's moves, for the last seat.
+    # In place of the strategy's moves, for our player.
     own_plays: OwnPlays | None = None
+    enter_at: int | None = None
+    leave_below: int | None = None
 
     def __post_init__(self) -> None:
         check_seats(self.rules, self.seats)
+        check_hands(self.rules, self.seats, self.strategy.ramp.most_hands)
+        check_back_counting(self.enter_at, self.leave_below)
+
+    @classmethod
+    def of_plan(cls, plan: Plan, chart: Chart) -> "Scenario":
+        """In units of the table's `min_bet`."""
+        strategy = plan.strategy(chart)
+        return cls(plan.rules, strategy, plan.seats, enter_at=plan.enter_at, leave_below=plan.leave_below)
 
     @property
     def cut(self) -> int:
@@ -33,6 +49,22 @@ class Scenario:
         """The counts that results are kept apart by."""
         return COUNTS if self.strategy.counting else range(1)
 
+    def watches(self, count: int, was_watching: bool) -> bool:
+        """Whether a back-counter stays out of a round. Every shoe begins with them watching."""
+        lowest = self.enter_at if was_watching else self.leave_below
+        return lowest is not None and count < lowest
+
     @property
+    def situations(self) -> list[tuple[int, bool]]:
+        """Each count, first playing and then watching."""
+        return [(count, watching) for count in self.counts for watching in (False, True)]
+
+    @cached_property
     def units(self) -> list[float]:
-        return [self.strategy.ramp.units(count) for count in self.counts]
+        """By situation: the bet on each hand."""
+        return [0 if watching else self.strategy.ramp.units(count) for count, watching in self.situations]
+
+    @cached_property
+    def hands(self) -> list[int]:
+        """By situation. With no bet a stand-in takes one hand, so that the shoe moves on."""
+        return [1 if watching else self.strategy.ramp.hands(count) for count, watching in self.situations]

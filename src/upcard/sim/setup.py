@@ -21,6 +21,8 @@ class Setup:
     deck_estimate: str | None = None
     bets: str | None = str(Ramp())
     indices: tuple[str, ...] = ()
+    enter_at: int | None = None
+    leave_below: int | None = None
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Setup":
@@ -42,4 +44,6 @@ class Setup:
             deck_estimate=None if counting.system.imbalance else counting.deck_estimate,
             bets=str(strategy.ramp),
             indices=tuple(map(str, strategy.indices)),
+            enter_at=scenario.enter_at,
+            leave_below=scenario.leave_below,
         )

@@ -15,8 +15,8 @@ from traceback import walk_stack
 
 from upcard.arguments import native, require, whole_number
 from upcard.errors import IllegalError, Tell, quoted
-from upcard.files import FilePath
 from upcard.rules.rules import Rules
+from upcard.sim.index_choice import IndexSource
 from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, totals_on_the_engine
 from upcard.sim.own_functions import tabulated
 from upcard.sim.report import Simulation, summarise
@@ -52,10 +52,12 @@ def simulate(
     bet: BetFunction | None = None,
     tabulate: bool = False,
     count: SystemSpec | None = None,
-    bets: RampSpec | None = None,
-    indices: FilePath | Sequence[FilePath] = (),
+    bets: RampSpec | Ramp | None = None,
+    indices: IndexSource | Sequence[IndexSource] = (),
     start_count: float | None = None,
     sit_out_below: int | None = None,
+    enter_at: int | None = None,
+    leave_below: int | None = None,
     rounding: Rounding = "floor",
     deck_estimate: DeckEstimate = "exact",
     jobs: int | None = None,
@@ -83,10 +85,14 @@ def simulate(
     is_tabulated = _switch("tabulate", tabulate)
     if count is None and bet and is_tabulated:
         count = "hi-lo"
-    options = CountingOptions(count, bets, indices, start_count, sit_out_below, rounding, deck_estimate)
+    options = CountingOptions(
+        count, bets, indices, start_count, sit_out_below, rounding, deck_estimate, enter_at, leave_below
+    )
     options.check_beside(play, bet)
+    enter_at, leave_below = options.back_counting()
     strategy = options.strategy(rules, chart or best_chart(rules), tell)
-    scenario = Scenario(rules, strategy, whole_number("seats", seats), _switch("fresh_shoe", fresh_shoe))
+    seats, fresh_shoe = whole_number("seats", seats), _switch("fresh_shoe", fresh_shoe)
+    scenario = Scenario(rules, strategy, seats, fresh_shoe, enter_at=enter_at, leave_below=leave_below)
     on_the_engine = bool(play or bet) and not is_tabulated
     if on_the_engine and (executor or (jobs or 1) > 1):
         tell("Functions that are not tabulated run in this thread alone, whatever the jobs or executor.")
@@ -109,7 +115,7 @@ def simulate(
         found = summarise(scenario, tally, seed, time.perf_counter() - started, interrupted)
     if precision is not None and not interrupted and (found.se is None or found.se > precision):
         tell(f"The {most:,} rounds ran out before the precision was reached. Allow more, or set no number.")
-    _warn_of_idle_bets(scenario.rules, scenario.cut, strategy.ramp, found, tell)
+    _warn_of_idle_bets(scenario, strategy.ramp, found, tell)
     return replace(found, setup=replace(found.setup, bets=None)) if bet and on_the_engine else found
 
 
@@ -156,13 +162,16 @@ def _warn(text: str) -> None:
     warnings.warn(text, stacklevel=1 + len(list(takewhile(lambda name: name.startswith("upcard."), modules))))
 
 
-def _warn_of_idle_bets(rules: Rules, cut: int, ramp: Ramp, found: Simulation, tell: Tell) -> None:
-    if rules.side_bets != "none":
+def _warn_of_idle_bets(scenario: Scenario, ramp: Ramp, found: Simulation, tell: Tell) -> None:
+    if scenario.rules.side_bets != "none":
         tell("The table's side bets are not placed.")
+    if scenario.enter_at is not None and scenario.enter_at > found.by_count[-1].count:
+        tell(f"The count never reached {scenario.enter_at}, so every round was watched. Enter lower.")
+        return
     if not (steps := ramp.steps):
         return
     highest = found.by_count[-1].count
-    if cut == 1:
+    if scenario.cut == 1:
         tell("Every round has a fresh shoe, so the count never moves before a bet and the ramp does nothing.")
     elif steps[-1][0] > highest:
         first = min(count for count, _ in steps if count > highest)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from upcard.sim.setup import Setup
 from upcard.sim.tally import CountRow
 from upcard.strategy.counting import count_text
-from upcard.strategy.ramp import Ramp
+from upcard.strategy.ramp import Bet, Ramp
 
 if TYPE_CHECKING:
     from upcard.sim.report import Simulation
@@ -41,12 +41,14 @@ def setup_lines(setup: Setup) -> list[tuple[str, str]]:
         how += f", {_ROUNDINGS[setup.rounding]}, by {_ESTIMATES[setup.deck_estimate]} left"
     shown, rest = setup.indices[:MOST_INDICES_SHOWN], setup.indices[MOST_INDICES_SHOWN:]
     more = [f"and {len(rest)} more"] if rest else []
-    return [
-        *lines,
+    lines += [
         ("Count", f"{setup.count}{how}\n{setup.tags}"),
         ("Ramp", "1 unit at every count" if setup.bets == str(Ramp()) else setup.bets or "your function"),
-        ("Indices", "\n".join([*shown, *more]) or "none"),
     ]
+    if setup.enter_at is not None and setup.leave_below is not None:
+        entry, exit_ = count_text(setup.enter_at), count_text(setup.leave_below)
+        lines.append(("Back-counting", f"enter at {entry}, leave below {exit_}"))
+    return [*lines, ("Indices", "\n".join([*shown, *more]) or "none")]
 
 
 def figures(found: "Simulation", bankroll: float) -> list[tuple[str, str, str]]:
@@ -58,6 +60,9 @@ def figures(found: "Simulation", bankroll: float) -> list[tuple[str, str, str]]:
     betting = f"units per 100 rounds, betting {found.average_bet:.2f} a round"
     lines.append(("Win rate", f"{found.win_rate:+,.3f}", betting))
     lines.append(("Standard deviation", f"{found.sd:,.3f}", "units a round"))
+    if any(row.played < 1 for row in found.by_count):
+        share = sum(row.frequency * row.played for row in found.by_count)
+        lines.append(("Rounds played", f"{share:.1%}", "the rest count too, with no bet"))
     if found.rounds_needed:
         return lines
     if found.n0 and found.score:
@@ -76,14 +81,21 @@ def common_counts(found: "Simulation") -> list[CountRow]:
 
 def count_cells(row: CountRow, rounds: int) -> tuple[str, ...]:
     # A count seen once has no scatter of its own, but is no surer for that.
-    margin = 2 * max(row.sd, 1) / sqrt(row.frequency * rounds)
+    margin = 2 * max(row.sd, 1) / sqrt(row.frequency * (row.played or 1) * rounds)
     return (
         count_text(row.count),
         f"{row.frequency:.1%}",
-        f"{round(row.units, 2):g}",
+        _bet_text(row),
         f"{row.edge:+.2%}",
         f"{margin:.2%}",
     )
+
+
+def _bet_text(row: CountRow) -> str:
+    if not row.played:
+        return "0"
+    bet = Bet(round(row.units / row.played / row.hands, 2), row.hands)
+    return str(bet) if row.played == 1 else f"{bet} in {row.played:.0%}"
 
 
 def notebook_html(found: "Simulation", bankroll: float) -> str:

@@ -19,20 +19,27 @@ Sums = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class CountRow:
-    """The rounds that began at one count. `edge` and `sd` are per unit bet."""
+    """The rounds that began at one count. A share of them were `played`, with so many `hands`.
+
+    `units` is the mean bet over all of those rounds and hands. `edge` and `sd` are per unit bet: of the
+    rounds played, or where there were none, of the stand-in's.
+    """
 
     count: int
     frequency: float
     units: float
     edge: float
     sd: float
+    hands: int = 1
+    played: float = 1.0
 
 
 @dataclass(frozen=True)
 class Tally:
     """Sums over rounds, from which every figure follows.
 
-    `by_count` has a row for each count: rounds, tenths won on a unit bet, their squares, and units bet.
+    `by_count` has two rows for each count, of the rounds played and of those sat out or watched: rounds,
+    tenths won on a bet of 1 a hand, their squares, hands, and units bet.
 
     A batch is a run of shoes. Batches are independent where rounds are not, so the error comes from
     the sums in `by_batch`: of the net, its square, net times rounds, and rounds squared.
@@ -51,7 +58,7 @@ class Tally:
 
     @property
     def rounds(self) -> int:
-        return int(self.by_count[:, 0].sum())
+        return int(self.by_count[..., 0].sum())
 
     @property
     def batches(self) -> float:
@@ -77,12 +84,15 @@ class Tally:
 
     def rows(self, counts: range) -> tuple[CountRow, ...]:
         rows = []
-        for count, (rounds, tenths, squares, staked) in zip(counts, self.by_count.tolist(), strict=True):
-            if rounds:
-                edge = tenths / rounds / BET
-                sd = sqrt(max(0.0, squares / rounds / BET**2 - edge**2))
+        for count, (played, sat_out) in zip(counts, self.by_count.tolist(), strict=True):
+            if met := played[0] + sat_out[0]:
+                rounds, tenths, squares, hands, staked = played if played[0] else sat_out
+                bet = BET * hands / rounds
+                edge = tenths / rounds / bet
+                sd = sqrt(max(0.0, squares / rounds / bet**2 - edge**2))
                 # Rounding undoes what adding up a bet such as 0.1 has done to it.
-                rows.append(CountRow(count, rounds / self.rounds, round(staked / rounds, 8), edge, sd))
+                units, share = round(staked / met, 8), played[0] / met
+                rows.append(CountRow(count, met / self.rounds, units, edge, sd, int(hands / rounds), share))
         return tuple(rows)
 
 
@@ -93,13 +103,13 @@ def batch_sums(nets: Sequence[float], sizes: Sequence[int]) -> Sums:
 
 def play_chunk(scenario: Scenario, seed: int, number: int, rounds: int) -> Tally:
     """The same arguments give the same tally, in any thread or process. Each lane is a batch."""
-    tables, units = compile_scenario(scenario), np.array(scenario.units)
     shares = [(rounds + lane) // LANES for lane in range(LANES)]
-    played = lanes.play(tables, shares, streams(seed, number)).tally
-    worth = np.arange(tables.results.size) + tables.results.worst
+    batches = lanes.play(compile_scenario(scenario), shares, streams(seed, number)).sums
+    units, hands = np.array(scenario.units), np.array(scenario.hands)
     # Whole tenths, summed before the bets weigh in, leave no rounding to differ between machines.
-    tenths, results = played @ worth, played.sum(axis=0, dtype=np.int64)
-    seen, squares = results.sum(axis=1), results @ worth**2
-    nets = [fsum(lane * units) / BET for lane in tenths]
-    by_count = np.stack([seen, tenths.sum(axis=0), squares, seen * units], axis=1)
+    seen, tenths, squares = batches.sum(axis=0).T
+    nets = [fsum((batch[:, 1] * units).tolist()) / BET for batch in batches]
+    by_count = np.zeros((len(scenario.counts), 2, 5))
+    sums = np.stack([seen, tenths, squares, seen * hands, seen * hands * units], axis=1)
+    np.add.at(by_count, (np.arange(len(units)) // 2, (units == 0).astype(int)), sums)
     return Tally(by_count, batch_sums(nets, shares), fsum(squares * units**2) / BET**2)

@@ -14,8 +14,6 @@ from upcard.strategy.rows import value_name
 MAX_TAG = 10
 _IN_A_DECK = (4,) * 9 + (16,)
 
-SystemSpec = str | Mapping[Any, float] | Iterable[float]
-
 
 @dataclass(frozen=True)
 class CountingSystem:
@@ -49,6 +47,8 @@ class CountingSystem:
         return ",  ".join(f"{cards}= {tag:+g}" for tag, cards in groups.items())
 
 
+SystemSpec = str | CountingSystem | Mapping[Any, float] | Iterable[float]
+
 SYSTEMS = {
     "hi-lo": CountingSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)),
     "ko": CountingSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
@@ -71,6 +71,8 @@ def true_count(running: float, unseen: int) -> Fraction:
 
 def read_system(spec: SystemSpec) -> CountingSystem:
     """A system by name; ten tags in the order A, 2 to 9, T; or a dict of tags by card, 0 for any left out."""
+    if isinstance(spec, CountingSystem):
+        return spec
     if isinstance(spec, str):
         if spec in SYSTEMS:
             return SYSTEMS[spec]

@@ -36,7 +36,7 @@ class Strategy:
         return self.counting.count(view) if self.counting else 0
 
     def bet(self, view: TableView) -> float:
-        """In units, and 0 to sit the round out."""
+        """In units on each hand, and 0 to sit the round out."""
         return self.ramp.units(self.count(view))
 
     def move(self, view: TableView) -> Move:

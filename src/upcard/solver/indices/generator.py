@@ -59,7 +59,7 @@ def generate_indices(rules: Rules, chart: Chart, keeping: CountKeeping, ramp: Ra
     # The cut changes only how often each shoe is met, so one survey serves every penetration.
     found, met = survey(rules.replace(reshuffle_at=None), chart, keeping.system), occasions(rules, keeping)
     ramp = ramp or _usual_ramp(found, met)
-    bets = np.array([ramp.units(count) for count in COUNTS])
+    bets = np.array([ramp.total(count) for count in COUNTS])
     ranked = sorted(
         filter(None, (_index(curves, met, bets) for curves in found.curves)), key=lambda i: -i.gain
     )
