@@ -1,6 +1,6 @@
 """One round from a real shoe, which may run dry, for a player whose chips may run short.
 
-Only the order of its phases is written here; the rest is looked up. `walker.py` plays the usual rounds faster.
+Only the order of its phases is written here; the rest is looked up. `walker.py` plays most rounds faster.
 
 For example, one seat at `classic` with the cards 8 6 8 T 3 9 T 7. `_deal` gives the seat the class of a
 pair of eights, and the dealer the state of 16 with a six up. Nothing is asked before the peek, and a six
