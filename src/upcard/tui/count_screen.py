@@ -134,7 +134,7 @@ class CountScreen(GameScreen):
             self.open(partial(self._dialog, key))
 
     def _dialog(self, key: str) -> Screen[None]:
-        setup, use = self.session.setup, partial(self._start, self.session.drill)
+        setup, use = self.session.setup, self._use
         match key:
             case "c":
                 return count_choices.count_dialog(setup, use)
@@ -150,12 +150,18 @@ class CountScreen(GameScreen):
             case _:
                 return learner_dialog(self._database, partial(use, setup))
 
+    def _use(self, setup: CountSetup) -> None:
+        try:
+            self._start(self.session.drill, setup)
+        except UpcardError as error:
+            self._refusal = str(error)
+
     def _press_in_a_question(self, key: str) -> None:
         session, question = self.session, self.session.ask()
         self._refusal = ""
         if question.view:
             # A key held down would answer the next hand unseen.
-            if KEY_MOVES.get(key) in question.view.moves and not self.taps.is_doubled:
+            if KEY_MOVES.get(key) in question.view.moves and not self.taps.may_be_held:
                 session.answer(KEY_MOVES[key])
         elif self._is_turning:
             if session.drill is not Drill.COUNTDOWN:
