@@ -11,11 +11,12 @@ import numpy as np
 from upcard.jit import compiled, inlined, internal
 from upcard.planning.trip_request import Progression, TripRequest
 from upcard.rules.compiled import BET
-from upcard.sim.dealer import Felt, play_round
+from upcard.sim.dealer import UNLIMITED, Felt, play_round
 from upcard.sim.house import House
-from upcard.sim.layout import Bytes, Ints
+from upcard.sim.layout import Bytes, Ints, signed
+from upcard.sim.scenario import Scenario
+from upcard.sim.seating import WATCHING, situation_at
 from upcard.sim.shoe import Shoe, open_at
-from upcard.strategy.ramp import COUNTS
 
 NO_GOAL = np.iinfo(np.int64).max
 # The columns of a trip's row: its last chips, its rounds, its opening bets, and whether any was cut.
@@ -23,9 +24,9 @@ CHIPS, ROUNDS, WAGERED, WAS_CUT, COLUMNS = range(5)
 
 
 class Terms(NamedTuple):
-    """How every trip bets, and when it ends. A system has one count slot, and a plan one rung."""
+    """How every trip bets, and when it ends. A system goes by its rung, and a plan by the situation."""
 
-    # [rung, count slot]: the bet called for on each hand.
+    # [rung, situation]: the bet called for on each hand, or 0 to sit out.
     bets: Ints
     # [rung, the sign of a round's result plus one]
     next_rung: Ints
@@ -36,13 +37,14 @@ class Terms(NamedTuple):
     max_bet: int
 
 
-def terms_of(request: TripRequest) -> Terms:
+def terms_of(request: TripRequest, scenario: Scenario) -> Terms:
     rules, betting = request.rules, request.betting
     if isinstance(betting, Progression):
-        bets = [[bet] for bet in betting.system.ladder(betting.bet, rules.max_bet)]
+        bets = [[bet] * len(scenario.situations) for bet in betting.system.ladder(betting.bet, rules.max_bet)]
         next_rung = [betting.system.rungs_after(rung, len(bets)) for rung in range(len(bets))]
     else:
-        bets, next_rung = [[betting.step_at(count).bet for count in COUNTS]], [(0, 0, 0)]
+        bets = [[0 if watching else betting.step_at(count).bet for count, watching in scenario.situations]]
+        next_rung = [(0, 0, 0)]
     return Terms(
         bets=np.array(bets, np.int64),
         next_rung=np.array(next_rung, np.int64),
@@ -63,21 +65,29 @@ def play_trips(house: House, terms: Terms, shoe: Shoe, felt: Felt, rows: Ints, s
 
 @internal
 def _play_trip(house: House, terms: Terms, shoe: Shoe, felt: Felt, row: Ints, stop: Bytes) -> None:
-    cursor, chips = shoe.cursor, terms.bankroll
+    cursor, chips, situation = shoe.cursor, terms.bankroll, WATCHING
     rung = rounds = wagered = was_cut = 0
-    _shuffle(house, shoe)
     while rounds < terms.rounds and terms.min_bet * BET <= chips < terms.goal and not stop[0]:
-        if cursor.next >= house.cut:
-            _shuffle(house, shoe)
+        if rounds == 0 or cursor.next >= house.cut:
+            open_at(cursor, 0, 0, house.shoe_size, house.counts.top)
+            situation = WATCHING
         cursor.round_start = cursor.next
-        wanted = terms.bets[rung, house.counts.slots[cursor.marker]]
-        bet = min(wanted, terms.max_bet, chips // BET)
-        won = bet * play_round(house, shoe, felt, chips // max(1, bet) - BET)
+        situation = situation_at(house.seating, house.counts.slots[cursor.marker], situation)
+        wanted_bet, wanted_hands = terms.bets[rung, situation], signed(house.seating.hands[situation])
+        bet = min(wanted_bet, terms.max_bet, chips // BET)
+        hands, spare = _cover(chips, bet, wanted_hands)
+        won = bet * play_round(house, shoe, felt, spare, hands)
         chips, rung = chips + won, terms.next_rung[rung, 1 + (won > 0) - (won < 0)]
-        rounds, wagered, was_cut = rounds + 1, wagered + bet, was_cut | (bet < wanted)
+        rounds, wagered = rounds + 1, wagered + bet * hands
+        was_cut |= bet * hands < wanted_bet * wanted_hands
     row[CHIPS], row[ROUNDS], row[WAGERED], row[WAS_CUT] = chips, rounds, wagered, was_cut
 
 
 @inlined
-def _shuffle(house: House, shoe: Shoe) -> None:
-    open_at(shoe.cursor, 0, 0, house.shoe_size, house.counts.top)
+def _cover(chips: int, bet: int, wanted_hands: int) -> tuple[int, int]:
+    """The hands covered, and what is then spare in tenths of the bet. With no bet a stand-in plays."""
+    if not bet:
+        return wanted_hands, UNLIMITED
+    tenths_of_bet = chips // bet
+    hands = min(wanted_hands, tenths_of_bet // BET)
+    return hands, tenths_of_bet - hands * BET

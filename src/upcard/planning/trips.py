@@ -37,9 +37,13 @@ class Casino:
     """A request's table, ready to deal."""
 
     def __init__(self, request: TripRequest, chart: Chart) -> None:
-        strategy = request.betting.strategy(chart) if isinstance(request.betting, Plan) else Strategy(chart)
-        scenario, compiled = Scenario(request.rules, strategy, request.seats), compile_rules(request.rules)
-        self.house, self.terms = build_house(scenario, compiled, can_run_short=True), terms_of(request)
+        if isinstance(request.betting, Plan):
+            scenario = Scenario.of_plan(request.betting, chart)
+        else:
+            scenario = Scenario(request.rules, Strategy(chart), request.seats)
+        compiled = compile_rules(request.rules)
+        self.house = build_house(scenario, compiled, can_run_short=True)
+        self.terms = terms_of(request, scenario)
         self._cards, self._stop = shoe_cards(scenario, compiled), np.zeros(1, np.uint8)
 
     def shoe(self, seed: int, batch: int) -> Shoe:
