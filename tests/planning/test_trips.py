@@ -8,10 +8,12 @@ import pytest
 
 from upcard import best_chart, edge, simulate
 from upcard.planning.risk import trip_risk
-from upcard.planning.trip_kernel import CHIPS, COLUMNS
+from upcard.planning.trip_kernel import CHIPS, COLUMNS, WAGERED
 from upcard.planning.trip_request import read_request
 from upcard.planning.trip_tally import TripTally
 from upcard.planning.trips import Casino, take_trips
+from upcard.sim.scenario import Scenario
+from upcard.sim.tally import play_chunk
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.plan import Plan, Step
@@ -32,6 +34,7 @@ def ending_with(chips, chart_ev=-0.005, table=CLASSIC, **typed):
     tally = TripTally(asking(table, bankroll=100, trips=len(chips), **typed))
     rows = np.zeros((len(chips), COLUMNS), np.int64)
     rows[:, CHIPS] = [round(10 * each) for each in chips]
+    rows[:, WAGERED] = 50
     tally.add(rows[:1])
     tally.add(rows[1:])
     return tally.results(0, chart_ev)
@@ -158,3 +161,19 @@ def test_trips_that_missed_a_rare_loss_claim_no_margin():
     lucky, fair = (figures(ending_with([110, 120] * 50, chart_ev)) for chart_ev in (-0.005, 0.02))
     assert ("+15", "on the average trip") in lucky
     assert ("+15", "on the average trip, give or take 0.98") in fair
+
+
+def test_a_plan_that_never_joins_says_so():
+    found = take_trips(asking(replace(PLAN, enter_at=50, leave_below=0), rounds=20, trips=50), seed=1)
+    assert (found.mean, found.mean_rounds) == (0, 20)
+    assert moral(found).startswith("No bet was ever placed")
+
+
+def test_with_a_deep_bankroll_a_plan_wins_what_the_simulator_says():
+    steps = (Step(-50, 1), Step(2, 40, 2))
+    plan = replace(PLAN, rules=CLASSIC.replace(decks=1), steps=steps, seats=2, enter_at=1, leave_below=-1)
+    found = take_trips(asking(plan, bankroll=10**6, rounds=1000, trips=2000), seed=1)
+    scenario = Scenario.of_plan(plan, best_chart(plan.rules))
+    simulated = play_chunk(scenario, 1, 0, 2 * 10**6)
+    assert found.mean == pytest.approx(1000 * simulated.ev, abs=5 * found.se)
+    assert found.mean > 10 * found.se

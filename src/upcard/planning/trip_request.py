@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from upcard.errors import IllegalError, located
 from upcard.planning.request import check_bankroll
@@ -19,6 +18,7 @@ MOST_ROUNDS, MOST_TRIPS = 10**9, 10**7
 USUAL_ROUNDS, USUAL_TRIPS = 200, 100_000
 # Long trips are fewer by default, so that all of them come to about this many rounds.
 ROUNDS_IN_ALL, FEWEST_TRIPS = 10**8, 1_000
+_MONEY, _TALLIES = ("bankroll", "bet", "goal"), ("rounds", "trips", "seats")
 
 
 @dataclass(frozen=True)
@@ -72,27 +72,30 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
 
     A plan brings its own rules, bets and seats, and a bankroll and a length for any left blank.
     """
-    given: dict[str, Any] = {}
-    for name in ("bankroll", "bet", "goal", "rounds", "trips", "seats"):
-        if text := typed.get(name, "").strip():
-            with located(name.capitalize()):
-                is_money = name in ("bankroll", "bet", "goal")
-                given[name] = read_money(text) if is_money else read_how_many(text, name)
-    bet = given.pop("bet", None)
+    given = {name: _number(name, typed[name]) for name in _MONEY + _TALLIES if typed.get(name, "").strip()}
+    betting: Progression | Plan
     if isinstance(table, Plan):
-        rounds = max(1, round(table.hours * table.rounds_per_hour))
-        usual: dict[str, Any] = {
-            "rules": table.rules,
-            "betting": table,
-            "bankroll": table.bankroll,
-            "rounds": rounds,
-        }
-        given = usual | given | {"seats": table.seats}
+        rules, betting, seats = table.rules, table, table.seats
+        bankroll, rounds = table.bankroll, max(1, round(table.hours * table.rounds_per_hour))
     else:
-        betting = Progression(_system(typed.get("system", "flat")), table.min_bet if bet is None else bet)
-        given = {"rules": table, "betting": betting, "bankroll": table.stake, "rounds": USUAL_ROUNDS} | given
-    given.setdefault("trips", max(FEWEST_TRIPS, min(USUAL_TRIPS, ROUNDS_IN_ALL // max(1, given["rounds"]))))
-    return TripRequest(chart=chart, **given)
+        rules, seats, bankroll, rounds = table, given.get("seats", 1), table.stake, USUAL_ROUNDS
+        betting = Progression(_system(typed.get("system", "flat")), given.get("bet", table.min_bet))
+    rounds = given.get("rounds", rounds)
+    return TripRequest(
+        rules=rules,
+        betting=betting,
+        bankroll=given.get("bankroll", bankroll),
+        rounds=rounds,
+        trips=given.get("trips", max(FEWEST_TRIPS, min(USUAL_TRIPS, ROUNDS_IN_ALL // max(1, rounds)))),
+        goal=given.get("goal"),
+        seats=seats,
+        chart=chart,
+    )
+
+
+def _number(name: str, text: str) -> int:
+    with located(name.capitalize()):
+        return read_money(text) if name in _MONEY else read_how_many(text, name)
 
 
 def _system(name: str) -> BettingSystem:

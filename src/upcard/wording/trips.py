@@ -73,6 +73,8 @@ def share_text(share: float) -> str:
 
 def moral(found: TripResults) -> str:
     """What the winning and the losing trips come to, and why."""
+    if not found.wagered:
+        return "No bet was ever placed: the count never reached one that the plan bets at."
     return f"{_balance(found)} {_cause(found)}"
 
 
