@@ -22,7 +22,7 @@ def button(page, name):
 
 
 def go_to(page, title):
-    link = page.locator("nav a", has_text=title)
+    link = page.locator("nav a", has_text=re.compile(f"^{title}$"))
     if not link.is_visible():
         page.locator("nav button").click()
     link.click()

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from web.driving import afresh, after, button
+from web.driving import PHONE, afresh, after, button, stop_time
 
 
 def tap(page, name):
@@ -17,7 +17,7 @@ def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
     expect(page.locator(".wager")).to_be_hidden()
     page.reload()
     after(page, "Your 19 wins", "l")
-    for name in ("Start", "Skip the first hands", "Practise"):
+    for name in ("Start", "Skip ahead", "Practise"):
         tap(page, name)
     for left in range(6, 0, -1):
         expect(page.locator(".lesson-top")).to_contain_text(f": {left} hand")
@@ -33,6 +33,20 @@ def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
     expect(button(page, "Start")).to_be_visible()
     tap(page, "Play at the table")
     after(page, "has 500")
+
+
+def test_the_second_of_two_taps_does_not_press_what_has_come_up_under_it(visit):
+    page = visit("learn", **PHONE)
+    page.get_by_role("button", name="Always split").tap()
+    expect(button(page, "Practise")).to_be_visible()
+    box = button(page, "Lessons").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    stop_time(page)
+    page.touchscreen.tap(*spot)
+    expect(button(page, "Play at the table")).to_be_visible()
+    assert page.evaluate("spot => document.elementFromPoint(...spot).textContent", spot).startswith("Play at")
+    page.touchscreen.tap(*spot)
+    assert page.evaluate("location.hash") == "#learn"
 
 
 def test_a_tab_that_has_fallen_behind_catches_up_and_answers_nothing(visit):

@@ -23,7 +23,7 @@ from upcard.wording.questions import KEY_MOVES, drill_question
 
 _TABLE = Way("t", "Play at the table", leads="table")
 _DRILL = Way("enter", "Drill the whole chart", is_main=True, leads="drill")
-_SKIP = Way("k", "Skip the first hands")
+_SKIP = Way("k", "Skip ahead")
 _RULE = Way("b", "See the rule")
 _SHEET_NUMBERS = count(1)
 

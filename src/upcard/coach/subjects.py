@@ -135,7 +135,8 @@ _USUAL = (
         Move.SURRENDER,
         "doubled",
         (16, 17),
-        "A doubled hand gets no more cards. If it has come out low against a strong upcard, save half.",
+        "A doubled hand gets no more cards, but here you may give it up and save half of the chips on it. "
+        "That is worth doing when it has come out low against a strong upcard.",
     ),
     Subject(
         "free-17",

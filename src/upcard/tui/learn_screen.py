@@ -176,10 +176,10 @@ class LearnScreen(GameScreen):
         )
         if sheet.rules:
             parts.append(Text("\n".join(sheet.rules) + "\n", f"bold {self.colours.gold}"))
-        rows: list[tuple[str, Text]] = [(label, Text(text)) for label, text in sheet.paragraphs]
+        rows: list[tuple[str, RenderableType]] = [(label, Text(text)) for label, text in sheet.paragraphs]
         if sheet.excerpt:
             key = Text(excerpt_key(*sheet.excerpt), self.colours.muted)
-            rows.append(("Chart", as_text([*excerpt_lines(sheet.excerpt), key])))
+            rows.append(("Chart", Group(as_text(excerpt_lines(sheet.excerpt)), key)))
         grid = Table.grid(padding=(0, 2))
         grid.add_column(no_wrap=True, style="bold")
         for place, row in enumerate(rows):

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from upcard.coach.lesson import Lesson, moves_met
+from upcard.coach.lesson import Lesson
 from upcard.coach.thumbs import DEALER_STANDS
 from upcard.engine import events
 from upcard.engine.view import Step
-from upcard.rules.hand import Hand
+from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
@@ -55,11 +55,16 @@ def worth(lesson: Lesson) -> str:
 def explanation(rules: Rules, lessons: Sequence[Lesson]) -> list[tuple[str, str]]:
     """Of the last of these lessons. A move is described in the first that calls for it."""
     *earlier, lesson = lessons
-    new_moves = moves_met(lessons) - moves_met(earlier)
+    new_moves = _opening_moves(lessons) - _opening_moves(earlier) - {Move.HIT, Move.STAND}
     paragraphs = [(topic, text) for topic, text in how_to_play(rules) if topic.lower() in new_moves]
     paragraphs += [("Why", lesson.topic.why), ("Example", lesson.example)]
     paragraphs += [("Insurance", _NO_INSURANCE)] * (rules.insurance and not earlier)
     return [(label, text) for label, text in (*paragraphs, ("Worth", worth(lesson))) if text]
+
+
+def _opening_moves(lessons: Sequence[Lesson]) -> set[Move]:
+    """Giving up a double is not the surrender that the guide describes."""
+    return {thumb.moves[0] for lesson in lessons for thumb in lesson.topic.thumbs if thumb.kind != "doubled"}
 
 
 def excerpt_key(chart: Chart, cells: Collection[Cell]) -> str:
@@ -70,11 +75,11 @@ def excerpt_key(chart: Chart, cells: Collection[Cell]) -> str:
 
 def first_tip(hand: Hand) -> str:
     if hand.total >= DEALER_STANDS:
-        return "That is high enough, so stand."
+        return "That is high enough, so stand: take no more cards."
     if hand.is_soft:
         return "Soft means that the ace can drop from 11 to 1. No card can bust you, so hit."
     if hand.total <= 11:
-        return "No card can bust you, so hit."
+        return "No card can bust you, so hit: take another."
     ace = "The ace now counts 1. " * any(card.rank == "A" for card in hand.cards)
     return f"{ace}A dealer who does not bust will beat {hand.total}, so hit."
 
