@@ -7,7 +7,6 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
-from functools import cache
 from itertools import chain
 from typing import get_args
 
@@ -33,7 +32,7 @@ from upcard.strategy.ramp import COUNTS, Ramp, read_ramp
 from upcard.strategy.rows import CELLS
 from upcard.strategy.strategy import Strategy
 
-from helpers import CASES, CLASSIC, random_chart, random_rules
+from helpers import CASES, CLASSIC, any_indices, deal_kinds, random_chart, random_rules
 
 
 def count_of(counting, view):
@@ -63,15 +62,7 @@ def audited(scenario, rounds, seed=1):
 def table_dealing(scenario, kinds):
     """A real table whose next cards are always of the kinds at the front of this list."""
     table = Table(scenario.rules.replace(stake=10**6), scenario.seats - 1 + scenario.strategy.ramp.most_hands)
-    shoe, real_draw, kind_of = table._shoe, table._shoe.draw, cache(compile_rules(scenario.rules).kind_of)
-
-    def draw():
-        if shoe.stock:
-            kind = kinds.pop(0)
-            shoe.stock.append(shoe.stock.pop(next(i for i, c in enumerate(shoe.stock) if kind_of(c) == kind)))
-        return real_draw()
-
-    shoe.draw = draw
+    deal_kinds(table, kinds)
     return table
 
 
@@ -120,19 +111,6 @@ def replay(scenario, rounds, seed=1):
                 table.shuffle()
             is_in &= not (scenario.fresh_shoe or events.Shuffled in came_up)
     return seen
-
-
-def any_indices(chance):
-    moves = (Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
-    return (
-        Index(None, Move.INSURE, range(chance.randint(-3, 3), 51)),
-        *(
-            Index(
-                cell, chance.choice(moves), range(chance.randint(-3, 3), 51), chance.choice([None, Move.HIT])
-            )
-            for cell in chance.sample(CELLS, 80)
-        ),
-    )
 
 
 @pytest.mark.parametrize("seed", range(36))
