@@ -50,6 +50,9 @@ class Match:
         if not 0 <= self.rounds <= MAX_ROUNDS:
             raise IllegalError(f"A match is 1 to {MAX_ROUNDS:,} rounds, not {self.rounds:,}.")
 
+    def encode(self) -> Json:
+        return vars(self) | {"scores": {name: vars(score) for name, score in self.scores.items()}}
+
     @classmethod
     def decode(cls, saved: Json) -> Self:
         match = cls(**saved)

@@ -25,7 +25,7 @@ def guest_offers(party: TableParty, guest: Guest) -> list[Offer]:
     if party.place_of(guest) is None or party.phase is Phase.GATHERING:
         return [seat_offer(guest)]
     view, seat, hints = party.table.view, party.seat_of(guest), party.hints.are_on
-    if view.in_round and guest in party.awaited:
+    if view.in_round and view.seat is seat:
         return move_offers(view) + [Offer(Action.HINT, "Hint", "c")] * hints
     if party.phase is not Phase.BETTING:
         return []
@@ -70,12 +70,14 @@ def guest_words(party: TableParty, guest: Guest, room: str) -> str:
         return room
     if place is None:
         return f"{queue_words(party, guest, party.rules.seats)} {room * (party.phase is not Phase.BETTING)}"
-    view = party.view
-    if guest in party.awaited:
-        return room if view.in_round else question(replace(view, turn=place))
+    view = party.table.view
+    seat = view.seats[place]
     if view.in_round:
-        return f"{'' if view.seats[place].hands else 'You sit this round out. '}Waiting for {view.seat.name}."
-    return f"{_choice_words(party, view.seats[place])} {room}".strip()
+        waiting = f"{'' if seat.hands else 'You sit this round out. '}Waiting for {view.seat.name}."
+        return room if view.turn == place else waiting
+    if party.phase is Phase.BETTING and not party.wager_of(seat):
+        return question(replace(view, turn=place))
+    return f"{_choice_words(party, party.with_wager(seat))} {room}"
 
 
 def queue_words(party: Party, guest: Guest, seats: int) -> str:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from upcard.app import bots, seating
@@ -57,6 +57,7 @@ class TableParty(Party):
         self.bots = bots.Bots(rules)
         self.bots_wanted = 0
         self._wagers: dict[str, Wager] = {}
+        self._places: dict[str, int] = {}
         self._steps: list[Step] = []
         self._are_bots_ready = False
 
@@ -78,7 +79,7 @@ class TableParty(Party):
         view = self.table.view
         if view.in_round:
             return view
-        return replace(view, seats=tuple(map(self._with_wager, view.seats)), turn=None)
+        return replace(view, seats=tuple(map(self.with_wager, view.seats)), turn=None)
 
     @property
     def seated(self) -> list[Guest]:
@@ -98,8 +99,7 @@ class TableParty(Party):
         return [guest for guest in self.seated if self.table.view.in_round and self.seat_of(guest).hands]
 
     def place_of(self, guest: Guest) -> int | None:
-        names = (seat.name.casefold() for seat in self.table.view.seats)
-        return next((place for place, name in enumerate(names) if name == guest.name.casefold()), None)
+        return self._places.get(guest.name.casefold())
 
     def seat_of(self, guest: Guest) -> SeatView:
         if (place := self.place_of(guest)) is None:
@@ -111,6 +111,12 @@ class TableParty(Party):
         guest = self.guests.find(seat.name)
         is_out = self.is_knocked_out(seat) or (guest and guest.is_dozing)
         return self._wagers.get(seat.name, SIT_OUT if is_out else None)
+
+    def with_wager(self, seat: SeatView) -> SeatView:
+        if self.phase is not Phase.BETTING:
+            return replace(seat, next_bet=None)
+        wager = self.wager_of(seat)
+        return replace(seat, next_bet=wager.bet, next_side_bets=wager.side_bets) if wager else seat
 
     def is_knocked_out(self, seat: SeatView) -> bool:
         return bool(self.match.rounds and seat.is_broke)
@@ -200,12 +206,6 @@ class TableParty(Party):
             raise IllegalError("You have already chosen for this round. Take that back first.")
         return seat
 
-    def _with_wager(self, seat: SeatView) -> SeatView:
-        if self.phase is not Phase.BETTING:
-            return replace(seat, next_bet=None)
-        wager = self.wager_of(seat)
-        return replace(seat, next_bet=wager.bet, next_side_bets=wager.side_bets) if wager else seat
-
     def _answer_for(self, guests: list[Guest]) -> None:
         if self.table.view.in_round:
             self._stand()
@@ -231,17 +231,21 @@ class TableParty(Party):
         self._prepare_round()
 
     def _prepare_round(self) -> None:
-        seated = [seat.name for seat in self.table.view.seats]
         staying = [guest for guest in self.seated if guest.wants_seat]
         queue = [guest for guest in self.guests if guest.wants_seat and guest not in staying]
         names = [guest.name for guest in [*staying, *queue][: self.rules.seats]]
         names = bots.seating(names, min(self.bots_wanted, self.rules.seats - len(names)))
-        if list(map(str.casefold, names)) != list(map(str.casefold, seated)):
+        if list(map(str.casefold, names)) != list(self._places):
             seating.reseat(self.table, names)
-            kept = {seat.name for seat in self.table.view.seats}
-            self._wagers = {name: wager for name, wager in self._wagers.items() if name in kept}
+            self._note_places()
+            self._wagers = {
+                name: bet for name, bet in self._wagers.items() if name.casefold() in self._places
+            }
         self.match.end_if_due(self.table.view)
         self.bots.place_bets(self.table)
+
+    def _note_places(self) -> None:
+        self._places = {seat.name.casefold(): place for place, seat in enumerate(self.table.view.seats)}
 
     def _deal(self) -> None:
         wagers = [(self.wager_of(seat) or SIT_OUT, seat.name) for seat in people(self.table.view.seats)]
@@ -276,7 +280,7 @@ class TableParty(Party):
                 name: [bet, {side.name: side.bet for side in sides}]
                 for name, (bet, sides) in self._wagers.items()
             },
-            "match": asdict(self.match),
+            "match": self.match.encode(),
             "doubts": self.judge.encode(),
             "hints": self.hints.are_on,
             "bots": self.bots_wanted,
@@ -285,6 +289,7 @@ class TableParty(Party):
 
     def _restore_game(self, saved: Json) -> None:
         self.table = Table.from_dict(saved["table"])
+        self._note_places()
         self._wagers = {
             name: Wager(bet, side_bets_from(side)) for name, (bet, side) in saved["wagers"].items()
         }

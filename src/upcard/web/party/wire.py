@@ -1,11 +1,13 @@
 """What each screen is sent. It all starts from views and scenes, so no hole card or shoe can be in it."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import segno
 
 from upcard.app.betting import Wager, main_betting, side_betting
 from upcard.app.offers import Action
+from upcard.app.pacing import sound_of
 from upcard.app.taps import DOUBLE_TAP_SECONDS
 from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.view import SeatView
@@ -20,9 +22,10 @@ from upcard.rules.side_bets import pay_tables
 from upcard.videocart.painter import paint
 from upcard.videocart.picture import PALETTE, Picture
 from upcard.videocart.scene import MOTIONS, SIDES, Scene
-from upcard.web.wire import Json, betting_json, frame_json, hint_json, offers_json, view_json
+from upcard.web.wire import Json, betting_json, hint_json, offers_json, view_json
 from upcard.wording.console import console_guide, scene_words
 from upcard.wording.guide import felt_legend, how_to_play, rules_line
+from upcard.wording.narration import narrate
 
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
@@ -75,10 +78,11 @@ def happenings_json(party: Party) -> Json | None:
     for step in party.take_steps():
         # A deal to seven is some twenty frames, so each carries only the seats that changed, by place.
         seats = step.view.seats
-        places = [place for place, seat in enumerate(seats) if before[place : place + 1] != (seat,)]
-        frame = frame_json(step)
-        frame["view"]["seats"] = {place: frame["view"]["seats"][place] for place in places}
-        frames.append(frame | {"pause": party.bots.pause_after(step)})
+        changed = {place: seat for place, seat in enumerate(seats) if before[place : place + 1] != (seat,)}
+        view = view_json(replace(step.view, seats=tuple(changed.values())))
+        view["seats"] = dict(zip(changed, view["seats"], strict=True))
+        pause = party.bots.pause_after(step)
+        frames.append({"view": view, "text": narrate(step), "pause": pause, "sound": sound_of(step.event)})
         before = seats
     return {"frames": frames} if frames else None
 

@@ -1,0 +1,106 @@
+// The big screen: the game, the invitation, and the host's controls.
+
+import { announce, byId, html, put } from "../dom.js";
+import { remembered } from "../storage.js";
+import { button } from "../widgets.js";
+import { clock } from "./clock.js";
+import { makeInvitation } from "./invitation.js";
+import { makeSettings } from "./settings.js";
+import { openParty, setHeading, whenChanged } from "./shell.js";
+import { consoleStage, tableStage } from "./stages.js";
+
+/** @typedef {[label: string, message: Parameters<PartySend>[0], isMain?: boolean]} Command */
+
+/**
+ * What the host is likely to want now.
+ * @param {PartyUpdate} update
+ * @returns {Command[]}
+ */
+function commands({ room, host }) {
+  const match = { action: "match", number: host.rounds };
+  if (room.phase === "over") return [["Play again", match, true]];
+  if (room.phase === "gathering")
+    return room.guests.some(({ isSeated }) => isSeated) ? [["Start the match", match, true]] : [];
+  const awaited = room.guests.filter(({ isAwaited }) => isAwaited);
+  // While everyone has still to bet, only those who have gone are holding anything up.
+  const areAllAsked =
+    room.phase === "betting" && awaited.length === room.guests.filter(({ isSeated }) => isSeated).length;
+  return awaited
+    .filter(({ isHere }) => !(areAllAsked && isHere))
+    .map(({ name }) => [`Skip ${name}`, { action: "skip", name }]);
+}
+
+/** @type {Parameters<typeof openParty>[1]} */
+function hostScreen(setup, send) {
+  /** @type {PartyUpdate} */
+  let latest;
+  let refusal = "";
+  /** @type {PartySend} */
+  function act(message) {
+    refusal = "";
+    send({ ...message, moment: latest.room.moment });
+  }
+
+  const stage = setup.isConsole ? consoleStage(setup, act) : tableStage(setup);
+  const [invitation, settings] = [makeInvitation(), makeSettings(setup, act)];
+  const [message, buttons] = [html("p", { class: "message" }), html("div", { class: "commands" })];
+  const footer = html("section", { class: "footer", "aria-label": "The turn" }, clock, message, buttons);
+  const root = html("div", { class: "page host-page" }, stage.parts, invitation.root, footer);
+  const offer = whenChanged((/** @type {Command[]} */ list) =>
+    put(
+      buttons,
+      list.map(([label, sent, isMain]) => button({ class: isMain && "primary" }, () => act(sent), label)),
+    ),
+  );
+
+  function say() {
+    const notices = [refusal || latest.room.news, latest.host.warning];
+    put(
+      message,
+      notices.map((notice) => notice && html("em", {}, `${notice} `)),
+      latest.room.words,
+    );
+  }
+
+  put(byId("main"), root);
+  byId("settings").onclick = () => settings.open(latest);
+
+  return {
+    show(update) {
+      const { room } = update;
+      if (room.moment !== latest?.room.moment) refusal = "";
+      latest = update;
+      const isEmpty = !room.guests.some(({ isSeated }) => isSeated) && room.phase !== "playing";
+      root.classList.toggle("over", room.phase === "over");
+      root.classList.toggle("gathering", room.phase === "gathering" || (isEmpty && room.phase !== "over"));
+      byId("settings").hidden = false;
+      setHeading(setup.title, room.progress ?? "");
+      say();
+      offer(commands(update));
+      invitation.show(update);
+      settings.show(room);
+      stage.show(update);
+    },
+
+    showFrame({ view, text }) {
+      root.classList.remove("over", "gathering");
+      offer([]);
+      if (text) put(message, text);
+      stage.showView?.(view);
+    },
+
+    refuse(words) {
+      refusal = words;
+      say();
+      announce(words);
+    },
+  };
+}
+
+const key = remembered("party host key", "");
+if (location.hash) {
+  key.set(location.hash.slice(1, 100));
+  // The whole room can read the address bar.
+  history.replaceState(null, "", location.pathname);
+}
+openParty({ host_key: key.get() }, hostScreen);

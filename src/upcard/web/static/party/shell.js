@@ -1,0 +1,127 @@
+// What the big screen and the phones share: the header, the help, and the way in and out.
+
+import { byId, html, put } from "../dom.js";
+import { sendKeysTo } from "../keyboard.js";
+import { setDoubleTapTime } from "../repeats.js";
+import { muted } from "../sound.js";
+import { button, dialog } from "../widgets.js";
+import { connect } from "./live.js";
+import { makeUpdates } from "./updates.js";
+
+/** @type {Record<number, [title: string, words: string, retry?: string]>} By the code that closes a connection. */
+const GOODBYES = {
+  4001: ["This link does not work", "Scan the code on the big screen again: the host may have renewed it."],
+  4002: [
+    "This is the host's page",
+    "It opens on the host's computer only, from the link that upcard party printed. Guests scan the code.",
+  ],
+  4003: ["The host has removed you", "Your chips wait under your name.", "Join again"],
+  4004: ["Open somewhere else", "You have this party open in too many tabs.", "Play here"],
+};
+
+/** @param {number} code */
+function sayGoodbye(code) {
+  const [title, words, retry] = GOODBYES[code];
+  const again = retry && button({ class: "primary" }, () => location.reload(), retry);
+  for (const node of [byId("offline"), ...document.querySelectorAll("#settings, dialog")]) node.remove();
+  put(byId("heading"));
+  put(
+    byId("main"),
+    html("div", { class: "doorway", role: "alert" }, html("h2", {}, title), html("p", {}, words), again),
+  );
+}
+
+/** @param {PartySetup} setup */
+function showHelp({ guide, line }) {
+  const entries = [["This table", line.join(" · ")], ...guide].map(([heading, text]) => [
+    html("dt", {}, heading),
+    html("dd", {}, text),
+  ]);
+  const footnote = html("p", { class: "quiet" }, "Play chips only: no real money is involved.");
+  dialog(
+    "How to play",
+    "wide",
+    html("div", { class: "scrolls", tabindex: 0 }, html("dl", {}, entries), footnote),
+  );
+}
+
+/** @param {boolean} isMuted */
+function mute(isMuted) {
+  muted.set(isMuted);
+  byId("mute").ariaPressed = String(isMuted);
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ */
+export function setHeading(title, detail) {
+  put(byId("heading"), html("bdi", {}, title), html("span", {}, detail));
+}
+
+/**
+ * Calls `draw` only when its argument differs, so that a button stays put under a finger while others bet.
+ * @template T
+ * @param {(value: T) => unknown} draw
+ * @returns {(value: T) => void}
+ */
+export function whenChanged(draw) {
+  let last = "";
+  return (value) => {
+    const text = JSON.stringify([value]);
+    if (text !== last) draw(value);
+    last = text;
+  };
+}
+
+/**
+ * @param {object} hello
+ * @param {(setup: PartySetup, send: PartySend) => PartyScreen} makeScreen
+ */
+export function openParty(hello, makeScreen) {
+  /** @type {{ setup: string, screen: PartyScreen, updates: ReturnType<typeof makeUpdates> } | undefined} */
+  let opened;
+
+  /** @param {PartySetup} setup */
+  function begin(setup) {
+    document.body.dataset.theme = setup.theme;
+    setDoubleTapTime(setup.doubleTapSeconds);
+    Object.assign(byId("help"), { hidden: false, onclick: () => showHelp(setup) });
+    const screen = makeScreen(setup, send);
+    opened = { setup: JSON.stringify(setup), screen, updates: makeUpdates(screen, "host_key" in hello) };
+  }
+
+  /** @param {{ setup?: PartySetup, refusal?: string, now?: number }} message */
+  function onMessage(message) {
+    if (message.setup && !opened) begin(message.setup);
+    else if (message.setup && JSON.stringify(message.setup) !== opened?.setup) location.reload();
+    else if (message.refusal) opened?.screen.refuse(message.refusal);
+    else if ("now" in message) opened?.updates.add(/** @type {PartyUpdate} */ (message));
+  }
+
+  /** @param {boolean} isLive */
+  function onChange(isLive) {
+    byId("offline").hidden = isLive;
+    byId("main").inert = !isLive;
+  }
+
+  /** @param {number} code */
+  function onGoodbye(code) {
+    opened = undefined;
+    onChange(true);
+    sayGoodbye(code);
+  }
+
+  const send = connect(hello, { onMessage, onChange, onGoodbye });
+  sendKeysTo((key, event) => {
+    if (key !== "?") return opened?.updates.skip() || (opened?.screen.press?.(key, event) ?? false);
+    byId("help").click();
+    return true;
+  });
+  byId("main").onclick = ({ target }) =>
+    /** @type {Element} */ (target).closest(".felt") && opened?.updates.skip();
+  byId("mute").onclick = () => mute(!muted.get());
+  mute(muted.get());
+  // A new link, opened in the same tab.
+  addEventListener("hashchange", () => location.reload());
+}

@@ -1,0 +1,84 @@
+// What fills the big screen: the felt and its scoreboard, or the Videocart's picture and buttons.
+
+import { html, put } from "../dom.js";
+import { makeFelt } from "../felt.js";
+import { isRepeat } from "../repeats.js";
+import { makeTelevision } from "../television.js";
+import { drawScoreboard } from "./scoreboard.js";
+import { confirm } from "./settings.js";
+
+/** @typedef {{ parts: Element[], show: PartyScreen["show"], showView?: (view: View) => void }} Stage */
+
+const BUTTONS = [
+  ["reset", "RESET"],
+  ["1", "1"],
+  ["2", "2 MODE"],
+  ["3", "3"],
+  ["4", "4"],
+];
+
+/**
+ * @param {PartySetup} setup
+ * @returns {Stage}
+ */
+export function tableStage(setup) {
+  const felt = makeFelt({ rules: setup, signal: new AbortController().signal });
+  const scores = html("div", { class: "scores" });
+  let still = true;
+  return {
+    parts: [felt.root, scores],
+    showView: felt.show,
+    show({ room }) {
+      put(scores, room.standings && drawScoreboard(room));
+      felt.show(room.view, { still });
+      still = false;
+    },
+  };
+}
+
+/**
+ * @param {PartySetup} setup
+ * @param {PartySend} act
+ * @returns {Stage}
+ */
+export function consoleStage(setup, act) {
+  const television = makeTelevision(new AbortController().signal);
+  const holders = ["Left", "Right"].map((side) => ({ side, name: html("bdi") }));
+  /** @type {string | null} */
+  let resetQuestion = null;
+
+  const buttons = BUTTONS.map(([input, label]) => {
+    const push = () => act({ action: "button", button: input });
+    /** @param {Event} event */
+    function onclick(event) {
+      if (isRepeat(event)) return;
+      if (input === "reset" && resetQuestion) confirm("RESET?", resetQuestion, "Reset", push);
+      else push();
+    }
+    const effect = html("b");
+    return { input, effect, node: html("button", { "data-input": input, onclick }, label, " ", effect) };
+  });
+  const [left, right] = holders.map(({ side, name }) =>
+    html("p", { class: "holder" }, html("small", {}, side), name),
+  );
+  const deck = html("section", { class: "deck", "aria-label": "Console" });
+  put(
+    deck,
+    buttons.map(({ node }) => node),
+  );
+
+  return {
+    parts: [html("div", { class: "cabinet" }, television.root, left, deck, right)],
+    show({ room, host }) {
+      resetQuestion = host.resetQuestion;
+      television.draw(host.pixels, setup.palette);
+      if (room.picture) television.canvas.ariaLabel = room.picture;
+      for (const [side, { name }] of holders.entries()) name.textContent = room.holders[side] ?? "free";
+      for (const { input, effect, node } of buttons) {
+        // Writing only what has changed keeps a click that is under way on its element.
+        if (effect.textContent !== (host.legend[input] ?? "")) effect.textContent = host.legend[input] ?? "";
+        node.classList.toggle("live", input in host.legend);
+      }
+    },
+  };
+}

@@ -1,0 +1,66 @@
+// Shows updates in order, each after its cards have been dealt. A screen that is behind deals faster.
+
+import { announce } from "../dom.js";
+import { makePlayback } from "../playback.js";
+import { playTones } from "../sound.js";
+import { setClock } from "./clock.js";
+
+const HURRY = 0.35;
+
+/** @param {Frame[]} frames Given with only the seats that changed. */
+function madeWhole(frames) {
+  /** @type {Seat[]} */
+  let seats = [];
+  return frames.map((frame) => {
+    seats = Object.assign([...seats], frame.view.seats);
+    return { ...frame, view: { ...frame.view, seats } };
+  });
+}
+
+/**
+ * @param {PartyScreen} screen
+ * @param {boolean} hasSound Only the big screen has, or a room would ring with eight of everything.
+ */
+export function makeUpdates(screen, hasSound) {
+  const playback = makePlayback((frame) => screen.showFrame?.(frame), new AbortController().signal);
+  /** @type {PartyUpdate[]} */
+  const waiting = [];
+  let isShowing = false;
+  let said = "";
+
+  /** @param {PartyUpdate} update */
+  async function show(update) {
+    const pace = waiting.some((later) => later.frames) ? HURRY : 1;
+    const frames = madeWhole(update.frames ?? []).map((frame) => ({
+      ...frame,
+      pause: frame.pause * pace,
+      sound: hasSound ? frame.sound : null,
+    }));
+    if (frames.length > 0 && !document.hidden) await playback.play(frames);
+    if (hasSound) playTones(update.tones ?? []);
+    if (waiting.length === 0 || waiting[0].frames) screen.show(update);
+
+    const { room, you } = update;
+    const words = [room?.news, room?.picture, you?.words || room?.words].filter(Boolean).join(" ");
+    const story = frames.map(({ text }) => text).filter(Boolean);
+    if (words !== said || story.length > 0) announce([...story, words].join(" "));
+    said = words;
+  }
+
+  return {
+    skip: () => playback.isPlaying() && (playback.skip() ?? true),
+
+    /** @param {PartyUpdate} update */
+    async add(update) {
+      if (update.room) setClock(update.room.clock, update.now);
+      waiting.push(update);
+      if (isShowing) return;
+      isShowing = true;
+      try {
+        for (let next = waiting.shift(); next; next = waiting.shift()) await show(next);
+      } finally {
+        isShowing = false;
+      }
+    },
+  };
+}
