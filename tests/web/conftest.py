@@ -4,6 +4,7 @@ import shutil
 import threading
 import time
 from concurrent.futures import Future
+from functools import cache
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
@@ -11,9 +12,12 @@ from playwright.sync_api import Error, sync_playwright
 from upcard.app.drill import DrillSession
 from upcard.app.plans import keep_plan
 from upcard.app.reviewing import ROUNDS_REVIEWED, rounds_to_review, start_review
+from upcard.coach.background import background
+from upcard.coach.verdict import Standard
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
+from upcard.store.history import History
 from upcard.strategy.files.plan_file import plan_in
 from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
@@ -25,6 +29,10 @@ KEEP = """(kept => {
     for (const [name, value] of Object.entries(kept)) if (value) localStorage[name] ??= JSON.stringify(value);
 })"""
 STAY_LOCAL = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+# Each new window would otherwise load two pages of its own for an address bar that nobody sees.
+UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
+# The list replaces Playwright's own, so it repeats those that matter here.
+SPARE_THE_CPU = ["--disable-gpu", f"--disable-features={UNUSED},PaintHolding,Translate,MediaRouter"]
 
 
 class Site:
@@ -79,6 +87,10 @@ class Site:
     def stack_plan(self, cards):
         stack(self.plan_table()._table, parse_cards(cards))
 
+    def price_plan(self):
+        """Ahead of the review's page, since the simulator may have to be compiled."""
+        review_roughly(History(self.lobby.database), Standard.CHART)
+
     def miss(self, cards):
         """Stand on a hand that should hit, and wait until that is the drill's most pressing card."""
         self.deal(cards).play("stand")
@@ -100,8 +112,15 @@ def review_roughly(past, standard):
     return found
 
 
+@cache
+def compile_the_solver():
+    """On a busy machine this can take longer than a page is waited for."""
+    background().submit("chart_and_edge", CLASSIC).result()
+
+
 @pytest.fixture
 def site(monkeypatch):
+    compile_the_solver()
     monkeypatch.setattr("upcard.web.review_routes.start_review", review_roughly)
     running = Site()
     yield running
@@ -114,7 +133,7 @@ def browser():
     path = next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         try:
-            chromium = playwright.chromium.launch(executable_path=path, args=STAY_LOCAL)
+            chromium = playwright.chromium.launch(executable_path=path, args=[*STAY_LOCAL, *SPARE_THE_CPU])
         except Error as error:
             do_without(f"Chromium did not start; install it or set UPCARD_CHROMIUM. {error.message[:200]}")
         yield chromium

@@ -82,6 +82,7 @@ def test_the_count_is_hidden_then_asked_for_and_a_bad_bet_is_charged_to_betting(
     expect(page.locator(".verdicts .problem")).to_contain_text("Betting 100 was off the plan, which bets 10")
     expect(page.locator(".count")).to_have_text("Counts 1/1 · bets 1/2 · plays 2/2")
 
+    site.price_plan()
     page.locator("main").get_by_role("link", name="Review").click()
     rows = page.locator(".skills td:nth-child(2)")
     expect(rows).to_have_text(["1 of 1 count", "1 of 2 bets", "2 of 2 plays"])
@@ -117,5 +118,6 @@ def test_a_counter_who_has_only_watched_has_a_review(site, visit):
     page = visit("graded?plan=1")
     after(page, "has 20,000", "o")
     expect(page.locator(".verdicts")).to_contain_text("Sitting out was off the plan")
+    site.price_plan()
     page.locator("main").get_by_role("link", name="Review").click()
     expect(page.locator(".skills")).to_contain_text("0 of 1 bet")

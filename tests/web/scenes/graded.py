@@ -66,6 +66,7 @@ def review_of_a_plan(site, visit):
     site.stack_plan("T T T 7 9 9 2 T")
     session.bet(60)
     session.play("stand")
+    site.price_plan()
     page = visit("review")
     expect(page.locator(".skills")).to_be_visible()
     return page, [".panel select", ".skills h3"]
