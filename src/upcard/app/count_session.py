@@ -3,14 +3,13 @@
 import random
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from datetime import UTC, datetime
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.app.count_drills import ABOUT, CountSetup, Drill
 from upcard.app.count_scores import ScorePlot, record_words, score_plot, score_words
-from upcard.coach.background import background
+from upcard.app.drilled_strategy import DrilledStrategy
 from upcard.coach.count_drill import (
     Countdown,
     Division,
@@ -31,12 +30,10 @@ from upcard.rules.hand import Move
 from upcard.store.count_scores import CountScores, Score
 from upcard.store.database import Database, SaveError
 from upcard.store.learners import Learners
-from upcard.strategy.strategy import Strategy
 from upcard.wording.count_drills import Problem, lead_words, prompt_words, working_words
 from upcard.wording.counting import read_number
 from upcard.wording.questions import score_text
 
-INDICES_DRILLED = 18
 # Longer than this is a break, and would flatten every other bar of the plot.
 MOST_SECONDS = 180.0
 _QUESTION_NUMBERS = count(1)
@@ -81,7 +78,7 @@ class CountSession:
         self.scores = self._saved.oldest_first()
         self._set: Score | None = None
         self._saved_as: int | None = None
-        self._jobs: list[Future[Any]] = []
+        self._strategy = DrilledStrategy(setup)
         self._problems: Iterator[Problem] | None = None
         self._problem: Problem | None = None
 
@@ -228,17 +225,5 @@ class CountSession:
             case Drill.TRUE_COUNT:
                 return true_counts(rules, keeping, self._chance)
             case Drill.INDICES:
-                strategy = self._strategy(patience)
+                strategy = self._strategy.found(patience)
                 return IndexPlays(rules, strategy, self._chance) if strategy else None
-
-    def _strategy(self, patience: float | None) -> Strategy | None:
-        rules, keeping, indices = self.setup
-        if indices == ():
-            raise IllegalError("This plan has no indices. Choose another plan or another drill.")
-        if not self._jobs:
-            self._jobs = [background().submit("chart_and_edge", rules)]
-            self._jobs += [] if indices else [background().submit("index_set", rules, keeping)]
-        if wait(self._jobs, patience).not_done:
-            return None
-        (charted, *generated), self._jobs = self._jobs, []
-        return Strategy(charted.result()[0], keeping, indices or generated[0].result().top(INDICES_DRILLED))

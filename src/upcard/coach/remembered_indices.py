@@ -15,10 +15,20 @@ _BESIDE_THE_GAME = ("title", "theme", "seats", "min_bet", "max_bet", "stake")
 
 def index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None) -> IndexSet:
     """Departures from the best chart, ranked under the ramp, or under a usual one from 1 to 8."""
-    estimates = (keeping.start, keeping.rounding, keeping.deck_estimate)
+    return _index_set(*_asked(rules, keeping), None if ramp is None else str(ramp))
+
+
+def recalled_index_set(rules: Rules, keeping: CountKeeping) -> IndexSet | None:
+    """`index_set` under the usual ramp, if it has been worked out before."""
+    return _index_set.recall(*_asked(rules, keeping), None)
+
+
+def _asked(
+    rules: Rules, keeping: CountKeeping
+) -> tuple[Rules, tuple[float, ...], float, Rounding, DeckEstimate]:
     # Tables that differ only in their name or their money have the same indices.
     game = replace(rules, **{name: getattr(Rules(), name) for name in _BESIDE_THE_GAME})
-    return _index_set(game, keeping.system.tags, *estimates, None if ramp is None else str(ramp))
+    return game, keeping.system.tags, keeping.start, keeping.rounding, keeping.deck_estimate
 
 
 @remembered(IndexSet.encode, IndexSet.decode)
