@@ -20,6 +20,8 @@ from websockets.exceptions import WebSocketException
 from common import UPCARD, report
 
 PLAYERS, WATCHERS = 7, 20
+# For the long run, computer players take the other seats, so that it is over in minutes.
+PEOPLE_AMONG_BOTS = 2
 TARGET_SECONDS = 0.050
 FLAT_MEGABYTES = 2
 # Many times faster than people play, but inside the limit on each guest's messages.
@@ -218,6 +220,8 @@ def serve_unhurried(pipe):
     from upcard.web.party.server import PartyServer, listen
 
     party, address = table_party(party_database(), Rules(stake=STAKE), afresh=True), choose_address(LOOPBACK)
+    party.seat_bots(PLAYERS - PEOPLE_AMONG_BOTS)
+    party.bots.learn(patience=None)
     listener, plenty = listen(address, 0), Rate(10**9, 10**9)
     pipe.send((listener.getsockname()[1], party.guests.code))
     PartyServer(party, address, listener, Limits(messages=plenty, socket_bytes=plenty)).run()
@@ -228,8 +232,8 @@ def megabytes(process):
 
 
 async def watch_memory(server, port, code, rounds):
-    """Seven play, one has stopped reading, and a watcher drops out and comes back every tenth round."""
-    players = {f"P{n}": await Screen.join(port, code, f"P{n}", True) for n in range(PLAYERS)}
+    """A guest has stopped reading, and a watcher drops out and comes back every tenth round."""
+    players = {f"P{n}": await Screen.join(port, code, f"P{n}", True) for n in range(PEOPLE_AMONG_BOTS)}
     await (await Screen.join(port, code, "Stalled", False)).socket.close()
     watcher, chance, sizes = await Screen.join(port, code, "Watcher", False), random.Random(2), {}
     with in_a_process(run, stall, port, code, new_tally()):

@@ -11,7 +11,7 @@ import pytest
 
 from upcard.cli.party import _announce
 from upcard.errors import UpcardError
-from upcard.party.network import Address, choose_address, reaching_advice
+from upcard.party.network import Address, choose_address
 from upcard.web.party.hub import Hub
 from upcard.web.party.limits import Limits
 from upcard.web.party.server import listen
@@ -67,9 +67,7 @@ def test_an_address_is_taken_as_given(interfaces):
 
 def test_it_says_that_it_is_on_the_network_and_what_to_try(evening, capsys):
     address = Address("192.168.1.20", "192.168.1.20", ("10.0.0.5",))
-    _announce(
-        Hub(evening().party, "http://192.168.1.20:8022", reaching_advice(address, 8022), Limits()), address
-    )
+    _announce(Hub(evening().party, address, 8022, Limits()))
     said = capsys.readouterr().out
     assert said.startswith("Guests open http://192.168.1.20:8022/#")
     for words in ("local network", "not encrypted", "same Wi-Fi", "port 8022", "--host 10.0.0.5"):

@@ -67,7 +67,12 @@ class Client:
     """`heard` is every message, as it came."""
 
     def __init__(self, port, hello, **options):
-        options = {"origin": f"http://127.0.0.1:{port}", "proxy": None, "close_timeout": 0.1} | options
+        options = {
+            "origin": f"http://127.0.0.1:{port}",
+            "proxy": None,
+            "close_timeout": 0.1,
+            "max_queue": None,
+        } | options
         self.socket = connect(f"ws://127.0.0.1:{port}/live", **options).__enter__()
         self.heard, self.update, self.serial = [], None, 0
         if hello:

@@ -13,7 +13,6 @@ from upcard.cli import options
 from upcard.party.limits import MAX_CLOCK_SECONDS, MAX_ROUNDS, MIN_CLOCK_SECONDS
 
 if TYPE_CHECKING:
-    from upcard.party.network import Address
     from upcard.party.table import TableParty
     from upcard.web.party.hub import Hub
 
@@ -107,7 +106,7 @@ def command(
             options.warn(party.slot.warning)
         server = PartyServer(party, address, listener)
         server.hub.on_new_link = lambda link: print(f"Guests now open {link}", flush=True)
-        _announce(server.hub, address)
+        _announce(server.hub)
         if not no_open:
             threading.Thread(target=webbrowser.open, args=[server.hub.host_link], daemon=True).start()
         server.run()
@@ -130,9 +129,12 @@ def _set_table_up(party: "TableParty", bots: int | None, rounds: int | None, hin
         )
 
 
-def _announce(hub: "Hub", address: "Address") -> None:
+def _announce(hub: "Hub") -> None:
     import segno
 
+    from upcard.party.network import reaching_advice
+
+    address, advice = hub.address, reaching_advice(hub.address, hub.port)
     print(f"Guests open {hub.link}")
     if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
         segno.make_qr(hub.link).terminal(compact=True, border=2)
@@ -140,9 +142,9 @@ def _announce(hub: "Hub", address: "Address") -> None:
     if names := [guest.name for guest in hub.party.guests]:
         print(f"The party carries on with {', '.join(names)}. For a new one, add --fresh.")
     if address.is_loopback:
-        print(f"Listening on this computer only. {hub.advice[0]}")
+        print(f"Listening on this computer only. {advice[0]}")
     else:
         where = "every network that this computer is on" if address.is_everywhere else "the local network"
         print(f"Listening on {where}. Traffic is not encrypted, so use a network that you trust.")
-        print("If phones cannot reach it:", *hub.advice, sep="\n  - ")
+        print("If phones cannot reach it:", *advice, sep="\n  - ")
     print("Ctrl-C stops it.", flush=True)

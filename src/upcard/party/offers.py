@@ -1,18 +1,22 @@
-"""What a party at a table says to the room, and what it offers and says to each guest."""
+"""What a party says to the room, and what it offers and says to each guest."""
 
 from dataclasses import replace
 
 from upcard.app.offers import Action, Offer, move_offers
 from upcard.engine.view import SeatView
+from upcard.party.console import ConsoleParty
 from upcard.party.guests import Guest
 from upcard.party.party import Party
 from upcard.party.table import Phase, TableParty
 from upcard.rules.chips import chips_text
 from upcard.rules.side_bets import pay_tables
+from upcard.videocart.scene import Prompt
+from upcard.wording.console import CONSOLE_PROMPTS
 from upcard.wording.felt import next_bet_text
 from upcard.wording.hands import plural
 from upcard.wording.questions import question
 
+SITTING_OUT = "You are not in this round. Move the controller to play the next."
 _TAKE_SEAT = Offer(Action.JOIN, "Take a seat", "j", is_main=True)
 _WATCH = Offer(Action.LEAVE, "Just watch", "l")
 
@@ -78,6 +82,13 @@ def guest_words(party: TableParty, guest: Guest, room: str) -> str:
     if party.phase is Phase.BETTING and not party.wager_of(seat):
         return question(replace(view, turn=place))
     return f"{_choice_words(party, party.with_wager(seat))} {room}"
+
+
+def console_words(party: ConsoleParty) -> str:
+    if not party.seated:
+        return "Scan the code to pick up a hand controller."
+    # The console's own words send a lone player to MODE, which the party answers by itself.
+    return party.session.advice.replace(CONSOLE_PROMPTS[Prompt.CUT], "The dealer shuffles: pull up to cut.")
 
 
 def queue_words(party: Party, guest: Guest, seats: int) -> str:

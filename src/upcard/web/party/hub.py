@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from upcard.errors import UpcardError
 from upcard.party.guests import Guest
+from upcard.party.network import Address
 from upcard.party.party import Party
 from upcard.store.slot import StaleError
 from upcard.web.party import wire
@@ -20,12 +21,11 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Hub:
-    """`address` is the page's, and `advice` is what to try if phones cannot reach it."""
-
-    def __init__(self, party: Party, address: str, advice: list[str], limits: Limits) -> None:
+    def __init__(self, party: Party, address: Address, port: int, limits: Limits) -> None:
         self.party, self.limits = party, limits
         self.on_new_link: Callable[[str], None] = lambda link: None
-        self._address, self.advice = address, advice
+        self.address, self.port = address, port
+        self._origin = f"http://{address.names[0]}:{port}"
         self._screens: list[Screen] = []
         self._allowances = WeakKeyDictionary[Guest, Allowance]()
         self._setup = _encode({"setup": wire.setup_json(party)})
@@ -33,11 +33,11 @@ class Hub:
     @property
     def link(self) -> str:
         """After the `#`, a code stays out of requests and their logs."""
-        return f"{self._address}/#{self.party.guests.code}"
+        return f"{self._origin}/#{self.party.guests.code}"
 
     @property
     def host_link(self) -> str:
-        return f"{self._address}/host#{self.party.guests.host_key}"
+        return f"{self._origin}/host#{self.party.guests.host_key}"
 
     def greet(self, screen: Screen, text: str, *, is_on_this_computer: bool) -> None:
         guests = self.party.guests
@@ -100,7 +100,10 @@ class Hub:
         now = f'"now":{party.clock.now():.3f}'
         for screen in self._screens:
             if screen.is_host:
-                update = shared, f'"host":{_encode(wire.host_json(party, self.link, self.advice))}'
+                update = (
+                    shared,
+                    f'"host":{_encode(wire.host_json(party, self.link, self.address, self.port))}',
+                )
             elif screen.guest:
                 update = shared, f'"you":{_encode(wire.guest_json(party, screen.guest, room))}'
             else:

@@ -20,7 +20,7 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from upcard.errors import UpcardError
-from upcard.party.network import Address, reaching_advice
+from upcard.party.network import Address
 from upcard.party.party import Party
 from upcard.store.slot import StaleError
 from upcard.web.guard import Guard
@@ -68,7 +68,7 @@ class PartyServer:
         self, party: Party, address: Address, listener: socket.socket, limits: Limits | None = None
     ) -> None:
         limits, port = limits or Limits(), listener.getsockname()[1]
-        self.hub = Hub(party, f"http://{address.names[0]}:{port}", reaching_advice(address, port), limits)
+        self.hub = Hub(party, address, port, limits)
         self._listener = listener
         self._lost_save: StaleError | None = None
         requests, sockets = limited_protocols(Door(limits))

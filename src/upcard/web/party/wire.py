@@ -15,6 +15,7 @@ from upcard.party import offers
 from upcard.party.console import ConsoleParty
 from upcard.party.guests import Guest
 from upcard.party.match import Standing
+from upcard.party.network import Address, reaching_advice
 from upcard.party.party import Party
 from upcard.party.table import Phase, TableParty
 from upcard.rules.chips import chips_number, chips_text
@@ -27,6 +28,8 @@ from upcard.wording.console import console_guide, scene_words
 from upcard.wording.guide import felt_legend, how_to_play, rules_line
 from upcard.wording.narration import narrate
 
+# How long the last round's results stay on show before the scoreboard.
+LAST_ROUND_SECONDS = 3
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
@@ -73,7 +76,7 @@ def happenings_json(party: Party) -> Json | None:
     if isinstance(party, ConsoleParty):
         return {"tones": tones} if (tones := party.take_tones()) else None
     assert isinstance(party, TableParty)
-    frames = []
+    frames: list[Json] = []
     before: tuple[SeatView, ...] = ()
     for step in party.take_steps():
         # A deal to seven is some twenty frames, so each carries only the seats that changed, by place.
@@ -84,6 +87,8 @@ def happenings_json(party: Party) -> Json | None:
         pause = party.bots.pause_after(step)
         frames.append({"view": view, "text": narrate(step), "pause": pause, "sound": sound_of(step.event)})
         before = seats
+    if frames and party.phase is Phase.OVER:
+        frames[-1]["pause"] += LAST_ROUND_SECONDS
     return {"frames": frames} if frames else None
 
 
@@ -112,9 +117,15 @@ def guest_json(party: Party, guest: Guest, room: Json) -> Json:
     return you
 
 
-def host_json(party: Party, link: str, advice: list[str]) -> Json:
+def host_json(party: Party, link: str, address: Address, port: int) -> Json:
     """What only the big screen may see."""
-    host = {"link": link, "qr": _qr_rows(link), "advice": advice, "warning": party.slot.warning}
+    host = {
+        "link": link,
+        "qr": _qr_rows(link),
+        "advice": reaching_advice(address, port),
+        "isReachable": not address.is_loopback,
+        "warning": party.slot.warning,
+    }
     if isinstance(party, ConsoleParty):
         console = party.session.console
         return host | {
@@ -166,7 +177,7 @@ def _console_json(party: ConsoleParty) -> Json:
         # A still, so that phones are not sent every frame of the shuffle.
         "pixels": _still(reel.scene),
         "picture": "" if reel.is_running else scene_words(reel.scene),
-        "words": party.session.advice if party.seated else "Scan the code to pick up a hand controller.",
+        "words": offers.console_words(party),
         "holders": [guest and guest.name for guest in party.holders],
     }
 
@@ -177,7 +188,7 @@ def _controller_json(party: ConsoleParty, guest: Guest) -> Json:
     if side is None:
         you["words"] = offers.queue_words(party, guest, len(SIDES))
     elif party.is_sitting_out(side):
-        you["words"] = "You are not in this round. Move the controller to play the next."
+        you["words"] = offers.SITTING_OUT
     else:
         inputs = {motion: f"{SIDES[side]}.{motion}" for motion in MOTIONS}
         you["legend"] = {motion: legend[name] for motion, name in inputs.items() if name in legend}

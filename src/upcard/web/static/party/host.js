@@ -24,7 +24,8 @@ function commands({ room, host }) {
   const awaited = room.guests.filter(({ isAwaited }) => isAwaited);
   // While everyone has still to bet, only those who have gone are holding anything up.
   const areAllAsked =
-    room.phase === "betting" && awaited.length === room.guests.filter(({ isSeated }) => isSeated).length;
+    (room.phase === "betting" || awaited.length > 1) &&
+    awaited.length === room.guests.filter(({ isSeated }) => isSeated).length;
   return awaited
     .filter(({ isHere }) => !(areAllAsked && isHere))
     .map(({ name }) => [`Skip ${name}`, { action: "skip", name }]);

@@ -34,7 +34,14 @@ export function makeInvitation() {
   const code = html("div", { class: "code" });
   const guests = html("ul", { class: "guests", "aria-label": "Guests", tabindex: 0 });
   const showCode = whenChanged(
-    (/** @type {Pick<Hosting, "link" | "qr" | "advice">} */ { link, qr, advice }) => {
+    (
+      /** @type {Pick<Hosting, "link" | "qr" | "advice" | "isReachable">} */ {
+        link,
+        qr,
+        advice,
+        isReachable,
+      },
+    ) => {
       const [address, letters] = link.replace("http://", "").split("#");
       const written = html(
         "p",
@@ -43,7 +50,8 @@ export function makeInvitation() {
         html("span", {}, `#${letters}`),
       );
       const help = button({ class: "plain" }, () => showAdvice(advice), "Cannot connect?");
-      put(code, drawCode(qr), html("div", {}, html("h2", {}, "Scan to join"), written, help));
+      const warning = !isReachable && html("p", { class: "unreachable" }, "Only this computer can open it.");
+      put(code, drawCode(qr), html("div", {}, html("h2", {}, "Scan to join"), written, warning, help));
     },
   );
   const showGuests = whenChanged((/** @type {PartyGuest[]} */ list) => put(guests, list.map(drawGuest)));
@@ -52,8 +60,8 @@ export function makeInvitation() {
     root: html("section", { class: "invitation", "aria-label": "Invitation" }, code, guests),
 
     /** @param {PartyUpdate} update */
-    show({ room, host: { link, qr, advice } }) {
-      showCode({ link, qr, advice });
+    show({ room, host: { link, qr, advice, isReachable } }) {
+      showCode({ link, qr, advice, isReachable });
       showGuests(room.guests);
     },
   };

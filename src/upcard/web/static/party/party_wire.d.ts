@@ -66,6 +66,7 @@ interface Hosting {
   link: string;
   qr: string[];
   advice: string[];
+  isReachable: boolean;
   warning: string | null;
   hints: boolean;
   bots: number;
