@@ -9,12 +9,13 @@ from upcard.cli.output import screen
 @contextmanager
 def progress_bar() -> Iterator[Callable[[str, float], None]]:
     """Gives a function that takes what is being done, and the share that is finished."""
-    from rich.progress import Progress
+    from rich.progress import Progress, SpinnerColumn
 
     errors = screen(stderr=True)
     if not errors.is_terminal:
         yield lambda doing, share: None
         return
-    with Progress(console=errors, transient=True, redirect_stdout=False) as bar:
+    columns = (SpinnerColumn(), *Progress.get_default_columns()[:3])
+    with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Starting", total=1)
         yield lambda doing, share: bar.update(task, description=doing, completed=share)

@@ -43,8 +43,6 @@ class Planner:
     dealer: Dealer
     progress: Progress
     tell: Tell
-    hands_to_fit: int = HANDS_TO_FIT
-    most_hands_to_score: int = MOST_HANDS_TO_SCORE
 
     def ranked(self, requests: Sequence[PlanRequest]) -> list[Appraisal]:
         """A plan for each request, the best first."""
@@ -60,7 +58,7 @@ class Planner:
         """The ramp that wins most within the risk. If none is within it, the one that comes nearest."""
         self.progress("Working out the plays", 0)
         draft = self._with_hands(_flat_plan(request, self.tell), request.hands)
-        table = self._deal_to_fit(draft, FITTING, self.hands_to_fit).table
+        table = self._deal_to_fit(draft, FITTING, HANDS_TO_FIT).table
         ramps = efficient_ramps(table, easy_bets(request.rules), request.spread)
 
         def boldest(dealt: Callable[[Floats], tuple[float, float]]) -> Floats:
@@ -83,7 +81,7 @@ class Planner:
         """More hands from the first count that wins. They use up cards, so the fit must see them."""
         if hands == 1:
             return flat
-        winning = kelly_shares(self._deal_to_fit(flat, SCOUTING, self.hands_to_fit // 2).table) > 0
+        winning = kelly_shares(self._deal_to_fit(flat, SCOUTING, HANDS_TO_FIT // 2).table) > 0
         if not winning.any():
             return flat
         several = Step(COUNTS[winning.argmax()], flat.rules.min_bet, hands)
@@ -97,7 +95,7 @@ class Planner:
         return dealt
 
     def _deal_to_score(self, plan: Plan, *, hopeless: bool) -> Dealt:
-        most = min(self.most_hands_to_score, 3 * self.hands_to_fit) if hopeless else self.most_hands_to_score
+        most = min(MOST_HANDS_TO_SCORE, 3 * HANDS_TO_FIT) if hopeless else MOST_HANDS_TO_SCORE
         on_share = self._stage("Scoring on new shoes", _SCORE_FROM, 1)
         dealt = self.dealer.deal(plan, SCORING, most, on_share, until_precise=True)
         _check_played(dealt)

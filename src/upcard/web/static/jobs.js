@@ -41,10 +41,19 @@ export function jobRunner(name, signal, show) {
     node.scrollIntoView({ block, behavior: prefersStill() ? "instant" : "smooth" });
   }
 
+  /**
+   * @param {string} doing
+   * @param {number} share Until there is some, the bar moves by itself.
+   */
+  function showProgress(doing, share) {
+    put(stage, doing);
+    if (share) bar.value = share;
+    else bar.removeAttribute("value");
+  }
+
   /** @param {string} job */
   async function follow(job) {
-    put(stage, "Starting");
-    bar.value = 0;
+    showProgress("Starting", 0);
     node.classList.add("running");
     put(node, meter);
     while (true) {
@@ -52,8 +61,7 @@ export function jobRunner(name, signal, show) {
       if (signal.aborted || running.get() !== job) return;
       if ("error" in state) return state.offline || finish(problem(state.error));
       if ("answer" in state) return arrive(/** @type {Answer} */ (state.answer));
-      put(stage, state.doing);
-      bar.value = state.share;
+      showProgress(state.doing, state.share);
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
   }

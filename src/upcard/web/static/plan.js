@@ -19,11 +19,11 @@ const ABOUT = "What to bet at each count, which plays to learn, what that makes 
 function mainWishes({ rules, setup }) {
   const [least, most] = [rules.values.min_bet, rules.values.max_bet].map((bet) => grouped(Number(bet)));
   return [
-    { name: "bankroll", label: "Bankroll", value: "10,000", hint: "All you are willing to lose" },
+    { name: "bankroll", label: "Bankroll", value: "10,000", hint: "All you could lose" },
     { name: "risk", label: "Risk", value: "5%", placeholder: "5%", hint: "Of ever going broke" },
     { name: "min_bet", label: "Table minimum", value: "", placeholder: least },
     { name: "max_bet", label: "Table maximum", value: "", placeholder: most },
-    { name: "spread", label: "Spread", value: "12", placeholder: "12", hint: "Top bet over the lowest" },
+    { name: "spread", label: "Spread", value: "12", placeholder: "12", hint: "Top bet ÷ lowest" },
     { name: "count", label: "Count", value: "hi-lo", choices: setup.systems },
   ];
 }
@@ -64,7 +64,8 @@ function furtherWishes({ rules, setup }) {
  * @param {Visit} visit
  */
 export function planPanel(root, visit) {
-  const [ranking, report] = [html("div", { class: "plan-part" }), html("div", { class: "plan-part" })];
+  const ranking = html("div", { class: "plan-part plan-ranking" });
+  const report = html("div", { class: "plan-part" });
   const job = jobRunner("plan", visit.signal, show);
   const wishes = [
     ...mainWishes(visit),
