@@ -127,7 +127,7 @@ class Planner:
             needed = round_sum_above(bankroll_for(risk, win - 2 * margin, sd))
             verdict = Verdict.BANKROLL_TOO_SMALL
         lines = tuple(
-            CountLine(COUNTS[at], table.frequency.item(at), float(won / table.played[at] / table.hands[at]))
+            CountLine(COUNTS[at], table.played.item(at), float(won / table.played[at] / table.hands[at]))
             for at, won in enumerate(table.won)
             if table.played[at]
         )
@@ -163,6 +163,8 @@ def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:
 
 
 def _best_plays(request: PlanRequest, counting: CountKeeping) -> tuple[Index, ...]:
+    if request.top == 0:
+        return ()
     found = index_set(request.rules, counting)
     if (lowest := request.leave_below) is not None:
         # A back-counter has no use for the plays of low counts.
@@ -172,6 +174,9 @@ def _best_plays(request: PlanRequest, counting: CountKeeping) -> tuple[Index, ..
 
 
 def _with_bets(draft: Plan, bets: Floats) -> Plan:
+    if draft.leave_below is not None:
+        # A back-counter makes no bet at lower counts, so they need no steps.
+        bets = np.maximum(bets, bets[draft.leave_below + MAX_COUNT])
     each = (
         Step(count, int(bet), draft.step_at(count).hands) for count, bet in zip(COUNTS, bets, strict=True)
     )

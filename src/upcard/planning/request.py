@@ -100,7 +100,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class CountLine:
-    """The rounds that began at one count. `edge` is the win for each chip bet."""
+    """The rounds played at one count, as a share of all. `edge` is the win for each chip bet."""
 
     count: int
     frequency: float

@@ -1,0 +1,144 @@
+import re
+import shlex
+import tomllib
+from math import exp, hypot, sqrt
+from xml.etree import ElementTree
+
+import pytest
+
+from upcard.planning import planner
+
+# One deck, dealt deep: a win so large that a few million rounds measure it.
+RICH = ("--set", "decks=1", "--set", "reshuffle_at=16", "--set", "min_bet=10", "--top", 0)
+
+
+@pytest.fixture(autouse=True)
+def short_runs(monkeypatch, tmp_path):
+    monkeypatch.setattr(planner, "HANDS_TO_FIT", 3 * 10**6)
+    monkeypatch.setattr(planner, "MOST_HANDS_TO_SCORE", 2 * 10**7)
+    monkeypatch.chdir(tmp_path)
+
+
+def said(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--top 18",
+        "--count ko --seats 3 --rounds-per-hour 70",
+        "--hands 2 --deck-estimate half",
+        "--enter-at 2 --leave-below 0",
+    ],
+)
+def test_the_figures_hold_in_the_simulator_on_other_shoes(upcard, flags):
+    game = RICH[:-2] if "--top" in flags else RICH
+    plan = upcard.json("plan", "--bankroll", 8000, *game, *flags.split(), "--save", "plan.toml")
+    run = upcard.json("sim", "--plan", "plan.toml", "--rounds", "1e7", "--seed", 99)
+    pace, win, sd = plan["rounds_per_hour"], 10 * run["ev"], 10 * run["sd"]
+    error = hypot(plan["win_margin"] / 1.96, 10 * run["se"] * pace)
+    assert plan["verdict"] == "sound"
+    assert plan["win_per_hour"] == pytest.approx(win * pace, abs=3.5 * error)
+    assert plan["sd_per_hour"] == pytest.approx(sd * sqrt(pace), rel=0.01)
+    assert plan["risk_of_ruin"] == pytest.approx(exp(-2 * win * 8000 / sd**2), abs=0.015)
+    assert plan["score"] == pytest.approx(1e6 * (win / sd) ** 2, rel=0.2)
+    assert ("2x" in plan["bets"]) == ("--hands" in flags)
+
+
+def test_the_bets_keep_to_the_limits_the_spread_and_the_risk_and_use_them(upcard):
+    plan = upcard.json("plan", "--bankroll", "$10k", *RICH, "--spread", 6, "--risk", "2%")
+    bets = [step["bet"] for step in plan["steps"]]
+    assert bets == sorted(bets)
+    assert 10 <= bets[0] < bets[-1] <= 6 * bets[0]
+    assert not any(bet % 5 for bet in bets)
+    assert 0.015 < plan["risk_of_ruin"] <= 0.02
+    assert plan["trip_risk"] < plan["risk_of_ruin"]
+
+    rich = upcard.json("plan", "--bankroll", "5m", *RICH, "--set", "max_bet=333")
+    assert rich["steps"][-1]["bet"] == 333
+
+
+def test_scoring_stops_at_three_percent_and_goes_by_the_seed_alone(upcard, monkeypatch):
+    monkeypatch.setattr(planner, "MOST_HANDS_TO_SCORE", 10**9)
+    one, same, other = (
+        upcard.json("plan", "--bankroll", 8000, *RICH, *flags)
+        for flags in (("--jobs", 1), ("--jobs", 2), ("--seed", 1))
+    )
+    assert one == same
+    assert one["win_per_hour"] != other["win_per_hour"]
+    assert one["win_margin"] / one["win_per_hour"] == pytest.approx(0.029, abs=0.002)
+
+
+def test_the_bankroll_that_would_do_does(upcard):
+    text = said(upcard.text("plan", "--bankroll", 300, *RICH))
+    enough = re.search(r"The bankroll is too small\..* A bankroll of ([\d,]+) would do", text)[1]
+    for seed in (0, 1):
+        assert upcard.json("plan", "--bankroll", enough, *RICH, "--seed", seed)["verdict"] == "sound"
+    less = int(0.75 * int(enough.replace(",", "")))
+    assert upcard.json("plan", "--bankroll", less, *RICH)["verdict"] == "bankroll too small"
+
+
+@pytest.mark.parametrize("flags", ["--set blackjack_pays=1:1", "--spread 1", "--set reshuffle_at=312"])
+def test_a_game_that_cannot_be_beaten_is_called_so(upcard, flags):
+    asked = ("plan", "--bankroll", 10_000, "--indices", "none", *flags.split())
+    assert "This game cannot be beaten" in said(upcard.text(*asked))
+    plan = upcard.json(*asked)
+    assert (plan["risk_of_ruin"], plan["bankroll_needed"]) == (1, None)
+    assert plan["win_per_hour"] < 0
+
+
+def test_choices_are_ranked_and_the_best_is_saved(upcard, tmp_path):
+    tables, counts = ("--rules", "six-five", "--rules", "classic"), ("--count", "0,0,0,0,1,0,0,0,0,-.5")
+    asked = ("plan", "--bankroll", 8000, *RICH, *tables, *counts, "--count", "hi-lo")
+    ranking = upcard.json(*asked, "--save", "best.toml")["ranking"]
+    assert [(each["table"], each["count"]) for each in ranking][0] == ("Classic", "hi-lo")
+    assert len({(each["table"], each["count"]) for each in ranking}) == 4
+    assert ranking[-1]["win_per_hour"] < ranking[0]["win_per_hour"] / 3
+    saved = tomllib.loads((tmp_path / "best.toml").read_text())
+    assert (saved["rules"]["blackjack_pays"], saved["count"]["system"]) == ("3:2", "hi-lo")
+
+
+def test_the_card_has_the_chart_the_bets_and_the_plays_and_the_advice_runs(upcard, tmp_path):
+    (tmp_path / "mine.csv").write_text("hand,up,index,above,below\n12,3,2,stand,hit\n")
+    (tmp_path / "table.toml").write_text('title = "<b>Jo & Al"\ndecks = 1\nreshuffle_at = 16\n')
+    flags = ("--rules", "table.toml", "--indices", "mine.csv", "--save", "my plan.toml", "--card", "card.svg")
+    text = upcard.text("plan", "--bankroll", 8000, *flags)
+    words = [node.text for node in ElementTree.parse(tmp_path / "card.svg").iter() if node.text]
+    bets = tomllib.loads((tmp_path / "my plan.toml").read_text())["bets"].values()
+    assert {"A,7", "Ds", "12 v 3", "stand from +2, else hit", *map(str, bets)} < set(words)
+    assert "<b>Jo & Al, Hi-Lo: a plan for a bankroll of 8,000" in words
+    check = shlex.split(re.search(r"upcard (sim .*)", text)[1])
+    assert upcard.json(*check[:-1], "1e4")["rounds"] == 10**4
+
+
+def test_an_edited_plan_is_scored_as_it_stands(upcard, tmp_path):
+    text = "version = 1\nbankroll = 500\n[bets]\nbelow = 0\n1 = 50\n[rules]\ndecks = 1\nreshuffle_at = 16\n"
+    (tmp_path / "plan.toml").write_text(text)
+    plan = upcard.json("plan", "--plan", "plan.toml")
+    assert (plan["bets"], plan["average_bet"]) == ("-50:0,1:50", pytest.approx(50))
+    assert upcard.json("plan", "--plan", "plan.toml", "--bankroll", plan["bankroll_needed"])["verdict"] == "sound"
+    assert "Leave out --spread" in upcard.refusal("plan", "--plan", "plan.toml", "--spread", 4)
+    (tmp_path / "plan.toml").write_text(text.replace("1 = 50", "1 = 5000"))
+    assert "plan.toml: Line 5" in upcard.refusal("plan", "--plan", "plan.toml")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("", "--bankroll 10000"),
+        ("--bankroll lots", "--bankroll: 'lots'"),
+        ("--bankroll 5 --set min_bet=10", "too small to cover"),
+        ("--bankroll 900 --risk 90%", "not 90%"),
+        ("--bankroll 900 --spread 0.5", "The spread"),
+        ("--bankroll 900 --hours nan", "hours"),
+        ("--bankroll 900 --seats 7 --hands 2", "do not fit"),
+        ("--bankroll 900 --leave-below 0", "Give both"),
+        ("--bankroll 900 --enter-at 40 --top 0", "almost never"),
+        ("--bankroll 900 --card card.pdf", ".html or .svg"),
+        ("--bankroll 900 --save a.svg --card a.svg", "same file"),
+        ("--bankroll 900 --save no/plan.toml", "folder that exists"),
+    ],
+)
+def test_bad_input_names_its_cause(upcard, flags, cause):
+    assert cause in upcard.refusal("plan", *flags.split())
