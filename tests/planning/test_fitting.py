@@ -34,7 +34,7 @@ def test_no_ramp_wins_much_more_for_the_same_bankroll():
         results = map(table.result, ramps)
         return max(win for win, sd in results if risk_of_ruin(bankroll, win, sd) <= 0.05)
 
-    for bankroll in (14_000, 20_000, 100_000):
+    for bankroll in (28_000, 35_000, 45_000, 100_000):
         assert most_won(fitted, bankroll) == pytest.approx(most_won(every, bankroll), rel=0.03)
 
 

@@ -1,0 +1,25 @@
+"""Plans for the page to draw, made here on short runs and left where the browser keeps its last answer."""
+
+import json
+from functools import cache
+from unittest.mock import patch
+
+from upcard import Rules
+from upcard.planning import planner
+from upcard.planning.dealing import Dealer
+from upcard.planning.request import choices
+from upcard.web.plan_routes import plans_json
+
+
+@cache
+def answer_for(*tables, bankroll=10_000):
+    wishes = {"bankroll": bankroll, "indices": ["illustrious-18"]}
+    requests = choices([Rules.preset(name) for name in tables], ["hi-lo"], wishes, print)
+    with patch.multiple(planner, HANDS_TO_FIT=3 * 10**6, MOST_HANDS_TO_SCORE=10**7):
+        ranked = planner.Planner(Dealer.of(0, 1), lambda *_: None, print).ranked(requests)
+    return plans_json(ranked, [])
+
+
+def visit_with(visit, answer, **options):
+    script = f"localStorage['plan-answer'] ??= {json.dumps(json.dumps(answer))}"
+    return visit("plans", script=script, **options)

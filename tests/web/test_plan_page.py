@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from upcard.strategy.files.plan_file import read_plan
+from upcard.web.job_routes import jobs
+from upcard.wording.svg_page import printable_page
+
+from web.driving import PHONE, afresh, after, button, go_to, requests_to
+from web.plan_answers import answer_for, visit_with
+
+
+def fill(page, **typed):
+    for name, text in typed.items():
+        page.locator(f"#plan-{name}").fill(text)
+
+
+def make_plan(page):
+    afresh(page)
+    with page.expect_response("**/api/plan") as started:
+        button(page, "Make a plan").click()
+    return jobs.find(started.value.json().get("job"))
+
+
+def pages_in(pdf):
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+
+
+def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(site, visit):
+    page = visit("plans", game="downtown", **PHONE)
+    fill(page, spread="wide")
+    make_plan(page)
+    expect(page.get_by_role("alert")).to_have_text("Spread: 'wide' is not a number.")
+
+    fill(page, spread="8", bankroll="$20k", min_bet="10")
+    job = make_plan(page)
+    button(page, "Cancel").click()
+    assert job.wait() == {"error": "Cancelled."}
+
+    page.get_by_text("More options").click()
+    fill(page, top="0", penetration="85")
+    job = make_plan(page)
+    go_to(page, "Table")
+    after(page, "has 500")
+    assert "doing" in job.state
+    job.wait()
+    page.goto("about:blank")
+    page.goto(f"{site.address}/#plans")
+    expect(page.locator(".plan-verdict")).to_contain_text("This plan wins")
+    expect(page.locator("#plan-penetration")).to_have_value("85")
+
+    with page.expect_download() as saving:
+        button(page, "Save the plan").click()
+    plan = read_plan(saving.value.path())
+    assert (plan.bankroll, plan.rules.min_bet, plan.rules.reshuffle_at) == (20_000, 10, 16)
+    assert plan.steps[-1].bet <= 8 * plan.steps[0].bet
+    expect(page.locator(".plan-figures")).to_contain_text(f"{plan.figures.sd_per_hour:,.0f}")
+
+
+def test_the_bankroll_that_would_do_is_one_press_away(visit):
+    answer = answer_for("downtown", bankroll=100)
+    page, needed = visit_with(visit, answer), f"{answer['plans'][0]['bankrollNeeded']:,}"
+    page.route("**/api/plan", lambda route: route.fulfill(json={"error": "Heard."}))
+    sent = requests_to(page, "/api/plan")
+    expect(page.locator(".plan-verdict")).to_contain_text(f"A bankroll of {needed} would do")
+    button(page, f"Plan for {needed}").click()
+    expect(page.get_by_role("alert")).to_have_text("Heard.")
+    assert [body["typed"]["bankroll"] for body in sent] == [needed]
+
+
+def test_the_plots_follow_the_chosen_plan_which_can_be_practised(visit):
+    answer = answer_for("downtown", "european")
+    page, second = visit_with(visit, answer), answer["plans"][1]
+    button(page, "European, Hi-Lo").click()
+    heights = page.locator(".plan-plot rect").evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")
+    bets = [count["bet"] for count in second["counts"]]
+    assert [height / max(heights) for height in heights] == pytest.approx([bet / max(bets) for bet in bets])
+    page.reload()
+    button(page, "Practise this plan").click()
+    expect(page).to_have_url(re.compile("#graded"))
+    expect(page.locator("main")).to_contain_text("European")
+
+
+def test_work_that_the_server_has_lost_says_so(visit):
+    page = visit("plans", script="localStorage['plan-job'] ??= '\"yesterday\"'")
+    expect(page.get_by_role("alert")).to_contain_text("Start it again")
+
+
+@pytest.mark.parametrize("table", ["classic", "spanish-21", "free-bet"])
+def test_the_card_prints_on_one_page_with_nothing_cut_off(visit, table):
+    answer = answer_for(table)
+    page = visit_with(visit, answer)
+    page.evaluate("window.print = () => {}")
+    button(page, "Print the card").click()
+    assert pages_in(page.pdf(format="Letter")) == 1
+
+    page.goto("about:blank")
+    page.set_content(printable_page("", answer["plans"][0]["card"]))
+    assert [pages_in(page.pdf(format=paper)) for paper in ("Letter", "A4")] == [1, 1]
+    assert page.locator("svg").evaluate("card => card.getBBox().width == card.viewBox.baseVal.width")
