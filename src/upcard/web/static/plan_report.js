@@ -1,9 +1,10 @@
 // One plan: its figures, bets, plays and card, and what can be done with it.
 
-import { html } from "./dom.js";
+import { html, put } from "./dom.js";
+import { dealPlan } from "./plan_file.js";
 import { drawBankroll, drawBets } from "./plan_plots.js";
 import { grouped } from "./text.js";
-import { button, listing } from "./widgets.js";
+import { button, listing, problem } from "./widgets.js";
 
 /**
  * @param {Listing} listing
@@ -68,10 +69,22 @@ function download(name, text) {
 function drawActions(plan, planWith) {
   const trouble = html("div");
   const needed = plan.bankrollNeeded;
+
+  async function practise() {
+    const refusal = await dealPlan(plan.file);
+    put(trouble, refusal && problem(refusal));
+  }
+
+  function tryOnTrips() {
+    location.hash = "plans?trip=plan";
+  }
+
   const actions = [
     needed && button({ class: "primary" }, () => planWith(needed), `Plan for ${grouped(needed)}`),
+    button({ class: plan.isSound && "primary" }, practise, "Practise this plan"),
     button({}, () => printCard(plan), "Print the card"),
     button({}, () => download("plan.toml", plan.file), "Save the plan"),
+    button({}, tryOnTrips, "Try it on trips"),
   ];
   return html("div", {}, html("div", { class: "plan-actions" }, actions), trouble);
 }
