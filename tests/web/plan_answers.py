@@ -1,6 +1,7 @@
 """Plans for the page to draw, made here on short runs and left where the browser keeps its last answer."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
@@ -8,16 +9,19 @@ from upcard import Rules
 from upcard.planning import planner
 from upcard.planning.dealing import Dealer
 from upcard.planning.request import choices
+from upcard.strategy.files.index_file import read_indices
 from upcard.web.plan_routes import plans_json
 
 
 @cache
 def answer_for(*tables, bankroll=10_000):
-    wishes = {"bankroll": bankroll, "indices": ["illustrious-18"]}
+    wishes = {"bankroll": bankroll, "indices": []}
     requests = choices([Rules.preset(name) for name in tables], ["hi-lo"], wishes, print)
     with patch.multiple(planner, HANDS_TO_FIT=3 * 10**6, MOST_HANDS_TO_SCORE=10**7):
         ranked = planner.Planner(Dealer.of(0, 1), lambda *_: None, print).ranked(requests)
-    return plans_json(ranked, [])
+    # Plays to fill the page, without the wait for a table's own.
+    plays = read_indices(["illustrious-18", "fab-4"])
+    return plans_json([replace(found, plan=replace(found.plan, indices=plays)) for found in ranked], [])
 
 
 def visit_with(visit, answer, **options):

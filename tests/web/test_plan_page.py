@@ -27,7 +27,7 @@ def pages_in(pdf):
     return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
-def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(site, visit):
+def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit):
     page = visit("plans", game="downtown", **PHONE)
     fill(page, spread="wide")
     make_plan(page)
@@ -45,8 +45,8 @@ def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(site, visit
     after(page, "has 500")
     assert "doing" in job.state
     job.wait()
-    page.goto("about:blank")
-    page.goto(f"{site.address}/#plans")
+    page.reload()
+    go_to(page, "Plans and trips")
     expect(page.locator(".plan-verdict")).to_contain_text("This plan wins")
     expect(page.locator("#plan-penetration")).to_have_value("85")
 
@@ -88,14 +88,14 @@ def test_work_that_the_server_has_lost_says_so(visit):
 
 
 @pytest.mark.parametrize("table", ["classic", "spanish-21", "free-bet"])
-def test_the_card_prints_on_one_page_with_nothing_cut_off(visit, table):
+def test_the_card_prints_on_one_page_with_nothing_cut_off(browser, visit, table):
     answer = answer_for(table)
     page = visit_with(visit, answer)
     page.evaluate("window.print = () => {}")
     button(page, "Print the card").click()
     assert pages_in(page.pdf(format="Letter")) == 1
 
-    page.goto("about:blank")
-    page.set_content(printable_page("", answer["plans"][0]["card"]))
-    assert [pages_in(page.pdf(format=paper)) for paper in ("Letter", "A4")] == [1, 1]
-    assert page.locator("svg").evaluate("card => card.getBBox().width == card.viewBox.baseVal.width")
+    with browser.new_page() as saved:
+        saved.set_content(printable_page("", answer["plans"][0]["card"]))
+        assert [pages_in(saved.pdf(format=paper)) for paper in ("Letter", "A4")] == [1, 1]
+        assert saved.locator("svg").evaluate("card => card.getBBox().width == card.viewBox.baseVal.width")
