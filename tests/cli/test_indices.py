@@ -1,5 +1,7 @@
 import csv
 import io
+import json
+from math import hypot
 
 import pytest
 
@@ -35,7 +37,14 @@ def test_the_csv_is_read_back_whole(upcard, tmp_path, table, count):
     path, rules, system = tmp_path / "plays.csv", Rules.preset(table), SYSTEMS[count]
     game = ("--rules", table, "--count", count)
     upcard.text("indices", *game, "--csv", path)
-    assert next(csv.reader(io.StringIO(path.read_text()))) == ["hand", "up", "index", "above", "below", "gain"]
+    assert next(csv.reader(io.StringIO(path.read_text()))) == [
+        "hand",
+        "up",
+        "index",
+        "above",
+        "below",
+        "gain",
+    ]
     assert read_indices([path]) == index_set(rules, CountKeeping(system, system.start(rules.decks))).top()
     assert upcard.json("sim", *game, "--indices", path, "--rounds", 1000)["rounds"] == 1000
 
@@ -72,3 +81,21 @@ def test_an_idle_option_says_so(upcard):
 )
 def test_bad_input_names_its_cause(upcard, flags, cause):
     assert cause in upcard.refusal("indices", *flags.split())
+
+
+def earned(upcard, count, bets, *indices):
+    """One deck, dealt deep, where plays matter most. One seed deals every set the same shoes."""
+    game = ("--set", "decks=1", "--set", "reshuffle_at=16", "--count", count, f"--bets={bets}")
+    _, out, _ = upcard.call("sim", *game, *indices, "--rounds", "6e6", "--seed", 1, "--json")
+    return json.loads(out)
+
+
+@pytest.mark.parametrize("count", SYSTEMS)
+def test_a_generated_set_beats_no_indices(upcard, count):
+    chart, best = (earned(upcard, count, "2:4", *flags) for flags in ((), ("--indices", "best")))
+    assert best["ev"] - chart["ev"] > 3 * hypot(best["se"], chart["se"])
+
+
+def test_the_generated_set_beats_the_illustrious_18(upcard):
+    book, best = (earned(upcard, "hi-lo", "2:4", "--indices", name) for name in ("illustrious-18", "best"))
+    assert best["ev"] > book["ev"]

@@ -92,7 +92,7 @@ def test_choices_are_ranked_and_the_best_is_saved(upcard, tmp_path):
     tables, counts = ("--rules", "six-five", "--rules", "classic"), ("--count", "0,0,0,0,1,0,0,0,0,-.5")
     asked = ("plan", "--bankroll", 8000, *RICH, *tables, *counts, "--count", "hi-lo")
     ranking = upcard.json(*asked, "--save", "best.toml")["ranking"]
-    assert [(each["table"], each["count"]) for each in ranking][0] == ("Classic", "hi-lo")
+    assert (ranking[0]["table"], ranking[0]["count"]) == ("Classic", "hi-lo")
     assert len({(each["table"], each["count"]) for each in ranking}) == 4
     assert ranking[-1]["win_per_hour"] < ranking[0]["win_per_hour"] / 3
     saved = tomllib.loads((tmp_path / "best.toml").read_text())
@@ -117,7 +117,10 @@ def test_an_edited_plan_is_scored_as_it_stands(upcard, tmp_path):
     (tmp_path / "plan.toml").write_text(text)
     plan = upcard.json("plan", "--plan", "plan.toml")
     assert (plan["bets"], plan["average_bet"]) == ("-50:0,1:50", pytest.approx(50))
-    assert upcard.json("plan", "--plan", "plan.toml", "--bankroll", plan["bankroll_needed"])["verdict"] == "sound"
+    assert (
+        upcard.json("plan", "--plan", "plan.toml", "--bankroll", plan["bankroll_needed"])["verdict"]
+        == "sound"
+    )
     assert "Leave out --spread" in upcard.refusal("plan", "--plan", "plan.toml", "--spread", 4)
     (tmp_path / "plan.toml").write_text(text.replace("1 = 50", "1 = 5000"))
     assert "plan.toml: Line 5" in upcard.refusal("plan", "--plan", "plan.toml")

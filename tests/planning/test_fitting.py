@@ -18,7 +18,7 @@ def table_of(off_the_top):
     frequency = np.exp(-((counts / 2.2) ** 2) / 2) * (abs(counts) <= 4)
     frequency /= frequency.sum()
     won = frequency * (off_the_top + 0.005 * counts)
-    return CountTable(frequency, frequency, np.ones(len(counts), int), won, 1.3 * frequency)
+    return CountTable(frequency, np.ones(len(counts), int), won, 1.3 * frequency)
 
 
 def test_no_ramp_wins_much_more_for_the_same_bankroll():

@@ -73,7 +73,9 @@ def test_the_plots_follow_the_chosen_plan_which_can_be_practised(visit):
     answer = answer_for("downtown", "european")
     page, second = visit_with(visit, answer), answer["plans"][1]
     button(page, "European, Hi-Lo").click()
-    heights = page.locator(".plan-plot rect").evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")
+    heights = page.locator(".plan-plot rect").evaluate_all(
+        "bars => bars.map(bar => bar.height.baseVal.value)"
+    )
     bets = [count["bet"] for count in second["counts"]]
     assert [height / max(heights) for height in heights] == pytest.approx([bet / max(bets) for bet in bets])
     page.reload()

@@ -53,7 +53,7 @@ class Dealer:
         *,
         until_precise: bool = False,
     ) -> Dealt:
-        scenario = Scenario(plan.rules, plan.strategy(remembered.best_chart(plan.rules)), plan.seats)
+        scenario = Scenario.of_plan(plan, remembered.best_chart(plan.rules))
         most = max(FEWEST_ROUNDS, most_hands // plan.seats)
         play_chunk(scenario, 0, 0, 1)  # Build the tables once, not in every thread.
         # The streams lie above any seed that a person would give the simulator.
@@ -86,12 +86,10 @@ def _rounds_for_precision(tally: Tally) -> float:
 
 def _table(plan: Plan, tally: Tally) -> CountTable:
     hands = np.array([plan.step_at(count).hands for count in COUNTS])
-    frequency, played, won, squares = np.zeros((4, len(COUNTS)))
+    played, won, squares = np.zeros((3, len(COUNTS)))
     for row in tally.rows(COUNTS):
-        place, step = row.count + MAX_COUNT, plan.step_at(row.count)
-        frequency[place] = row.frequency
-        if step.bet:
-            played[place] = row.frequency * row.units * plan.rules.min_bet / (step.bet * step.hands)
-        won[place] = played[place] * step.hands * row.edge
-        squares[place] = played[place] * step.hands**2 * (row.sd**2 + row.edge**2)
-    return CountTable(frequency, played, hands, won, squares)
+        place = row.count + MAX_COUNT
+        played[place] = row.frequency * row.played
+        won[place] = played[place] * row.hands * row.edge
+        squares[place] = played[place] * row.hands**2 * (row.sd**2 + row.edge**2)
+    return CountTable(played, hands, won, squares)

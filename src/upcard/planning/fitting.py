@@ -22,12 +22,11 @@ RAREST = 2e-4
 
 
 class CountTable(NamedTuple):
-    """Each of `COUNTS` as a share of all rounds: how often it comes, and how often it is played.
+    """For each of `COUNTS`, the share of all rounds that are `played` at it.
 
     `won` and `squares` are its part in a round's mean and mean square, at a bet of 1 on each of its `hands`.
     """
 
-    frequency: Floats
     played: Floats
     hands: NDArray[np.int64]
     won: Floats

@@ -15,7 +15,6 @@ from upcard.planning.chips import easy_bets, round_sum_above
 from upcard.planning.dealing import ERRORS_IN_A_MARGIN, Dealer, Dealt, bets_by_count
 from upcard.planning.fitting import Floats, efficient_ramps, kelly_shares
 from upcard.planning.request import (
-    BEST,
     PLAYS_TO_LEARN,
     Appraisal,
     CountLine,
@@ -23,6 +22,7 @@ from upcard.planning.request import (
     Verdict,
 )
 from upcard.planning.risk import bankroll_for, risk_of_ruin, trip_risk
+from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
@@ -135,7 +135,9 @@ class Planner:
 
 
 def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:
-    generates = [str(source).strip().lower() for source in request.indices] == [BEST]
+    generates = list(map(is_best, request.indices)) == [True]
+    if request.top and not request.indices:
+        tell("With no indices, the number of plays to learn does nothing.")
     options = CountingOptions(
         count=request.count,
         bets=None,

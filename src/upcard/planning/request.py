@@ -17,7 +17,7 @@ from upcard.strategy.files.plan_export import system_spec
 from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.plan import MOST_HOURS, MOST_ROUNDS_AN_HOUR, Plan, check_back_counting, check_hands
 
-BEST, PLAYS_TO_LEARN = "best", 30
+PLAYS_TO_LEARN = 30
 MOST_SPREAD, MOST_CHOICES = 1_000, 12
 LEAST_RISK, MOST_RISK = 1e-6, 0.5
 
@@ -40,7 +40,7 @@ class PlanRequest:
     hands: int = 1
     enter_at: int | None = None
     leave_below: int | None = None
-    indices: Sequence[FilePath] = (BEST,)
+    indices: Sequence[FilePath] = ("best",)
     top: int | None = None
     rounding: Rounding = "floor"
     deck_estimate: DeckEstimate = "exact"
