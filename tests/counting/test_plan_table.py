@@ -95,7 +95,7 @@ def test_tomorrow_the_count_is_told_and_a_question_left_open_is_dropped(database
     flat_bet_at_plus_4(database)
     session = PlanSession(PLAN, database, "NORTH")
     assert session.grader.question
-    assert session.sit_down().endswith("The running count is +5.")
+    assert session.sit_down().endswith("the running count is +5.")
     assert (session.grader.question, session.grader.score) == (None, "Counts 0/0 · bets 1/2 · plays 5/5")
 
 

@@ -95,7 +95,7 @@ class PlanSession(TableSession):
         self.refresh()
         told: list[float] = []
         self._act(lambda table: told.append(self.grader.tell_count(table.view)))
-        return f"{words.briefing(self.plan)} {words.count_now_words(told[0], in_round=self.view.in_round)}"
+        return f"{words.briefing(self.plan)} {words.count_now_words(told[0], self.view)}"
 
     def plan_hint(self) -> str:
         """The plan's rule for this moment, and never the count."""

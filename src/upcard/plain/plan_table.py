@@ -49,7 +49,7 @@ class PlainPlanTable(PlainTable):
     def _prompt(self) -> str | None:
         session = self._session
         if session.grader.question:
-            return ask(f"\n{session.question}")
+            return ask(f"\n{session.question} Type ? if you have lost it.")
         return super()._prompt()
 
     def _bet_prompt(self) -> str:

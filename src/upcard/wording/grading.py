@@ -18,7 +18,7 @@ from upcard.wording.counting import (
     step_text,
 )
 
-COUNT_WANTED = "the running count, such as -2, or ? if you have lost it"
+COUNT_WANTED = "the running count, such as -2"
 GRADING = (
     "Bets, plays and insurance are judged by your plan, at any count that a fair reading of the tray gives. "
     "You are asked for the running count now and then, and whenever a miscount might explain what you did."
@@ -50,8 +50,10 @@ def plan_sections(plan: Plan) -> list[tuple[str, str]]:
     ]
 
 
-def count_now_words(running: float, *, in_round: bool) -> str:
-    return f"{'With the cards on show, the' if in_round else 'The'} running count is {count_text(running)}."
+def count_now_words(running: float, view: TableView) -> str:
+    """The last round's cards stay on the felt, and must not be counted twice."""
+    on_show = view.dealer and sum(view.unseen) < view.rules.shoe_size
+    return f"{'With the cards on show, the' if on_show else 'The'} running count is {count_text(running)}."
 
 
 def new_shoe_words(start: float) -> str:
