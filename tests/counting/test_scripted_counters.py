@@ -1,7 +1,6 @@
 """A counter who follows the plan is charged nothing, and one with a fault is charged for just that."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from counters import HI_LO, Counter, make_plan
@@ -14,10 +13,10 @@ from upcard.coach.review import review
 from upcard.coach.verdict import Standard
 from upcard.rules.hand import Move
 from upcard.store.database import Database
-from upcard.strategy.plan import Figures
 
 ROUNDS = 400
 PLAN = make_plan()
+BACK_COUNTING = {"bets": 'below = 25\n4 = "2 x 75"', "count": "enter_at = 2\nleave_below = 0"}
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +67,11 @@ class BackCounter(Counter):
         return (2, 75) if count >= 4 else (1, 25)
 
 
+class NeverLeaves(BackCounter):
+    def wager(self, count):
+        return (1, 25) if self.is_playing and count < 0 else super().wager(count)
+
+
 class FlatBettor(Counter):
     def wager(self, count):
         return 1, 10
@@ -105,11 +109,8 @@ def test_one_who_follows_the_plan_is_charged_nothing(sitting, kind):
 
 @pytest.mark.parametrize("seats", [1, 3])
 def test_so_is_a_back_counter_who_spreads_to_two_hands(sitting, seats):
-    bets, count = 'below = 25\n4 = "2 x 75"', "enter_at = 2\nleave_below = 0"
-    plan = make_plan(bets=bets, count=count, outline=f"seats = {seats}")
-    scored = replace(plan, figures=Figures(31.5, 1, 400, 40, 0.01, 0, 10**8))
-    counter, found = sitting(BackCounter, scored, 200)
-    assert found.plans[0].win_per_hour == 31.5
+    counter, found = sitting(BackCounter, make_plan(**BACK_COUNTING, outline=f"seats = {seats}"), 200)
+    assert found.plans[0].win_per_hour == found.plans[0].plan_win_per_hour > 0
     assert (counter.verdicts, charged(found)) == ([], set())
     assert 20 < found.rounds == 200 - found.plans[0].watched < 100
     assert counter.session.view.seat.bankroll == 20_000 + found.net
@@ -134,6 +135,13 @@ def test_one_with_a_fault_is_charged_for_just_that(sitting, kind, skill):
     assert len(counter.verdicts) >= plan.skills[skill].wrong > 0
     if kind is AlwaysInsures:
         assert [habit.situation for habit in found.habits] == ["insurance"]
+
+
+def test_a_back_counter_who_stays_too_long_is_charged_for_betting(sitting):
+    _, found = sitting(NeverLeaves, make_plan(**BACK_COUNTING))
+    assert charged(found) == {Skill.BETTING}
+    assert [(habit.bets, habit.planned) for habit in found.plans[0].bet_habits] == [((25,), ())]
+    assert found.given_away > 0
 
 
 def test_a_flat_bettors_hourly_win_is_that_of_flat_betting(sitting):
