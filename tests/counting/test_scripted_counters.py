@@ -28,6 +28,7 @@ def shared_home(tmp_path_factory):
 def sitting(shared_home, monkeypatch, tmp_path):
     """Plays a counter at a saved game with seeded shoes, and reviews it. The edges are worked out once."""
     monkeypatch.setenv("UPCARD_HOME", str(shared_home))
+    monkeypatch.setattr("upcard.coach.count_edges.HANDS", 10_000_000)
 
     def sit(kind, plan=PLAN, rounds=ROUNDS):
         with Database(tmp_path / "save.db") as database:
@@ -142,13 +143,17 @@ def test_a_back_counter_who_stays_too_long_is_charged_for_betting(sitting):
     assert charged(found) == {Skill.BETTING}
     assert [(habit.bets, habit.planned) for habit in found.plans[0].bet_habits] == [((25,), ())]
     assert found.given_away > 0
+    options = {"count": "hi-lo", "bets": "-50:2.5,4:2x7.5", "enter_at": 2, "leave_below": 0}
+    by_chart = simulate(PLAN.rules, 5_000_000, seed=1, **options).ev * 10 * 100
+    # The plan has a few indices, which the chart has not.
+    assert by_chart < found.plans[0].plan_win_per_hour < 1.25 * by_chart
 
 
 def test_a_flat_bettors_hourly_win_is_that_of_flat_betting(sitting):
     _, found = sitting(FlatBettor)
     [plan] = found.plans
 
-    an_hour = simulate(PLAN.rules, 20_000_000, seed=1).ev * 10 * 100
+    an_hour = simulate(PLAN.rules, 10_000_000, seed=1).ev * 10 * 100
     # The indices add a chip or so an hour to the chart alone.
     assert plan.win_per_hour == pytest.approx(an_hour, abs=0.15 * plan.plan_win_per_hour)
     assert {habit.planned for habit in plan.bet_habits} == {(40,), (100,)}

@@ -66,10 +66,7 @@ def _dealt(plan_text: str) -> "Tally":
     from upcard.sim.tally import play_chunk
 
     plan = plan_in(plan_text, "The plan")
-    scenario, rounds = (
-        Scenario(plan.rules, plan.strategy(best_chart(plan.rules)), plan.seats),
-        HANDS_A_CHUNK // plan.seats,
-    )
+    scenario, rounds = Scenario.of_plan(plan, best_chart(plan.rules)), HANDS_A_CHUNK // plan.seats
     first, *rest = (play_chunk(scenario, 0, number, rounds) for number in range(HANDS // HANDS_A_CHUNK))
     return sum(rest, first)
 
