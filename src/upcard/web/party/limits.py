@@ -25,7 +25,7 @@ class Limits(NamedTuple):
     connections: int = 200
     connections_per_address: int = 100
     screens_per_guest: int = 4
-    # For a connection to become a guest's, or to be done with its requests.
+    # For a connection to say hello, or to be done with a request.
     greeting_seconds: float = 20
     # For a screen that has stopped reading to start again.
     stall_seconds: float = 20
@@ -90,6 +90,11 @@ def limited_protocols(door: Door) -> tuple[type[asyncio.Protocol], type[asyncio.
                 super().data_received(data)
             else:
                 self.transport.abort()
+
+        def on_response_complete(self) -> None:
+            self._idle.cancel()
+            self._idle = self.loop.call_later(limits.greeting_seconds, self.transport.abort)
+            super().on_response_complete()
 
         def handle_websocket_upgrade(self, event: Any) -> None:
             self._idle.cancel()

@@ -53,7 +53,9 @@ export function seatScreen(setup, act) {
   }
 
   const offer = whenChanged(
-    (/** @type {Pick<You, "offers" | "bet" | "sideBets">} */ { offers, bet, sideBets }) => {
+    (
+      /** @type {Pick<You, "offers" | "bet" | "sideBets"> & { moment?: number }} */ { offers, bet, sideBets },
+    ) => {
       if (bet) slip.askFor("you", { bet, sideBets: sideBets ?? {} });
       const choices = offers.map((each) => ({
         ...each,
@@ -107,7 +109,8 @@ export function seatScreen(setup, act) {
       root.classList.toggle("over", room.phase === "over");
       put(scores, room.standings && drawScoreboard(room, you.name));
       say();
-      offer({ offers: you.offers, bet: you.bet, sideBets: you.sideBets });
+      // A new moment redraws the slip, whose draft has just been forgotten.
+      offer({ offers: you.offers, bet: you.bet, sideBets: you.sideBets, moment: room.moment });
       advise(you.hint);
       showView(room.view, isFirst);
     },
