@@ -76,7 +76,7 @@ async def open_drill(opening: Opening, lobby: OpenLobby, drills: OpenDrills) -> 
     if len(drills) > DRILLS_KEPT_OPEN:
         del drills[next(iter(drills))]
     keeping = [f"{keeping_words(session.setup.keeping)}."] * (session.drill is not Drill.TRAY)
-    about = [f"{session.setup.title}.", *keeping, session.note]
+    about = [f"{session.setup.title}." * session.setup.is_plan, *keeping, session.note]
     return {"session": key, "about": [line for line in about if line]} | _state(session)
 
 
