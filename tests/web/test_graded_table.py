@@ -87,6 +87,7 @@ def test_the_count_is_hidden_then_asked_for_and_a_bad_bet_is_charged_to_betting(
     rows = page.locator(".skills td:nth-child(2)")
     expect(rows).to_have_text(["1 of 1 count", "1 of 2 bets", "2 of 2 plays"])
     expect(page.locator(".skills")).to_contain_text("an hour")
+    expect(page.get_by_label("Judge by")).to_be_hidden()
 
 
 def test_a_count_below_zero_can_be_given_by_touch(site, visit):

@@ -117,6 +117,8 @@ export function reviewPage(root, { signal }) {
       // So that coming back from a round finds the same review.
       history.replaceState(null, "", `#review?${new URLSearchParams(asked)}`);
       if (!choosers.hasChildNodes()) offerChoices(found);
+      // A plan's table is judged by its plan alone.
+      /** @type {HTMLElement} */ (choosers.lastElementChild).hidden = found.plans.length > 0;
       put(body, drawFindings(found, asked.standard));
     } else put(body, html("p", {}, NO_ROUNDS));
   }
