@@ -1,14 +1,19 @@
+import json
+
+from playwright.sync_api import expect
+
+from upcard.app.plans import keep_plan
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.counting import SYSTEMS
+from upcard.strategy.files.index_file import read_indices
+from upcard.strategy.plan import Plan, Step
+from upcard.strategy.ramp import MAX_COUNT
+
+from helpers import CLASSIC
 from web.driving import after, button
 from web.scenes import ASKING, scene
 
 ALWAYS = [*ASKING, ".stage .segments button"]
-
-
-def started(visit, drill, **options):
-    page = visit("counting", **options)
-    button(page, drill).click()
-    button(page, "Start").click()
-    return page
 
 
 @scene
@@ -23,7 +28,9 @@ def countdown(_site, visit):
 
 @scene
 def true_count_after_a_mistake(_site, visit):
-    page = started(visit, "True count")
+    page = visit("counting")
+    button(page, "True count").click()
+    button(page, "Start").click()
     after(page, "True count?", "9", "9", "Enter")
     after(page, "No. Running", "Enter")
     after(page, "True count?")
@@ -31,7 +38,14 @@ def true_count_after_a_mistake(_site, visit):
 
 
 @scene
-def index_drill(_site, visit):
-    page = started(visit, "Indices")
+def index_drill(site, visit):
+    """A plan's indices, since working out a table's own takes seconds."""
+    keeping, steps = CountKeeping(SYSTEMS["hi-lo"]), (Step(-MAX_COUNT, 1),)
+    plays = read_indices(["illustrious-18"])
+    plan = Plan(rules=CLASSIC, counting=keeping, steps=steps, bankroll=100, indices=plays)
+    kept = json.dumps({"drill": "indices", "count": f"plan {keep_plan(site.lobby.database, plan)}"})
+    page = visit("counting", script=f"localStorage.counting = '{kept}'")
+    expect(button(page, "Start")).to_be_visible()
+    button(page, "Start").click()
     after(page, "True count")
     return page, [".picture .card", ".picture figcaption", *ALWAYS]
