@@ -10,7 +10,7 @@ import { wishForm } from "./wishes.js";
 
 /** @import { Wish } from "./wishes.js" */
 
-const ABOUT = "What to bet at each count, which plays to learn, what that makes an hour, and the risk.";
+const ABOUT = "What to bet, which plays to learn, the win and the risk.";
 
 /**
  * @param {Visit} visit

@@ -26,7 +26,7 @@ export function plansPage(root, visit) {
     html("a", { href: `#plans?${name}`, "aria-current": name === chosen && "page" }, title),
   );
   const body = html("div", { class: "tab" });
-  const top = html("div", { class: "tabs" }, html("h2", {}, visit.rules.title), tabs);
+  const top = html("div", { class: "tabs" }, html("h2", {}, `Plans and trips: ${visit.rules.title}`), tabs);
   put(root, html("section", { class: "panel" }, top, houseRules(visit.rules), body));
   TABS[chosen].open(body, visit);
   return {};
