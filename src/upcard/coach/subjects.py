@@ -143,7 +143,8 @@ _USUAL = (
         Move.HIT,
         "free hard",
         (17,),
-        "On the house's stake a tie pays nothing, just as a loss does, so play to win.",
+        "The second hand of a free split is on the house's stake. There a tie pays nothing, just as a loss "
+        "does, so play to win.",
     ),
     Subject(
         "free-soft-18",

@@ -29,11 +29,11 @@ export function drillPage(root, visit) {
   const legend = drawLegend(
     Object.entries(setup.grades).map(([kind, text]) => ({ kind, text, words: kind })),
   );
-  const reason = html("div", { class: "coach-words" }, why);
+  panel.root.querySelector(".message")?.after(why);
   const heading = html("div", { class: "lesson-top" }, html("h2", {}, "What you know"), who);
   put(
     root,
-    html("div", { class: "stage" }, houseRules(rules), felt.root, reason, panel.root),
+    html("div", { class: "stage" }, houseRules(rules), felt.root, panel.root),
     html("aside", { class: "panel" }, heading, kinds, map, legend),
   );
   felt.root.append(score);
@@ -73,6 +73,7 @@ export function drillPage(root, visit) {
     if ("error" in asked) return show(asked.error, "", goOn("Try again"));
     if (!kinds.firstChild) put(kinds, labelledList("Drill", asked.kinds, asked.kind, chooseKind));
     const choices = asked.offers.map((offer) => ({ ...offer, run: () => answer(asked.question, offer) }));
+    panel.root.classList.remove("is-mistake");
     show(notice, asked.words, choices, asked);
     felt.show(asked.view);
   }
@@ -88,6 +89,7 @@ export function drillPage(root, visit) {
     sound(result.right ? "chip" : "lose");
     if (result.right) return nextCard(result.words);
     show(result.words, "", goOn("Next"), result);
+    panel.root.classList.add("is-mistake");
     explained = question;
     const advice = await call("drill/why", { question, move });
     if (explained === question && !("error" in advice)) put(why, advice.words);
