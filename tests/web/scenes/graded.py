@@ -1,7 +1,7 @@
 from counters import plan_text
 from playwright.sync_api import expect
 
-from web.driving import after, button
+from web.driving import after, button, stop_time
 from web.scenes import ASKING, DIALOG, scene
 
 PLAN = plan_text(
@@ -9,12 +9,17 @@ PLAN = plan_text(
 )
 
 
-def open_table(site, visit):
-    session = site.keep_plan(PLAN)
-    for _ in range(10):
+def watch_until_asked(session):
+    while not session.grader.question:
         session.sit_out()
-        if session.grader.question:
-            session.answer("?")
+
+
+def open_table(site, visit):
+    """With cards in the tray, and the count just asked for, so that it is not due for some rounds."""
+    session = site.keep_plan(PLAN)
+    for _ in range(2):
+        watch_until_asked(session)
+        session.answer("?")
     page = visit("graded?plan=1")
     after(page, "has 20,000")
     return page
@@ -43,9 +48,9 @@ def plan_card(site, visit):
 @scene
 def count_asked_for(site, visit):
     page = open_table(site, visit)
-    session = site.plan_table()
-    while not session.grader.question:
-        session.sit_out()
+    stop_time(page)  # So that the page asks nothing of the session while this thread is in it.
+    watch_until_asked(site.plan_table())
+    page.clock.resume()
     after(page, "running count", "-", "1")
     return page, [*ASKING, ".tray", ".dealer .card"]
 
