@@ -25,7 +25,8 @@ lint: .venv/.lint node_modules/.installed
 
 bench: .venv/.game
 	@$(INSTALL) ".[gym]"
-	for name in startup solver simulator trips web party; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in startup solver simulator trips table environment web party; do \
+	  $(BIN)/python benchmarks/$$name.py || exit; done
 
 $(BIN)/python: ;
 
