@@ -82,7 +82,8 @@ def test_the_librarys_examples_pass_strict_mypy_and_misspelt_rules_do_not(tmp_pa
 def test_the_manuals_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
-            assert (linked := page.parent / (target or page.name)).exists(), (page.name, target)
+            linked = page.parent / (target or page.name)
+            assert linked.exists(), (page.name, target)
             if anchor:
                 titles = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
                 slugs = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
