@@ -1,25 +1,42 @@
-"""The simulator beside baseline.c, on `classic` unless named. The runs take turns, to share any drift."""
+"""The simulator beside baseline.c, on `classic` unless named.
 
-import statistics
+The runs take turns, to share any drift, and each keeps its best.
+One core is timed by CPU time, as the baseline is.
+"""
+
+import time
 
 from upcard import Rules, best_chart, simulate
 from upcard.rules.presets import PRESETS
 
 from common import baseline_rate, command_seconds, largest_child_megabytes, report, scratch
 
-TURNS = 3
+TURNS, HANDS = 5, 5 * 10**7
 RAMP = "1:2,2:4,3:8,4:12"
+# By name: the options of `simulate`, and the multiple of the baseline that is aimed for.
 RUNS = {
-    "one core": {},
-    "two cores": {"jobs": 2, "rounds": 2 * 10**8},
-    "one core, Hi-Lo and a ramp": {"bets": RAMP},
-    "one core, and the Illustrious 18": {"bets": RAMP, "indices": "illustrious-18"},
-    "one core, a fresh shoe each round": {"fresh_shoe": True, "rounds": 5 * 10**7},
-    "one core, seven seats": {"seats": 7, "rounds": 5 * 10**6},
-    "one core, a function, tabulated": {"play": best_chart(Rules()).move, "tabulate": True},
-    "a function at a real table": {"play": best_chart(Rules()).move, "rounds": 10**4},
-    **{f"one core, {name}": {"rules": Rules.preset(name)} for name in PRESETS if name != "classic"},
+    "one seat": ({}, 3),
+    "three seats, hands": ({"seats": 3}, 2),
+    "seven seats, hands": ({"seats": 7}, 2),
+    **{name: ({"rules": Rules.preset(name)}, 1) for name in PRESETS if name != "classic"},
+    "Hi-Lo and a ramp": ({"bets": RAMP}, None),
+    "and the Illustrious 18": ({"bets": RAMP, "indices": "illustrious-18"}, None),
+    "and two hands from +2": ({"bets": "1:2,2:2x3,3:2x6", "indices": "illustrious-18"}, None),
+    "a fresh shoe each round": ({"fresh_shoe": True}, None),
+    "a function, tabulated": ({"play": best_chart(Rules()).move, "tabulate": True}, None),
+    "a function at a real table": ({"play": best_chart(Rules()).move, "rounds": 10**4}, None),
+    "one seat, two cores": ({"jobs": 2, "rounds": 2 * HANDS}, None),
 }
+
+
+def hands_a_second(options):
+    """From the first chunk to the last, which leaves out building the tables."""
+    seats, marks = options.get("seats", 1), []
+    clock = time.perf_counter if "jobs" in options else time.process_time
+    usual = {"rules": Rules(), "rounds": HANDS // seats, "jobs": 1}
+    simulate(**usual | options, progress=lambda done, _: marks.append((done, clock())))
+    (first, started), (last, ended) = marks[0], marks[-1]
+    return seats * (last - first) / (ended - started)
 
 
 def main():
@@ -27,23 +44,20 @@ def main():
     first = command_seconds("sim", "--rounds=1", NUMBA_CACHE_DIR=cache)
     report("upcard sim, first run's start-up", f"{first:.1f} s")
     billion = command_seconds("sim", "--rounds=1e9", NUMBA_CACHE_DIR=cache)
-    report(
-        "upcard sim --rounds 1e9",
-        f"{billion:.1f} s",
-        f"{largest_child_megabytes():.0f} MB at most, compiling included",
-    )
+    report("upcard sim --rounds 1e9", f"{billion:.1f} s")
+    largest = ("--rules=spanish-21", "--count=halves", "--indices=best", "--seats=5", "--bets=2:3x4")
+    command_seconds("sim", *largest, NUMBA_CACHE_DIR=cache)
+    report("memory, compiling included", f"{largest_child_megabytes():.0f} MB", "aim: under 500")
 
-    rates = {name: [] for name in ("baseline.c", *RUNS)}
+    baseline, rates = 0, dict.fromkeys(RUNS, 0)
     for _ in range(TURNS):
-        rates["baseline.c"].append(baseline_rate())
-        for name, options in RUNS.items():
-            rates[name].append(
-                simulate(**{"rules": Rules(), "rounds": 10**8, "jobs": 1} | options).rounds_per_second
-            )
-    baseline = statistics.median(rates["baseline.c"])
-    for name, measured in rates.items():
-        rate = statistics.median(measured)
-        report(name, f"{rate / 1e6:.3g}M a second", f"{rate / baseline:.2g} times the baseline")
+        baseline = max(baseline, baseline_rate())
+        for name, (options, _) in RUNS.items():
+            rates[name] = max(rates[name], hands_a_second(options))
+    report("baseline.c", f"{baseline / 1e6:.3g}M a second")
+    for name, (_, aim) in RUNS.items():
+        note = f"{rates[name] / baseline:.3g} times the baseline" + f"; aim: {aim}" * bool(aim)
+        report(name, f"{rates[name] / 1e6:.3g}M a second", note)
 
 
 if __name__ == "__main__":

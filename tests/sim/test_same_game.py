@@ -47,7 +47,7 @@ def count_of(counting, view):
 
 
 def audited(scenario, rounds, seed=1):
-    """For each lane, its rounds: the count and whether it was only watched, the result in tenths, and the cards."""
+    """For each lane, its rounds: the count with whether it was watched, the result, and the cards."""
     tables, situations = compile_scenario(scenario), scenario.situations
     audit = lanes.play(tables, rounds, streams(seed, 0), from_the_top=True, audited=True).audit
     return [

@@ -21,7 +21,7 @@ from upcard.sim.seating import WATCHING, situation_at
 from upcard.sim.shoe import Cursor, Shoe, open_at
 from upcard.sim.shuffler import Shuffler, new_shuffler, shuffle
 from upcard.sim.tables import Tables
-from upcard.sim.trail import CARDS_IN_A_DEAL, Trail, read_trail, run_machine
+from upcard.sim.trail import CARDS_IN_A_DEAL, Trail, new_trail, read_trail, run_machine
 from upcard.sim.walker import MOST_FINISHED, Layout, walk_round
 
 # Cards shuffled past the cut for each seat and for the dealer, which is enough for most last rounds.
@@ -49,7 +49,7 @@ def play(
     lanes = Lanes(
         ledger=new_ledger(rounds, len(house.seating.hands), audited),
         layout=_new_layout(tables),
-        trail=Trail(np.zeros(LANES * SHOE_ROOM, np.uint32), np.zeros(SHOE_ROOM, np.uint32)),
+        trail=new_trail(),
         shuffler=new_shuffler(random, house.shoe_size, depth),
         cursor=record(Cursor),
         felt=record(Felt),
@@ -62,7 +62,7 @@ def play(
 
 def _new_layout(tables: Tables) -> Layout:
     """A walk that runs past the shuffled cards finds tens, which soon end it, and markers that it can use."""
-    counts, shoes = tables.house.counts, np.full((LANES, SHOE_ROOM), TEN - 1, np.uint8)
+    counts, shoes = tables.house.counts, np.full((LANES, SHOE_ROOM), TEN - 1, np.uint32)
     shoes[:, : len(tables.cards)] = tables.cards
     markers = np.full(shoes.size, counts.steps.max(), np.uint32)
     markers[::SHOE_ROOM] = counts.top

@@ -21,6 +21,7 @@ class Seating(NamedTuple):
     # [situation]: the hands dealt to the player, or to a stand-in.
     hands: Bytes
     hands_vary: bool
+    back_counts: bool
 
 
 def seating_of(scenario: Scenario) -> Seating:
@@ -28,12 +29,13 @@ def seating_of(scenario: Scenario) -> Seating:
         2 * scenario.counts.index(count) + scenario.watches(count, was_watching)
         for count, was_watching in scenario.situations
     ]
-    return Seating(
-        np.array(becomes, np.uint8), np.array(scenario.hands, np.uint8), len(set(scenario.hands)) > 1
-    )
+    hands = np.array(scenario.hands, np.uint8)
+    return Seating(np.array(becomes, np.uint8), hands, len(set(hands)) > 1, scenario.enter_at is not None)
 
 
 @inlined
 def situation_at(seating: Seating, count_slot: int, before: int) -> int:
     """The situation of a round at this count, given that of the round before."""
+    if not seating.back_counts:
+        return 2 * signed(count_slot)
     return signed(seating.becomes[unsigned(2 * signed(count_slot) + (signed(before) & WATCHING))])

@@ -6,7 +6,7 @@ from upcard.jit import inlined, internal
 from upcard.rules.cards import TEN
 from upcard.sim.count_map import CountMap
 from upcard.sim.generator import below
-from upcard.sim.layout import Bytes, Ints, Longs, signed, unsigned
+from upcard.sim.layout import Bytes, Ints, Longs, Words, signed, unsigned
 
 
 class Cursor:
@@ -24,7 +24,7 @@ class Cursor:
 
 
 class Shoe(NamedTuple):
-    cards: Bytes
+    cards: Bytes | Words
     cursor: Cursor
     random: Longs
 
@@ -54,7 +54,7 @@ def draw(shoe: Shoe, counts: CountMap) -> int:
 
 
 @internal
-def _take_back_discards(cards: Bytes, cursor: Cursor, steps: Ints, top: int) -> None:
+def _take_back_discards(cards: Bytes | Words, cursor: Cursor, steps: Ints, top: int) -> None:
     """Swap this round's cards to the front, so that the discards are what is left to deal."""
     start = cursor.round_start
     on_table, cursor.marker = cursor.end - start, top

@@ -6,7 +6,7 @@ import numpy as np
 
 from upcard.jit import inlined, internal
 from upcard.sim.generator import STREAMS, below, fill
-from upcard.sim.layout import LANES, SHOE_ROOM, Bytes, Longs, Shorts, unsigned
+from upcard.sim.layout import LANES, SHOE_ROOM, Bytes, Longs, Shorts, Words, unsigned
 
 BITS = 16
 _DRAWS_IN_A_WORD = 64 // BITS
@@ -49,7 +49,7 @@ def new_shuffler(random: Longs, shoe_size: int, depth: int) -> Shuffler:
 
 
 @internal
-def shuffle(shuffler: Shuffler, shoes: Bytes) -> None:
+def shuffle(shuffler: Shuffler, shoes: Words) -> None:
     fill(shuffler.random, shuffler.words, len(shuffler.picks) // _DRAWS_IN_A_WORD)
     pick(shuffler)
     # The lanes take turns. Within one shoe a swap would often have to wait for the one before.
@@ -62,11 +62,12 @@ def shuffle(shuffler: Shuffler, shoes: Bytes) -> None:
 
 @inlined
 def pick(shuffler: Shuffler) -> None:
-    """Lemire's method, as in `below`, but on few bits so that the first loop takes many draws at a time."""
-    for draw in range(unsigned(len(shuffler.picks))):
-        product = unsigned(shuffler.bits[draw]) * shuffler.choices[draw]
-        shuffler.picks[draw] = product >> unsigned(BITS)
-        shuffler.is_biased[draw] = np.uint16(product) < shuffler.surplus[draw]
+    """Lemire's method, as in `below`, on few bits so that the first two loops take many draws at a time."""
+    bits, choices = shuffler.bits, shuffler.choices
+    for draw in range(unsigned(len(choices))):
+        shuffler.picks[draw] = unsigned(bits[draw]) * choices[draw] >> unsigned(BITS)
+    for draw in range(unsigned(len(choices))):
+        shuffler.is_biased[draw] = np.uint16(unsigned(bits[draw]) * choices[draw]) < shuffler.surplus[draw]
     for place in range(unsigned(shuffler.depth)):
         while shuffler.any_biased[place]:
             draw = place * unsigned(LANES)

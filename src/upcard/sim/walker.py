@@ -14,7 +14,7 @@ from typing import NamedTuple
 from upcard.jit import inlined
 from upcard.rules.compiled import BLACKJACK, ENDS, INSURE, SURRENDER
 from upcard.sim.house import House
-from upcard.sim.layout import PLACES, Bytes, Words, signed, unsigned
+from upcard.sim.layout import PLACES, Words, signed, unsigned
 from upcard.sim.playbook import PLAIN_CHART
 from upcard.sim.walks import DRAWS, ROW, SPLITS, Walks
 
@@ -27,8 +27,8 @@ MOST_FINISHED = 12
 class Layout(NamedTuple):
     """Where rounds are walked. Past its shuffled cards a shoe must have room for a round to run on."""
 
-    # By place: the card, and before it is dealt the count's marker.
-    cards: Bytes
+    # By place: the card, and before it is dealt the count's marker. Words swap faster than bytes do.
+    cards: Words
     markers: Words
     # The split hands still to be played at a seat, as a class and its one card.
     waiting: Words
@@ -107,21 +107,40 @@ def _walk_hand(
 ) -> tuple[int, int]:
     """Play until the hand stands or splits: that action, and the next card's place."""
     column = view.column + split_off * unsigned(walks.split_page)
-    action = _action(house, walks, layout, view, place, column + hand)
+    if view.by_count:
+        return _walk_by_count(house, walks, layout, view.hole, column, hand, place)
+    return _walk(
+        walks.chart_steps, layout.cards, unsigned(walks.chart_actions[column + hand]), place, HAND_STEPS
+    )
+
+
+@inlined
+def _walk(steps: Words, cards: Words, state: int, place: int, blind_steps: int) -> tuple[int, int]:
+    for _ in range(blind_steps):
+        state, place = unsigned(steps[state + cards[place]]), place + (state & unsigned(DRAWS))
+    while state & unsigned(DRAWS):
+        state, place = unsigned(steps[state + cards[place]]), place + unsigned(1)
+    return state, place
+
+
+@inlined
+def _walk_by_count(
+    house: House, walks: Walks, layout: Layout, hole: int, column: int, hand: int, place: int
+) -> tuple[int, int]:
+    """Each card moves the count, so each step looks its page up afresh."""
+    action = _action(house, walks, layout, hole, place, column + hand)
     for _ in range(HAND_STEPS):
         hand, place = unsigned(walks.after[action + layout.cards[place]]), place + (action & unsigned(DRAWS))
-        action = _action(house, walks, layout, view, place, column + hand)
+        action = _action(house, walks, layout, hole, place, column + hand)
     while action & unsigned(DRAWS):
         hand, place = unsigned(walks.after[action + layout.cards[place]]), place + unsigned(1)
-        action = _action(house, walks, layout, view, place, column + hand)
+        action = _action(house, walks, layout, hole, place, column + hand)
     return action, place
 
 
 @inlined
-def _action(house: House, walks: Walks, layout: Layout, view: _View, place: int, cell: int) -> int:
-    if view.by_count:
-        cell += walks.pages[_count_slot(house, layout, place, view.hole)]
-    return unsigned(walks.actions[cell])
+def _action(house: House, walks: Walks, layout: Layout, hole: int, place: int, cell: int) -> int:
+    return unsigned(walks.actions[walks.pages[_count_slot(house, layout, place, hole)] + cell])
 
 
 @inlined
@@ -167,14 +186,9 @@ def _finish(walks: Walks, layout: Layout, standing: int, number: int, is_later: 
 @inlined
 def _walk_dealer(walks: Walks, layout: Layout, state: int, waits: int, place: int) -> tuple[int, int]:
     """How the dealer ends, and the next card's place."""
-    # A dealer who has no need to draw is given end 0, since any but a blackjack pays the same.
-    state *= unsigned(1) ^ (state & unsigned(DRAWS) & ~waits)
-    for _ in range(DEALER_STEPS):
-        card = layout.cards[place]
-        state, place = unsigned(walks.dealer_after[state + card]), place + (state & unsigned(DRAWS))
-    while state & unsigned(DRAWS):
-        state, place = unsigned(walks.dealer_after[state + layout.cards[place]]), place + unsigned(1)
-    return state // unsigned(ROW), place
+    state, end = _walk(walks.dealer_steps, layout.cards, state, place, DEALER_STEPS)
+    # If no hand waits, the cards drawn are put back. Any end that they led to pays the same.
+    return state // unsigned(ROW), place + (end - place) * waits
 
 
 @inlined

@@ -6,7 +6,10 @@ the card, so a step too many does no harm.
 
 For example, at `classic`, hard 12 against a ten with 3 9 to come. `actions` gives an odd number, the hit of
 a 12; `after` that plus the 3 is hard 15. Its action is odd too, and the 9 leads to a bust. The action of a
-bust is even: it stands. The dealer walks in the same way, with no choice to look up.
+bust is even: it stands.
+
+The plain chart has no count to look up between cards, so its steps lead straight from action to action.
+So do the dealer's.
 """
 
 from typing import NamedTuple
@@ -55,8 +58,11 @@ class Walks(NamedTuple):
     split_page: int
     # [action + card]
     after: Shorts
+    # For the plain chart: a page of actions, and by [action + card] the next of them.
+    chart_actions: Words
+    chart_steps: Words
     # [dealer's state + card]. A state is a row's offset, odd if the dealer draws. The ends come first.
-    dealer_after: Shorts
+    dealer_steps: Words
     # [class]
     waits: Flags
     # [class * ENDS + end], and `later_hands` classes further on for the later hands of a split.
@@ -73,6 +79,8 @@ def build_walks(house: House) -> Walks:
     dealer = rules.dealer_next[rules.dealer_next[NO_CARDS, up], hole]
     is_over = rules.peeks[up] & (rules.dealer_end[dealer] == BLACKJACK)
     actions, states = _actions(rules, playbook.moves), _dealer_states(rules)
+    after = _after(rules)
+    chart_actions, chart_steps = _chart_walk(actions[PLAIN_CHART], after)
     return Walks(
         places=_places(house),
         dealt=_rows(rules.next[rules.next[NO_CARDS]]).astype(np.uint16),
@@ -81,8 +89,10 @@ def build_walks(house: House) -> Walks:
         actions=actions.ravel(),
         pages=playbook.page_at.astype(np.uint32) * actions[0].size,
         split_page=COLUMNS * classes,
-        after=_after(rules),
-        dealer_after=_dealer_after(house, states),
+        after=after,
+        chart_actions=chart_actions,
+        chart_steps=chart_steps,
+        dealer_steps=_dealer_steps(house, states),
         waits=rules.waits,
         payout=np.concatenate([rules.payout, rules.later_payout]).ravel(),
         later_hands=classes,
@@ -124,13 +134,26 @@ def _after(rules: RuleArrays) -> Shorts:
     return np.concatenate([staying, _rows(rules.next, DRAWS), _rows(rules.doubled, DRAWS)]).astype(np.uint16)
 
 
+def _chart_walk(page: Words, after: Shorts) -> tuple[Words, Words]:
+    """The rows are a stand for each class, one for every split, and then one for each action that draws."""
+    classes = page.shape[-1]
+    actions = page.reshape(-1, classes).copy()
+    columns, hands = np.nonzero(actions & DRAWS)
+    classes_after = after.reshape(-1, ROW)[actions[columns, hands] // ROW]
+    actions[columns, hands] = (classes + 1 + np.arange(len(hands))) * ROW + DRAWS
+    actions[actions & SPLITS > 0] = classes * ROW + SPLITS
+    staying = np.append(np.arange(classes) * ROW, classes * ROW + SPLITS).repeat(ROW)
+    steps = np.concatenate([staying, actions[columns[:, None], classes_after].ravel()])
+    return actions.ravel(), steps.astype(np.uint32)
+
+
 def _dealer_states(rules: RuleArrays) -> np.ndarray:
     """For each of the rules' states of the dealer, the walk's."""
     ends = rules.dealer_end.astype(int)
     return np.where(ends == NONE, (ENDS + np.arange(len(ends))) * ROW + DRAWS, ends * ROW)
 
 
-def _dealer_after(house: House, states: np.ndarray) -> Shorts:
+def _dealer_steps(house: House, states: np.ndarray) -> Words:
     ended = (np.arange(ENDS) * ROW).repeat(ROW)
     drawing = _rows(states[house.rules.dealer_next[:, house.values]], DRAWS)
-    return np.concatenate([ended, drawing]).astype(np.uint16)
+    return np.concatenate([ended, drawing]).astype(np.uint32)

@@ -24,7 +24,8 @@ class Strategy:
     """A chart and, for a counter, a count with the indices and the ramp that go by it.
 
     `move` and `bet` answer a view. The simulator tabulates `move_at` and `ramp`, which they rest on.
-    An index covers its total however many cards make it, but not a hand with a free stake.
+    An index covers its total however many cards make it, but not a hand with a free stake, nor one that a
+    further row of the chart plays in its own way.
     """
 
     chart: Chart
@@ -54,7 +55,12 @@ class Strategy:
             # Early surrender is taken if it would be chosen over all that the hand could do afterwards.
             move = self.move_at(count, rules, hand, up, first_moves(rules, hand, up))
             return move if move is Move.SURRENDER else Move.DECLINE
-        return self._by_indices(count, cell_of(rules, hand, up), legal)
+        cell = cell_of(rules, hand, up)
+        if cell != cell.plain and (own := self.chart.choose(cell, legal)) is not self.chart.choose(
+            cell.plain, legal
+        ):
+            return own
+        return self._by_indices(count, cell, legal)
 
     def _by_indices(self, count: int, cell: Cell, legal: Collection[Move]) -> Move:
         rulings = self._rulings(count, cell)
