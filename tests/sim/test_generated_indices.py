@@ -22,7 +22,7 @@ ONE_DECK = CLASSIC.replace(decks=1, reshuffle_at=16)
 
 @cache
 def flat_win(rules, rounds, count=None, indices=()):
-    return simulate(rules, rounds, seed=1, count=count, indices=indices, tell=print)
+    return simulate(rules, rounds, seed=1, count=count, indices=indices, tell=lambda _: None)
 
 
 def assert_beats(better, worse, errors):

@@ -158,7 +158,7 @@ def test_a_plan_plays_as_its_options_would_and_overrides_them(upcard, tmp_path):
         deck_estimate="half",
         enter_at=2,
         leave_below=1,
-        tell=print,
+        tell=lambda _: None,
     )
     run = ("sim", "--plan", path, "--rounds=1e5", "--seed=1")
     _, printed, notes = upcard.call(*run, "--json")

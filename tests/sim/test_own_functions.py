@@ -240,7 +240,7 @@ def test_a_result_shows_itself_briefly_in_a_notebook_and_as_rows():
     page = found._repr_html_()
     assert all(words in page for words in ("&lt;Ours&gt;", "Risk of ruin", "cut at 78", found.kelly().ramp))
     rows = found.to_rows()
-    assert list(rows[0]) == ["count", "frequency", "units", "edge", "sd"]
+    assert list(rows[0]) == ["count", "frequency", "units", "edge", "sd", "hands", "played"]
     assert sum(row["frequency"] * row["units"] * row["edge"] for row in rows) == pytest.approx(found.ev)
     [whole] = simulate(CLASSIC, 100).to_rows()
     assert whole.keys() == rows[0].keys()

@@ -111,7 +111,7 @@ def test_short_runs_see_high_counts_as_often_as_long_ones(rules, seats):
     scenario = Scenario(rules, Strategy(best_chart(rules), CountKeeping(SYSTEMS["hi-lo"])), seats)
 
     def share_from_plus_two(runs, rounds):
-        by_count = sum(play_chunk(scenario, 1, run, rounds).by_count[:, 0] for run in range(runs))
+        by_count = sum(play_chunk(scenario, 1, run, rounds).by_count[..., 0] for run in range(runs))
         return by_count[COUNTS.index(2) :].sum() / (runs * rounds)
 
     usual = share_from_plus_two(1, 4 * 10**6)

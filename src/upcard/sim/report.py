@@ -107,7 +107,7 @@ class Simulation:
         """A dict for each count, as `pandas.DataFrame` takes them. With no count, one for all the rounds."""
         whole = {"count": None, "frequency": 1.0, "units": self.average_bet, "edge": self.edge}
         whole["sd"] = self.sd / self.average_bet if self.average_bet else None
-        return [asdict(row) for row in self.by_count] or [whole]
+        return [asdict(row) for row in self.by_count] or [whole | {"hands": 1, "played": 1.0}]
 
     def to_dict(self, bankroll: float = DEFAULT_BANKROLL, spread: int = DEFAULT_SPREAD) -> dict[str, Any]:
         """What `upcard sim --json` prints."""
