@@ -21,13 +21,16 @@ _TAKE_SEAT = Offer(Action.JOIN, "Take a seat", "j", is_main=True)
 _WATCH = Offer(Action.LEAVE, "Just watch", "l")
 
 
-def seat_offer(guest: Guest) -> Offer:
-    return _WATCH if guest.wants_seat else _TAKE_SEAT
+def seat_offer(guest: Guest, *, is_seated: bool) -> Offer:
+    if not guest.wants_seat:
+        return _TAKE_SEAT
+    return _WATCH if is_seated else _WATCH._replace(label="Leave the line")
 
 
 def guest_offers(party: TableParty, guest: Guest) -> list[Offer]:
-    if party.place_of(guest) is None or party.phase is Phase.GATHERING:
-        return [seat_offer(guest)]
+    is_seated = party.place_of(guest) is not None
+    if not is_seated or party.phase is Phase.GATHERING:
+        return [seat_offer(guest, is_seated=is_seated)]
     view, seat, hints = party.table.view, party.seat_of(guest), party.hints.are_on
     if view.in_round and view.seat is seat:
         return move_offers(view) + [Offer(Action.HINT, "Hint", "c")] * hints

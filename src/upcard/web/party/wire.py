@@ -184,7 +184,8 @@ def _console_json(party: ConsoleParty) -> Json:
 
 def _controller_json(party: ConsoleParty, guest: Guest) -> Json:
     side, legend = party.side_of(guest), party.session.console.legend()
-    you: Json = {"place": side, "offers": offers_json([offers.seat_offer(guest)]), "words": "", "legend": {}}
+    offer = offers.seat_offer(guest, is_seated=side is not None)
+    you: Json = {"place": side, "offers": offers_json([offer]), "words": "", "legend": {}}
     if side is None:
         you["words"] = offers.queue_words(party, guest, len(SIDES))
     elif party.is_sitting_out(side):
