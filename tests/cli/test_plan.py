@@ -126,6 +126,18 @@ def test_an_edited_plan_is_scored_as_it_stands(upcard, tmp_path):
     assert "plan.toml: Line 5" in upcard.refusal("plan", "--plan", "plan.toml")
 
 
+@pytest.mark.parametrize("command", [["plan"], ["trip", "--trips=10"]])
+def test_a_move_assumed_in_an_edited_plan_is_told_and_its_lapsed_figures_are_not(upcard, tmp_path, command):
+    (tmp_path / "plan.toml").write_text(
+        "version = 1\nbankroll = 500\n[bets]\n1 = 50\n[indices]\nplays = '16 vs T 0'\n"
+        "[rules]\ndecks = 1\nreshuffle_at = 16\n[figures]\nfor_plan = '0'\n"
+    )
+    code, _, notes = upcard.call(*command, "--plan", "plan.toml")
+    [only] = notes.splitlines()
+    assert code == 0
+    assert "line 6: where no move is given" in only
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [

@@ -155,7 +155,8 @@ def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
             raise IllegalError(
                 f"--plan scores the file as it is. Leave out {option.opts[0]}, or edit the file."
             )
-    return replace(read_plan(path), **{name: wishes[name] for name in _BESIDE_A_FILE if name in wishes})
+    plan = read_plan(path, tell=note, with_figures=False)
+    return replace(plan, **{name: wishes[name] for name in _BESIDE_A_FILE if name in wishes})
 
 
 def _check_card(card: Path | None, save: Path | None) -> None:

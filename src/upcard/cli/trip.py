@@ -77,7 +77,7 @@ def _by_plan(path: Path, typed: dict[str, str]) -> TripRequest:
             raise IllegalError(
                 f"A plan has its own table, bets and plays. Leave out {option.opts[0]}, or edit the file."
             )
-    return read_request(read_plan(path), typed)
+    return read_request(read_plan(path, tell=note, with_figures=False), typed)
 
 
 def _by_system(

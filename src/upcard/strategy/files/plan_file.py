@@ -27,12 +27,12 @@ _HEADINGS = ("count", "bets", "indices", "rules", "figures")
 _MAKE_ONE = "Make one with: upcard plan --bankroll 10000 --save plan.toml"
 
 
-def read_plan(path: FilePath, *, tell: Tell | None = None) -> Plan:
+def read_plan(path: FilePath, *, tell: Tell | None = None, with_figures: bool = True) -> Plan:
     """The plan in a file. Its figures are None if it has been edited since they were worked out."""
-    return plan_in(read_text(path), str(path), tell=tell)
+    return plan_in(read_text(path), str(path), tell=tell, with_figures=with_figures)
 
 
-def plan_in(text: str, name: str, *, tell: Tell | None = None) -> Plan:
+def plan_in(text: str, name: str, *, tell: Tell | None = None, with_figures: bool = True) -> Plan:
     # A plan that has been through a chat or a forum comes in a fence.
     text = re.sub(r"^```\w*(?=\s*$)", "", text, flags=re.M)
     with located(name):
@@ -41,6 +41,8 @@ def plan_in(text: str, name: str, *, tell: Tell | None = None) -> Plan:
         _check_version(text)
         parts = read_parts(text, _HEADINGS)
         plan = replace(_plan(parts), indices=_indices(parts["indices"], name, tell))
+    if not with_figures:
+        return plan
     figures = _figures(parts["figures"], plan)
     if tell and parts["figures"].values and not figures:
         tell(f"{name} has been edited, so its figures are left out. Score it with: upcard plan --plan FILE")
