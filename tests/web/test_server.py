@@ -36,6 +36,17 @@ def test_messages_are_limited_in_size(client):
     assert client.post("/api/table/act", content=iter([b"{}"])).status_code == 413
 
 
+def test_a_plan_longer_than_a_message_can_be_sent_on_trips(client):
+    hands = [f"hard {total}" for total in range(5, 21)] + [f"soft {total}" for total in range(13, 21)]
+    plays = [f"{hand} vs {up}: double at +10 and up, else hit" for hand in hands for up in "23456789TA"]
+    plan = "version = 1\nbankroll = 500\n[bets]\n2 = 40\n[indices]\nplays = '''\n{}\n'''".format(
+        "\n".join(plays)
+    )
+    assert len(plan) > 9000
+    answer = client.post("/api/trip", json={"plan": plan, "typed": {"goal": "100"}})
+    assert "over the bankroll of 500" in answer.json()["error"]
+
+
 def test_the_same_action_sent_twice_is_taken_once(site, client):
     site.stack("A 9 K 9")
     assert [client.post("/api/table/act", json=BET).status_code for _ in range(2)] == [200, 409]

@@ -9,7 +9,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from upcard.files import MAX_FILE_BYTES
 
 MAX_MESSAGE_BYTES = 8_192
-UPLOADS = ("/api/graded/open",)
+# These take a plan's file.
+UPLOADS = ("/api/graded/open", "/api/trip")
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
