@@ -132,9 +132,8 @@ def _planned(path: Path) -> CountSetup:
     from upcard.strategy.files.plan_file import read_plan
 
     setup = CountSetup.of_plan(read_plan(path, tell=options.warn))
-    for name, option in (("source", "--rules"), ("changes", "--set"), ("count", "--count")):
-        if options.was_given(name):
-            options.warn(f"{option} does nothing with --plan, which has its own table and count.")
+    for flag in options.flags_given("source", "changes", "count"):
+        options.warn(f"{flag} does nothing with --plan, which has its own table and count.")
     return setup
 
 

@@ -28,21 +28,9 @@ CSV_COLUMNS = ("hand", "up", "index", "above", "below", "gain")
     help=f"Only the most valuable.  [default: all, {LISTED} shown]",
 )
 @options.single("--bets", metavar="RAMP", help="The ramp to rank them by.  [default: 1 to 8, by the edge]")
-@options.single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
-@options.single(
-    "--rounding",
-    default="floor",
-    show_default=True,
-    metavar="floor|nearest|truncate",
-    help="Of the true count.",
-)
-@options.single(
-    "--deck-estimate",
-    default="exact",
-    show_default=True,
-    metavar="exact|half|whole",
-    help="Of the decks left.",
-)
+@options.start_count
+@options.rounding
+@options.deck_estimate
 @options.single("--csv", type=options.FILE, metavar="FILE", help="Save them, for --indices to read.")
 @options.rules
 @options.changes

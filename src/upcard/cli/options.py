@@ -34,6 +34,19 @@ def was_given(name: str) -> bool:
     return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
 
 
+def flags_given(*names: str) -> list[str]:
+    """The flag of each of these parameters that was typed."""
+    flags = {option.name: option.opts[0] for option in click.get_current_context().command.params}
+    return [flags[name] for name in names if was_given(name)]
+
+
+def port(usual: int) -> Callable[[Command], Command]:
+    ports = click.IntRange(0, 65535)
+    return single(
+        "--port", type=ports, default=usual, show_default=True, metavar="N", help="0 picks a free one."
+    )
+
+
 def warn(text: str) -> None:
     """A note on the options, which is also kept for a game that is about to cover the screen."""
     note(text)
@@ -124,6 +137,28 @@ count = single(
     help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
     shell_complete=_completing(SYSTEMS),
 )
+start_count = single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
+rounding = single(
+    "--rounding",
+    default="floor",
+    show_default=True,
+    metavar="floor|nearest|truncate",
+    help="Of the true count.",
+)
+deck_estimate = single(
+    "--deck-estimate",
+    default="exact",
+    show_default=True,
+    metavar="exact|half|whole",
+    help="Of the decks left.",
+)
+enter_at = single(
+    "--enter-at", type=int, metavar="COUNT", help="Back-count: watch each shoe until this count."
+)
+leave_below = single(
+    "--leave-below", type=int, metavar="COUNT", help="And then play until the count is under this."
+)
+jobs = single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
 game_filter = single(
     "--rules",
     "source",

@@ -17,13 +17,7 @@ if TYPE_CHECKING:
     from upcard.web.party.hub import Hub
 
 DEFAULT_PORT = 8022
-_FOR_TABLES = {
-    "source": "--rules",
-    "changes": "--set",
-    "bots": "--bots",
-    "rounds": "--rounds",
-    "hints": "--hints",
-}
+_FOR_TABLES = ("source", "changes", "bots", "rounds", "hints")
 
 
 @click.command()
@@ -43,14 +37,7 @@ _FOR_TABLES = {
 @click.option("--hints/--no-hints", default=None, help="Whether guests may ask the coach. They may at first.")
 @click.option("--fresh", is_flag=True, help="Drop the saved party for this game, with its guests and chips.")
 @options.single("--host", metavar="ADDRESS", help="Listen here, in place of the address that Upcard finds.")
-@options.single(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    show_default=True,
-    metavar="N",
-    help="0 picks a free one.",
-)
+@options.port(DEFAULT_PORT)
 @click.option("--no-open", is_flag=True, help="Print the addresses, but open no browser.")
 def command(
     source: str,
@@ -87,7 +74,7 @@ def command(
     check_seconds(clock or 0)
     rules = None if videocart else options.table_rules(source, changes)
     if rules is None:
-        for flag in (flag for name, flag in _FOR_TABLES.items() if options.was_given(name)):
+        for flag in options.flags_given(*_FOR_TABLES):
             options.warn(f"{flag} does nothing with --videocart.")
     else:
         check_bots(rules, bots or 0)

@@ -65,17 +65,15 @@ _FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
     "--top", type=int, metavar="N", help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]"
 )
 @options.single("--hands", type=int, metavar="N", help="Play 2 or 3 hands when the edge is yours.")
-@options.single("--enter-at", type=int, metavar="COUNT", help="Back-count: watch until this count.")
-@options.single(
-    "--leave-below", type=int, metavar="COUNT", help="And then play until the count is under this."
-)
+@options.enter_at
+@options.leave_below
 @options.single("--rounding", metavar="floor|nearest|truncate", help="Of the true count.  [default: floor]")
 @options.single("--deck-estimate", metavar="exact|half|whole", help="Of the decks left.  [default: exact]")
 @options.single("--plan", type=options.FILE, metavar="FILE", help="Score a saved or edited plan instead.")
 @options.single("--save", type=options.FILE, metavar="FILE", help="Save the plan, as text that you can edit.")
 @options.single("--card", type=options.FILE, metavar="FILE", help="Save one page to print: .html or .svg.")
 @options.single("--seed", type=int, default=0, metavar="N", help="Fit and score on other shoes.")
-@options.single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@options.jobs
 @options.as_json
 def command(
     sources: Sequence[str],
@@ -146,15 +144,11 @@ def _table(source: str, changes: Sequence[str]) -> Rules:
 def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
     from upcard.strategy.files.plan_file import read_plan
 
-    for option in click.get_current_context().command.params:
-        if (
-            option.name
-            and options.was_given(option.name)
-            and option.name not in _BESIDE_A_FILE + _FOR_ANY_PLAN
-        ):
-            raise IllegalError(
-                f"--plan scores the file as it is. Leave out {option.opts[0]}, or edit the file."
-            )
+    shaping = [
+        name for name in click.get_current_context().params if name not in _BESIDE_A_FILE + _FOR_ANY_PLAN
+    ]
+    if given := options.flags_given(*shaping):
+        raise IllegalError(f"--plan scores the file as it is. Leave out {given[0]}, or edit the file.")
     plan = read_plan(path, tell=note, with_figures=False)
     return replace(plan, **{name: wishes[name] for name in _BESIDE_A_FILE if name in wishes})
 

@@ -16,22 +16,13 @@ from upcard.store.database import Database
 from upcard.store.learners import FIRST_LEARNER, Learners
 from upcard.strategy.files.plan_file import read_plan
 
-# By the name of the command's parameter.
-_SET_BY_THE_PLAN = {
-    "source": "--rules",
-    "changes": "--set",
-    "seats": "--seats",
-    "bots": "--bots",
-    "count": "--count",
-    "standard": "--standard",
-    "name": "--name",
-}
+_SET_BY_THE_PLAN = ("source", "changes", "seats", "bots", "count", "standard", "name")
 
 
 def play_plan(
     path: Path, players: Sequence[str], bot_pace: Pace | None, seed: int | None, *, plain: bool, coach: Mode
 ) -> None:
-    if given := [flag for name, flag in _SET_BY_THE_PLAN.items() if options.was_given(name)]:
+    if given := options.flags_given(*_SET_BY_THE_PLAN):
         raise IllegalError(
             f"A plan has its own table and count, so {' and '.join(given)} cannot go with --plan. "
             "Edit the plan's file instead."

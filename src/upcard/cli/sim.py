@@ -52,25 +52,11 @@ _KEYS_UNUSED = {
     "--indices", multiple=True, metavar="NAME|FILE", help="best, illustrious-18, fab-4 or a file. Repeatable."
 )
 @options.single("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
-@options.single("--enter-at", type=int, metavar="COUNT", help="Back-count: watch each shoe until this count.")
-@options.single(
-    "--leave-below", type=int, metavar="COUNT", help="And then play until the count is under this."
-)
-@options.single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
-@options.single(
-    "--rounding",
-    default="floor",
-    show_default=True,
-    metavar="floor|nearest|truncate",
-    help="Of the true count.",
-)
-@options.single(
-    "--deck-estimate",
-    default="exact",
-    show_default=True,
-    metavar="exact|half|whole",
-    help="Of the decks left.",
-)
+@options.enter_at
+@options.leave_below
+@options.start_count
+@options.rounding
+@options.deck_estimate
 @options.single(
     "--bankroll", type=float, default=1000, show_default=True, metavar="UNITS", help="For the risk of ruin."
 )
@@ -83,7 +69,7 @@ _KEYS_UNUSED = {
     help="The top bet of the suggested ramp.",
 )
 @options.single("--plot", type=options.FILE, metavar="FILE", help="Draw edge by count and bankrolls.")
-@options.single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@options.jobs
 @options.single("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @options.rules
 @options.changes

@@ -27,7 +27,7 @@ _SETTLED_BY_A_PLAN = ("bet", "system", "seats", "strategy", "source", "changes")
 @options.single("--seats", metavar="N", help="Players at the table, you included.  [default: 1]")
 @options.strategy
 @options.single("--seed", type=int, metavar="N", help="The same seed gives the same result.")
-@options.single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+@options.jobs
 @options.rules
 @options.changes
 @options.as_json
@@ -72,11 +72,10 @@ def command(
 def _by_plan(path: Path, typed: dict[str, str]) -> TripRequest:
     from upcard.strategy.files.plan_file import read_plan
 
-    for option in click.get_current_context().command.params:
-        if option.name in _SETTLED_BY_A_PLAN and options.was_given(option.name):
-            raise IllegalError(
-                f"A plan has its own table, bets and plays. Leave out {option.opts[0]}, or edit the file."
-            )
+    if given := options.flags_given(*_SETTLED_BY_A_PLAN):
+        raise IllegalError(
+            f"A plan has its own table, bets and plays. Leave out {given[0]}, or edit the file."
+        )
     return read_request(read_plan(path, tell=note, with_figures=False), typed)
 
 

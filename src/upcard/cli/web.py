@@ -5,19 +5,14 @@ import webbrowser
 
 import click
 
+from upcard.cli import options
+
 DEFAULT_PORT = 8021
 MOST_BOTS = 6
 
 
 @click.command()
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=DEFAULT_PORT,
-    show_default=True,
-    metavar="N",
-    help="0 picks a free one.",
-)
+@options.port(DEFAULT_PORT)
 @click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
 @click.option(
     "--bots",
