@@ -7,15 +7,16 @@ from upcard.cli.output import screen
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, float], None]]:
+def progress_bar(*, with_time_left: bool = False) -> Iterator[Callable[[str, float], None]]:
     """Gives a function that takes what is being done, and the share that is finished."""
     from rich.progress import Progress, SpinnerColumn
 
     errors = screen(stderr=True)
     if not errors.is_terminal:
-        yield lambda doing, share: None
+        yield lambda stage, share: None
         return
-    columns = (SpinnerColumn(), *Progress.get_default_columns()[:3])
+    doing, filled, percent, time_left = Progress.get_default_columns()
+    columns = (SpinnerColumn(), doing, filled, percent, *[time_left] * with_time_left)
     with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Starting", total=1)
-        yield lambda doing, share: bar.update(task, description=doing, completed=share)
+        yield lambda stage, share: bar.update(task, description=stage, completed=share)

@@ -1,14 +1,15 @@
 """`upcard sim`"""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from upcard.cli import options
-from upcard.cli.output import compile_notice, note, print_json, screen
+from upcard.cli.output import compile_notice, note, print_json
+from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
 from upcard.strategy.money import read_how_many
 from upcard.strategy.ramp import MAX_UNITS, read_ramp
@@ -133,6 +134,8 @@ def command(
         stack.enter_context(compile_notice())
         if not strategy:
             counting["indices"] = _with_best_remembered(rules, counting)
+        chart = read_chart(strategy, rules, tell=note) if strategy else None
+        progress = stack.enter_context(progress_bar(with_time_left=True))
         found = simulate(
             rules,
             wanted,
@@ -140,10 +143,10 @@ def command(
             seed=seed,
             seats=seats,
             fresh_shoe=fresh_shoe,
-            chart=read_chart(strategy, rules, tell=note) if strategy else None,
+            chart=chart,
             jobs=threads if jobs is None else jobs,
             executor=executor,
-            progress=stack.enter_context(_progress_bar()),
+            progress=lambda done, expected: progress("Dealing", done / expected),
             tell=note,
             **counting,
         )
@@ -217,16 +220,3 @@ def _command_to_repeat(found: "Simulation") -> list[str]:
             values = value if isinstance(value, tuple) else [value]
             words += [option.opts[0] if each is True else f"{option.opts[0]}={each}" for each in values]
     return [*words, f"--rounds={found.rounds}", f"--seed={found.seed}"]
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
-    from rich.progress import Progress
-
-    errors = screen(stderr=True)
-    if not errors.is_terminal:
-        yield None
-        return
-    with Progress(console=errors, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("Dealing", total=None)
-        yield lambda done, expected: bar.update(task, completed=done, total=expected)

@@ -1,6 +1,5 @@
 """Deals a plan's shoes on the simulator, and keeps what happened at each count."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -11,16 +10,15 @@ import numpy as np
 
 from upcard.coach import remembered
 from upcard.planning.fitting import CountTable, Floats
-from upcard.sim.runner import running_totals
+from upcard.planning.risk import ERRORS_IN_A_MARGIN
+from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
-from upcard.sim.simulation import MAX_JOBS
 from upcard.sim.tally import Tally, play_chunk
-from upcard.strategy.numbers import whole_number_within
 from upcard.strategy.plan import Plan
 from upcard.strategy.ramp import COUNTS, MAX_COUNT
 
 # The 95% interval that a plan's win is scored to, as a share of the win.
-PRECISION, ERRORS_IN_A_MARGIN = 0.03, 1.96
+PRECISION = 0.03
 FEWEST_ROUNDS = 10**6
 
 
@@ -42,7 +40,7 @@ class Dealer:
 
     @classmethod
     def of(cls, seed: int, jobs: int | None) -> "Dealer":
-        return cls(seed, cores() if jobs is None else whole_number_within("Jobs", jobs, 1, MAX_JOBS))
+        return cls(seed, thread_count(jobs))
 
     def deal(
         self,
@@ -72,10 +70,6 @@ class Dealer:
 
 def bets_by_count(plan: Plan) -> Floats:
     return np.array([plan.step_at(count).bet for count in COUNTS], float)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _rounds_for_precision(tally: Tally) -> float:

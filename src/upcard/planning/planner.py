@@ -12,7 +12,7 @@ from upcard.coach import remembered
 from upcard.coach.remembered_indices import index_set
 from upcard.errors import IllegalError, Tell
 from upcard.planning.chips import easy_bets, round_sum_above
-from upcard.planning.dealing import ERRORS_IN_A_MARGIN, Dealer, Dealt, bets_by_count
+from upcard.planning.dealing import Dealer, Dealt, bets_by_count
 from upcard.planning.fitting import Floats, efficient_ramps, kelly_shares
 from upcard.planning.request import (
     PLAYS_TO_LEARN,
@@ -21,7 +21,7 @@ from upcard.planning.request import (
     PlanRequest,
     Verdict,
 )
-from upcard.planning.risk import bankroll_for, risk_of_ruin, trip_risk
+from upcard.planning.risk import ERRORS_IN_A_MARGIN, bankroll_for, risk_of_ruin, trip_risk
 from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.strategy.count_keeping import CountKeeping

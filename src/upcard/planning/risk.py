@@ -5,6 +5,8 @@
 
 from math import erfc, exp, inf, log, pi, sqrt
 
+# Standard errors in half of a 95% interval.
+ERRORS_IN_A_MARGIN = 1.96
 # Past this many deviations the normal tail underflows, and its leading term is as good.
 _FAR_TAIL = 30
 

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
 from typing import Any
 
+from upcard.planning.risk import ERRORS_IN_A_MARGIN
 from upcard.planning.trip_request import TripRequest
 from upcard.strategy.plan import Plan
 
-ERRORS_IN_A_MARGIN = 1.96
 # The scatter of fewer trips than this is itself too rough to judge by.
 FEWEST_TO_JUDGE = 30
 

@@ -10,7 +10,6 @@ from itertools import islice
 import numpy as np
 
 from upcard.coach import remembered
-from upcard.planning.dealing import cores
 from upcard.planning.trip_kernel import COLUMNS, play_trips, terms_of
 from upcard.planning.trip_request import TripRequest
 from upcard.planning.trip_results import TripResults
@@ -20,11 +19,10 @@ from upcard.sim.dealer import Felt
 from upcard.sim.generator import streams
 from upcard.sim.house import build_house, shoe_cards
 from upcard.sim.layout import Ints, record
+from upcard.sim.runner import thread_count
 from upcard.sim.scenario import Scenario
 from upcard.sim.shoe import Cursor, Shoe
-from upcard.sim.simulation import MAX_JOBS
 from upcard.strategy.chart import Chart
-from upcard.strategy.numbers import whole_number_within
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
 
@@ -83,7 +81,7 @@ def take_trips(
     progress: Progress = lambda doing, share: None,
 ) -> TripResults:
     """Ctrl-C returns the trips finished so far: the very ones that asking for so few would give."""
-    threads = cores() if jobs is None else whole_number_within("Jobs", jobs, 1, MAX_JOBS)
+    threads = thread_count(jobs)
     seed = secrets.randbits(32) if seed is None else seed
     progress("Setting up the table", 0)
     chart, chart_ev = _chart_and_its_worth(request)

@@ -1,5 +1,6 @@
 """Hands chunks to an executor and gathers them in order, so the result never depends on who ran them."""
 
+import os
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future
@@ -7,10 +8,19 @@ from itertools import islice
 
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk
+from upcard.strategy.numbers import whole_number_within
 
+MAX_JOBS = 1_024
 LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 22, 8_000
 # A chunk is at most this share of the rounds before it, which leaves enough of them for a sound error.
 GROWTH = 1 / 8
+
+
+def thread_count(jobs: int | None) -> int:
+    """As many as asked for, or else one for each core."""
+    if jobs is not None:
+        return whole_number_within("Jobs", jobs, 1, MAX_JOBS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def chunk_sizes(rounds: int) -> Iterator[int]:

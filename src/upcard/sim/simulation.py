@@ -1,6 +1,5 @@
 """`simulate`: checks the request, runs it, and reports."""
 
-import os
 import secrets
 import time
 import warnings
@@ -21,7 +20,7 @@ from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, t
 from upcard.sim.own_functions import tabulated
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.request import CountingOptions
-from upcard.sim.runner import running_totals
+from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk
 from upcard.solver.analysis import best_chart
@@ -32,7 +31,6 @@ from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import Ramp, RampSpec
 
 MAX_ROUNDS = 10**13
-MAX_JOBS = 1_024
 # An error worked out from fewer batches is itself too rough to stop on.
 BATCHES_TO_TRUST = 32
 
@@ -80,7 +78,7 @@ def simulate(
     tell = _warn if tell is None else tell
     _check_types(rules, chart, executor, play=play, bet=bet, progress=progress, tell=tell)
     most = _rounds_wanted(rounds, precision)
-    threads = _cores() if jobs is None else whole_number_within("Jobs", jobs, 1, MAX_JOBS)
+    threads = thread_count(jobs)
     seed = secrets.randbits(48) if seed is None else whole_number("seed", seed)
     is_tabulated = _switch("tabulate", tabulate)
     if count is None and bet and is_tabulated:
@@ -191,7 +189,3 @@ def _rounds_expected(tally: Tally, most: int, precision: float | None) -> int:
         return most
     needed = tally.rounds * max((tally.se / precision) ** 2, BATCHES_TO_TRUST / tally.batches)
     return min(most, max(tally.rounds, ceil(needed)))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
