@@ -9,11 +9,10 @@ from pydantic import BaseModel
 from upcard.videocart.picture import PALETTE
 from upcard.videocart.scene import Prompt, parse_input
 from upcard.web.lobby import OpenLobby
-from upcard.web.wire import Json
+from upcard.web.wire import Json, pixels_json
 from upcard.wording.console import console_guide, scene_words
 
 router = APIRouter()
-_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
 class Tick(BaseModel):
@@ -41,7 +40,7 @@ async def tick(request: Tick, lobby: OpenLobby) -> JSONResponse:
     return JSONResponse(
         {
             "revision": session.slot.revision,
-            "pixels": b"".join(reel.picture().rows).translate(_DIGITS).decode(),
+            "pixels": pixels_json(reel.picture()),
             "tones": tones + reel.tick(0),
             "moving": reel.is_running or reel.scene.prompt is Prompt.CUT,
             "legend": session.console.legend(),

@@ -1,11 +1,9 @@
 """Puts the application together, and serves it on loopback."""
 
 import errno
-import mimetypes
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import uvicorn
 from fastapi import FastAPI, Request
@@ -30,6 +28,7 @@ from upcard.web import (
     trip_routes,
 )
 from upcard.web.guard import Guard
+from upcard.web.hosting import STATIC, open_listener
 from upcard.web.lobby import Lobby
 
 LOOPBACK = "127.0.0.1"
@@ -54,9 +53,7 @@ def create_app(lobby: Lobby, port: int) -> FastAPI:
     app.state.lobby = lobby
     for routes in ROUTES:
         app.include_router(routes.router, prefix="/api")
-    # Some systems map .js to plain text, which a browser will not run as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    app.mount("/", StaticFiles(directory=STATIC, html=True))
     app.add_middleware(Guard, port=port)
 
     @app.exception_handler(UpcardError)
@@ -73,7 +70,7 @@ def create_app(lobby: Lobby, port: int) -> FastAPI:
 
 def listen(port: int) -> socket.socket:
     try:
-        listener = socket.create_server((LOOPBACK, port))
+        return open_listener(LOOPBACK, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = (
@@ -82,9 +79,6 @@ def listen(port: int) -> socket.socket:
         else:
             cause = "cannot be opened. Choose"
         raise UpcardError(f"Port {port} {cause} another with --port.") from None
-    # Connections inherit this. Without it, each answer waits 40 ms between its head and its body.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def make_server(lobby: Lobby, port: int) -> uvicorn.Server:

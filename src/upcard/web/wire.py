@@ -1,5 +1,6 @@
 """Views and hints as the page receives them. Everything here starts from a view, so no secret can."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from upcard.app.betting import Betting
@@ -13,12 +14,14 @@ from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBet, pay_tables
+from upcard.videocart.picture import Picture
 from upcard.wording.felt import circles, dealer_text, next_bet_text, result_badge, stake_text
 from upcard.wording.hands import total_text
 from upcard.wording.narration import narrate
 from upcard.wording.questions import MOVE_KEYS
 
 Json = dict[str, Any]
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
 def view_json(view: TableView) -> Json:
@@ -78,6 +81,15 @@ def betting_json(betting: Betting) -> Json:
         "steps": betting.steps,
         "chips": betting.chips,
     }
+
+
+def digit_rows(rows: Iterable[Iterable[int]]) -> list[str]:
+    """A picture's rows, with a digit for each pixel's colour."""
+    return [bytes(row).translate(_DIGITS).decode() for row in rows]
+
+
+def pixels_json(picture: Picture) -> str:
+    return "".join(digit_rows(picture.rows))
 
 
 def player_json(seat: SeatView) -> Json:

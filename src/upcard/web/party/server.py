@@ -2,13 +2,11 @@
 
 import asyncio
 import errno
-import mimetypes
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
 from itertools import count
-from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
@@ -24,11 +22,11 @@ from upcard.party.network import Address
 from upcard.party.party import Party
 from upcard.store.slot import StaleError
 from upcard.web.guard import Guard
+from upcard.web.hosting import STATIC, open_listener
 from upcard.web.party.hub import Hub
 from upcard.web.party.limits import Allowance, Door, Limits, limited_protocols
 from upcard.web.party.screen import HEARTBEAT_SECONDS, Goodbye, Screen
 
-STATIC = Path(__file__).parent.parent / "static"
 TICKS_A_SECOND = 25
 # Small, so that a screen that has stopped reading is soon noticed, and holds little.
 SEND_BUFFER_BYTES = 128 * 1024
@@ -44,9 +42,8 @@ class PageParts(StaticFiles):
 
 
 def listen(address: Address, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in address.bind else socket.AF_INET
     try:
-        listener = socket.create_server((address.bind, port), family=family)
+        listener = open_listener(address.bind, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = f"Port {port} is busy. Is a party already running? If not, choose another with --port."
@@ -57,8 +54,7 @@ def listen(address: Address, port: int) -> socket.socket:
         else:
             cause = f"Cannot listen on {address.bind}, port {port}: {error.strerror}. Try another --port."
         raise UpcardError(cause) from None
-    # Connections inherit these.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Connections inherit this.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
     return listener
 
@@ -123,8 +119,6 @@ class PartyServer:
             self.stop()
 
     def _application(self) -> Starlette:
-        # Some systems map .js to plain text, which a browser will not run as a module.
-        mimetypes.add_type("text/javascript", ".js")
         return Starlette(
             routes=[
                 Route("/", lambda _: FileResponse(STATIC / "party" / "guest.html")),

@@ -21,16 +21,15 @@ from upcard.party.table import Phase, TableParty
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.side_bets import pay_tables
 from upcard.videocart.painter import paint
-from upcard.videocart.picture import PALETTE, Picture
+from upcard.videocart.picture import PALETTE
 from upcard.videocart.scene import MOTIONS, SIDES, Scene
-from upcard.web.wire import Json, betting_json, hint_json, offers_json, view_json
+from upcard.web.wire import Json, betting_json, digit_rows, hint_json, offers_json, pixels_json, view_json
 from upcard.wording.console import console_guide, scene_words
 from upcard.wording.guide import felt_legend, how_to_play, rules_line
 from upcard.wording.narration import narrate
 
 # How long the last round's results stay on show before the scoreboard.
 LAST_ROUND_SECONDS = 3
-_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
 def setup_json(party: Party) -> Json:
@@ -129,7 +128,7 @@ def host_json(party: Party, link: str, address: Address, port: int) -> Json:
     if isinstance(party, ConsoleParty):
         console = party.session.console
         return host | {
-            "pixels": _pixels(console.reel.picture()),
+            "pixels": pixels_json(console.reel.picture()),
             "legend": console.legend(),
             "resetQuestion": party.session.reset_question,
         }
@@ -198,13 +197,9 @@ def _controller_json(party: ConsoleParty, guest: Guest) -> Json:
 
 @lru_cache(maxsize=1)
 def _still(scene: Scene) -> str:
-    return _pixels(paint(scene))
-
-
-def _pixels(picture: Picture) -> str:
-    return b"".join(picture.rows).translate(_DIGITS).decode()
+    return pixels_json(paint(scene))
 
 
 @lru_cache(maxsize=1)
 def _qr_rows(link: str) -> list[str]:
-    return [bytes(row).translate(_DIGITS).decode() for row in segno.make_qr(link, error="m").matrix]
+    return digit_rows(segno.make_qr(link, error="m").matrix)
