@@ -14,9 +14,10 @@ from upcard.app.bots import Bots
 from upcard.app.coaching import Mode
 from upcard.app.graded import encode_notes
 from upcard.app.grader import Grader
+from upcard.app.kept_open import KeptOpen
 from upcard.app.offers import Action, Offer
 from upcard.app.plans import numbered_plan, plan_chart, plan_key, plan_rules
-from upcard.app.table import TABLES_KEPT_OPEN, TableSession
+from upcard.app.table import TableSession
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.table import Table, set_bankroll, snapshot
@@ -74,6 +75,11 @@ class PlanSession(TableSession):
     def most_bots(self) -> int:
         return self.bot_count
 
+    @property
+    def next_hands(self) -> int:
+        """One more, or after the most, one again."""
+        return self.hands % self.most_hands + 1
+
     def count_line(self, view: TableView) -> None:
         """The count is the player's to keep."""
 
@@ -86,7 +92,7 @@ class PlanSession(TableSession):
                 offer._replace(label="Deal") if offer.action is Action.BET else offer for offer in offers
             ]
             if self.most_hands > 1:
-                offers.append(Offer(Action.HANDS, plural(self.hands % self.most_hands + 1, "hand"), "x"))
+                offers.append(Offer(Action.HANDS, plural(self.next_hands, "hand"), "x"))
             offers.append(Offer(Action.SIT_OUT, "Sit out", "o"))
         return offers + [Offer(Action.HINT, "Hint", "c")] * (self.coach.settings.mode is not Mode.OFF)
 
@@ -231,7 +237,7 @@ class OpenPlans:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._sessions: dict[tuple[int, str], PlanSession] = {}
+        self._sessions = KeptOpen[tuple[int, str], PlanSession]()
 
     def ready(self, number: int) -> Future[Any]:
         """Once this is done, `session` does not wait."""
@@ -239,10 +245,6 @@ class OpenPlans:
 
     def session(self, number: int, person: str) -> PlanSession:
         key, database = (number, person.casefold()), self._database
-        session = self._sessions.pop(key, None) or PlanSession(
-            numbered_plan(database, number), database, person
-        )
-        self._sessions[key] = session
-        if len(self._sessions) > TABLES_KEPT_OPEN:
-            del self._sessions[next(iter(self._sessions))]
-        return session
+        if session := self._sessions.find(key):
+            return session
+        return self._sessions.keep(key, PlanSession(numbered_plan(database, number), database, person))

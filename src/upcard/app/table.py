@@ -8,6 +8,7 @@ from upcard.app import seating
 from upcard.app.betting import Betting, Wager, main_betting, side_betting
 from upcard.app.bots import Bots, Pace
 from upcard.app.coaching import Coaching, Mode
+from upcard.app.kept_open import KeptOpen
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.tables import titled
 from upcard.coach.verdict import Hint, SideBetHint
@@ -24,8 +25,6 @@ from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.slot import Slot, table_key, table_title
 from upcard.wording.questions import question
-
-TABLES_KEPT_OPEN = 32
 
 
 class TableSession:
@@ -231,12 +230,8 @@ class OpenTables:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._sessions: dict[str, TableSession] = {}
+        self._sessions = KeptOpen[str, TableSession]()
 
     def session(self, rules: Rules) -> TableSession:
         key = table_key(rules)
-        session = self._sessions.pop(key, None) or TableSession(rules, self._database)
-        self._sessions[key] = session
-        if len(self._sessions) > TABLES_KEPT_OPEN:
-            del self._sessions[next(iter(self._sessions))]
-        return session
+        return self._sessions.find(key) or self._sessions.keep(key, TableSession(rules, self._database))

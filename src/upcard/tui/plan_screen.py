@@ -85,7 +85,7 @@ class PlanScreen(TableScreen):
 
     def _take(self, offer: Offer) -> None:
         if offer.action is Action.HANDS:
-            self._try(partial(self._session.set_hands, self._session.hands % self._session.most_hands + 1))
+            self._try(partial(self._session.set_hands, self._session.next_hands))
         else:
             super()._take(offer)
 

@@ -2,9 +2,8 @@
 
 import asyncio
 import secrets
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard.app import count_pace
@@ -20,8 +19,6 @@ from upcard.web.wire import Json, offers_json
 from upcard.wording.count_drills import fullness_words
 from upcard.wording.counting import keeping_words
 
-# Each tab has its own, so that one cannot answer another's question.
-DRILLS_KEPT_OPEN = 32
 _GONE = "That question has gone. Start again."
 router = APIRouter(prefix="/counting")
 
@@ -44,16 +41,6 @@ class Reply(Asking):
     answer: str
 
 
-async def _open_drills(request: Request) -> dict[str, CountSession]:
-    if not hasattr(request.app.state, "count_drills"):
-        request.app.state.count_drills = {}
-    drills: dict[str, CountSession] = request.app.state.count_drills
-    return drills
-
-
-OpenDrills = Annotated[dict[str, CountSession], Depends(_open_drills)]
-
-
 @router.get("/setup")
 async def setup(lobby: OpenLobby) -> Json:
     return {
@@ -67,29 +54,27 @@ async def setup(lobby: OpenLobby) -> Json:
 
 
 @router.post("/open")
-async def open_drill(opening: Opening, lobby: OpenLobby, drills: OpenDrills) -> Json:
+async def open_drill(opening: Opening, lobby: OpenLobby) -> Json:
     session = CountSession(opening.drill, _setup_for(opening, lobby), lobby.database)
     while not session.is_ready():
         await asyncio.sleep(POLL_SECONDS)
     key = secrets.token_hex(8)
-    drills[key] = session
-    if len(drills) > DRILLS_KEPT_OPEN:
-        del drills[next(iter(drills))]
+    lobby.count_drills.keep(key, session)
     keeping = [f"{keeping_words(session.setup.keeping)}."] * (session.drill is not Drill.TRAY)
     about = [f"{session.setup.title}." * session.setup.is_plan, *keeping, session.note]
     return {"session": key, "about": [line for line in about if line]} | _state(session)
 
 
 @router.post("/ask")
-async def ask(asking: Asking, drills: OpenDrills) -> Json:
-    session = _still_open(drills, asking.session)
+async def ask(asking: Asking, lobby: OpenLobby) -> Json:
+    session = _still_open(lobby, asking.session)
     session.ask()
     return _state(session)
 
 
 @router.post("/answer")
-async def answer(reply: Reply, drills: OpenDrills) -> Json:
-    session = _still_open(drills, reply.session)
+async def answer(reply: Reply, lobby: OpenLobby) -> Json:
+    session = _still_open(lobby, reply.session)
     if session.question is None or session.question.number != reply.question:
         raise IllegalError(_GONE)
     session.answer(reply.answer)
@@ -102,11 +87,10 @@ def _setup_for(opening: Opening, lobby: Lobby) -> CountSetup:
     return CountSetup.of_plan(numbered_plan(lobby.database, opening.plan))
 
 
-def _still_open(drills: dict[str, CountSession], key: str) -> CountSession:
-    if key not in drills:
-        raise IllegalError(_GONE)
-    drills[key] = drills.pop(key)
-    return drills[key]
+def _still_open(lobby: Lobby, key: str) -> CountSession:
+    if session := lobby.count_drills.find(key):
+        return session
+    raise IllegalError(_GONE)
 
 
 def _state(session: CountSession) -> Json:

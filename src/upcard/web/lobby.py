@@ -11,7 +11,9 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from upcard.app.console import ConsoleSession
+from upcard.app.count_session import CountSession
 from upcard.app.drill import DrillSession
+from upcard.app.kept_open import KeptOpen
 from upcard.app.keymap import load_keymap
 from upcard.app.learning import Learning
 from upcard.app.plan_table import OpenPlans, PlanSession
@@ -31,6 +33,8 @@ class Lobby:
         self.keymap = load_keymap()
         self.drill: DrillSession | None = None
         self.learning: Learning | None = None
+        # Each tab has its own, so that one cannot answer another's question.
+        self.count_drills = KeptOpen[str, CountSession]()
         self.console_clock = 0.0
         self._tables = OpenTables(database)
         self.plans = OpenPlans(database)

@@ -107,7 +107,7 @@ class ActionRequest(TableRequest):
                     raise IllegalError("That is only for a plan's table.")
                 if self.action == "answer":
                     return session.answer(self.text)
-                session.set_hands(session.hands % session.most_hands + 1)
+                session.set_hands(session.next_hands)
             case _:
                 assert_never(self.action)
         return []
