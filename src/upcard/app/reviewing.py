@@ -12,11 +12,10 @@ from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
 from upcard.errors import IllegalError
 from upcard.store.database import Database
-from upcard.store.history import History
+from upcard.store.history import LAST_POSSIBLE_ROUND, History
 
 # A review shares the coach with the table's hints, so it is kept short. The command goes further back.
 ROUNDS_REVIEWED = 1_000
-_LAST_POSSIBLE_ROUND = 2**62
 
 
 def rounds_to_review(past: History, newest: int) -> tuple[list[tuple[int, Record]], dict[int, GradedRound]]:
@@ -51,7 +50,7 @@ def start_replay(database: Database, number: int, standard: Standard) -> Future[
 
 
 def saved_round(database: Database, number: int) -> Record:
-    if 1 <= number <= _LAST_POSSIBLE_ROUND:
+    if 1 <= number <= LAST_POSSIBLE_ROUND:
         if graded := graded_round(database, number):  # It may have been sat out.
             return graded.record
         found, record = next(History(database).records(after=number - 1), (0, None))

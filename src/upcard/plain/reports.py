@@ -10,11 +10,11 @@ from upcard.coach.background import background
 from upcard.errors import IllegalError
 from upcard.store.history import History
 from upcard.wording.charts import footnotes
+from upcard.wording.history import NOTHING_YET
 
 # The longest that the game pauses for the coach without a word.
 PATIENCE = 0.25
 HANDS_LISTED = 5
-_NOTHING_YET = "No rounds are saved here yet."
 Answer = TypeVar("Answer")
 
 
@@ -39,10 +39,10 @@ def print_report(name: str, session: TableSession) -> None:
         out.print(*whole_chart(session.rules, chart, (), width=0), *footnotes(chart), sep="\n")
     elif name == "history":
         if not (past := _saved(session)).totals()[0]:
-            raise IllegalError(_NOTHING_YET)
+            raise IllegalError(NOTHING_YET)
         out.print(careers_report(past.careers()), "", hands_table(past.page(HANDS_LISTED), "Latest hands"))
     elif (found := awaited(start_review(_saved(session), standard))).is_empty:
-        raise IllegalError(_NOTHING_YET)
+        raise IllegalError(NOTHING_YET)
     else:
         out.print(review_report(found, standard))
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
+from upcard.engine.codec import NONSENSE
 from upcard.errors import UpcardError
 from upcard.files import chosen_home
 from upcard.store.connection import close_untouched, connect, copy_into, log_of, size_of, unlock_side_files
@@ -95,7 +96,7 @@ class Database:
         """Report saved values that make no sense as damage."""
         try:
             yield
-        except (ValueError, LookupError, TypeError, ArithmeticError, AttributeError):
+        except NONSENSE:
             raise self.damaged("a saved game in it makes no sense") from None
 
     @contextmanager

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from upcard.engine.codec import Json, decode_record, decode_rules
 from upcard.engine.record import Record
 from upcard.store.database import Database
-from upcard.store.history import History
+from upcard.store.history import LAST_POSSIBLE_ROUND, History
 from upcard.store.rounds import compact_json
-
-_LAST_POSSIBLE_ROUND = 2**63 - 1
 
 
 class SavedGrading(NamedTuple):
@@ -56,12 +54,12 @@ def first_of_newest(history: History, newest: int) -> int:
             """SELECT DISTINCT round FROM results JOIN rounds ON id = round
             WHERE (:game IS NULL OR game = :game) AND (:player IS NULL OR casefold(player) = :player)
             ORDER BY round DESC LIMIT 1 OFFSET :newest""",
-            {"newest": newest, **_filters(history)},
+            {"newest": newest, **history.filters},
         ).fetchone()
     return int(row[0]) + 1 if row else 0
 
 
-def saved_gradings(history: History, first: int, last: int = _LAST_POSSIBLE_ROUND) -> Iterator[SavedGrading]:
+def saved_gradings(history: History, first: int, last: int = LAST_POSSIBLE_ROUND) -> Iterator[SavedGrading]:
     """The graded rounds with these numbers, in the order played."""
     database = history.database
     with database.guarded() as connection:
@@ -70,14 +68,10 @@ def saved_gradings(history: History, first: int, last: int = _LAST_POSSIBLE_ROUN
             JOIN rounds ON rounds.id = round JOIN games ON key = game JOIN plans ON plans.id = plan
             WHERE round BETWEEN :first AND :last AND (:game IS NULL OR game = :game)
             AND (:player IS NULL OR casefold(player) = :player) ORDER BY round""",
-            {"first": first, "last": last, **_filters(history)},
+            {"first": first, "last": last, **history.filters},
         ).fetchall()
     with database.decoding():
         tables = {text: decode_rules(json.loads(text)) for text in {row[1] for row in rows}}
         for number, rules, record, plan_text, player, notes in rows:
             decoded = decode_record(tables[rules], json.loads(record))
             yield SavedGrading(number, decoded, plan_text, player, json.loads(notes))
-
-
-def _filters(history: History) -> dict[str, str | None]:
-    return {"game": history.game, "player": history.player and history.player.casefold()}

@@ -22,7 +22,7 @@ _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON
     AND (:player IS NULL OR casefold(player) = :player)"""
 _RESULT = """round, played_at, title, player, bet, hands, dealer, outcomes, net_tenths, bankroll_tenths,
     side_staked, side_net_tenths, side_bets"""
-_LAST_POSSIBLE_ROUND = 2**63 - 1
+LAST_POSSIBLE_ROUND = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class History:
     database: Database
     game: str | None = None
     player: str | None = None
+
+    @property
+    def filters(self) -> dict[str, str | None]:
+        """As a query's `:game` and `:player`."""
+        return {"game": self.game, "player": self.player and self.player.casefold()}
 
     def of(self, career: Career) -> "History":
         return History(self.database, career.key, career.player)
@@ -75,7 +80,7 @@ class History:
         rows = self._rows(
             f"""SELECT {_RESULT}, seat, rules, record {_JOINED} AND round < :before
             ORDER BY round DESC, seat""",
-            before=_LAST_POSSIBLE_ROUND if before is None else max(0, min(before, _LAST_POSSIBLE_ROUND)),
+            before=LAST_POSSIBLE_ROUND if before is None else max(0, min(before, LAST_POSSIBLE_ROUND)),
         )
         played: list[Played] = []
         for *columns, position, rules, record in rows:
@@ -126,9 +131,7 @@ class History:
 
     def _rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.database.guarded() as connection:
-            cursor = connection.execute(
-                query, {"game": self.game, "player": self.player and self.player.casefold(), **values}
-            )
+            cursor = connection.execute(query, {**self.filters, **values})
             # Not the cursor itself: a reader who gave up early would then close it after its database.
             yield from iter(cursor.fetchone, None)
 

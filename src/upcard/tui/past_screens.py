@@ -17,9 +17,9 @@ from upcard.tui.dialogs import PickDialog, TextDialog
 from upcard.tui.replay_screen import ReplayScreen
 from upcard.tui.report_screen import ReportScreen
 from upcard.tui.widgets import Choice
+from upcard.wording.history import NOTHING_YET
 
 HANDS_A_PAGE = 25
-NOTHING_YET = "No rounds are saved here yet."
 
 
 class PastScreen(ReportScreen):

@@ -7,6 +7,7 @@ from upcard.store.results import Played
 
 FORFEITED = "Forfeited by RESET"
 NEW_STAKE = "new stake"
+NOTHING_YET = "No rounds are saved here yet."
 
 
 def hand_results(played: Played) -> list[str]:
