@@ -47,7 +47,7 @@ def command(
     changes: Sequence[str],
     as_json: bool,
 ) -> None:
-    """Work out the plays that change with the count, for any rules and any count.
+    """Work out the plays that change with any count, at any table.
 
     \b
     Examples:

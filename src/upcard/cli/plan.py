@@ -88,7 +88,7 @@ def command(
     as_json: bool,
     **wishes: Any,
 ) -> None:
-    """From a table's rules and your bankroll to a counter's bets, plays, hourly win and risk.
+    """Make a counter's plan: bets, plays, hourly win and risk.
 
     \b
     Examples:

@@ -41,9 +41,10 @@ def command(
     as_json: bool,
     **wishes: str | None,
 ) -> None:
-    """Think your system's unbeatable? Play whole visits with it, and see where they end.
+    """Play whole visits by a system, and see where they end.
 
-    A trip ends after its rounds, at the goal, or broke. Ctrl-C gives the result so far.
+    Think your system's unbeatable? A trip ends after its rounds, at the goal, or broke.
+    Ctrl-C gives the result so far.
 
     \b
     Examples:

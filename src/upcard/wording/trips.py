@@ -12,7 +12,8 @@ BANDS_TITLE = "Where the trips end"
 
 def heading(found: TripResults) -> str:
     asked, stopped = found.request, ", stopped early" * found.interrupted
-    return f"{asked.rules.title}: {plural(found.trips, 'trip')} of up to {plural(asked.rounds, 'round')}{stopped}"
+    trips, rounds = plural(found.trips, "trip"), plural(asked.rounds, "round")
+    return f"{asked.rules.title}: {trips} of up to {rounds}{stopped}"
 
 
 def setup_words(asked: TripRequest) -> str:
