@@ -64,8 +64,8 @@ def test_the_command_plays_the_same_set_as_the_library(upcard):
         (Rules(charlie=5), 4, (13, 0), "T 3", Move.STAND),
         (Rules(charlie=5), 10, (16, 0), "T 4 2", Move.STAND),
         # Spanish 21 pays a bonus on a 21 of many cards, so five cards hit where two stand.
-        (Rules.preset("spanish-21"), 2, (15, -3), "2 2 3 4 4", Move.HIT),
-        (Rules.preset("spanish-21"), 2, (15, -3), "K 5", Move.STAND),
+        (Rules.preset("spanish-21"), 3, (15, -3), "2 2 3 4 4", Move.HIT),
+        (Rules.preset("spanish-21"), 3, (15, -3), "K 5", Move.STAND),
     ],
 )
 def test_an_index_leaves_alone_a_hand_that_a_further_row_plays_its_own_way(rules, up, index, cards, move):

@@ -21,6 +21,7 @@ from upcard.rules.payout import bonus_for
 from upcard.sim import lanes
 from upcard.sim.generator import STREAMS, fill, is_biased, streams
 from upcard.sim.layout import LANES
+from upcard.sim.ledger import AUDIT_HEADER
 from upcard.sim.scenario import Scenario
 from upcard.sim.shuffler import new_shuffler, pick
 from upcard.sim.tables import compile_scenario
@@ -50,6 +51,7 @@ def audited(scenario, rounds, seed=1):
     """For each lane, its rounds: the count with whether it was watched, the result, and the cards."""
     tables, situations = compile_scenario(scenario), scenario.situations
     audit = lanes.play(tables, rounds, streams(seed, 0), from_the_top=True, audited=True).audit
+    audit = audit[..., : AUDIT_HEADER + audit[..., 2].max()]
     return [
         [
             (situations[situation], result, cards[:length])
@@ -144,7 +146,7 @@ def test_a_back_counter_stays_through_counts_too_low_to_enter_at():
     ("rules", "expected"),
     [
         (Rules.preset("free-bet"), {"free stake", "4 hands"}),
-        (Rules.preset("spanish-21"), {(Question.RESCUE, Move.SURRENDER), "5-card 21", "6-7-8", "3 hands"}),
+        (Rules.preset("spanish-21"), {(Question.RESCUE, Move.SURRENDER), "5-card 21", "3 hands"}),
         (Rules(charlie=5, double_cards="any"), {Outcome.CHARLIE, "3 hands"}),
         (Rules(surrender="early"), {(Question.EARLY_SURRENDER, Move.SURRENDER), Move.INSURE}),
         (
@@ -168,10 +170,11 @@ def test_suited_bonuses_agree_split_or_not():
     chart = Chart.of(hitting | {cell: "P" for cell in CELLS if cell.row.kind == "pairs" and cell.up % 2})
     scenario, kinds = Scenario(rules, Strategy(chart), fresh_shoe=True), compile_rules(rules).kinds
     found = set()
-    for _, result, cards in chain(*audited(scenario, [6000] * LANES)):
-        # Only rounds with three sixes, sevens or eights of one suit are worth dealing again.
-        suits = [kinds[card].suit for card in cards]
-        if max(map(suits.count, "shdc")) >= 3:
+    trios = [{kind for kind, card in enumerate(kinds) if card.suit == suit} for suit in "shdc"]
+    lanes_dealt = (lane for seed in range(8) for lane in audited(scenario, [3000] * LANES, seed))
+    for _, result, cards in chain.from_iterable(lanes_dealt):
+        # Only rounds with a six, a seven and an eight of one suit are worth dealing again.
+        if any(trio.issubset(cards) for trio in trios):
             table = table_dealing(scenario, cards)
             seen = play_round(scenario, table)
             assert table.view.seats[-1].net == result

@@ -136,18 +136,18 @@ class _Builder:
         if move == SURRENDER:
             return self._making(STAND, rules.surrendered[hand], facing)
         if move == STAND:
-            pay = tuple(net + facing.insurance for net in rules.payout[hand])
+            pay: Row = tuple(net + facing.insurance for net in rules.payout[hand])
             dealer = self._dealer(facing)
             if rules.waits[hand]:
                 return self._dealer_drawing(dealer, pay)
             # A dealer who has no need to draw may have no end, and then any but a blackjack pays the same.
-            return pay[max(0, rules.dealer_end[dealer])] & PAYLOAD
+            return pay[max(0, int(rules.dealer_end[dealer]))] & PAYLOAD
         with_each_card = rules.doubled[hand] if move == DOUBLE else rules.next[hand]
         return self._state(self._choosing(after, facing) for after in with_each_card)
 
     def _dealer_drawing_anew(self, dealer: int, pay: Row) -> int:
         """`pay` is the round's result for each way that the dealer's hand can end."""
-        if (end := self._rules.dealer_end[dealer]) != NONE:
+        if (end := int(self._rules.dealer_end[dealer])) != NONE:
             return pay[end] & PAYLOAD
         return self._state(
             self._dealer_drawing(self._rules.dealer_next[dealer][value], pay) for value in self._values
