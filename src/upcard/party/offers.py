@@ -119,7 +119,7 @@ def winners_words(party: TableParty) -> str:
     winners = [standing for standing in party.match.standings(party.table.view) if standing.place == 1]
     if len(winners) == 1:
         return f"{winners[0].name} wins, with {chips_text(winners[0].chips)} chips."
-    return f"{listed([winner.name for winner in winners])} share the win."
+    return f"{listed(sorted(winner.name for winner in winners))} share the win."
 
 
 def listed(names: list[str]) -> str:
