@@ -8,7 +8,7 @@ import { makeMenu } from "./menu.js";
 import { PAGES } from "./pages.js";
 import { setDoubleTapTime } from "./repeats.js";
 import { editRules } from "./rules.js";
-import { muted } from "./sound.js";
+import { makeMuteButton } from "./sound.js";
 import { remembered } from "./storage.js";
 import { button, options, problem } from "./widgets.js";
 
@@ -94,12 +94,6 @@ function showNotice(words) {
   put(byId("notice"), words && [html("p", { role: "alert" }, words), dismiss]);
 }
 
-/** @param {boolean} isMuted */
-function mute(isMuted) {
-  muted.set(isMuted);
-  byId("mute").ariaPressed = String(isMuted);
-}
-
 function help() {
   if (visit) showHelp(visit, page);
 }
@@ -112,10 +106,9 @@ sendKeysTo((key, event) => {
 gameList.onchange = () => choose({ preset: gameList.value, changes: {} });
 byId("edit-rules").onclick = () => visit && editRules(visit, choose);
 byId("help").onclick = help;
-byId("mute").onclick = () => mute(!muted.get());
+makeMuteButton(byId("mute"));
 addEventListener("hashchange", () => turnPage(""));
 // From a page that has set the address itself, and has something to say on the next.
 addEventListener("navigated", (event) => turnPage(/** @type {CustomEvent<string>} */ (event).detail));
 addEventListener("reconnected", open);
-mute(muted.get());
 open();

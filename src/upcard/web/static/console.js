@@ -1,29 +1,16 @@
 // The Videocart page: shows the console's own picture, and sends it buttons and motions.
 
 import { call } from "./api.js";
+import { BUTTONS, confirmReset, isBounce, MOTIONS, showEffect } from "./console_controls.js";
 import { announce, html, put } from "./dom.js";
 import { watchGamepads } from "./gamepads.js";
 import { isDialogOpen } from "./keyboard.js";
-import { isRepeat } from "./repeats.js";
 import { playTones } from "./sound.js";
 import { remembered } from "./storage.js";
 import { makeTelevision } from "./television.js";
-import { button, dialog } from "./widgets.js";
+import { button } from "./widgets.js";
 
 const [MOVING_MS, RESTING_MS] = [50, 700];
-const MOTIONS = [
-  ["pull", "▲", "Pull up"],
-  ["ccw", "↶", "Twist left"],
-  ["cw", "↷", "Twist right"],
-  ["push", "▼", "Push down"],
-];
-const BUTTONS = [
-  ["reset", "RESET"],
-  ["1", "1"],
-  ["2", "2 MODE"],
-  ["3", "3"],
-  ["4", "4"],
-];
 /** @type {Record<string, string>} */
 const KEY_SIGNS = { up: "↑", down: "↓", left: "←", right: "→" };
 /** @type {Section} */
@@ -35,38 +22,6 @@ const GAMEPAD_HELP = [
 const UNKNOWN_PAD = "A gamepad is not used, since the browser does not know its buttons.";
 
 const swapped = remembered("swapped", false);
-
-/**
- * Twists and MODE are meant to be pressed in runs; a doubled push or pull would answer the next prompt.
- * @param {string} input
- * @param {Event} event
- */
-function isBounce(input, event) {
-  return isRepeat(event) && !input.endsWith("cw") && input !== "2";
-}
-
-/**
- * Writing only what has changed keeps a click that is under way on its element.
- * @param {Element} node
- * @param {string} text
- */
-function write(node, text) {
-  if (node.textContent !== text) node.textContent = text;
-}
-
-/**
- * @param {string} question
- * @param {() => void} reset
- */
-function confirmReset(question, reset) {
-  function agree() {
-    close();
-    reset();
-  }
-  const keep = button({ class: "primary", autofocus: true }, () => close(), "Keep playing");
-  const answers = html("div", { class: "answers" }, button({ class: "danger" }, agree, "Reset"), keep);
-  const { close } = dialog("RESET?", "narrow", html("p", {}, question), answers);
-}
 
 /**
  * @param {HTMLElement} root
@@ -95,9 +50,8 @@ export function consolePage(root, { signal }) {
     const node = html("button", { "data-input": input }, html("span", {}, label, key), " ", effect);
     node.onclick = (event) => isBounce(input, event) || send(input);
     labellers.push(({ legend }) => {
-      write(effect, legend[input] ?? "");
+      showEffect(node, effect, legend[input]);
       key.dataset.key = keySign(input) === input ? "" : keySign(input);
-      node.classList.toggle("live", input in legend);
       node.ariaLabel = input in legend ? `${name}: ${legend[input]}` : name;
     });
     return node;
@@ -105,7 +59,7 @@ export function consolePage(root, { signal }) {
 
   /** @type {(side: string, title: string) => HTMLElement} */
   function controller(side, title) {
-    const controls = MOTIONS.map(([motion, sign, words]) =>
+    const controls = MOTIONS.map(({ motion, sign, words }) =>
       control(`${side}.${motion}`, `${sign} ${words}`, `${title}, ${words.toLowerCase()}`),
     );
     return html(

@@ -1,8 +1,8 @@
 // Playing to a plan: choosing one, and its table, where counts, bets and plays are graded.
 
 import { call } from "./api.js";
+import { entries } from "./dialogs.js";
 import { announce, html, put } from "./dom.js";
-import { entries } from "./help.js";
 import { learnerButton } from "./learner.js";
 import { dealPlanFile } from "./plan_file.js";
 import { showChart } from "./strategy.js";

@@ -1,13 +1,9 @@
 // The help. At a variant's table it opens with what is different, and what that costs.
 
 import { call } from "./api.js";
+import { entries, showGuide } from "./dialogs.js";
 import { html, put } from "./dom.js";
-import { dialog, LOADING } from "./widgets.js";
-
-/** @param {Section[]} sections */
-export function entries(sections) {
-  return sections.map(([heading, text]) => [html("dt", {}, heading), html("dd", {}, text)]);
-}
+import { LOADING } from "./widgets.js";
 
 /** @param {Visit} visit */
 function whatIsDifferent({ game, rules }) {
@@ -31,12 +27,5 @@ function whatIsDifferent({ game, rules }) {
  */
 export function showHelp(visit, page) {
   const sections = [...(page.guide?.() ?? visit.rules.guide), ...(page.keysHelp ? [page.keysHelp] : [])];
-  const body = html(
-    "div",
-    { class: "scrolls", tabindex: 0 },
-    !page.guide && visit.rules.different && whatIsDifferent(visit),
-    html("dl", {}, entries(sections)),
-    html("p", { class: "quiet" }, "Play chips only: no real money is involved."),
-  );
-  dialog("How to play", "wide", body);
+  showGuide(sections, !page.guide && visit.rules.different && whatIsDifferent(visit));
 }

@@ -2,9 +2,18 @@
 
 import { remembered } from "./storage.js";
 
-export const muted = remembered("muted", false);
+const muted = remembered("muted", false);
 /** @type {AudioContext | undefined} */
 let speaker;
+
+/** @param {HTMLElement} control */
+export function makeMuteButton(control) {
+  control.ariaPressed = String(muted.get());
+  control.onclick = () => {
+    muted.set(!muted.get());
+    control.ariaPressed = String(muted.get());
+  };
+}
 
 function openSpeaker() {
   if (muted.get() || navigator.userActivation?.hasBeenActive === false) return null;

@@ -1,18 +1,12 @@
 // A phone as one of the Videocart's hand controllers. Someone without one watches the picture.
 
+import { isBounce, MOTIONS, showEffect } from "../console_controls.js";
 import { html, put } from "../dom.js";
-import { isRepeat } from "../repeats.js";
 import { makeTelevision } from "../television.js";
 import { button } from "../widgets.js";
 import { clock } from "./clock.js";
 import { setHeading, whenChanged } from "./shell.js";
 
-const MOTIONS = [
-  { motion: "pull", sign: "▲", words: "Pull up", key: "up" },
-  { motion: "ccw", sign: "↶", words: "Twist left", key: "left" },
-  { motion: "cw", sign: "↷", words: "Twist right", key: "right" },
-  { motion: "push", sign: "▼", words: "Push down", key: "down" },
-];
 const SIDES = ["Left controller", "Right controller"];
 
 /**
@@ -26,12 +20,11 @@ export function controllerScreen(setup, act) {
   const extra = html("div", { class: "extra" });
 
   /**
-   * Twists are meant to come in runs; a doubled push or pull would answer the next prompt.
    * @param {string} motion
    * @param {Event} event
    */
   function move(motion, event) {
-    if (motion.endsWith("cw") || !isRepeat(event)) act({ action: "motion", motion });
+    if (!isBounce(motion, event)) act({ action: "motion", motion });
   }
 
   const controls = MOTIONS.map(({ motion, sign, words }) => {
@@ -73,10 +66,7 @@ export function controllerScreen(setup, act) {
       const waiting = isOthersTurn ? `Waiting for ${awaited.join(" and ")}.` : room.words;
       put(message, room.news && html("em", {}, `${room.news} `), you.words || waiting);
       grip.hidden = you.place === null;
-      for (const { motion, effect, node } of controls) {
-        if (effect.textContent !== (you.legend[motion] ?? "")) effect.textContent = you.legend[motion] ?? "";
-        node.classList.toggle("live", motion in you.legend);
-      }
+      for (const { motion, effect, node } of controls) showEffect(node, effect, you.legend[motion]);
       offer(you.offers);
     },
 

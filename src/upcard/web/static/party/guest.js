@@ -1,5 +1,6 @@
 // A guest's page: a name, and then a seat at the table or a hand controller.
 
+import { playChipsNote } from "../dialogs.js";
 import { byId, html, put } from "../dom.js";
 import { focusGame } from "../keyboard.js";
 import { remembered } from "../storage.js";
@@ -48,7 +49,7 @@ function makeDoorway(setup, send) {
     refusal,
     html("button", { class: "primary" }, setup.isConsole ? "Pick up a controller" : "Take a seat"),
     button({}, () => enter(false), "Just watch"),
-    html("p", { class: "quiet" }, "Play chips only: no real money is involved."),
+    playChipsNote(),
   );
   root.onsubmit = (event) => {
     event.preventDefault();

@@ -1,5 +1,6 @@
 // The host's controls. Each takes effect at once, except those that would lose something, which ask first.
 
+import { confirm } from "../dialogs.js";
 import { html, put } from "../dom.js";
 import { grouped } from "../text.js";
 import { button, dialog, labelledList } from "../widgets.js";
@@ -7,22 +8,6 @@ import { whenChanged } from "./shell.js";
 
 const CLOCKS = [0, 10, 20, 30, 60, 120];
 const ROUNDS = [5, 10, 20, 50, 100];
-
-/**
- * @param {string} title
- * @param {string} question
- * @param {string} verb
- * @param {() => void} proceed
- */
-export function confirm(title, question, verb, proceed) {
-  function agree() {
-    close();
-    proceed();
-  }
-  const keep = button({ class: "primary", autofocus: true }, () => close(), "Cancel");
-  const answers = html("div", { class: "answers" }, button({ class: "danger" }, agree, verb), keep);
-  const { close } = dialog(title, "narrow", html("p", {}, question), answers);
-}
 
 /**
  * @param {string} label

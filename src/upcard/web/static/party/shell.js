@@ -1,10 +1,11 @@
 // What the big screen and the phones share: the header, the help, and the way in and out.
 
+import { showGuide } from "../dialogs.js";
 import { byId, html, put } from "../dom.js";
 import { sendKeysTo } from "../keyboard.js";
 import { setDoubleTapTime } from "../repeats.js";
-import { muted } from "../sound.js";
-import { button, dialog } from "../widgets.js";
+import { makeMuteButton } from "../sound.js";
+import { button } from "../widgets.js";
 import { connect } from "./live.js";
 import { makeUpdates } from "./updates.js";
 
@@ -29,26 +30,6 @@ function sayGoodbye(code) {
     byId("main"),
     html("div", { class: "doorway", role: "alert" }, html("h2", {}, title), html("p", {}, words), again),
   );
-}
-
-/** @param {PartySetup} setup */
-function showHelp({ guide, line }) {
-  const entries = [["This table", line.join(" · ")], ...guide].map(([heading, text]) => [
-    html("dt", {}, heading),
-    html("dd", {}, text),
-  ]);
-  const footnote = html("p", { class: "quiet" }, "Play chips only: no real money is involved.");
-  dialog(
-    "How to play",
-    "wide",
-    html("div", { class: "scrolls", tabindex: 0 }, html("dl", {}, entries), footnote),
-  );
-}
-
-/** @param {boolean} isMuted */
-function mute(isMuted) {
-  muted.set(isMuted);
-  byId("mute").ariaPressed = String(isMuted);
 }
 
 /**
@@ -86,7 +67,8 @@ export function openParty(hello, makeScreen) {
   function begin(setup) {
     document.body.dataset.theme = setup.theme;
     setDoubleTapTime(setup.doubleTapSeconds);
-    Object.assign(byId("help"), { hidden: false, onclick: () => showHelp(setup) });
+    const help = () => showGuide([["This table", setup.line.join(" · ")], ...setup.guide]);
+    Object.assign(byId("help"), { hidden: false, onclick: help });
     const screen = makeScreen(setup, send);
     opened = { setup: JSON.stringify(setup), screen, updates: makeUpdates(screen, "host_key" in hello) };
   }
@@ -120,8 +102,7 @@ export function openParty(hello, makeScreen) {
   });
   byId("main").onclick = ({ target }) =>
     /** @type {Element} */ (target).closest(".felt") && opened?.updates.skip();
-  byId("mute").onclick = () => mute(!muted.get());
-  mute(muted.get());
+  makeMuteButton(byId("mute"));
   // A new link, opened in the same tab.
   addEventListener("hashchange", () => location.reload());
 }

@@ -1,21 +1,13 @@
 // What fills the big screen: the felt and its scoreboard, or the Videocart's picture and buttons.
 
+import { BUTTONS, confirmReset, showEffect } from "../console_controls.js";
 import { html, put } from "../dom.js";
 import { makeFelt } from "../felt.js";
 import { isRepeat } from "../repeats.js";
 import { makeTelevision } from "../television.js";
 import { drawScoreboard } from "./scoreboard.js";
-import { confirm } from "./settings.js";
 
 /** @typedef {{ parts: Element[], show: PartyScreen["show"], showView?: (view: View) => void }} Stage */
-
-const BUTTONS = [
-  ["reset", "RESET"],
-  ["1", "1"],
-  ["2", "2 MODE"],
-  ["3", "3"],
-  ["4", "4"],
-];
 
 /**
  * @param {PartySetup} setup
@@ -52,7 +44,7 @@ export function consoleStage(setup, act) {
     /** @param {Event} event */
     function onclick(event) {
       if (isRepeat(event)) return;
-      if (input === "reset" && resetQuestion) confirm("RESET?", resetQuestion, "Reset", push);
+      if (input === "reset" && resetQuestion) confirmReset(resetQuestion, push);
       else push();
     }
     const effect = html("b");
@@ -74,11 +66,7 @@ export function consoleStage(setup, act) {
       television.draw(host.pixels, setup.palette);
       if (room.picture) television.canvas.ariaLabel = room.picture;
       for (const [side, { name }] of holders.entries()) name.textContent = room.holders[side] ?? "free";
-      for (const { input, effect, node } of buttons) {
-        // Writing only what has changed keeps a click that is under way on its element.
-        if (effect.textContent !== (host.legend[input] ?? "")) effect.textContent = host.legend[input] ?? "";
-        node.classList.toggle("live", input in host.legend);
-      }
+      for (const { input, effect, node } of buttons) showEffect(node, effect, host.legend[input]);
     },
   };
 }
