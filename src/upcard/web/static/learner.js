@@ -6,7 +6,7 @@ import { nameForm } from "./players.js";
 import { button, dialog, problem } from "./widgets.js";
 
 /** @param {() => unknown} changed */
-export async function askWhoLearns(changed) {
+async function askWhoLearns(changed) {
   const known = await call("learner", {});
   if ("error" in known || document.querySelector("dialog[open]")) return;
   const refusal = html("div");
