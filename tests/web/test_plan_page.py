@@ -101,3 +101,11 @@ def test_the_card_prints_on_one_page_with_nothing_cut_off(browser, visit, table)
         saved.set_content(printable_page("", answer["plans"][0]["card"]))
         assert [pages_in(saved.pdf(format=paper)) for paper in ("Letter", "A4")] == [1, 1]
         assert saved.locator("svg").evaluate("card => card.getBBox().width == card.viewBox.baseVal.width")
+
+
+def test_a_plans_buttons_stand_two_by_two_on_a_phone(visit):
+    page = visit_with(visit, answer_for("downtown"))
+    page.set_viewport_size(PHONE["viewport"])
+    expect(button(page, "Print the card")).to_be_visible()
+    boxes = [each.bounding_box() for each in page.locator(".plan-actions button").all()]
+    assert [len({box[measure] for box in boxes}) for measure in ("x", "y", "width")] == [2, 2, 1]
