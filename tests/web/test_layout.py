@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import ROOT
-from web.driving import PHONE, after, do_without, next_frames
+from web.driving import PHONE, after, do_without, go_to, next_frames
 from web.scenes import SCENES
 
 SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1100, 620), (1440, 900)]
@@ -70,3 +70,24 @@ def test_the_checks_notice_what_is_covered_off_screen_missing_or_unnamed(visit):
     assert page.evaluate(FAULTS, [".plate"]) == ['.plate "Player 1500": off screen or covered']
     page.evaluate("document.querySelector('dialog').append(document.createElement('button'))")
     assert run_axe(page)[0].startswith("button-name")
+
+
+def test_a_chips_figure_is_clear_of_the_marks_on_its_edge(visit):
+    page = visit(**PHONE)
+    after(page, "has 500")
+    figure, centre = page.locator("button.chip-100").evaluate(
+        """chip => {
+            const [text, style] = [document.createRange(), getComputedStyle(chip)];
+            text.selectNodeContents(chip);
+            const diagonal = Math.hypot(text.getBoundingClientRect().width, parseFloat(style.fontSize));
+            return [diagonal, chip.offsetWidth * style.backgroundImage.match(/([0-9.]+)%/)[1] / 100];
+        }"""
+    )
+    assert figure < centre
+
+
+def test_a_page_does_not_keep_what_the_last_one_told_a_screen_reader(visit):
+    page = visit()
+    expect(page.locator("#announcer")).to_contain_text("has 500")
+    go_to(page, "Plans and trips")
+    expect(page.locator("#announcer")).to_have_text("")

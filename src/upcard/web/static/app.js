@@ -1,7 +1,7 @@
 // The frame around the pages: which page is open, and which table is chosen.
 
 import { call } from "./api.js";
-import { byId, html, put } from "./dom.js";
+import { announce, byId, html, put } from "./dom.js";
 import { showHelp } from "./help.js";
 import { focusGame, sendKeysTo } from "./keyboard.js";
 import { makeMenu } from "./menu.js";
@@ -52,6 +52,7 @@ function show(opened) {
 
   const root = html("div", { class: `page ${name}-page` });
   put(byId("main"), root);
+  announce(""); // Or a screen reader would find the last page's words at the foot of this one.
   byId("main").scrollTo(0, 0);
   page = PAGES[name].open(root, visit);
   // So that keys can scroll the page.
