@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from upcard import Card, Rules, UpcardError
+from upcard import Card, Hand, Rules, UpcardError
 from upcard.rules.cards import parse_cards
-from upcard.rules.legality import bet_refusal, highest_bet
+from upcard.rules.legality import bet_refusal, highest_bet, legal_moves
 from upcard.rules.rules import with_settings
 from upcard.rules.side_bets import PAY_TABLES, side_bets_from
 
@@ -77,3 +77,9 @@ def test_odds_typed_apart_join_those_typed_together():
         "Perfect Pairs.colored": "10",
     }
     assert with_settings(Rules(), typed).side_odds == "perfect-pairs.coloured:10,perfect-pairs.mixed:5"
+
+
+@pytest.mark.parametrize(("spare", "moves"), [("10", "hit stand double split"), ("9.5", "hit stand")])
+def test_a_second_stake_takes_exactly_the_bet_again(spare, moves):
+    pair = Hand(parse_cards("8 8"), bet=10)
+    assert legal_moves(Rules(), pair, Card("6"), spare=Decimal(spare)) == tuple(moves.split())
