@@ -18,7 +18,7 @@ from upcard.engine.table import snapshot
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.schema import FORMAT_VERSION
-from upcard.strategy.chart import Cell, Row, cell_of
+from upcard.strategy.rows import Cell, Row, cell_of
 
 from helpers import CASES, CLASSIC, UPTIME, VIDEOCART, stacked_session, stacked_table
 

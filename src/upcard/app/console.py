@@ -9,8 +9,7 @@ from upcard.engine.codec import Json, encode_table
 from upcard.engine.table import decode_table, snapshot
 from upcard.errors import UpcardError
 from upcard.store.database import Database
-from upcard.store.slot import CONSOLE_KEY as CONSOLE_KEY
-from upcard.store.slot import Slot
+from upcard.store.slot import CONSOLE_KEY, Slot
 from upcard.videocart.console import RULES, Console, Panel
 from upcard.videocart.scene import Prompt, Side
 from upcard.wording.console import news_words, reset_question, scene_advice

@@ -32,7 +32,8 @@ from upcard.store.database import Database
 from upcard.store.graded import grade_latest
 from upcard.store.slot import Slot
 from upcard.strategy.files.plan_export import plan_toml
-from upcard.strategy.plan import MOST_HANDS, Plan
+from upcard.strategy.plan import Plan
+from upcard.strategy.ramp import MOST_HANDS
 from upcard.strategy.strategy import Strategy
 from upcard.wording import grading as words
 from upcard.wording.counting import bets_words

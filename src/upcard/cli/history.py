@@ -10,10 +10,10 @@ import click
 from upcard.app.tables import choose_rules
 from upcard.cli import options
 from upcard.cli.output import print_json, screen
-from upcard.engine.table import clean_name
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, user_path
 from upcard.rules.chips import chips_number, chips_text
+from upcard.rules.names import clean_name
 from upcard.wording.hands import plural
 
 if TYPE_CHECKING:
@@ -89,9 +89,8 @@ def command(
 def chosen_history(
     database: "Database", source: str | None, changes: Sequence[str], player: str | None
 ) -> "History":
-    from upcard.app.console import CONSOLE_KEY
     from upcard.store.history import History
-    from upcard.store.slot import table_key
+    from upcard.store.slot import CONSOLE_KEY, table_key
 
     game = source
     if source != CONSOLE_KEY and (source or changes):

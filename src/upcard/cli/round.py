@@ -14,7 +14,7 @@ from upcard.engine.round import Round
 from upcard.engine.staged import stage_round
 from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.rules.chips import chips_number, chips_text
-from upcard.rules.rules import MAX_CHIPS
+from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.side_bets import SideBets, side_bet_named, side_bets_from
 from upcard.wording.narration import narrate
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from upcard.engine.record import Record
+from upcard.engine.roster import player_names
 from upcard.engine.round import Round, deal_order
 from upcard.engine.seat import Entry
 from upcard.engine.shoe import OutOfCardsError, with_suits
-from upcard.engine.table import player_names
 from upcard.errors import IllegalError, UnreadableError, located, quoted
 from upcard.rules.cards import Card, parse_cards, words
 from upcard.rules.hand import Move

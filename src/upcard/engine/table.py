@@ -18,21 +18,8 @@ from upcard.errors import IllegalError, UnreadableError
 from upcard.rules.cards import Card, Cards, parse_cards
 from upcard.rules.deck import Census, census, check_in_deck, full_census
 from upcard.rules.hand import Move
-from upcard.rules.names import MAX_NAME_LENGTH, clean_name
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import side_bets_from
-
-__all__ = [
-    "MAX_NAME_LENGTH",
-    "Table",
-    "clean_name",
-    "decode_table",
-    "player_names",
-    "restore",
-    "set_bankroll",
-    "snapshot",
-    "stack",
-]
 
 DICT_VERSION = 1
 

@@ -10,14 +10,12 @@ from upcard.arguments import native, require
 from upcard.errors import IllegalError, located, quoted, unknown
 from upcard.files import FilePath
 from upcard.rules.deck import deck_of
-from upcard.rules.keys import KEYS, MAX_CHIPS, Keys
+from upcard.rules.keys import KEYS, Keys
 from upcard.rules.presets import PRESETS
 from upcard.rules.settings import read_rules_file, typed_changes
 from upcard.rules.side_bets import tidy_side_keys
 
 UNNAMED = "Custom table"
-ALLOWED = {name: key.allowed for name, key in KEYS.items() if key.allowed}
-__all__ = ["ALLOWED", "MAX_CHIPS", "UNNAMED", "Rules", "with_settings"]
 
 _DOUBLE_TOTALS = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
 _Arguments = ParamSpec("_Arguments")

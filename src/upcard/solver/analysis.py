@@ -23,19 +23,6 @@ from upcard.strategy.codes import code_at
 from upcard.strategy.rows import UPCARDS, Cell, rows_at, value_name
 from upcard.strategy.tabulating import without_repeats
 
-__all__ = [
-    "Analysis",
-    "Edge",
-    "Leak",
-    "best_chart",
-    "best_value",
-    "chart_ev",
-    "edge",
-    "leaks",
-    "load_solver",
-    "removal_effects",
-]
-
 CARDS_IN_A_DEAL = 4
 
 

@@ -21,8 +21,6 @@ from upcard.solver.results import Odds
 from upcard.solver.shoes import Counts, ShoeSpec, cards_less, deep_enough, including, read_shoe, without
 from upcard.solver.sweeps import TIE
 
-__all__ = ["Odds", "advise", "insurance_value", "odds", "value_moves"]
-
 
 def odds(rules: Rules, hand: Cards | Hand, up: Cards, shoe: ShoeSpec = None) -> Odds:
     """The odds of a hand against an upcard. `shoe` is ten or thirteen counts that include both.

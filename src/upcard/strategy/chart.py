@@ -18,31 +18,14 @@ from upcard.strategy.rows import (
     ALL_ROWS,
     CELLS,
     KINDS,
-    PRINTED_ROWS,
     ROWS,
     UPCARDS,
     Cell,
     Row,
     cell_of,
-    total_row,
     value_name,
 )
 from upcard.strategy.tabulating import codes_from_dict, codes_from_function
-
-__all__ = [
-    "CELLS",
-    "CODES",
-    "KINDS",
-    "PRINTED_ROWS",
-    "ROWS",
-    "UPCARDS",
-    "Cell",
-    "Chart",
-    "Row",
-    "cell_of",
-    "total_row",
-    "value_name",
-]
 
 
 @dataclass(frozen=True, repr=False)

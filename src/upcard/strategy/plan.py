@@ -12,8 +12,7 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
 from upcard.strategy.numbers import number_within, whole_number_within
-from upcard.strategy.ramp import MAX_COUNT, MAX_UNITS, read_ramp
-from upcard.strategy.ramp import MOST_HANDS as MOST_HANDS
+from upcard.strategy.ramp import MAX_COUNT, MAX_UNITS, MOST_HANDS, read_ramp
 from upcard.strategy.strategy import Strategy
 
 MOST_ROUNDS_AN_HOUR = 1_000
