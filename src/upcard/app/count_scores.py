@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upcard.store.count_scores import Score
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 MOST_BARS = 60
 

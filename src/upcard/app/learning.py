@@ -18,7 +18,7 @@ from upcard.store.progress import Progress
 from upcard.store.slot import table_key
 from upcard.strategy.examples import with_moves
 from upcard.wording import lessons as words
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 from upcard.wording.questions import KEY_MOVES, drill_question
 
 _TABLE = Way("t", "Play at the table", leads="table")

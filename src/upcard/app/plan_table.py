@@ -37,7 +37,7 @@ from upcard.strategy.ramp import MOST_HANDS
 from upcard.strategy.strategy import Strategy
 from upcard.wording import grading as words
 from upcard.wording.counting import bets_words
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 # Each hand after the first has a seat of its own, for as long as it is played.
 FURTHER_HANDS = tuple(f"[Hand {number}]" for number in range(2, MOST_HANDS + 1))

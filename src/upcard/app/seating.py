@@ -9,7 +9,7 @@ from upcard.errors import IllegalError, quoted
 from upcard.rules.bots import is_bot
 from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 
 def person_name(name: str) -> str:

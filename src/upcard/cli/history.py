@@ -14,7 +14,7 @@ from upcard.errors import IllegalError
 from upcard.files import is_standard_output, user_path
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.names import clean_name
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 if TYPE_CHECKING:
     from upcard.store.database import Database

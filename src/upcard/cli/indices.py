@@ -13,7 +13,7 @@ from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import count_text
 from upcard.strategy.index_set import IndexSet, RankedIndex
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 LISTED = 20
 CSV_COLUMNS = ("hand", "up", "index", "above", "below", "gain")

@@ -13,7 +13,7 @@ from upcard.rules.side_bets import pay_tables
 from upcard.videocart.scene import Prompt
 from upcard.wording.console import CONSOLE_PROMPTS
 from upcard.wording.felt import next_bet_text
-from upcard.wording.hands import plural
+from upcard.wording.grammar import listed, plural
 from upcard.wording.questions import question
 
 SITTING_OUT = "You are not in this round. Move the controller to play the next."
@@ -120,10 +120,6 @@ def winners_words(party: TableParty) -> str:
     if len(winners) == 1:
         return f"{winners[0].name} wins, with {chips_text(winners[0].chips)} chips."
     return f"{listed(sorted(winner.name for winner in winners))} share the win."
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _choice_words(party: TableParty, seat: SeatView) -> str:

@@ -7,6 +7,7 @@ from collections import deque
 from upcard.app.offers import move_offers
 from upcard.engine.view import TableView
 from upcard.rules.hand import Move
+from upcard.wording.grammar import listed
 from upcard.wording.questions import KEY_MOVES
 
 MAX_LINE = 1_000
@@ -43,8 +44,7 @@ def is_typed() -> bool:
 
 
 def either(view: TableView) -> str:
-    *others, last = (offer.label.lower() for offer in move_offers(view))
-    return f"{', '.join(others).capitalize()} or {last}"
+    return listed([offer.label for offer in move_offers(view)], "or").capitalize()
 
 
 def move_named(line: str, view: TableView) -> Move | None:

@@ -22,8 +22,8 @@ from upcard.tui.dialogs import ConfirmDialog
 from upcard.tui.rules_screen import RulesScreen
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
+from upcard.wording.grammar import plural
 from upcard.wording.guide import rules_line
-from upcard.wording.hands import plural
 
 TITLE_WIDTH = 22
 

@@ -9,10 +9,6 @@ from upcard.rules.hand import Hand
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def total_text(hand: Hand) -> str:
     if hand.is_blackjack:
         return "blackjack"

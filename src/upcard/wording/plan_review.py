@@ -3,7 +3,7 @@
 from upcard.coach.findings import PlanReview
 from upcard.coach.grading import Skill
 from upcard.wording.grading import bets_text, plan_title
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 SKILL_HEADINGS = ("Skill", "Right", "Chips lost", "An hour")
 BET_HABITS_LISTED = 3

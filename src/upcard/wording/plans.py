@@ -11,6 +11,7 @@ from upcard.strategy.indices import Index
 from upcard.strategy.plan import Figures, Plan, Step
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import value_name
+from upcard.wording.grammar import plural
 from upcard.wording.guide import rules_line
 
 COMPARISON_HEADINGS = ("Table", "Count", "Bets", "Win/hour", "Swing", "Risk", "SCORE")
@@ -50,7 +51,7 @@ def heading(plan: Plan) -> str:
 def table_line(plan: Plan) -> str:
     rules, others = plan.rules, plan.seats - 1
     dealt = f"{1 - rules.reshuffle_point / rules.shoe_size:.0%} dealt"
-    company = f"{others} other player{'s' * (others > 1)}" if others else "playing alone"
+    company = plural(others, "other player") if others else "playing alone"
     return ", ".join([*rules_line(rules), dealt, f"bets {rules.min_bet:,} to {rules.max_bet:,}", company])
 
 

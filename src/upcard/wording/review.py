@@ -2,7 +2,7 @@
 
 from upcard.coach.findings import Review
 from upcard.coach.verdict import Standard
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 HABITS_LISTED = 8
 

@@ -2,7 +2,7 @@
 
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.chips import chips_text
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 RESUMED = "Your unfinished round is back."
 DOUBLE_TAP = "Two quick presses count as one."

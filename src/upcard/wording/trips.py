@@ -5,7 +5,7 @@ from upcard.planning.trip_request import TripRequest
 from upcard.planning.trip_results import Band, Ending, TripResults
 from upcard.strategy.plan import Plan
 from upcard.wording.counting import bets_words
-from upcard.wording.hands import plural
+from upcard.wording.grammar import plural
 
 BANDS_TITLE = "Where the trips end"
 
