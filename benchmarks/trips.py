@@ -4,10 +4,10 @@ import statistics
 import time
 
 from upcard import Rules, best_chart
-from upcard.planning.systems import SYSTEMS
-from upcard.planning.trip_kernel import ROUNDS
-from upcard.planning.trip_request import read_request
-from upcard.planning.trips import Casino
+from upcard.planning.trips.casino import Casino
+from upcard.planning.trips.kernel import ROUNDS
+from upcard.planning.trips.request import read_request
+from upcard.planning.trips.systems import SYSTEMS
 
 from common import baseline_rate, command_seconds, largest_child_megabytes, report
 

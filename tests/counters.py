@@ -2,7 +2,7 @@
 
 from math import floor
 
-from upcard.app.plan_table import PlanSession
+from upcard.app.counting.plan_table import PlanSession
 from upcard.coach.remembered import best_chart
 from upcard.engine import events
 from upcard.engine.table import stack

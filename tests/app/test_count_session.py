@@ -3,9 +3,9 @@ from itertools import count
 
 import pytest
 
-from upcard.app.count_drills import CountSetup, Drill
-from upcard.app.count_scores import record_words, score_plot
-from upcard.app.count_session import CountSession
+from upcard.app.counting.count_drills import CountSetup, Drill
+from upcard.app.counting.count_scores import record_words, score_plot
+from upcard.app.counting.count_session import CountSession
 from upcard.errors import IllegalError, UnreadableError
 from upcard.store.count_scores import Score
 from upcard.store.learners import Learners

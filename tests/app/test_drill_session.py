@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from upcard import Move, Rules, advise, best_chart
-from upcard.app.drill import DrillSession
+from upcard.app.study.drill import DrillSession
 from upcard.coach.background import Background
-from upcard.coach.syllabus import flashcards
+from upcard.coach.teaching.syllabus import flashcards
 from upcard.errors import UpcardError
 from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell, Row

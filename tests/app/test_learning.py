@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 
 from upcard import Chart, Rules, best_chart
-from upcard.app.first_hands import first_hands
-from upcard.app.learning import Learning
+from upcard.app.study.first_hands import first_hands
+from upcard.app.study.learning import Learning
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev

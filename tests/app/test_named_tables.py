@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from upcard import Rules
-from upcard.app.naming import forget_table, save_table
 from upcard.app.table import OpenTables, TableSession
-from upcard.app.tables import choose_rules, find_table
+from upcard.app.table_lookup import choose_rules, find_table
+from upcard.app.table_naming import forget_table, save_table
 from upcard.errors import UpcardError
 from upcard.store.history import History
 from upcard.store.slot import table_key
@@ -108,7 +108,7 @@ def test_presets_and_files_neither_load_nor_make_a_save(home, tmp_path):
     (tmp_path / "club.toml").write_text("decks = 2")
     script = f"""
 import sys
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 choose_rules("uptime"), choose_rules({str(tmp_path / "club.toml")!r})
 sys.exit("sqlite3" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -5,11 +5,19 @@ from itertools import islice
 import pytest
 
 from upcard import Move
-from upcard.app.count_drills import CountSetup
-from upcard.coach.count_drill import Division, Run, TrayReading, TrueCount, countdowns, runs, true_counts
-from upcard.coach.index_drill import IndexPlays
+from upcard.app.counting.count_drills import CountSetup
+from upcard.coach.counting.count_drill import (
+    Division,
+    Run,
+    TrayReading,
+    TrueCount,
+    countdowns,
+    runs,
+    true_counts,
+)
+from upcard.coach.counting.index_drill import IndexPlays
+from upcard.coach.counting.tray import Tray
 from upcard.coach.remembered import best_chart
-from upcard.coach.tray import Tray
 from upcard.errors import IllegalError
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 
 from upcard import Chart, Move, Rules, best_chart
-from upcard.coach.course import course
-from upcard.coach.flashcards import deal
-from upcard.coach.lesson import chart_after, practice, thumbs_in
-from upcard.coach.rulebook import rulebook
-from upcard.coach.syllabus import flashcards
-from upcard.coach.thumbs import chart_of, rule_broken
+from upcard.coach.teaching.course import course
+from upcard.coach.teaching.flashcards import deal
+from upcard.coach.teaching.lesson import chart_after, practice, thumbs_in
+from upcard.coach.teaching.rulebook import rulebook
+from upcard.coach.teaching.syllabus import flashcards
+from upcard.coach.teaching.thumbs import chart_of, rule_broken
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev
 

@@ -8,11 +8,11 @@ import pytest
 
 from upcard import Move, Rules, best_chart, edge, odds
 from upcard.app.console import ConsoleSession
-from upcard.app.drill import DrillSession
+from upcard.app.study.drill import DrillSession
 from upcard.app.table import TableSession
-from upcard.coach.flashcards import Memory, deal, next_card
 from upcard.coach.review import review
-from upcard.coach.syllabus import flashcards
+from upcard.coach.teaching.flashcards import Memory, deal, next_card
+from upcard.coach.teaching.syllabus import flashcards
 from upcard.coach.verdict import Standard
 from upcard.engine.table import snapshot
 from upcard.store.database import Database

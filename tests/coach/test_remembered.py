@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from upcard import Rules
-from upcard.coach import remembered, remembering, syllabus
+from upcard.coach import remembered, remembering
 from upcard.coach.background import Background
+from upcard.coach.teaching import syllabus
 from upcard.rules.presets import PRESETS
 from upcard.solver import analysis
 from upcard.store import cache
@@ -73,7 +74,7 @@ def modules_after(source):
 
 
 def test_all_the_code_behind_an_answer_is_in_its_key():
-    loaded = modules_after("import upcard.coach.syllabus")
+    loaded = modules_after("import upcard.coach.teaching.syllabus")
     parts = {name.split(".")[1] for name in loaded if name.startswith("upcard.")}
     assert parts - {"errors", "arguments", "files"} <= set(remembering.SOURCES)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from counters import make_plan, plan_session
 
-from upcard.app.plan_table import PlanSession
+from upcard.app.counting.plan_table import PlanSession
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import Figures
 from upcard.tui.menu import MenuScreen

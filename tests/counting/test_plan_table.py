@@ -6,10 +6,10 @@ from decimal import Decimal
 import pytest
 from counters import make_plan, plan_session
 
+from upcard.app.counting.plan_table import OpenPlans, PlanSession
+from upcard.app.counting.saved_plans import keep_plan, saved_plans
 from upcard.app.offers import Action
-from upcard.app.plan_table import OpenPlans, PlanSession
-from upcard.app.plans import keep_plan, saved_plans
-from upcard.app.reviewing import start_replay
+from upcard.app.study.reviewing import start_replay
 from upcard.app.table import TableSession
 from upcard.coach.remembered import best_chart
 from upcard.coach.verdict import Standard

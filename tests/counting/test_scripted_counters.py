@@ -6,9 +6,9 @@ import pytest
 from counters import HI_LO, Counter, make_plan
 
 from upcard import simulate
-from upcard.app.plan_table import PlanSession
-from upcard.app.reviewing import rounds_to_review
-from upcard.coach.grading import Skill
+from upcard.app.counting.plan_table import PlanSession
+from upcard.app.study.reviewing import rounds_to_review
+from upcard.coach.counting.grading import Skill
 from upcard.coach.review import review
 from upcard.coach.verdict import Standard
 from upcard.rules.hand import Move
@@ -28,7 +28,7 @@ def shared_home(tmp_path_factory):
 def sitting(shared_home, monkeypatch, tmp_path):
     """Plays a counter at a saved game with seeded shoes, and reviews it. The edges are worked out once."""
     monkeypatch.setenv("UPCARD_HOME", str(shared_home))
-    monkeypatch.setattr("upcard.coach.count_edges.HANDS", 10_000_000)
+    monkeypatch.setattr("upcard.coach.counting.count_edges.HANDS", 10_000_000)
 
     def sit(kind, plan=PLAN, rounds=ROUNDS):
         with Database(tmp_path / "save.db") as database:

@@ -8,10 +8,10 @@ import pytest
 
 from upcard import best_chart, edge, simulate
 from upcard.planning.risk import trip_risk
-from upcard.planning.trip_kernel import CHIPS, COLUMNS, WAGERED
-from upcard.planning.trip_request import read_request
-from upcard.planning.trip_tally import TripTally
-from upcard.planning.trips import Casino, take_trips
+from upcard.planning.trips.casino import Casino, take_trips
+from upcard.planning.trips.kernel import CHIPS, COLUMNS, WAGERED
+from upcard.planning.trips.request import read_request
+from upcard.planning.trips.tally import TripTally
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import play_chunk
 from upcard.strategy.count_keeping import CountKeeping

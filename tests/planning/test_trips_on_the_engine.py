@@ -10,10 +10,10 @@ import pytest
 
 from upcard import Move, Table, best_chart
 from upcard.engine import events
-from upcard.planning.systems import SYSTEMS
-from upcard.planning.trip_kernel import CHIPS, ROUNDS, WAGERED
-from upcard.planning.trip_request import Progression, TripRequest
-from upcard.planning.trips import Casino
+from upcard.planning.trips.casino import Casino
+from upcard.planning.trips.kernel import CHIPS, ROUNDS, WAGERED
+from upcard.planning.trips.request import Progression, TripRequest
+from upcard.planning.trips.systems import SYSTEMS
 from upcard.rules.hand import Question
 from upcard.rules.legality import legal_moves
 from upcard.strategy.count_keeping import CountKeeping

@@ -1,6 +1,6 @@
 from concurrent.futures import Future
 
-from upcard.app.replay import moments
+from upcard.app.study.replay import moments
 from upcard.coach.advice import hint_for
 from upcard.coach.background import Background
 from upcard.coach.verdict import Standard

@@ -1,4 +1,4 @@
-from upcard.app.count_drills import CountSetup, Drill
+from upcard.app.counting.count_drills import CountSetup, Drill
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import indices_in
 from upcard.tui.count_screen import CountScreen

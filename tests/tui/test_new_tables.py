@@ -7,7 +7,7 @@ import pytest
 
 from upcard import Rules
 from upcard.coach.background import Background
-from upcard.coach.syllabus import flashcards
+from upcard.coach.teaching.syllabus import flashcards
 from upcard.store.tables import saved_tables
 from upcard.tui.colours import colours_of
 from upcard.tui.drill_screen import DrillScreen

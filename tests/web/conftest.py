@@ -9,9 +9,9 @@ from functools import cache
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from upcard.app.drill import DrillSession
-from upcard.app.plans import keep_plan
-from upcard.app.reviewing import ROUNDS_REVIEWED, rounds_to_review, start_review
+from upcard.app.counting.saved_plans import keep_plan
+from upcard.app.study.drill import DrillSession
+from upcard.app.study.reviewing import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.coach.background import background
 from upcard.coach.verdict import Standard
 from upcard.engine.table import stack
@@ -102,7 +102,8 @@ def review_roughly(past, standard):
     records, graded = rounds_to_review(past, ROUNDS_REVIEWED)
     if not graded:
         return start_review(past, standard)
-    from upcard.coach import count_edges, review
+    from upcard.coach import review
+    from upcard.coach.counting import count_edges
 
     found = Future()
     with pytest.MonkeyPatch.context() as patch:

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from upcard.app.naming import save_table
 from upcard.app.table import TableSession
+from upcard.app.table_naming import save_table
 from upcard.engine.table import snapshot
 from upcard.store.database import Database
 

@@ -3,7 +3,7 @@ from concurrent.futures import Future
 
 from playwright.sync_api import expect
 
-from upcard.app.tables import find_table
+from upcard.app.table_lookup import find_table
 from upcard.errors import UpcardError
 from upcard.rules.keys import KEYS
 from upcard.web import rules_routes

@@ -10,7 +10,7 @@ from upcard.app.bots import Bots, Pace
 from upcard.app.coaching import Coaching, Mode
 from upcard.app.kept_open import KeptOpen
 from upcard.app.offers import Offer, latest_to_bet, table_offers
-from upcard.app.tables import titled
+from upcard.app.table_lookup import titled
 from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.codec import Json, encode_table
 from upcard.engine.record import Record

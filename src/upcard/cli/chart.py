@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, note, percent, print_json, screen
 from upcard.coach import remembered

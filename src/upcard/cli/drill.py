@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.app.count_drills import CountSetup, Drill
-from upcard.app.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
+from upcard.app.counting.count_drills import CountSetup, Drill
+from upcard.app.counting.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
 from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.rules.rules import Rules
@@ -105,7 +105,7 @@ def _drill_strategy(
 
         strategy(rules, database, kind, seed)
         return
-    from upcard.app.drill import check_kind
+    from upcard.app.study.drill import check_kind
     from upcard.tui.app import run_screen
     from upcard.tui.drill_screen import DrillScreen
 
@@ -117,7 +117,7 @@ def _drill_counting(
     drill: Drill, setup: CountSetup, database: "Database", pace: float, seed: int | None, *, by_line: bool
 ) -> None:
     if by_line:
-        from upcard.app.count_session import CountSession
+        from upcard.app.counting.count_session import CountSession
         from upcard.plain.count_drill import PlainCountDrill
 
         PlainCountDrill(CountSession(drill, setup, database, seed=seed), pace).run()

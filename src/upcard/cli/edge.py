@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, percent, print_json, screen
 from upcard.errors import IllegalError

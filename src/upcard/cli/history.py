@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import print_json, screen
 from upcard.errors import IllegalError

@@ -9,7 +9,7 @@ from upcard.cli import options
 from upcard.cli.output import has_terminal, print_json
 
 if TYPE_CHECKING:
-    from upcard.app.learning import Learning
+    from upcard.app.study.learning import Learning
     from upcard.store.database import Database
 
 
@@ -38,7 +38,7 @@ def command(
       upcard learn --rules free-bet --player North
       upcard learn 5 --plain
     """
-    from upcard.app.learning import Learning
+    from upcard.app.study.learning import Learning
     from upcard.store.database import Database
     from upcard.store.learners import Learners
 
@@ -80,7 +80,7 @@ def _learn_by_line(learning: "Learning", database: "Database") -> None:
 
 
 def _course_json(learning: "Learning") -> dict[str, object]:
-    from upcard.coach.lesson import chart_after
+    from upcard.coach.teaching.lesson import chart_after
 
     lessons = [
         {

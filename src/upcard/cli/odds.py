@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
 from upcard.rules.cards import parse_cards

@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli.output import note
 from upcard.coach.verdict import Standard
 from upcard.errors import quoted

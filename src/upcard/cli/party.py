@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from upcard.cli import options
-from upcard.party.limits import MAX_CLOCK_SECONDS, MAX_ROUNDS, MIN_CLOCK_SECONDS
+from upcard.party.bounds import MAX_CLOCK_SECONDS, MAX_ROUNDS, MIN_CLOCK_SECONDS
 
 if TYPE_CHECKING:
     from upcard.party.table import TableParty

@@ -73,8 +73,8 @@ def command(
         play_plan(plan_file, players, bot_pace, seed, plain=plain, coach=coach)
         return
 
-    from upcard.app.naming import save_table
     from upcard.app.table import TableSession
+    from upcard.app.table_naming import save_table
     from upcard.plain.lines import is_typed
     from upcard.store.database import Database
 

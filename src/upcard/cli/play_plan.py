@@ -6,8 +6,8 @@ from pathlib import Path
 
 from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
-from upcard.app.plan_table import PlanSession
-from upcard.app.plans import plan_chart
+from upcard.app.counting.plan_table import PlanSession
+from upcard.app.counting.saved_plans import plan_chart
 from upcard.cli import options
 from upcard.cli.output import has_terminal, note
 from upcard.errors import IllegalError

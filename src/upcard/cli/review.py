@@ -14,8 +14,8 @@ from upcard.coach.verdict import Standard
 from upcard.errors import IllegalError
 
 if TYPE_CHECKING:
+    from upcard.coach.counting.grading import GradedRound
     from upcard.coach.findings import Review
-    from upcard.coach.grading import GradedRound
     from upcard.engine.record import Record
     from upcard.store.history import History
 
@@ -61,8 +61,8 @@ def command(
       upcard review --rules console --standard cards
       upcard review --hand 42
     """
-    from upcard.app.graded import graded_round
-    from upcard.app.reviewing import rounds_to_review, saved_round
+    from upcard.app.counting.graded_rounds import graded_round
+    from upcard.app.study.reviewing import rounds_to_review, saved_round
     from upcard.store.database import Database
 
     with Database(create=False) as database:
@@ -95,7 +95,7 @@ def command(
 
 
 def _played_to(path: Path, past: "History") -> "History":
-    from upcard.app.plans import plan_key
+    from upcard.app.counting.saved_plans import plan_key
     from upcard.store.learners import Learners
     from upcard.strategy.files.plan_file import read_plan
 
@@ -116,7 +116,7 @@ def _show(found: "Review", standard: Standard) -> None:
 def _step_through(
     number: int, record: "Record", graded: "GradedRound | None", standard: Standard, as_json: bool
 ) -> None:
-    from upcard.app.replay import graded_moments, moments
+    from upcard.app.study.replay import graded_moments, moments
     from upcard.coach.remembered import best_chart
     from upcard.coach.review import round_hints
 

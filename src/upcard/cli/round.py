@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import compile_notice, print_json
 from upcard.engine.record import Record

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from upcard.app.tables import choose_rules
+from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError

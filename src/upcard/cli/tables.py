@@ -30,7 +30,7 @@ def command(name: str | None, forget: str | None, source: str, changes: Sequence
       upcard tables --name Home --rules downtown --set surrender=late
       upcard tables --name Home --rules Home --set decks=1
     """
-    from upcard.app.naming import forget_table, save_table
+    from upcard.app.table_naming import forget_table, save_table
     from upcard.store.database import Database
     from upcard.store.tables import saved_tables
 

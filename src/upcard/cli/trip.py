@@ -9,9 +9,9 @@ from upcard.cli import options
 from upcard.cli.output import columns, compile_notice, note, print_json, screen
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
-from upcard.planning.systems import SYSTEMS
-from upcard.planning.trip_request import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, read_request
-from upcard.planning.trip_results import TripResults
+from upcard.planning.trips.request import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, read_request
+from upcard.planning.trips.results import TripResults
+from upcard.planning.trips.systems import SYSTEMS
 
 _SETTLED_BY_A_PLAN = ("bet", "system", "seats", "strategy", "source", "changes")
 
@@ -60,7 +60,7 @@ def command(
     for text in request.notes():
         note(text)
 
-    from upcard.planning.trips import take_trips
+    from upcard.planning.trips.casino import take_trips
 
     with compile_notice(), progress_bar() as progress:
         found = take_trips(request, seed=seed, jobs=jobs, progress=progress)

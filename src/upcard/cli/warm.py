@@ -1,8 +1,8 @@
 """Compiles the solver, the simulator and trips, and solves the presets, so that nobody has to wait."""
 
 from upcard.coach import remembered
-from upcard.planning.trip_request import read_request
-from upcard.planning.trips import take_trips
+from upcard.planning.trips.casino import take_trips
+from upcard.planning.trips.request import read_request
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.sim.simulation import simulate

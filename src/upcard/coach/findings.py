@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 from typing import Any
 
-from upcard.coach.grading import Skill
+from upcard.coach.counting.grading import Skill
 from upcard.rules.chips import chips_number
 from upcard.rules.hand import Move
 from upcard.strategy.plan import Plan

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from upcard.coach.flashcards import Flashcard
-from upcard.coach.lesson import Lesson, Topic
 from upcard.coach.remembering import Remembered, remembered
+from upcard.coach.teaching.flashcards import Flashcard
+from upcard.coach.teaching.lesson import Lesson, Topic
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.solver.results import Edge, RuleEffect
@@ -81,21 +81,21 @@ def explain(rules: Rules) -> list[RuleEffect]:
 
 @remembered(_encode_cards, _decode_cards)
 def flashcards(rules: Rules) -> list[Flashcard]:
-    from upcard.coach import syllabus
+    from upcard.coach.teaching import syllabus
 
     return syllabus.flashcards(rules)
 
 
 @remembered(list, lambda topics: [Topic.from_json(topic) for topic in topics])
 def rulebook(rules: Rules) -> list[Topic]:
-    from upcard.coach.rulebook import rulebook
+    from upcard.coach.teaching.rulebook import rulebook
 
     return rulebook(rules, flashcards(rules))
 
 
 @remembered(list, lambda lessons: [Lesson.from_json(lesson) for lesson in lessons])
 def course(rules: Rules) -> list[Lesson]:
-    from upcard.coach.course import course
+    from upcard.coach.teaching.course import course
 
     return course(rules, rulebook(rules), flashcards(rules))
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from upcard.coach.advice import hint_for, priced
+from upcard.coach.counting.grading import GradedRound, Skill, situation_of
+from upcard.coach.counting.plan_review import PlanReviewer
 from upcard.coach.findings import Habit, Review
-from upcard.coach.grading import GradedRound, Skill, situation_of
-from upcard.coach.plan_review import PlanReviewer
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
 from upcard.engine.seat import Seat

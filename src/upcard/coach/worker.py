@@ -8,9 +8,9 @@ from typing import Any
 from upcard.coach import remembered
 from upcard.coach.advice import hint_for, side_bet_hint
 from upcard.coach.causes import load_causes
-from upcard.coach.missed import missed_cells
 from upcard.coach.remembered_indices import index_set
 from upcard.coach.review import review, round_hints
+from upcard.coach.teaching.missed import missed_cells
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_chart, edge, load_solver

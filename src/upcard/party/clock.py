@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from upcard.errors import IllegalError
-from upcard.party.limits import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
+from upcard.party.bounds import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
 
 
 def check_seconds(seconds: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from upcard.engine.codec import Json
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
-from upcard.party.limits import MAX_ROUNDS
+from upcard.party.bounds import MAX_ROUNDS
 from upcard.rules.bots import people
 
 

@@ -4,8 +4,8 @@ import sys
 import time
 
 from upcard.app.coaching import LOADING
-from upcard.app.count_drills import Drill
-from upcard.app.count_session import CountSession, Question
+from upcard.app.counting.count_drills import Drill
+from upcard.app.counting.count_session import CountSession, Question
 from upcard.errors import UpcardError
 from upcard.plain.lines import ask, either, move_named
 from upcard.plain.reports import PATIENCE

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from upcard.app.drill import GRADES, DrillSession
+from upcard.app.study.drill import GRADES, DrillSession
 from upcard.engine.view import TableView
 from upcard.plain.lines import ask, either, move_named
 from upcard.rules.rules import Rules

@@ -1,7 +1,7 @@
 """The course line by line."""
 
-from upcard.app.learning import Learning
-from upcard.app.sheet import Sheet, Way
+from upcard.app.study.learning import Learning
+from upcard.app.study.sheet import Sheet, Way
 from upcard.errors import IllegalError
 from upcard.plain.lines import ask, move_named
 from upcard.wording.lessons import RESULT_HEADING

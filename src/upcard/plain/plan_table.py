@@ -3,8 +3,8 @@
 import re
 
 from upcard.app.betting import is_amount
-from upcard.app.plan_table import PlanSession
-from upcard.coach.tray import tray_of
+from upcard.app.counting.plan_table import PlanSession
+from upcard.coach.counting.tray import tray_of
 from upcard.engine.view import Step
 from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed

@@ -4,7 +4,7 @@ from concurrent.futures import Future, wait
 from typing import TypeVar
 
 from upcard.app.coaching import LOADING
-from upcard.app.reviewing import start_review
+from upcard.app.study.reviewing import start_review
 from upcard.app.table import TableSession
 from upcard.coach.background import background
 from upcard.errors import IllegalError

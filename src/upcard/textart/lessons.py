@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from upcard.app.sheet import Excerpt
+from upcard.app.study.sheet import Excerpt
 from upcard.strategy.rows import Cell
 from upcard.textart.chart import grid
 from upcard.wording.charts import COLOURS, INK, sections_of

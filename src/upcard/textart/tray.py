@@ -1,6 +1,6 @@
 """The discard tray on one line."""
 
-from upcard.coach.tray import Tray
+from upcard.coach.counting.tray import Tray
 
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 

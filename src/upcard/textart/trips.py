@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from upcard.planning.trip_results import Band, Ending
+from upcard.planning.trips.results import Band, Ending
 from upcard.wording.trips import band_label, share_text
 
 LONGEST_BAR = 50

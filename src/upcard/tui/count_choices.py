@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from textual.screen import Screen
 
-from upcard.app.count_drills import CountSetup
-from upcard.app.plans import saved_plans
+from upcard.app.counting.count_drills import CountSetup
+from upcard.app.counting.saved_plans import saved_plans
 from upcard.errors import UnreadableError
 from upcard.store.database import Database
 from upcard.strategy.counting import SYSTEMS

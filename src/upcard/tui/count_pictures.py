@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from upcard.app.count_session import CountSession
-from upcard.coach.tray import Tray
+from upcard.app.counting.count_session import CountSession
+from upcard.coach.counting.tray import Tray
 from upcard.rules.cards import Card
 from upcard.textart.scores import score_lines
 from upcard.textart.tray import tray_bar

@@ -10,9 +10,9 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.app.coaching import LOADING
-from upcard.app.count_drills import ABOUT, CountSetup, Drill
-from upcard.app.count_pace import MOST_AT_A_TIME, USUAL_PACE, faster, slower
-from upcard.app.count_session import CountSession
+from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
+from upcard.app.counting.count_pace import MOST_AT_A_TIME, USUAL_PACE, faster, slower
+from upcard.app.counting.count_session import CountSession
 from upcard.app.offers import move_offers
 from upcard.errors import UpcardError
 from upcard.store.database import Database

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from upcard.app.coaching import LOADING
-from upcard.app.drill import Answer, DrillSession, kinds_at
 from upcard.app.offers import move_offers
+from upcard.app.study.drill import Answer, DrillSession, kinds_at
 from upcard.coach.verdict import Hint
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.text import Text
 
-from upcard.app.drill import GRADES, DrillSession
+from upcard.app.study.drill import GRADES, DrillSession
 from upcard.strategy.rows import Cell
 from upcard.textart.chart import grid
 from upcard.tui.blocks import Block, beside, width_of

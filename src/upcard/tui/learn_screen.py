@@ -10,8 +10,8 @@ from textual.containers import VerticalScroll
 from textual.widgets import OptionList, Static
 
 from upcard.app.coaching import LOADING
-from upcard.app.learning import Learning
-from upcard.app.sheet import Entry, Sheet, Way
+from upcard.app.study.learning import Learning
+from upcard.app.study.sheet import Entry, Sheet, Way
 from upcard.app.table import TableSession
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules

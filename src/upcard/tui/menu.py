@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from upcard.app.console import ConsoleSession
-from upcard.app.count_drills import CountSetup, Drill
+from upcard.app.counting.count_drills import CountSetup, Drill
 from upcard.app.keymap import load_keymap
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard

@@ -5,8 +5,8 @@ from functools import partial
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from upcard.app.replay import Moment
-from upcard.app.reviewing import start_replay, start_review
+from upcard.app.study.replay import Moment
+from upcard.app.study.reviewing import start_replay, start_review
 from upcard.coach.findings import Review
 from upcard.coach.verdict import Standard
 from upcard.errors import UnreadableError

@@ -5,8 +5,8 @@ from functools import partial
 from textual.screen import Screen
 
 from upcard.app.coaching import LOADING
-from upcard.app.plan_table import PlanSession
-from upcard.app.plans import plan_chart, saved_plans
+from upcard.app.counting.plan_table import PlanSession
+from upcard.app.counting.saved_plans import plan_chart, saved_plans
 from upcard.errors import IllegalError
 from upcard.store.database import Database
 from upcard.store.learners import Learners

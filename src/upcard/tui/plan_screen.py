@@ -7,9 +7,9 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from upcard.app.counting.plan_table import PlanSession
 from upcard.app.offers import Action, Offer
-from upcard.app.plan_table import PlanSession
-from upcard.coach.tray import tray_of
+from upcard.coach.counting.tray import tray_of
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import count_text

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from upcard.app.naming import DEFAULT_NAME, Naming, save_table
+from upcard.app.table_naming import DEFAULT_NAME, Naming, save_table
 from upcard.errors import UpcardError
 from upcard.rules.key import Key
 from upcard.rules.rules import UNNAMED, Rules, with_settings

@@ -8,8 +8,8 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from upcard.app.naming import Naming, forget_table
 from upcard.app.table import TableSession
+from upcard.app.table_naming import Naming, forget_table
 from upcard.errors import UpcardError
 from upcard.rules.bots import is_bot
 from upcard.rules.presets import PRESETS

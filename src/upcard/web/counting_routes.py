@@ -6,11 +6,11 @@ import secrets
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app import count_pace
-from upcard.app.count_drills import ABOUT, CountSetup, Drill
-from upcard.app.count_session import CountSession, Question
+from upcard.app.counting import count_pace
+from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
+from upcard.app.counting.count_session import CountSession, Question
+from upcard.app.counting.saved_plans import numbered_plan, saved_plans
 from upcard.app.offers import move_offers
-from upcard.app.plans import numbered_plan, saved_plans
 from upcard.errors import IllegalError
 from upcard.store.learners import Learners
 from upcard.strategy.counting import read_system

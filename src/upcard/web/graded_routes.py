@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from upcard.app.plans import keep_plan, saved_plans
+from upcard.app.counting.saved_plans import keep_plan, saved_plans
 from upcard.files import decoded_text
 from upcard.store.learners import Learners
 from upcard.strategy.files.plan_file import plan_in

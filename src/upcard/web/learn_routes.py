@@ -5,8 +5,8 @@ import asyncio
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app.learning import Learning
-from upcard.app.sheet import Excerpt
+from upcard.app.study.learning import Learning
+from upcard.app.study.sheet import Excerpt
 from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell
 from upcard.web.lobby import POLL_SECONDS, OpenLobby, TableChoice

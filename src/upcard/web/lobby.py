@@ -11,14 +11,14 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from upcard.app.console import ConsoleSession
-from upcard.app.count_session import CountSession
-from upcard.app.drill import DrillSession
+from upcard.app.counting.count_session import CountSession
+from upcard.app.counting.plan_table import OpenPlans, PlanSession
 from upcard.app.kept_open import KeptOpen
 from upcard.app.keymap import load_keymap
-from upcard.app.learning import Learning
-from upcard.app.plan_table import OpenPlans, PlanSession
+from upcard.app.study.drill import DrillSession
+from upcard.app.study.learning import Learning
 from upcard.app.table import OpenTables, TableSession
-from upcard.app.tables import find_table, titled
+from upcard.app.table_lookup import find_table, titled
 from upcard.rules.rules import Rules, with_settings
 from upcard.store.database import Database
 from upcard.store.slot import table_key

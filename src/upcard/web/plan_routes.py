@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app.tables import find_table
+from upcard.app.table_lookup import find_table
 from upcard.coach import remembered
 from upcard.errors import UnreadableError, located, quoted
 from upcard.files import plain_text

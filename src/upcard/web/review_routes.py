@@ -6,8 +6,8 @@ from concurrent.futures import Future
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
-from upcard.app.replay import Moment
-from upcard.app.reviewing import start_replay, start_review
+from upcard.app.study.replay import Moment
+from upcard.app.study.reviewing import start_replay, start_review
 from upcard.coach.findings import Habit, PlanReview, Review
 from upcard.coach.verdict import Standard
 from upcard.rules.chips import chips_number

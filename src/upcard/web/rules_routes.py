@@ -7,9 +7,9 @@ from functools import cache
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app.drill import GRADES
-from upcard.app.naming import DEFAULT_NAME, forget_table, save_table
+from upcard.app.study.drill import GRADES
 from upcard.app.table_help import TableHelp
+from upcard.app.table_naming import DEFAULT_NAME, forget_table, save_table
 from upcard.app.taps import DOUBLE_TAP_SECONDS
 from upcard.coach.background import Background
 from upcard.rules.key import Group, Key

@@ -7,8 +7,8 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app.drill import DrillSession, kinds_at
 from upcard.app.offers import move_offers
+from upcard.app.study.drill import DrillSession, kinds_at
 from upcard.coach.background import background
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move

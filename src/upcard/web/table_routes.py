@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
+from upcard.app.counting.plan_table import PlanSession
 from upcard.app.offers import latest_to_bet
-from upcard.app.plan_table import PlanSession
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
 from upcard.engine.view import Step, TableView

@@ -1,10 +1,10 @@
 """A table in play, as the page receives it."""
 
 from upcard.app.bots import Pace, may_answer_during
+from upcard.app.counting.plan_table import PlanSession
 from upcard.app.offers import Action, Offer
-from upcard.app.plan_table import PlanSession
 from upcard.app.table import TableSession
-from upcard.coach.tray import tray_of
+from upcard.coach.counting.tray import tray_of
 from upcard.engine.view import Step, TableView
 from upcard.rules.bots import people
 from upcard.web.wire import Json, betting_json, frame_json, offers_json, player_json, view_json

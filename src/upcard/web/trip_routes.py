@@ -7,9 +7,9 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard.errors import located
-from upcard.planning.systems import SYSTEMS
-from upcard.planning.trip_request import TripRequest, read_request
-from upcard.planning.trip_results import TripResults
+from upcard.planning.trips.request import TripRequest, read_request
+from upcard.planning.trips.results import TripResults
+from upcard.planning.trips.systems import SYSTEMS
 from upcard.rules.rules import Rules, with_settings
 from upcard.strategy.files.plan_file import plan_in
 from upcard.strategy.money import read_money
@@ -46,7 +46,7 @@ async def trip(request: TripWishes, lobby: OpenLobby) -> Json:
 
 
 def play_trips(request: TripRequest, *, progress: Callable[[str, float], None]) -> Json:
-    from upcard.planning.trips import take_trips
+    from upcard.planning.trips.casino import take_trips
 
     return trips_json(take_trips(request, progress=progress))
 

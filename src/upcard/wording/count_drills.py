@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from upcard.coach.count_drill import HELD_BACK, Countdown, Division, Run, TrayReading, TrueCount
-from upcard.coach.grading import situation_of
-from upcard.coach.index_drill import IndexPlay
-from upcard.coach.tray import Tray
+from upcard.coach.counting.count_drill import HELD_BACK, Countdown, Division, Run, TrayReading, TrueCount
+from upcard.coach.counting.grading import situation_of
+from upcard.coach.counting.index_drill import IndexPlay
+from upcard.coach.counting.tray import Tray
 from upcard.rules.cards import DECK_SIZE
 from upcard.rules.hand import Move
 from upcard.rules.legality import first_moves

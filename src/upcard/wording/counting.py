@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from upcard.coach.tray import Tray
+from upcard.coach.counting.tray import Tray
 from upcard.engine.view import TableView
 from upcard.errors import UnreadableError, quoted
 from upcard.files import plain_text

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from upcard.coach.grading import BetMark, Check, PlayMark, Reading, Skill, situation_of
+from upcard.coach.counting.grading import BetMark, Check, PlayMark, Reading, Skill, situation_of
 from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
 from upcard.strategy.counting import count_text

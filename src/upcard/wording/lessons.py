@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from upcard.coach.lesson import Lesson
-from upcard.coach.thumbs import DEALER_STANDS
+from upcard.coach.teaching.lesson import Lesson
+from upcard.coach.teaching.thumbs import DEALER_STANDS
 from upcard.engine import events
 from upcard.engine.view import Step
 from upcard.rules.hand import Hand, Move

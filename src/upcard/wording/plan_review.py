@@ -1,7 +1,7 @@
 """A counter's review in words."""
 
+from upcard.coach.counting.grading import Skill
 from upcard.coach.findings import PlanReview
-from upcard.coach.grading import Skill
 from upcard.wording.grading import bets_text, plan_title
 from upcard.wording.grammar import plural
 

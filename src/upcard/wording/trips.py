@@ -1,8 +1,8 @@
 """Trips in words, for the command line and the browser."""
 
-from upcard.planning.systems import FLAT
-from upcard.planning.trip_request import TripRequest
-from upcard.planning.trip_results import Band, Ending, TripResults
+from upcard.planning.trips.request import TripRequest
+from upcard.planning.trips.results import Band, Ending, TripResults
+from upcard.planning.trips.systems import FLAT
 from upcard.strategy.plan import Plan
 from upcard.wording.counting import bets_words
 from upcard.wording.grammar import plural

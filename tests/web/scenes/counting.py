@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from upcard.app.plans import keep_plan
+from upcard.app.counting.saved_plans import keep_plan
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import read_indices

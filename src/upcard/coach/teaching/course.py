@@ -4,10 +4,10 @@ import random
 from collections.abc import Sequence
 
 from upcard.coach.advice import hint_for
-from upcard.coach.flashcards import Flashcard, deal
-from upcard.coach.lesson import BASICS, Lesson, Topic, chart_after, gets_right, thumbs_in
-from upcard.coach.thumbs import chart_of
-from upcard.coach.valuer import Valuer
+from upcard.coach.teaching.flashcards import Flashcard, deal
+from upcard.coach.teaching.lesson import BASICS, Lesson, Topic, chart_after, gets_right, thumbs_in
+from upcard.coach.teaching.thumbs import chart_of
+from upcard.coach.teaching.valuer import Valuer
 from upcard.coach.verdict import Standard
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart

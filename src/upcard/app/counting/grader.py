@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from upcard.app.graded import decode_graded, encode_notes
-from upcard.coach.grading import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
+from upcard.app.counting.graded_rounds import decode_graded, encode_notes
+from upcard.coach.counting.grading import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.view import TableView

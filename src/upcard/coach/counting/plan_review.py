@@ -1,9 +1,17 @@
 """Prices one person's faults against one plan, and finds what they would win by the hour."""
 
 from upcard.coach.advice import priced
-from upcard.coach.count_edges import count_edges, win_per_hour
+from upcard.coach.counting.count_edges import count_edges, win_per_hour
+from upcard.coach.counting.grading import (
+    BetMark,
+    GradedRound,
+    PlayMark,
+    Skill,
+    mark_bet,
+    mark_plays,
+    planned_step,
+)
 from upcard.coach.findings import BetHabit, PlanReview
-from upcard.coach.grading import BetMark, GradedRound, PlayMark, Skill, mark_bet, mark_plays, planned_step
 from upcard.coach.remembered import best_chart
 from upcard.coach.verdict import Standard
 from upcard.strategy.plan import Plan

@@ -1,7 +1,7 @@
 """Finds the mistakes made at a table, for the drill to ask again."""
 
 from upcard.coach.advice import priced
-from upcard.coach.flashcards import Miss
+from upcard.coach.teaching.flashcards import Miss
 from upcard.coach.verdict import Standard
 from upcard.engine.record import Record
 from upcard.rules.bots import is_bot

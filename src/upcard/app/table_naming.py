@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from upcard.app.tables import looks_like_a_file, same_name, tidy_name
+from upcard.app.table_lookup import looks_like_a_file, same_name, tidy_name
 from upcard.errors import IllegalError, quoted, unknown
 from upcard.rules.names import is_printable
 from upcard.rules.rules import Rules

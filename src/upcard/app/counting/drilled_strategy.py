@@ -4,7 +4,7 @@ from concurrent.futures import Future, wait
 from functools import cache
 from typing import Any
 
-from upcard.app.count_drills import CountSetup
+from upcard.app.counting.count_drills import CountSetup
 from upcard.coach.background import Background, background
 from upcard.coach.remembered_indices import recalled_index_set
 from upcard.errors import IllegalError

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from upcard.coach.tray import Tray, fair_readings, to_half_decks
+from upcard.coach.counting.tray import Tray, fair_readings, to_half_decks
 from upcard.rules.cards import DECK_SIZE, Card
 from upcard.rules.deck import shoe_of
 from upcard.rules.rules import Rules

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
-from upcard.coach.flashcards import Flashcard
+from upcard.coach.teaching.flashcards import Flashcard
 from upcard.rules.cards import ACE, TEN, best_total
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import Analysis, best_chart

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from upcard.errors import IllegalError, located
 from upcard.planning.request import check_bankroll
-from upcard.planning.systems import FLAT, SYSTEMS, BettingSystem, read_betting_system
+from upcard.planning.trips.systems import FLAT, SYSTEMS, BettingSystem, read_betting_system
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import Rules

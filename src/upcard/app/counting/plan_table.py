@@ -12,11 +12,11 @@ from upcard.app import seating
 from upcard.app.betting import Wager
 from upcard.app.bots import Bots
 from upcard.app.coaching import Mode
-from upcard.app.graded import encode_notes
-from upcard.app.grader import Grader
+from upcard.app.counting.graded_rounds import encode_notes
+from upcard.app.counting.grader import Grader
+from upcard.app.counting.saved_plans import numbered_plan, plan_chart, plan_key, plan_rules
 from upcard.app.kept_open import KeptOpen
 from upcard.app.offers import Action, Offer
-from upcard.app.plans import numbered_plan, plan_chart, plan_key, plan_rules
 from upcard.app.table import TableSession
 from upcard.engine.codec import Json
 from upcard.engine.record import Record

@@ -10,10 +10,10 @@ from itertools import islice
 import numpy as np
 
 from upcard.coach import remembered
-from upcard.planning.trip_kernel import COLUMNS, play_trips, terms_of
-from upcard.planning.trip_request import TripRequest
-from upcard.planning.trip_results import TripResults
-from upcard.planning.trip_tally import TripTally
+from upcard.planning.trips.kernel import COLUMNS, play_trips, terms_of
+from upcard.planning.trips.request import TripRequest
+from upcard.planning.trips.results import TripResults
+from upcard.planning.trips.tally import TripTally
 from upcard.rules.compiled import compile_rules
 from upcard.sim.dealer import Felt
 from upcard.sim.generator import streams

@@ -1,6 +1,6 @@
 """Three whole rounds on the real engine, for someone who has never played: hit or stand, with a tip."""
 
-from upcard.app.sheet import CONTENTS, Sheet, Sheets, go_on, move_ways
+from upcard.app.study.sheet import CONTENTS, Sheet, Sheets, go_on, move_ways
 from upcard.engine.round import deal_order
 from upcard.engine.table import Table
 from upcard.rules.hand import Move

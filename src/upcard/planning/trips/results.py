@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from upcard.planning.risk import ERRORS_IN_A_MARGIN
-from upcard.planning.trip_request import TripRequest
+from upcard.planning.trips.request import TripRequest
 from upcard.strategy.plan import Plan
 
 # The scatter of fewer trips than this is itself too rough to judge by.

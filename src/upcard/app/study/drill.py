@@ -10,9 +10,17 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from upcard.coach.background import background
-from upcard.coach.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at_any_length, deal, next_card
-from upcard.coach.lesson import Topic, thumbs_in
-from upcard.coach.thumbs import Thumb, cell_words, rule_broken
+from upcard.coach.teaching.flashcards import (
+    KNOWN_AT_SIGHT,
+    Flashcard,
+    Memory,
+    Miss,
+    at_any_length,
+    deal,
+    next_card,
+)
+from upcard.coach.teaching.lesson import Topic, thumbs_in
+from upcard.coach.teaching.thumbs import Thumb, cell_words, rule_broken
 from upcard.coach.verdict import DOING, Hint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.jit import compiled, inlined, internal
-from upcard.planning.trip_request import Progression, TripRequest
+from upcard.planning.trips.request import Progression, TripRequest
 from upcard.rules.compiled import BET
 from upcard.sim.dealer import UNLIMITED, Felt, play_round
 from upcard.sim.house import House

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from upcard.coach.tray import fair_readings
+from upcard.coach.counting.tray import fair_readings
 from upcard.engine.record import Record
 from upcard.engine.seat import Entry
 from upcard.engine.view import TableView

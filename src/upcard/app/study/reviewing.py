@@ -2,12 +2,12 @@
 
 from concurrent.futures import Future
 
-from upcard.app.graded import graded_round, graded_rounds
-from upcard.app.plans import plan_chart
-from upcard.app.replay import Moment, graded_moments, moments
+from upcard.app.counting.graded_rounds import graded_round, graded_rounds
+from upcard.app.counting.saved_plans import plan_chart
+from upcard.app.study.replay import Moment, graded_moments, moments
 from upcard.coach.background import background
+from upcard.coach.counting.grading import GradedRound
 from upcard.coach.findings import Review
-from upcard.coach.grading import GradedRound
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
 from upcard.errors import IllegalError

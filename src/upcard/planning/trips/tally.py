@@ -6,9 +6,9 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from upcard.planning.trip_kernel import CHIPS, COLUMNS, NO_GOAL, ROUNDS, WAGERED, WAS_CUT
-from upcard.planning.trip_request import TripRequest
-from upcard.planning.trip_results import Band, Ending, TripResults
+from upcard.planning.trips.kernel import CHIPS, COLUMNS, NO_GOAL, ROUNDS, WAGERED, WAS_CUT
+from upcard.planning.trips.request import TripRequest
+from upcard.planning.trips.results import Band, Ending, TripResults
 from upcard.rules.compiled import BET
 from upcard.sim.layout import Ints
 

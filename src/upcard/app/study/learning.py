@@ -5,11 +5,11 @@ from collections import deque
 from concurrent.futures import Future, wait
 from itertools import count
 
-from upcard.app.drill import DrillSession
-from upcard.app.first_hands import first_hands
-from upcard.app.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
+from upcard.app.study.drill import DrillSession
+from upcard.app.study.first_hands import first_hands
+from upcard.app.study.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
 from upcard.coach.background import background
-from upcard.coach.lesson import Lesson, chart_after, moves_met, practice
+from upcard.coach.teaching.lesson import Lesson, chart_after, moves_met, practice
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 
-from upcard.coach.flashcards import Flashcard
-from upcard.coach.lesson import Topic, thumbs_in
-from upcard.coach.subjects import Subject, subjects_at
-from upcard.coach.thumbs import Thumb, chart_of, first_move
-from upcard.coach.valuer import Valuer
+from upcard.coach.teaching.flashcards import Flashcard
+from upcard.coach.teaching.lesson import Topic, thumbs_in
+from upcard.coach.teaching.subjects import Subject, subjects_at
+from upcard.coach.teaching.thumbs import Thumb, chart_of, first_move
+from upcard.coach.teaching.valuer import Valuer
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_chart

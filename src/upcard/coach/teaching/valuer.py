@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from upcard.coach.thumbs import Thumb, chart_of
+from upcard.coach.teaching.thumbs import Thumb, chart_of
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import Analysis
 from upcard.solver.shoes import read_shoe

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upcard.app.coaching import Remark
-from upcard.coach.grading import GradedRound, PlayMark, mark_bet, mark_plays
+from upcard.coach.counting.grading import GradedRound, PlayMark, mark_bet, mark_plays
 from upcard.coach.verdict import Hint
 from upcard.engine import events
 from upcard.engine.record import Record

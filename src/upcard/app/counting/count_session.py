@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from itertools import count
 from typing import NamedTuple
 
-from upcard.app.count_drills import ABOUT, CountSetup, Drill
-from upcard.app.count_scores import ScorePlot, record_words, score_plot, score_words
-from upcard.app.drilled_strategy import DrilledStrategy
-from upcard.coach.count_drill import (
+from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
+from upcard.app.counting.count_scores import ScorePlot, record_words, score_plot, score_words
+from upcard.app.counting.drilled_strategy import DrilledStrategy
+from upcard.coach.counting.count_drill import (
     Countdown,
     Division,
     Run,
@@ -21,8 +21,8 @@ from upcard.coach.count_drill import (
     tray_readings,
     true_counts,
 )
-from upcard.coach.index_drill import IndexPlay, IndexPlays
-from upcard.coach.tray import Tray
+from upcard.coach.counting.index_drill import IndexPlay, IndexPlays
+from upcard.coach.counting.tray import Tray
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.cards import Card

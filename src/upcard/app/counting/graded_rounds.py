@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from upcard.app.plans import saved_plan
-from upcard.coach.grading import Check, GradedRound
+from upcard.app.counting.saved_plans import saved_plan
+from upcard.coach.counting.grading import Check, GradedRound
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.store.database import Database

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import Any, NamedTuple
 
-from upcard.coach.flashcards import Flashcard
-from upcard.coach.thumbs import FIRST_RULE, Thumb, chart_of
+from upcard.coach.teaching.flashcards import Flashcard
+from upcard.coach.teaching.thumbs import FIRST_RULE, Thumb, chart_of
 from upcard.rules.hand import Move
 from upcard.strategy.chart import Chart
 

@@ -1,0 +1,1 @@
+"""For counters: the counting drills, and a plan's graded table."""

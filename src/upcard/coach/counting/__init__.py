@@ -1,0 +1,1 @@
+"""Problems in counting, and judging a counter by their plan."""

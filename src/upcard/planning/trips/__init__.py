@@ -1,0 +1,1 @@
+"""Whole visits to a table, by a betting system or a plan."""
