@@ -4,7 +4,7 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import indices_in
 from upcard.strategy.files.plan_export import plan_toml
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import MAX_COUNT
 
 from helpers import UPTIME
@@ -16,7 +16,7 @@ def hi_lo(words):
 
 
 def plan_file(tmp_path, indices):
-    keeping, steps = CountKeeping(SYSTEMS["ko"], start=20), (Step(-MAX_COUNT, 1),)
+    keeping, steps = CountKeeping(SYSTEMS["ko"], start=20), (BetStep(-MAX_COUNT, 1),)
     plays = indices_in(indices, "plays") if indices else ()
     plan = Plan(rules=UPTIME, counting=keeping, steps=steps, bankroll=100, indices=plays)
     (tmp_path / "plan.toml").write_text(plan_toml(plan))

@@ -16,13 +16,13 @@ from upcard.sim.scenario import Scenario
 from upcard.sim.tally import play_chunk
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.textart.trips import trip_bars
 from upcard.wording.trips import band_label, figures, moral, share_text
 
 from helpers import CLASSIC
 
-PLAN = Plan(rules=CLASSIC, counting=CountKeeping(SYSTEMS["hi-lo"]), steps=(Step(-50, 5),), bankroll=100)
+PLAN = Plan(rules=CLASSIC, counting=CountKeeping(SYSTEMS["hi-lo"]), steps=(BetStep(-50, 5),), bankroll=100)
 
 
 def asking(table=CLASSIC, **typed):
@@ -170,7 +170,7 @@ def test_a_plan_that_never_joins_says_so():
 
 
 def test_with_a_deep_bankroll_a_plan_wins_what_the_simulator_says():
-    steps = (Step(-50, 1), Step(2, 40, 2))
+    steps = (BetStep(-50, 1), BetStep(2, 40, 2))
     plan = replace(PLAN, rules=CLASSIC.replace(decks=1), steps=steps, seats=2, enter_at=1, leave_below=-1)
     found = take_trips(asking(plan, bankroll=10**6, rounds=1000, trips=2000), seed=1)
     scenario = Scenario.of_plan(plan, best_chart(plan.rules))

@@ -18,7 +18,7 @@ from upcard.rules.hand import Question
 from upcard.rules.legality import legal_moves
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS as COUNTS
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 
 from helpers import CLASSIC, FREE_BET, any_indices, deal_kinds, random_chart, random_rules
 
@@ -211,7 +211,7 @@ def replay_plan(request, chart, seed):
 
 def trips_by_plan(rules, chart, chance, trips, count="hi-lo", **settings):
     counting = CountKeeping(COUNTS[count], COUNTS[count].start(rules.decks))
-    steps = (Step(-50, 0), Step(-3, 3), Step(1, 7, 2), Step(3, 13, 3))
+    steps = (BetStep(-50, 0), BetStep(-3, 3), BetStep(1, 7, 2), BetStep(3, 13, 3))
     plan = Plan(
         rules=rules, counting=counting, steps=steps, bankroll=44, indices=any_indices(chance), **settings
     )

@@ -13,7 +13,7 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.files.plan_export import plan_toml
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import read_ramp
 from upcard.strategy.strategy import Strategy
 
@@ -108,9 +108,9 @@ def test_ways_to_write_two_hands(spec):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"bets": "1:2,3:6x2"}, "Step 2 .* 6 hands"),
-        ({"bets": "3:0x2"}, "Step 1 .* 0 hands"),
-        ({"bets": "3:2x"}, "Step 1"),
+        ({"bets": "1:2,3:6x2"}, "BetStep 2 .* 6 hands"),
+        ({"bets": "3:0x2"}, "BetStep 1 .* 0 hands"),
+        ({"bets": "3:2x"}, "BetStep 1"),
         ({"bets": {3: (4, 2)}}, "number of hands at count 3"),
         ({"bets": "3:3x2", "seats": 6}, "3 hands do not fit beside 5"),
         ({"leave_below": 0}, "needs a count to enter at"),
@@ -138,7 +138,7 @@ def test_a_plan_plays_as_its_options_would_and_overrides_them(upcard, tmp_path):
     plan = Plan(
         rules=rules,
         counting=CountKeeping(SYSTEMS["hi-lo"], 0, "truncate", "half"),
-        steps=(Step(-50, 250), Step(3, 375, 2)),
+        steps=(BetStep(-50, 250), BetStep(3, 375, 2)),
         bankroll=20_000,
         indices=read_indices(["illustrious-18"])[:3],
         enter_at=2,

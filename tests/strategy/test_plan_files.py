@@ -17,7 +17,7 @@ from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.files.plan_file import plan_in, read_plan
 from upcard.strategy.indices import Index
 from upcard.strategy.money import read_money, read_share
-from upcard.strategy.plan import Figures, Plan, Step
+from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.rows import CELLS
 
 from helpers import random_rules
@@ -25,7 +25,7 @@ from helpers import random_rules
 PLAN = Plan(
     rules=Rules(min_bet=10, hit_soft_17=True),
     counting=CountKeeping(SYSTEMS["hi-lo"]),
-    steps=(Step(-50, 10), Step(1, 25), Step(3, 100)),
+    steps=(BetStep(-50, 10), BetStep(1, 25), BetStep(3, 100)),
     bankroll=20_000,
     indices=read_indices(["illustrious-18"]),
     figures=Figures(20.5, 0.6, 400.0, 22.0, 0.05, 0.0, 10**8, 380.7, 26.3),
@@ -55,7 +55,7 @@ def test_any_table_count_and_back_counting_come_back(seed):
         PLAN,
         rules=rules,
         counting=CountKeeping(system, system.start(rules.decks), "nearest", "half"),
-        steps=(Step(-50, 0), Step(-2, 7), Step(4, 50, 3)),
+        steps=(BetStep(-50, 0), BetStep(-2, 7), BetStep(4, 50, 3)),
         enter_at=2,
         leave_below=-1,
         hours=2.5,
@@ -83,7 +83,7 @@ def test_the_strategy_bets_in_units_of_the_table_minimum():
     ramp = PLAN.strategy(best_chart(PLAN.rules)).ramp
     assert [ramp.units(count) for count in (-9, 0, 1, 2, 3, 40)] == [1, 1, 2.5, 2.5, 10, 10]
     assert PLAN.bets_text == "1:2.5,3:10"
-    assert replace(PLAN, steps=(Step(-50, 20), Step(3, 60, 2))).bets_text == "-50:2,3:2x6"
+    assert replace(PLAN, steps=(BetStep(-50, 20), BetStep(3, 60, 2))).bets_text == "-50:2,3:2x6"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import indices_in
 from upcard.strategy.files.plan_export import plan_toml
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import MAX_COUNT
 
 from helpers import UPTIME
@@ -49,7 +49,7 @@ def test_a_running_count_is_dealt_and_a_slip_of_the_fingers_is_not_marked(visit)
 
 
 def test_a_plans_file_gives_the_indices_and_a_doubled_key_answers_once(visit, tmp_path):
-    plays, steps = indices_in("16 T 24 stand", ""), (Step(-MAX_COUNT, 1),)
+    plays, steps = indices_in("16 T 24 stand", ""), (BetStep(-MAX_COUNT, 1),)
     keeping = CountKeeping(SYSTEMS["ko"], start=20)
     plan = Plan(rules=UPTIME, counting=keeping, steps=steps, bankroll=100, indices=plays)
     (tmp_path / "plan.toml").write_text(plan_toml(plan), encoding="utf-16")

@@ -26,7 +26,7 @@ from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import Figures, Plan, Step
+from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 
 # Takes what is being done, and the share of the whole job that is finished.
@@ -84,7 +84,7 @@ class Planner:
         winning = kelly_shares(self._deal_to_fit(flat, SCOUTING, HANDS_TO_FIT // 2).table) > 0
         if not winning.any():
             return flat
-        several = Step(COUNTS[winning.argmax()], flat.rules.min_bet, hands)
+        several = BetStep(COUNTS[winning.argmax()], flat.rules.min_bet, hands)
         return replace(flat, steps=(several,) if winning.all() else (*flat.steps, several))
 
     def _deal_to_fit(self, plan: Plan, stream: int, hands: int) -> Dealt:
@@ -153,7 +153,7 @@ def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:
     return Plan(
         rules=request.rules,
         counting=strategy.counting,
-        steps=(Step(-MAX_COUNT, request.rules.min_bet),),
+        steps=(BetStep(-MAX_COUNT, request.rules.min_bet),),
         bankroll=request.bankroll,
         indices=indices,
         enter_at=request.enter_at,
@@ -180,7 +180,7 @@ def _with_bets(draft: Plan, bets: Floats) -> Plan:
         # A back-counter makes no bet at lower counts, so they need no steps.
         bets = np.maximum(bets, bets[draft.leave_below + MAX_COUNT])
     each = (
-        Step(count, int(bet), draft.step_at(count).hands) for count, bet in zip(COUNTS, bets, strict=True)
+        BetStep(count, int(bet), draft.step_at(count).hands) for count, bet in zip(COUNTS, bets, strict=True)
     )
     return replace(
         draft, steps=tuple(next(alike) for _, alike in groupby(each, lambda step: (step.bet, step.hands)))

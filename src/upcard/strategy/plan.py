@@ -20,7 +20,7 @@ MOST_HOURS = 100_000
 
 
 @dataclass(frozen=True, order=True)
-class Step:
+class BetStep:
     """From this count up, play so many hands of this much money each. A bet of 0 sits the round out."""
 
     count: int
@@ -56,7 +56,7 @@ class Plan:
 
     rules: Rules
     counting: CountKeeping
-    steps: tuple[Step, ...]
+    steps: tuple[BetStep, ...]
     bankroll: int
     indices: tuple[Index, ...] = ()
     enter_at: int | None = None
@@ -90,7 +90,7 @@ class Plan:
         # One unit is what a ramp bets below its first step.
         return ",".join(written[written[0].endswith(":1") :]) or "0:1"
 
-    def step_at(self, count: int) -> Step:
+    def step_at(self, count: int) -> BetStep:
         return next((step for step in reversed(self.steps) if count >= step.count), self.steps[0])
 
     def strategy(self, chart: Chart) -> Strategy:
@@ -102,7 +102,7 @@ def highest_planned_bet(rules: Rules) -> int:
     return min(rules.max_bet, MAX_UNITS * rules.min_bet)
 
 
-def check_step(rules: Rules, seats: int, step: Step) -> None:
+def check_step(rules: Rules, seats: int, step: BetStep) -> None:
     whole_number_within("A count", step.count, -MAX_COUNT, MAX_COUNT)
     check_hands(rules, seats, step.hands)
     if type(step.bet) is not int or (

@@ -18,7 +18,7 @@ from upcard.wording.lessons import RESULT_HEADING, excerpt_key
 router = APIRouter()
 
 
-class Step(BaseModel):
+class LearnRequest(BaseModel):
     """A way on, or a lesson to open. From a `sheet` that has gone, it only fetches the present one."""
 
     game: TableChoice = TableChoice()
@@ -32,7 +32,7 @@ class Learner(BaseModel):
 
 
 @router.post("/learn")
-async def learn(step: Step, lobby: OpenLobby) -> Json:
+async def learn(step: LearnRequest, lobby: OpenLobby) -> Json:
     learning, rules = lobby.learning, step.game.titled_rules(lobby)
     if learning is None or (learning.rules, learning.learner) != (rules, Learners(lobby.database).current()):
         learning = lobby.learning = Learning(rules, lobby.database)

@@ -10,7 +10,7 @@ from upcard.files import plain_text
 from upcard.rules.cards import DECK_SIZE
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
 
@@ -51,7 +51,7 @@ def count_working(keeping: CountKeeping, running: float, unseen: int) -> str:
     return f"running {count_text(running)} with {left} left is true {count_text(true)}"
 
 
-def step_text(step: Step) -> str:
+def step_text(step: BetStep) -> str:
     return f"{step.hands} hands of {step.bet:,}" if step.hands > 1 else f"{step.bet:,}"
 
 
@@ -81,5 +81,5 @@ def rule_words(strategy: Strategy, view: TableView) -> str:
     return ", ".join([f"{moves[0]} below {turns[0][0]}", *(f"{move} from {at}" for at, move in turns)])
 
 
-def _bet_or_watch(step: Step) -> str:
+def _bet_or_watch(step: BetStep) -> str:
     return step_text(step) if step.bet else "sit out"

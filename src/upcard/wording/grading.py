@@ -7,7 +7,7 @@ from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
 from upcard.strategy.counting import count_text
 from upcard.strategy.files.plan_export import index_line
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.strategy import Strategy
 from upcard.wording.counting import (
     bets_words,
@@ -127,7 +127,7 @@ def check_recalled(check: Check, running: float) -> str:
 
 
 def bets_text(bets: Sequence[int]) -> str:
-    return step_text(Step(0, bets[0], len(bets)))
+    return step_text(BetStep(0, bets[0], len(bets)))
 
 
 def _right(is_exact: bool) -> str:

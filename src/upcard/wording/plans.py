@@ -8,7 +8,7 @@ from upcard.rules.cards import DECK_SIZE
 from upcard.rules.keys import MAX_CHIPS
 from upcard.strategy.counting import count_text
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import Figures, Plan, Step
+from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import value_name
 from upcard.wording.grammar import plural
@@ -150,7 +150,7 @@ def bet_lines(found: Appraisal) -> list[BetLine]:
     return lines
 
 
-def bet_words(step: Step) -> str:
+def bet_words(step: BetStep) -> str:
     if not step.bet:
         return "sit out"
     return f"{step.bet:,}" if step.hands == 1 else f"{step.hands} × {step.bet:,}"

@@ -6,7 +6,7 @@ from upcard.app.counting.saved_plans import keep_plan
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import read_indices
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import MAX_COUNT
 
 from helpers import CLASSIC
@@ -40,7 +40,7 @@ def true_count_after_a_mistake(_site, visit):
 @scene
 def index_drill(site, visit):
     """A plan's indices, since working out a table's own takes seconds."""
-    keeping, steps = CountKeeping(SYSTEMS["hi-lo"]), (Step(-MAX_COUNT, 1),)
+    keeping, steps = CountKeeping(SYSTEMS["hi-lo"]), (BetStep(-MAX_COUNT, 1),)
     plays = read_indices(["illustrious-18"])
     plan = Plan(rules=CLASSIC, counting=keeping, steps=steps, bankroll=100, indices=plays)
     kept = json.dumps({"drill": "indices", "count": f"plan {keep_plan(site.lobby.database, plan)}"})

@@ -9,7 +9,7 @@ from upcard.coach.remembered import best_chart
 from upcard.coach.remembering import remembered
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.files.plan_file import plan_in
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS
 
 # The simulator is slow to load, and most reviews have no plan in them, or one that is remembered.
@@ -35,7 +35,7 @@ def count_edges(plan: Plan) -> dict[int, CountEdge]:
     flat = Plan(
         rules=plan.rules,
         counting=plan.counting,
-        steps=(Step(COUNTS[0], plan.rules.min_bet),),
+        steps=(BetStep(COUNTS[0], plan.rules.min_bet),),
         bankroll=plan.rules.min_bet,
         indices=plan.indices,
         seats=plan.seats,

@@ -15,7 +15,7 @@ from upcard.rules.cards import DECK_SIZE
 from upcard.rules.deck import by_rank
 from upcard.rules.hand import Move, Question
 from upcard.strategy.count_keeping import CountKeeping
-from upcard.strategy.plan import Plan, Step
+from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.rows import cell_of
 from upcard.strategy.strategy import Strategy
@@ -134,10 +134,10 @@ def situation_of(view: TableView) -> str:
     return "insurance" if is_insurance else str(cell_of(view.rules, view.hand, view.upcard))
 
 
-def planned_step(plan: Plan, count: int, *, was_playing: bool) -> Step:
+def planned_step(plan: Plan, count: int, *, was_playing: bool) -> BetStep:
     """A back-counter who is watching needs a higher count to sit down than to stay."""
     lowest = plan.leave_below if was_playing else plan.enter_at
-    return plan.step_at(count) if lowest is None or count >= lowest else Step(count, 0)
+    return plan.step_at(count) if lowest is None or count >= lowest else BetStep(count, 0)
 
 
 def mark_bet(graded: GradedRound) -> BetMark:

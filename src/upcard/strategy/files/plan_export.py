@@ -7,7 +7,7 @@ from upcard.rules.keys import KEYS
 from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.files.typed_toml import toml_value
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import Figures, Plan, Step
+from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import value_name
 
@@ -75,11 +75,11 @@ def system_spec(plan: Plan) -> str:
     return next(named, ",".join(f"{tag:g}" for tag in tags))
 
 
-def _step_name(step: Step) -> str:
+def _step_name(step: BetStep) -> str:
     return BELOW if step.count == -MAX_COUNT else str(step.count)
 
 
-def _step_bet(step: Step) -> int | str:
+def _step_bet(step: BetStep) -> int | str:
     return step.bet if step.hands == 1 else f"{step.hands} x {step.bet}"
 
 

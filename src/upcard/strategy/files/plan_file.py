@@ -19,7 +19,7 @@ from upcard.strategy.files.plan_export import BELOW, VERSION, fingerprint
 from upcard.strategy.files.typed_toml import Part, read_parts
 from upcard.strategy.indices import Index
 from upcard.strategy.money import read_money
-from upcard.strategy.plan import Figures, Plan, Step, check_step
+from upcard.strategy.plan import BetStep, Figures, Plan, check_step
 from upcard.strategy.ramp import MAX_COUNT
 
 MOST_PLAYS = 2_000
@@ -112,8 +112,8 @@ def _counting(part: Part, rules: Rules) -> CountKeeping:
     return counting
 
 
-def _steps(part: Part, rules: Rules, seats: int) -> tuple[Step, ...]:
-    steps: dict[int, Step] = {}
+def _steps(part: Part, rules: Rules, seats: int) -> tuple[BetStep, ...]:
+    steps: dict[int, BetStep] = {}
     for name, bet in part.values.items():
         with part.at(name):
             step = _step(name, bet)
@@ -123,17 +123,17 @@ def _steps(part: Part, rules: Rules, seats: int) -> tuple[Step, ...]:
     if not any(step.bet for step in steps.values()):
         with part.at(""):
             raise IllegalError(f"nothing is bet. Add a line such as 2 = {rules.min_bet}.")
-    steps.setdefault(-MAX_COUNT, Step(-MAX_COUNT, rules.min_bet))
+    steps.setdefault(-MAX_COUNT, BetStep(-MAX_COUNT, rules.min_bet))
     return tuple(sorted(steps.values()))
 
 
-def _step(name: str, bet: object) -> Step:
+def _step(name: str, bet: object) -> BetStep:
     count = re.fullmatch(r"([+-]?\d{1,9})\+?", name)
     if not count and name != BELOW:
         raise UnreadableError(f"{quoted(name)} is not a count. Write a whole number such as 2, or {BELOW}.")
     several = re.fullmatch(r"(\d{1,3})\s*(?:[x×*]|hands? of)(.*)", str(bet).strip().lower())
     hands, each = (int(several[1]), several[2]) if several else (1, bet)
-    return Step(int(count[1]) if count else -MAX_COUNT, read_money(each), hands)
+    return BetStep(int(count[1]) if count else -MAX_COUNT, read_money(each), hands)
 
 
 def _indices(part: Part, name: str, tell: Tell | None) -> tuple[Index, ...]:
