@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from upcard import Move, Rules
+from upcard import Move, Rules, Table
 from upcard.errors import IllegalError
 from upcard.party import offers
 from upcard.party.guests import MAX_GUESTS
@@ -306,10 +306,11 @@ def test_whatever_guests_do_the_game_never_sticks_and_a_restart_loses_nothing(ev
     chance = random.Random(seed)
     rules = Rules.preset("uptime") if seed == 0 else random_rules(chance, seats=3, stake=40)
     night, names, rounds = evening(rules=rules), ["Ann", "Bo", "Cy", "Di", "Ed"], 0
+    night.party.table = Table(rules, seats=(), seed=seed)
     night.party.set_clock(10)
     for _ in range(400):
         party, name = night.party, chance.choice(names)
-        guest, view = party.guests.find(name), party.view
+        guest = party.guests.find(name)
         if guest is None:
             night.join(name)
             continue
@@ -332,6 +333,7 @@ def test_whatever_guests_do_the_game_never_sticks_and_a_restart_loses_nothing(ev
             case None if chance.random() < 0.1:
                 party.remove(guest.name)
             case None if chance.random() < 0.2:
+                view = party.view
                 night.restart()
                 assert night.party.view == view
             case None:
