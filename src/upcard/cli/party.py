@@ -123,8 +123,6 @@ def _announce(hub: "Hub") -> None:
 
     address, advice = hub.address, reaching_advice(hub.address, hub.port)
     print(f"Guests open {hub.link}")
-    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
-        segno.make_qr(hub.link).terminal(compact=True, border=2)
     print(f"The big screen, for this computer only, is {hub.host_link}")
     if names := [guest.name for guest in hub.party.guests]:
         print(f"The party carries on with {', '.join(names)}. For a new one, add --fresh.")
@@ -134,4 +132,8 @@ def _announce(hub: "Hub") -> None:
         where = "every network that this computer is on" if address.is_everywhere else "the local network"
         print(f"Listening on {where}. Traffic is not encrypted, so use a network that you trust.")
         print("If phones cannot reach it:", *advice, sep="\n  - ")
+    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
+        # Last, or the advice would push the top of the code out of a window of 24 lines.
+        segno.make_qr(hub.link).terminal(compact=True, border=2)
+        print(f"Guests scan this, or open {hub.link}")
     print("Ctrl-C stops it.", flush=True)
