@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from party.pages import tap
+from party.pages import join, says, seat, tap
 from party.scenes import SCENES
 from web.driving import next_frames
 from web.test_layout import FAULTS, run_axe
@@ -37,3 +37,20 @@ def test_the_hosts_dialogs(venue, screens, opener):
     host = screens(place.host_link)
     tap(host, opener)
     assert faults_of(host, BIG_SCREENS, ["dialog h2", "dialog .close"]) == []
+
+
+def test_a_long_name_is_whole_at_a_small_table_and_the_shoe_is_clear_of_the_dealer(venue, screens):
+    place = venue()
+    phone, other = join(screens, place.link, "Ann"), place.guest("Bartholomew Jr")
+    place.party.table.stack("T 5 9 3 K")
+    host = screens(place.host_link)
+    host.set_viewport_size({"width": 1280, "height": 800})
+    name = seat(host, "Bartholomew Jr").locator(".plate bdi")
+    assert name.evaluate("name => name.scrollWidth <= name.clientWidth")
+
+    other.act("sit_out")
+    tap(phone, "Bet", "Stand")
+    says(phone, "Ann has")
+    expect(phone.locator(".dealer .card")).not_to_have_count(2)
+    shoe, caption = (phone.locator(part).bounding_box() for part in (".shoe", ".dealer .caption"))
+    assert shoe["y"] + shoe["height"] <= caption["y"]
