@@ -91,3 +91,22 @@ def test_a_page_does_not_keep_what_the_last_one_told_a_screen_reader(visit):
     expect(page.locator("#announcer")).to_contain_text("has 500")
     go_to(page, "Plans and trips")
     expect(page.locator("#announcer")).to_have_text("")
+
+
+def test_no_pip_runs_into_another(visit):
+    crowded = visit().evaluate(
+        """async () => {
+            const { card } = await import("./cards.js");
+            return [..."789T"].flatMap(rank => [..."shdc"].map(suit => rank + suit)).filter(code => {
+                const paths = [...document.body.appendChild(card(code)).querySelectorAll("svg > path")];
+                if (paths.length < 7) return true;
+                const inverses = paths.map(path => path.transform.baseVal.consolidate().matrix.inverse());
+                for (let x = 28; x < 72; x++) for (let y = 22; y < 118; y++) {
+                    const point = new DOMPoint(x, y);
+                    const isOver = (path, at) => path.isPointInFill(point.matrixTransform(inverses[at]));
+                    if (paths.filter(isOver).length > 1) return true;
+                }
+            });
+        }"""
+    )
+    assert crowded == []

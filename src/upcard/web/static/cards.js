@@ -66,9 +66,10 @@ function middle(rank, suit) {
       pip(suit, 50, 89, 1.5),
     ];
   }
-  /** @type {(x: number, heights: number[]) => SVGElement[]} */
-  const column = (x, heights) => heights.map((height) => pip(suit, x, 32 + 76 * height, 0.85, height > 0.5));
   const [sides, centre] = PIPS[rank];
+  const scale = sides.length > 3 ? 0.7 : 0.85; // Or the middle pips would run into those beside them.
+  /** @type {(x: number, heights: number[]) => SVGElement[]} */
+  const column = (x, heights) => heights.map((height) => pip(suit, x, 32 + 76 * height, scale, height > 0.5));
   return [column(37, sides), column(63, sides), column(50, centre)];
 }
 
