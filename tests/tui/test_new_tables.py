@@ -135,3 +135,14 @@ async def test_a_table_is_built_named_played_and_edited_from_the_menu(database):
         "[b]Club (old)": 5,
         "[b]Club": 4,
     }
+
+
+@in_event_loop
+async def test_side_bets_are_one_key_from_the_list_of_tables(database):
+    async with terminal(lambda: MenuScreen(database)) as pilot:
+        await pilot.press("6")
+        assert shows(pilot, "b side bets")
+        await pilot.press("b")
+        await wait_for_text(pilot, "Lucky Ladies")
+        await pilot.press("right", "s", "enter", "enter")
+        assert shows(pilot, "( 21+3: – )")

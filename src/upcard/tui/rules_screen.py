@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 
 from upcard.app.table_naming import DEFAULT_NAME, Naming, save_table
 from upcard.errors import UpcardError
-from upcard.rules.key import Key
+from upcard.rules.key import Group, Key
 from upcard.rules.rules import UNNAMED, Rules, with_settings
 from upcard.store.database import Database
 from upcard.store.slot import preset_title
@@ -25,9 +25,15 @@ LABEL_WIDTH = 32
 class RulesScreen(GameScreen):
     AUTO_FOCUS = "OptionList"
 
-    def __init__(self, database: Database, rules: Rules, on_saved: Callable[[Naming], None]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        rules: Rules,
+        on_saved: Callable[[Naming], None],
+        start: Group = Group.COMMON,
+    ) -> None:
         super().__init__()
-        self._database, self._on_saved = database, on_saved
+        self._database, self._on_saved, self._start = database, on_saved, start
         self._original = self._rules = rules
         self._notice = ""
         self._naming: Naming | None = None
@@ -47,7 +53,10 @@ class RulesScreen(GameScreen):
                 group = field.key.group
                 options.add_option(Option(Text(f" {group}", f"bold {self.colours.gold}"), disabled=True))
             options.add_option(Option("", id=str(place)))
-        options.action_first()
+        first = next(at for at, field in enumerate(fields_of(self._rules)) if field.key.group is self._start)
+        options.highlighted = options.get_option_index(str(first))
+        if first:  # So that the rest of the group is in view too.
+            self.call_after_refresh(options.scroll_to_highlight, top=True)
 
     def on_option_list_option_highlighted(self) -> None:
         self.redraw()

@@ -12,6 +12,7 @@ from upcard.app.table import TableSession
 from upcard.app.table_naming import Naming, forget_table
 from upcard.errors import UpcardError
 from upcard.rules.bots import is_bot
+from upcard.rules.key import Group
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
@@ -77,6 +78,8 @@ class TablesScreen(GameScreen):
             self.go_back()
         elif key == "n":
             self.app.push_screen(RulesScreen(self._database, Rules(), self._saved))
+        elif key == "b":
+            self.app.push_screen(RulesScreen(self._database, Rules(), self._saved, Group.SIDE_BETS))
         elif key == "e":
             self.app.push_screen(RulesScreen(self._database, table.rules, self._saved))
         elif key == "f" and table.is_named:
@@ -97,8 +100,8 @@ class TablesScreen(GameScreen):
         about = f"{table.rules.title}: {', '.join(rules_line(table.rules))}.{players}"
         words = Text(self._notice, self.colours.gold) if self._notice else Text(about, "not bold")
         self.query_one("#message", Static).update(words)
-        choices = [Choice("open", "play", "Enter"), Choice("n", "new table"), Choice("e", "edit")]
-        choices += [Choice("f", "forget")] * table.is_named
+        choices = [Choice("open", "play", "Enter"), Choice("n", "new table"), Choice("b", "side bets")]
+        choices += [Choice("e", "edit"), *[Choice("f", "forget")] * table.is_named]
         self.query_one(KeyBar).offer([*choices, Choice("q", "back")], self.colours, quiet=True)
 
     @property
