@@ -5,6 +5,7 @@ import pytest
 from upcard import Chart, Rules, best_chart
 from upcard.app.study.first_hands import first_hands
 from upcard.app.study.learning import Learning
+from upcard.app.table import TableSession
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev
@@ -58,6 +59,47 @@ def test_the_first_hands_show_a_win_a_loss_and_a_soft_hand(preset):
             key = right_key(sheet)
     story = " ".join(prompts)
     assert all(words in story for words in ("Your 19 wins", "Your 19 loses", "ace now counts 1", "25, bust"))
+
+
+def test_a_loss_is_not_put_down_to_luck_when_the_tip_was_ignored():
+    def second_result(keys):
+        sheets = first_hands(CLASSIC)
+        return [sheets.send(key) for key in (None, "s", "enter", *keys)][-1].prompt
+
+    assert second_result("hhs").endswith("Your 19 loses. Even the best play loses many hands.")
+    assert second_result("hs").endswith("Your 12 loses. Following the tip does better in the long run.")
+
+
+def test_the_first_lesson_quotes_no_rule_from_a_later_one(database):
+    learning, rules = opened(database), set()
+    for _ in range(8):
+        learning.open(1)
+        learning.choose("k")
+        learning.choose("enter")
+        for _ in range(6):
+            learning.choose("h" if right_key(learning.sheet) == "s" else "s")
+            rules.add(learning.sheet.remark.partition("The rule: ")[2])
+            learning.choose("enter")
+    assert {rule for rule in rules if not rule.startswith("Never ")} == {
+        "Hit 16 or less, and stand on 17 or more."
+    }
+
+
+def test_the_table_seats_the_learner_unless_their_mistakes_are_theirs_already(database):
+    def seated():
+        table = opened(database).sit_at(TableSession(CLASSIC, database))
+        return [seat.name for seat in table.view.seats]
+
+    TableSession(CLASSIC, database).seat(None, ["Sam"])
+    assert seated() == ["Sam"]
+    Learners(database).choose("Ann")
+    assert seated() == ["Ann"]
+    TableSession(CLASSIC, database).seat(None, ["Sam", "ANN"])
+    assert [name.casefold() for name in seated()] == ["sam", "ann"]
+
+
+def test_plain_mode_seats_the_learner(upcard):
+    assert "Ann has 500" in upcard.typing(["t"], "learn", "--player", "Ann")
 
 
 def test_progress_is_remembered_for_each_learner_and_table(database):

@@ -20,6 +20,8 @@ async def test_a_beginner_plays_a_hand_and_passes_the_first_lesson(database):
         assert all(text in screen_text(pilot) for text in ("1 ✓ How to play", "Enter Lesson 2"))
         await pilot.press("w", *"Ann", "enter")
         assert "✓" not in await wait_for_text(pilot, "Enter Start")
+        await pilot.press("t")
+        await wait_for_text(pilot, "Ann has 500")
 
 
 @in_event_loop

@@ -32,7 +32,7 @@ def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
     expect(page.locator(".learner")).to_contain_text("<b>Ann</b>")
     expect(button(page, "Start")).to_be_visible()
     tap(page, "Play at the table")
-    after(page, "has 500")
+    after(page, "<b>Ann</b> has 500")
 
 
 def test_the_second_of_two_taps_does_not_press_what_has_come_up_under_it(visit):

@@ -74,7 +74,7 @@ def _learn_by_line(learning: "Learning", database: "Database") -> None:
 
     leads = learn(learning)
     if leads == "table":
-        PlainTable(TableSession(learning.rules, database)).run()
+        PlainTable(learning.sit_at(TableSession(learning.rules, database))).run()
     elif leads == "drill":
         strategy(learning.rules, database, "all", None)
 

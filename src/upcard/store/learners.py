@@ -1,5 +1,7 @@
 """Whose progress is being kept."""
 
+from collections.abc import Iterable
+
 from upcard.rules.names import clean_name
 from upcard.store.database import Database
 
@@ -24,6 +26,11 @@ class Learners:
             queries = [f"SELECT learner FROM {table}" for table in tables]
             rows = connection.execute(" UNION ".join([*queries, "SELECT player FROM graded_rounds"]))
             return sorted({FIRST_LEARNER, *(str(name) for (name,) in rows)}, key=str.casefold)
+
+    def owners(self, players: Iterable[str]) -> dict[str, str]:
+        """Whose each player's mistakes are: the learner's of that name, or else the first learner's."""
+        learners = {name.casefold(): name for name in self.names()}
+        return {player: learners.get(player.casefold(), FIRST_LEARNER) for player in players}
 
     def choose(self, name: str) -> str:
         """Make this the current learner. Returns the name as it was first spelt."""

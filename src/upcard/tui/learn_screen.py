@@ -114,7 +114,7 @@ class LearnScreen(GameScreen):
     def _take(self, way: Way | None) -> None:
         rules = self._learning.rules
         if way and way.leads == "table":
-            self.open(lambda: TableScreen(TableSession(rules, self._database)))
+            self.open(lambda: TableScreen(self._learning.sit_at(TableSession(rules, self._database))))
         elif way and way.leads == "drill":
             self.open(lambda: DrillScreen(rules, self._database))
         elif way:

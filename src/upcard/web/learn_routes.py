@@ -9,7 +9,7 @@ from upcard.app.study.learning import Learning
 from upcard.app.study.sheet import Excerpt
 from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell
-from upcard.web.lobby import POLL_SECONDS, OpenLobby, TableChoice
+from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
 from upcard.web.study_routes import grids_json
 from upcard.web.wire import Json, view_json
 from upcard.wording import charts
@@ -33,9 +33,7 @@ class Learner(BaseModel):
 
 @router.post("/learn")
 async def learn(step: LearnRequest, lobby: OpenLobby) -> Json:
-    learning, rules = lobby.learning, step.game.titled_rules(lobby)
-    if learning is None or (learning.rules, learning.learner) != (rules, Learners(lobby.database).current()):
-        learning = lobby.learning = Learning(rules, lobby.database)
+    learning = _learning(step.game, lobby)
     while not learning.is_ready():
         await asyncio.sleep(POLL_SECONDS)
     if step.lesson is not None:
@@ -47,12 +45,27 @@ async def learn(step: LearnRequest, lobby: OpenLobby) -> Json:
     return _sheet_json(learning)
 
 
+@router.post("/learn/sit")
+async def sit(game: TableChoice, lobby: OpenLobby) -> Json:
+    learning, table = _learning(game, lobby), lobby.table(game.rules(lobby))
+    table.refresh()
+    learning.sit_at(table)
+    return {"learner": learning.learner}
+
+
 @router.post("/learner")
 async def learner(wanted: Learner, lobby: OpenLobby) -> Json:
     learners = Learners(lobby.database)
     if wanted.name is not None:
         learners.choose(wanted.name)
     return {"name": learners.current(), "names": learners.names()}
+
+
+def _learning(game: TableChoice, lobby: Lobby) -> Learning:
+    learning, rules = lobby.learning, game.titled_rules(lobby)
+    if learning is None or (learning.rules, learning.learner) != (rules, Learners(lobby.database).current()):
+        learning = lobby.learning = Learning(rules, lobby.database)
+    return learning
 
 
 def _sheet_json(learning: Learning) -> Json:

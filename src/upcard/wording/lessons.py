@@ -84,11 +84,12 @@ def first_tip(hand: Hand) -> str:
     return f"{ace}A dealer who does not bust will beat {hand.total}, so hit."
 
 
-def first_result(steps: Sequence[Step]) -> str:
-    """What the dealer did, and how the hand came out."""
+def first_result(steps: Sequence[Step], *, took_the_tips: bool) -> str:
+    """What the dealer did, and how the hand came out. Luck is not mistaken for skill, either way."""
     hand = steps[-1].view.seats[0].hands[0]
+    moral = "" if took_the_tips else " Following the tip does better in the long run."
     if hand.is_bust:
-        return f"{hand.total} is over 21: a bust. You lose, whatever the dealer has."
+        return f"{hand.total} is over 21: a bust. You lose, whatever the dealer has.{moral}"
     dealers = (
         narrate(step)
         for step in steps
@@ -96,7 +97,7 @@ def first_result(steps: Sequence[Step]) -> str:
         or (isinstance(step.event, events.Dealt) and step.event.player is None)
     )
     if hand.net < 0:
-        result = f"Your {hand.total} loses. Even the best play loses many hands."
+        result = f"Your {hand.total} loses.{moral or ' Even the best play loses many hands.'}"
     else:
-        result = f"Your {hand.total} {'wins' if hand.net else 'ties, so you keep your bet'}."
+        result = f"Your {hand.total} {'wins' if hand.net else 'ties, so you keep your bet'}.{moral}"
     return " ".join([*filter(None, dealers), result])

@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from dataclasses import astuple
 from functools import partial
@@ -28,7 +28,7 @@ from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.history import History
-from upcard.store.learners import FIRST_LEARNER, Learners
+from upcard.store.learners import Learners
 from upcard.store.progress import Progress
 from upcard.store.slot import CONSOLE_KEY, table_key
 from upcard.strategy.rows import Cell, Row
@@ -136,7 +136,8 @@ class DrillSession:
         self._answered = False
         return self.question
 
-    def answer(self, move: Move) -> Answer:
+    def answer(self, move: Move, taught: Sequence[Thumb] | None = None) -> Answer:
+        """`taught` is as for `rule_broken`."""
         if self.question is None or self._answered:
             raise IllegalError("That card has been answered.")
         if move not in self.question.view.moves:
@@ -149,7 +150,7 @@ class DrillSession:
             self.right += 1
             self._remember([(card.cell, partial(Memory.right, now=now))])
             return Answer(True, f"Right: {move} with {hand}.", move)
-        cost, rule = card.costs[move], rule_broken(self._thumbs, card.cell, move, card.answer)
+        cost, rule = card.costs[move], rule_broken(self._thumbs, card.cell, move, card.answer, taught)
         self._remember([(card.cell, partial(Memory.wrong, now=now, cost=cost))])
         price = f"{cost:.1%} of the bet" if cost >= 0.0005 else "next to nothing"
         loss = f"{DOING[move].capitalize()} gives up {price}."
@@ -186,11 +187,11 @@ class DrillSession:
             return
         missed, self._missed_job = self._missed_job, None
         if not missed.exception():
-            learners = {name.casefold(): name for name in Learners(self._progress.database).names()}
+            owners = Learners(self._progress.database).owners(player for player, _, _ in missed.result())
             changes: list[Change] = [
                 (self._card_for(cell), partial(Memory.wrong, now=0.0, cost=cost))
                 for player, cell, cost in missed.result()
-                if learners.get(player.casefold(), FIRST_LEARNER) == self.learner
+                if owners[player] == self.learner
             ]
             self._remember(changes, self._newest)
             self._scanned = self._newest

@@ -1,6 +1,7 @@
 """Three whole rounds on the real engine, for someone who has never played: hit or stand, with a tip."""
 
 from upcard.app.study.sheet import CONTENTS, Sheet, Sheets, go_on, move_ways
+from upcard.coach.teaching.thumbs import DEALER_STANDS
 from upcard.engine.round import deal_order
 from upcard.engine.table import Table
 from upcard.rules.hand import Move
@@ -19,7 +20,7 @@ def first_hands(rules: Rules) -> Sheets:
         heading = f"Your first hands: {number} of {len(_DEALS)}"
         table, hands = Table(rules, ["You"]), {0: own.split(), None: dealers.split()}
         table.stack([*(hands[seat].pop(0) for seat in deal_order(rules, 1)), *draws.split()])
-        steps = table.bet(rules.min_bet)
+        steps, took_the_tips = table.bet(rules.min_bet), True
         while table.view.moves:
             if Move.DECLINE in table.view.moves:
                 steps = table.play(Move.DECLINE)
@@ -27,5 +28,7 @@ def first_hands(rules: Rules) -> Sheets:
             view = with_moves(table.view, without=_LATER_MOVES)
             prompt = f"{drill_question(view)} {first_tip(view.hand)}"
             key = yield Sheet(heading, [*move_ways(view), CONTENTS], view=view, prompt=prompt)
+            took_the_tips &= (KEY_MOVES[key] is Move.STAND) == (view.hand.total >= DEALER_STANDS)
             steps = table.play(KEY_MOVES[key])
-        yield Sheet(heading, [go_on("Next"), CONTENTS], view=table.view, prompt=first_result(steps))
+        result = first_result(steps, took_the_tips=took_the_tips)
+        yield Sheet(heading, [go_on("Next"), CONTENTS], view=table.view, prompt=result)

@@ -8,12 +8,15 @@ from itertools import count
 from upcard.app.study.drill import DrillSession
 from upcard.app.study.first_hands import first_hands
 from upcard.app.study.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
+from upcard.app.table import TableSession
 from upcard.coach.background import background
-from upcard.coach.teaching.lesson import Lesson, chart_after, moves_met, practice
+from upcard.coach.teaching.lesson import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.errors import IllegalError
+from upcard.rules.bots import people
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError
+from upcard.store.learners import Learners
 from upcard.store.progress import Progress
 from upcard.store.slot import table_key
 from upcard.strategy.examples import with_moves
@@ -101,6 +104,13 @@ class Learning:
         else:
             self.open(self.known + 1)
 
+    def sit_at(self, table: TableSession) -> TableSession:
+        """So that mistakes there come back in their drill. Anyone who makes way keeps their chips."""
+        seated = [seat.name for seat in people(table.view.seats)]
+        if self.learner not in Learners(self._progress.database).owners(seated).values():
+            table.seat(None, [self.learner])
+        return table
+
     def _show(self, sheet: Sheet) -> None:
         self.sheet, self.number = sheet, next(_SHEET_NUMBERS)
 
@@ -138,6 +148,7 @@ class Learning:
 
         cards, remark = deque(practice(lessons, drill.cards, self._chance)), ""
         unmet = tuple(set(Move) - moves_met(lessons))
+        taught = thumbs_in([lesson.topic for lesson in lessons])
         drill.right = drill.asked = 0
         while cards:
             view = with_moves(drill.pose(cards[0]).view, without=unmet)
@@ -146,7 +157,7 @@ class Learning:
             asking = Sheet(to_go, ways, view=view, remark=remark, prompt=drill_question(view))
             while (key := (yield asking)) == _RULE.key:
                 yield rule
-            answer = drill.answer(KEY_MOVES[key])
+            answer = drill.answer(KEY_MOVES[key], taught)
             if answer.is_right:
                 cards.popleft()
                 remark = answer.text

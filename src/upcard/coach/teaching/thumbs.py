@@ -75,9 +75,15 @@ def chart_of(thumbs: Iterable[Thumb]) -> Chart:
     return Chart.of(codes)
 
 
-def rule_broken(thumbs: Sequence[Thumb], cell: Cell, made: Move, answer: Move) -> str:
-    """The rule that calls for the answer, or else the limit of the rule that the move made belongs to."""
-    about_the_hand = [thumb for row in _rows_heeded(cell.row) for thumb in thumbs if row in thumb.rows]
+def rule_broken(
+    thumbs: Sequence[Thumb], cell: Cell, made: Move, answer: Move, taught: Sequence[Thumb] | None = None
+) -> str:
+    """The rule that calls for the answer, or else the limit of the rule that the move made belongs to.
+
+    Part of the way through the course, only those `taught` so far are quoted.
+    """
+    known = thumbs if taught is None else taught
+    about_the_hand = [thumb for row in _rows_heeded(cell.row) for thumb in known if row in thumb.rows]
 
     def calling() -> Iterator[str]:
         return (str(thumb) for thumb in about_the_hand if answer in thumb.moves and cell.up in thumb.ups)

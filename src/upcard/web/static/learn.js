@@ -102,8 +102,16 @@ export function learnPage(root, visit) {
    * @param {Way} way
    */
   function follow(sheet, { key, leads }) {
-    if (leads) location.hash = leads;
+    if (leads === "table") sitDown();
+    else if (leads) location.hash = leads;
     else take({ sheet: sheet.number, key });
+  }
+
+  async function sitDown() {
+    const seated = await call("learn/sit", visit.game);
+    if (visit.signal.aborted) return;
+    if ("error" in seated) panel.say("", seated.error);
+    else location.hash = "table";
   }
 
   /** @type {Record<string, number>} */

@@ -34,6 +34,7 @@ interface Sheet {
 
 interface Routes {
   learn: Sheet;
+  "learn/sit": { learner: string };
   learner: { name: string; names: string[] };
   "drill/why": { words: string };
 }
