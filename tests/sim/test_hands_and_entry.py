@@ -108,9 +108,9 @@ def test_ways_to_write_two_hands(spec):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"bets": "1:2,3:6x2"}, "BetStep 2 .* 6 hands"),
-        ({"bets": "3:0x2"}, "BetStep 1 .* 0 hands"),
-        ({"bets": "3:2x"}, "BetStep 1"),
+        ({"bets": "1:2,3:6x2"}, "Step 2 .* 6 hands"),
+        ({"bets": "3:0x2"}, "Step 1 .* 0 hands"),
+        ({"bets": "3:2x"}, "Step 1"),
         ({"bets": {3: (4, 2)}}, "number of hands at count 3"),
         ({"bets": "3:3x2", "seats": 6}, "3 hands do not fit beside 5"),
         ({"leave_below": 0}, "needs a count to enter at"),

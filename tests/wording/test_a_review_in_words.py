@@ -1,8 +1,8 @@
 from decimal import Decimal
 
 from upcard import Move
+from upcard.coach.counting.grading import Skill
 from upcard.coach.findings import Habit, PlanReview, Review
-from upcard.coach.grading import Skill
 from upcard.coach.verdict import Standard
 from upcard.wording.review import accuracy_words, result_parts, review_heading
 
