@@ -74,7 +74,7 @@ def test_it_says_that_it_is_on_the_network_and_what_to_try(evening, capsys):
         assert words in said
 
 
-def test_the_whole_code_and_its_link_stay_in_a_small_window(evening, capsys, monkeypatch):
+def test_the_whole_code_and_both_links_stay_in_a_small_window(evening, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     hub = Hub(evening().party, Address("192.168.1.20", "192.168.1.20", ("10.0.0.5",)), 8022, Limits())
     _announce(hub)
@@ -83,6 +83,7 @@ def test_the_whole_code_and_its_link_stay_in_a_small_window(evening, capsys, mon
     on_show = "".join(rows[-23:])
     assert on_show.count("█") == said.count("█") > 0
     assert hub.link in on_show
+    assert hub.host_link in on_show
 
 
 def test_an_address_of_another_computer_is_refused(monkeypatch):

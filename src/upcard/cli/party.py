@@ -122,8 +122,10 @@ def _announce(hub: "Hub") -> None:
     from upcard.party.network import reaching_advice
 
     address, advice = hub.address, reaching_advice(hub.address, hub.port)
-    print(f"Guests open {hub.link}")
-    print(f"The big screen, for this computer only, is {hub.host_link}")
+    links = f"Guests open {hub.link}\nThe big screen, for this computer only, is {hub.host_link}"
+    has_code = sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf")
+    if not has_code:
+        print(links)
     if names := [guest.name for guest in hub.party.guests]:
         print(f"The party carries on with {', '.join(names)}. For a new one, add --fresh.")
     if address.is_loopback:
@@ -132,8 +134,7 @@ def _announce(hub: "Hub") -> None:
         where = "every network that this computer is on" if address.is_everywhere else "the local network"
         print(f"Listening on {where}. Traffic is not encrypted, so use a network that you trust.")
         print("If phones cannot reach it:", *advice, sep="\n  - ")
-    if sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf"):
-        # Last, or the advice would push the top of the code out of a window of 24 lines.
+    if has_code:  # Last, or the advice would push the code out of a window of 24 lines.
         segno.make_qr(hub.link).terminal(compact=True, border=2)
-        print(f"Guests scan this, or open {hub.link}")
+        print(links)
     print("Ctrl-C stops it.", flush=True)
