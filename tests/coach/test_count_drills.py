@@ -23,6 +23,7 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.strategy import Strategy
+from upcard.wording.count_drills import working_words
 
 from helpers import CLASSIC, SPANISH, UPTIME
 
@@ -116,3 +117,8 @@ def test_indices_that_change_nothing_at_the_table_are_set_aside():
     assert Counter(index.move for index in idle) == {Move.INSURE: 1, Move.SURRENDER: 4}
     with pytest.raises(IllegalError, match="no indices to drill"):
         index_plays(CLASSIC, "fab-4")
+
+
+def test_a_spanish_tray_says_how_large_the_decks_in_its_answer_are():
+    assert working_words(TrayReading(Tray(80, 288, 6))) == "That was 4 decks of 52 left: 208 cards."
+    assert working_words(TrayReading(Tray(104, 312, 6))) == "That was 4 decks left: 208 cards."

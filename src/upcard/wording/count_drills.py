@@ -58,8 +58,9 @@ def working_words(problem: Problem) -> str:
         case Division():
             decks = problem.cards_left / DECK_SIZE
             return f"{count_text(problem.running)} ÷ {decks:g} is {float(problem.exact):+.1f}."
-        case TrayReading(cards_left=left):
-            return f"That was {decks_text(round(left / DECK_SIZE, 1))} left: {left} cards."
+        case TrayReading(tray=tray, cards_left=left):
+            size = f" of {DECK_SIZE}" * (tray.capacity != tray.decks * DECK_SIZE)
+            return f"That was {decks_text(round(left / DECK_SIZE, 1))}{size} left: {left} cards."
         case TrueCount():
             return f"{count_working(problem.keeping, problem.running, problem.cards_left).capitalize()}."
         case IndexPlay(view=view):
