@@ -4,10 +4,12 @@ and how soon a remembered edge or chart does, beside `upcard rules`.
 
 import os
 import pty
+import select
 import statistics
 import subprocess
 import sys
 import termios
+import time
 
 from upcard import Rules
 from upcard.app.table import TableSession
@@ -19,6 +21,7 @@ from upcard.store.slot import table_key
 from common import UPCARD, command_seconds, report, scratch, seconds
 
 LONG_HISTORY = 100_000
+PATIENCE_SECONDS = 60
 
 
 def first_screen(args, awaited, **environment):
@@ -30,11 +33,13 @@ def first_screen(args, awaited, **environment):
         [*UPCARD, *args], stdin=theirs, stdout=theirs, stderr=theirs, env=environment
     ) as game:
         os.close(theirs)
-        drawn = b""
-        while awaited not in drawn:
+        drawn, deadline = b"", time.monotonic() + PATIENCE_SECONDS
+        while awaited not in drawn and select.select([ours], [], [], max(0, deadline - time.monotonic()))[0]:
             drawn += os.read(ours, 65536)
         game.kill()
     os.close(ours)
+    if awaited not in drawn:
+        sys.exit(f"upcard {' '.join(args)} never showed {awaited.decode()!r}.")
 
 
 def long_history():
@@ -70,7 +75,7 @@ def main():
     times = {
         "upcard round": command_seconds("round", "--seat=10:T 9", "--dealer=T 8", "--moves=stand", repeats=9),
         "the menu": seconds(lambda: first_screen([], b"Choose a game"), 9),
-        "a drill, opened before": seconds(lambda: first_screen(["drill"], b"Dealer"), 9),
+        "a drill, opened before": seconds(lambda: first_screen(["drill"], b" against "), 9),
         "a table": seconds(lambda: first_screen(table, b"Player 1"), 9),
         f"a table after {LONG_HISTORY:,} rounds": seconds(
             lambda: first_screen(table, b"Player 1", UPCARD_HOME=home), 9
