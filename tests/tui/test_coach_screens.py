@@ -33,7 +33,7 @@ async def test_the_game_goes_on_while_the_coach_loads(monkeypatch):
     monkeypatch.setattr(Background, "submit", lambda *_: Future())
     async with terminal(lambda: TableScreen(stacked_session(CLASSIC, "T 9 T 8"))) as pilot:
         await pilot.press("k", "1", "escape", "enter", "c")
-        assert "still loading" in screen_text(pilot)
+        assert "Working it out" in screen_text(pilot)
         await pilot.press("s")
         assert "WIN +10" in screen_text(pilot)
 

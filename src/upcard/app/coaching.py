@@ -16,7 +16,7 @@ from upcard.rules.rules import Rules
 from upcard.rules.side_bets import pay_tables
 from upcard.strategy.counting import CountingSystem, count_text, read_system, true_count
 
-LOADING = "The coach is still loading; the first time takes a few seconds."
+LOADING = "Working it out. The first time takes a few seconds."
 NO_HAND = "Hints are for a hand in play. Place a bet first."
 
 
