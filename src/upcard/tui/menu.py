@@ -1,4 +1,4 @@
-"""The menu of games."""
+"""The menu of games. All but the table load when they are chosen, so that it opens sooner."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,30 +10,18 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from upcard.app.console import ConsoleSession
-from upcard.app.counting.count_drills import CountSetup, Drill
-from upcard.app.keymap import load_keymap
 from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
 from upcard.rules.cards import parse_cards
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
-from upcard.store.history import History
 from upcard.strategy.counting import SYSTEMS
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
 from upcard.tui.card_art import fan
-from upcard.tui.chart_screen import ChartScreen
-from upcard.tui.console_screen import ConsoleScreen
-from upcard.tui.count_screen import CountScreen
-from upcard.tui.drill_screen import DrillScreen
-from upcard.tui.learn_screen import LearnScreen
-from upcard.tui.past_screens import HistoryScreen, ReviewScreen
-from upcard.tui.plan_picker import plan_picker
 from upcard.tui.table_menu import screen_picker
 from upcard.tui.table_screen import TableScreen
-from upcard.tui.tables_screen import TablesScreen, listed_tables
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 
 # The rest are one step away, so that the menu stays short.
@@ -105,9 +93,15 @@ class MenuScreen(GameScreen):
             self.open(self._entries[index].open)
 
     def _more_tables(self) -> Screen[None]:
+        from upcard.tui.tables_screen import TablesScreen
+
         return TablesScreen(self._database, FEATURED)
 
     def _study(self) -> Screen[None]:
+        from upcard.store.history import History
+        from upcard.tui.past_screens import HistoryScreen, ReviewScreen
+        from upcard.tui.plan_picker import plan_picker
+
         past = History(self._database)
         screens: dict[str, Callable[[], Screen[None]]] = {
             "Strategy charts": self._charts,
@@ -118,18 +112,31 @@ class MenuScreen(GameScreen):
         return screen_picker("Study", self, screens)
 
     def _charts(self) -> Screen[None]:
+        from upcard.tui.chart_screen import ChartScreen
+        from upcard.tui.tables_screen import listed_tables
+
         tables = [table.rules for table in listed_tables(self._database)]
         return screen_picker(
             "Which table?", self, {rules.title: partial(ChartScreen, rules) for rules in tables}
         )
 
     def _videocart(self) -> Screen[None]:
+        from upcard.app.console import ConsoleSession
+        from upcard.app.keymap import load_keymap
+        from upcard.tui.console_screen import ConsoleScreen
+
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())
 
     def _course(self) -> Screen[None]:
+        from upcard.tui.learn_screen import LearnScreen
+
         return LearnScreen(Rules.preset("classic"), self._database)
 
     def _drills(self) -> Screen[None]:
+        from upcard.app.counting.count_drills import CountSetup, Drill
+        from upcard.tui.count_screen import CountScreen
+        from upcard.tui.drill_screen import DrillScreen
+
         rules = Rules.preset("classic")
         counting = CountSetup.of_table(rules, SYSTEMS["hi-lo"])
         screens: dict[str, Callable[[], Screen[None]]] = {
