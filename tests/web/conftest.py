@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import shutil
 import threading
 import time
@@ -114,14 +115,22 @@ def review_roughly(past, standard):
 
 
 @cache
-def compile_the_solver():
-    """On a busy machine this can take longer than a page is waited for."""
+def compile_the_kernels():
+    """On a busy machine this can take longer than a page is waited for, above all in a low-priority job."""
+    from upcard import simulate
+    from upcard.planning.trips.casino import take_trips
+    from upcard.planning.trips.request import read_request
+
+    simulate(CLASSIC, rounds=1000, jobs=1)
+    take_trips(read_request(CLASSIC, {"trips": "1"}), jobs=1)
     background().submit("chart_and_edge", CLASSIC).result()
 
 
 @pytest.fixture
 def site(monkeypatch):
-    compile_the_solver()
+    compile_the_kernels()
+    # Shoes that nobody stacked deal the same cards on every run.
+    monkeypatch.setattr(random, "_urandom", random.Random(1).randbytes)
     monkeypatch.setattr("upcard.web.review_routes.start_review", review_roughly)
     running = Site()
     yield running

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=180_000)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
