@@ -65,7 +65,7 @@ def test_a_fault_in_a_file_names_the_file(tmp_path):
         Rules.load(path)
 
 
-@pytest.mark.parametrize(("typed", "cards_left"), [("1", 0), ("2", 306), ("0", 312), ("'50%'", 156)])
+@pytest.mark.parametrize(("typed", "cards_left"), [("1", 0), ("50", 156), ("0", 312), ("'50%'", 156)])
 def test_penetration_is_a_share_up_to_one_and_then_a_percentage(typed, cards_left):
     assert with_settings(Rules(), {"penetration": typed}).reshuffle_at == cards_left
 

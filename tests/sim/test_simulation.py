@@ -168,8 +168,8 @@ def test_a_users_chart_a_report_and_a_plot(upcard, tmp_path):
     [
         (["--rounds=0"], "from 1 to"),
         (["--rounds=1e30"], "from 1 to"),
-        (["--rounds=1,5M"], "not a number of rounds"),
-        (["--rounds=many"], "not a number of rounds"),
+        (["--rounds=1,5M"], "is not a whole number"),
+        (["--rounds=many"], "is not a whole number"),
         (["--precision=0"], "precision"),
         (["--jobs=0"], "Jobs"),
         (["--seats=8"], "1 to 7"),

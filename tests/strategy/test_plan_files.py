@@ -16,7 +16,6 @@ from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.files.plan_file import plan_in, read_plan
 from upcard.strategy.indices import Index
-from upcard.strategy.money import read_money, read_share
 from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.rows import CELLS
 
@@ -162,12 +161,3 @@ def test_a_fault_names_its_line(old, new, cause):
 def test_other_files_are_refused(text, cause):
     with pytest.raises(UpcardError, match=cause):
         plan_in(text, "plan.toml")
-
-
-def test_money_and_shares_as_typed():
-    assert {read_money(text) for text in (2500, 2500.0, "2,500", "$2,500.00", "2.5K", "2 500 €")} == {2500}
-    assert {read_share(text) for text in ("5%", "5", "0.05", "5,0 %")} == {0.05}
-    assert (read_share("0.5%"), read_share("1")) == (0.005, 0.01)
-    for text in ("10.000", "2.5", "-5", "1,00", "nan", True):
-        with pytest.raises(UpcardError, match="not a whole amount"):
-            read_money(text)

@@ -12,7 +12,8 @@ from click.shell_completion import CompletionItem
 from upcard.app.table_lookup import choose_rules
 from upcard.cli.output import note
 from upcard.coach.verdict import Standard
-from upcard.errors import quoted
+from upcard.errors import located, quoted
+from upcard.formats.numbers import read_money, read_number, read_risk, read_whole
 from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
@@ -21,6 +22,22 @@ from upcard.strategy.counting import SYSTEMS
 # Whether a file can be read is left to the reader, whose message says more.
 FILE = click.Path(path_type=Path, readable=False)
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+class Typed(click.ParamType):
+    """An option's value, read as the forms and files read it."""
+
+    name = "number"
+
+    def __init__(self, read: Callable[[object], float]) -> None:
+        self._read = read
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        with located(param.opts[0] if param else self.name):
+            return self._read(value)
+
+
+NUMBER, WHOLE, MONEY, RISK = Typed(read_number), Typed(read_whole), Typed(read_money), Typed(read_risk)
 
 
 def single(*names: str, default: object = None, **settings: Any) -> Callable[[Command], Command]:
@@ -87,7 +104,7 @@ def _last_given(context: click.Context, option: click.Parameter, values: tuple[o
 def _completing(words: Iterable[str], *, or_file: bool = False) -> Callable[..., list[CompletionItem]]:
     def complete(_context: click.Context, _option: click.Parameter, typed: str) -> list[CompletionItem]:
         found = [CompletionItem(word) for word in words if word.startswith(typed)]
-        return found or [CompletionItem(typed, type="file")] * or_file
+        return found or ([CompletionItem(typed, type="file")] if or_file else [])
 
     return complete
 
@@ -137,7 +154,7 @@ count = single(
     help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
     shell_complete=_completing(SYSTEMS),
 )
-start_count = single("--start-count", type=float, metavar="N", help="The running count after a shuffle.")
+start_count = single("--start-count", type=NUMBER, metavar="N", help="The running count after a shuffle.")
 rounding = single(
     "--rounding",
     default="floor",
@@ -153,12 +170,12 @@ deck_estimate = single(
     help="Of the decks left.",
 )
 enter_at = single(
-    "--enter-at", type=int, metavar="COUNT", help="Back-count: watch each shoe until this count."
+    "--enter-at", type=WHOLE, metavar="COUNT", help="Back-count: watch each shoe until this count."
 )
 leave_below = single(
-    "--leave-below", type=int, metavar="COUNT", help="And then play until the count is under this."
+    "--leave-below", type=WHOLE, metavar="COUNT", help="And then play until the count is under this."
 )
-jobs = single("--jobs", type=int, metavar="N", help="Cores to use.  [default: all]")
+jobs = single("--jobs", type=WHOLE, metavar="N", help="Cores to use.  [default: all]")
 game_filter = single(
     "--rules",
     "source",

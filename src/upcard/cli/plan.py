@@ -17,7 +17,6 @@ from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, chec
 from upcard.rules.rules import UNNAMED, Rules
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.plan_export import plan_toml
-from upcard.strategy.money import read_money, read_share
 from upcard.strategy.plan import Plan
 
 # What a saved plan may be scored again with. The other options shape a new plan.
@@ -26,19 +25,32 @@ _FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
 
 
 @click.command()
-@options.single("--bankroll", metavar="MONEY", help="All that you are willing to lose.")
+@options.single("--bankroll", type=options.MONEY, metavar="MONEY", help="All that you are willing to lose.")
 @options.single(
     "--spread",
-    type=float,
+    type=options.NUMBER,
     default=PlanRequest.spread,
     show_default=True,
     metavar="N",
     help="The top bet over the lowest, at most.",
 )
-@options.single("--risk", default="5%", show_default=True, metavar="N%", help="Of ever going broke, at most.")
-@options.single("--hours", type=float, metavar="N", help=f"Of play in a trip.  [default: {Plan.hours}]")
-@options.single("--rounds-per-hour", type=int, metavar="N", help=f"[default: {Plan.rounds_per_hour}]")
-@options.single("--seats", type=int, metavar="N", help="Players at the table, you included.  [default: 1]")
+@options.single(
+    "--risk",
+    type=options.RISK,
+    default="5%",
+    show_default=True,
+    metavar="N%",
+    help="Of ever going broke, at most.",
+)
+@options.single(
+    "--hours", type=options.NUMBER, metavar="N", help=f"Of play in a trip.  [default: {Plan.hours}]"
+)
+@options.single(
+    "--rounds-per-hour", type=options.WHOLE, metavar="N", help=f"[default: {Plan.rounds_per_hour}]"
+)
+@options.single(
+    "--seats", type=options.WHOLE, metavar="N", help="Players at the table, you included.  [default: 1]"
+)
 @click.option(
     "--rules",
     "sources",
@@ -62,9 +74,12 @@ _FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
     help="The plays to learn: best, none, illustrious-18, fab-4 or a file.  [default: best]",
 )
 @options.single(
-    "--top", type=int, metavar="N", help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]"
+    "--top",
+    type=options.WHOLE,
+    metavar="N",
+    help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]",
 )
-@options.single("--hands", type=int, metavar="N", help="Play 2 or 3 hands when the edge is yours.")
+@options.single("--hands", type=options.WHOLE, metavar="N", help="Play 2 or 3 hands when the edge is yours.")
 @options.enter_at
 @options.leave_below
 @options.single("--rounding", metavar="floor|nearest|truncate", help="Of the true count.  [default: floor]")
@@ -79,7 +94,7 @@ def command(
     sources: Sequence[str],
     changes: Sequence[str],
     counts: Sequence[str],
-    risk: str,
+    risk: float,
     plan: Path | None,
     save: Path | None,
     card: Path | None,
@@ -101,11 +116,8 @@ def command(
     from upcard.planning.planner import Planner
 
     wishes = {name: value for name, value in wishes.items() if value not in (None, ())}
-    if "bankroll" in wishes:
-        with located("--bankroll"):
-            wishes["bankroll"] = read_money(wishes["bankroll"])
     with located("--risk"):
-        most_risk = check_risk(read_share(risk))
+        most_risk = check_risk(risk)
     is_piped = check_outputs([save, card], as_json)
     _check_card(card, save)
     saved = _saved_plan(plan, wishes) if plan else None

@@ -11,7 +11,6 @@ from upcard.cli import options
 from upcard.cli.output import compile_notice, note, print_json
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
-from upcard.strategy.money import read_how_many
 from upcard.strategy.ramp import MAX_UNITS, read_ramp
 
 if TYPE_CHECKING:
@@ -31,12 +30,16 @@ _KEYS_UNUSED = {
 
 
 @click.command()
-@options.single("--rounds", metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]")
-@options.single("--precision", type=float, metavar="SE", help="Run until the standard error is this small.")
+@options.single(
+    "--rounds", type=options.WHOLE, metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]"
+)
+@options.single(
+    "--precision", type=options.NUMBER, metavar="SE", help="Run until the standard error is this small."
+)
 @options.single("--seed", type=int, metavar="N", help="The same seed gives the same result.")
 @options.single(
     "--seats",
-    type=int,
+    type=options.WHOLE,
     default=1,
     show_default=True,
     metavar="N",
@@ -52,14 +55,19 @@ _KEYS_UNUSED = {
 @click.option(
     "--indices", multiple=True, metavar="NAME|FILE", help="best, illustrious-18, fab-4 or a file. Repeatable."
 )
-@options.single("--sit-out-below", type=int, metavar="COUNT", help="Bet nothing below this count.")
+@options.single("--sit-out-below", type=options.WHOLE, metavar="COUNT", help="Bet nothing below this count.")
 @options.enter_at
 @options.leave_below
 @options.start_count
 @options.rounding
 @options.deck_estimate
 @options.single(
-    "--bankroll", type=float, default=1000, show_default=True, metavar="UNITS", help="For the risk of ruin."
+    "--bankroll",
+    type=options.NUMBER,
+    default=1000,
+    show_default=True,
+    metavar="UNITS",
+    help="For the risk of ruin.",
 )
 @options.single(
     "--spread",
@@ -76,7 +84,7 @@ _KEYS_UNUSED = {
 @options.changes
 @options.as_json
 def command(
-    rounds: str | None,
+    rounds: int | None,
     precision: float | None,
     seed: int | None,
     seats: int,
@@ -116,13 +124,7 @@ def command(
         bankroll = bankroll if options.was_given("bankroll") else plan.bankroll / rules.min_bet
     else:
         rules = options.table_rules(source, changes)
-    wanted = (
-        read_how_many(rounds, "rounds")
-        if rounds is not None
-        else DEFAULT_ROUNDS
-        if precision is None
-        else None
-    )
+    wanted = DEFAULT_ROUNDS if rounds is None and precision is None else rounds
     if not 0 < bankroll <= 1e12:
         raise IllegalError("--bankroll is a number of betting units, above 0.")
     if plot:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from itertools import product
 from typing import Any
 
+from upcard.arguments import whole_number
 from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
 from upcard.rules.keys import MAX_CHIPS
@@ -51,7 +52,7 @@ class PlanRequest:
         check_risk(self.risk)
         number_within("A trip's hours", self.hours, 0.1, MOST_HOURS)
         whole_number_within("Rounds an hour", self.rounds_per_hour, 1, MOST_ROUNDS_AN_HOUR)
-        check_seats(self.rules, self.seats)
+        check_seats(self.rules, whole_number("seats", self.seats))
         check_hands(self.rules, self.seats, self.hands)
         check_back_counting(self.enter_at, self.leave_below)
         check_estimates(self.rounding, self.deck_estimate)

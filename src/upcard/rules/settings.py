@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from upcard.errors import IllegalError, UnreadableError, located, quoted
 from upcard.files import FilePath, read_toml
+from upcard.formats.numbers import read_penetration, read_whole
 from upcard.rules.keys import KEYS, Keys
 from upcard.rules.names import is_printable
 from upcard.rules.side_bets import side_bet_named
@@ -59,7 +61,8 @@ def typed_changes(rules: Keys, settings: Mapping[str, object]) -> tuple[dict[str
     for typed, value in settings.items():
         name = _key_name(typed)
         if name == "penetration":
-            penetration = _share(value)
+            with located(name):
+                penetration = read_penetration(value)
         elif "." in name and side_bet_named(name.partition(".")[0]):
             odds.append(f"{name}:{_without_thousands(str(value))}")
         else:
@@ -104,16 +107,7 @@ def _typed_value(name: str, value: object) -> object:
     if kind is bool:
         return _SWITCH_WORDS.get(text, value)
     if kind is int:
-        digits = _without_thousands(text)
-        return int(digits) if re.fullmatch(r"\d{1,12}", digits) else value
+        with suppress(UnreadableError):  # The rule's own refusal gives its range.
+            return read_whole(text)
+        return value
     return text
-
-
-def _share(value: object) -> float:
-    """`75%`, `75` or `0.75`."""
-    match = re.fullmatch(r"(\d{0,3}(?:\.\d{1,9})?)\s*(%?)", str(value).strip().strip("\"'"))
-    number = float(match[1]) if match and match[1] else -1.0
-    share = number if match and not match[2] and number <= 1 else number / 100
-    if not 0 <= share <= 1:
-        raise IllegalError(f"penetration is the share of the shoe dealt, such as 75%, not {quoted(value)}.")
-    return share

@@ -12,6 +12,7 @@ from upcard.app.offers import Action, Offer
 from upcard.coach.counting.tray import tray_of
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
+from upcard.formats.numbers import read_number
 from upcard.strategy.counting import count_text
 from upcard.textart.tray import tray_bar
 from upcard.tui.coach_panel import TableCoach
@@ -19,7 +20,7 @@ from upcard.tui.dialogs import HelpDialog
 from upcard.tui.table_header import header_rail
 from upcard.tui.table_screen import TableScreen
 from upcard.tui.widgets import KEY_SIGNS, Choice
-from upcard.wording.counting import decks_text, read_number
+from upcard.wording.counting import decks_text
 from upcard.wording.grading import COUNT_WANTED, plan_sections
 
 LONGEST_COUNT = 8

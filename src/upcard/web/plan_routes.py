@@ -9,13 +9,12 @@ from pydantic import BaseModel
 
 from upcard.app.table_lookup import find_table
 from upcard.coach import remembered
-from upcard.errors import UnreadableError, located, quoted
-from upcard.files import plain_text
+from upcard.errors import UnreadableError, located
+from upcard.formats.numbers import read_money, read_number, read_penetration, read_risk, read_whole
 from upcard.planning.request import Appraisal, PlanRequest, Verdict, choices
 from upcard.rules.rules import Rules, with_settings
 from upcard.strategy.counting import count_text
 from upcard.strategy.files.plan_export import plan_toml
-from upcard.strategy.money import read_money, read_share
 from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
@@ -34,33 +33,21 @@ class Wishes(BaseModel):
     typed: dict[str, str]
 
 
-def _number(text: str) -> float:
-    try:
-        number = float(plain_text(text))
-    except ValueError:
-        raise UnreadableError(f"{quoted(text)} is not a number.") from None
-    return int(number) if number.is_integer() else number
-
-
-def _percentage(text: str) -> float:
-    return read_share(text if "%" in text else f"{text}%")
-
-
 # Each field's label, and its reader.
 _FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "bankroll": ("Bankroll", read_money),
     "min_bet": ("Table minimum", read_money),
     "max_bet": ("Table maximum", read_money),
-    "penetration": ("Shoe dealt", lambda text: f"{100 * _percentage(text):g}%"),
-    "spread": ("Spread", _number),
-    "risk": ("Risk", _percentage),
-    "hours": ("Hours in a trip", _number),
-    "rounds_per_hour": ("Rounds an hour", _number),
-    "seats": ("Players", _number),
-    "hands": ("Hands", _number),
-    "top": ("Plays to learn", _number),
-    "enter_at": ("Join at", _number),
-    "leave_below": ("Leave below", _number),
+    "penetration": ("Shoe dealt", read_penetration),
+    "spread": ("Spread", read_number),
+    "risk": ("Risk", read_risk),
+    "hours": ("Hours in a trip", read_number),
+    "rounds_per_hour": ("Rounds an hour", read_whole),
+    "seats": ("Players", read_whole),
+    "hands": ("Hands", read_whole),
+    "top": ("Plays to learn", read_whole),
+    "enter_at": ("Join at", read_whole),
+    "leave_below": ("Leave below", read_whole),
     "rounding": ("Rounding", str),
     "deck_estimate": ("Decks left", str),
 }

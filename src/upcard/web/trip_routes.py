@@ -7,12 +7,12 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard.errors import located
+from upcard.formats.numbers import read_money
 from upcard.planning.trips.request import TripRequest, read_request
 from upcard.planning.trips.results import TripResults
 from upcard.planning.trips.systems import SYSTEMS
 from upcard.rules.rules import Rules, with_settings
 from upcard.strategy.files.plan_file import plan_in
-from upcard.strategy.money import read_money
 from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json

@@ -1,12 +1,9 @@
 """Counts, trays and plans in words."""
 
-import re
 from itertools import pairwise
 
 from upcard.coach.counting.tray import Tray
 from upcard.engine.view import TableView
-from upcard.errors import UnreadableError, quoted
-from upcard.files import plain_text
 from upcard.rules.cards import DECK_SIZE
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
@@ -15,14 +12,6 @@ from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
 
 _ROUNDINGS = {"floor": "rounded down", "nearest": "to the nearest", "truncate": "with any fraction dropped"}
-
-
-def read_number(text: str, wanted: str) -> float:
-    """As people type one: `+3`, `- 2`, `1.5`, `1,5` or `1½`. `wanted` ends the refusal."""
-    tidy = re.sub(r"(?<=^[+-]) ", "", plain_text(text.replace("½", ".5")).strip()).replace(",", ".")
-    if not re.fullmatch(r"[+-]?(\d{1,5}(\.\d{0,2})?|\.\d\d?)", tidy):
-        raise UnreadableError(f"{quoted(text)} is not a number. " * bool(tidy) + f"Type {wanted}.")
-    return float(tidy) + 0.0
 
 
 def decks_text(decks: float) -> str:

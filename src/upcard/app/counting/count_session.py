@@ -25,13 +25,13 @@ from upcard.coach.counting.index_drill import IndexPlay, IndexPlays
 from upcard.coach.counting.tray import Tray
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
+from upcard.formats.numbers import read_number
 from upcard.rules.cards import Card
 from upcard.rules.hand import Move
 from upcard.store.count_scores import CountScores, Score
 from upcard.store.database import Database, SaveError
 from upcard.store.learners import Learners
 from upcard.wording.count_drills import Problem, lead_words, prompt_words, working_words
-from upcard.wording.counting import read_number
 from upcard.wording.questions import score_text
 
 # Longer than this is a break, and would flatten every other bar of the plot.

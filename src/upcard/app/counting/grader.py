@@ -11,11 +11,11 @@ from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
+from upcard.formats.numbers import read_number
 from upcard.rules.deck import by_rank, full_census
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
 from upcard.wording import grading as words
-from upcard.wording.counting import read_number
 
 ROUNDS_BETWEEN_CHECKS = (4, 8)
 # A question that falls due at a shuffle waits, though not for ever: some tables shuffle every round.

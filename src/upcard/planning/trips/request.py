@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from upcard.errors import IllegalError, located
+from upcard.formats.numbers import read_money, read_whole
 from upcard.planning.request import check_bankroll
 from upcard.planning.trips.systems import FLAT, SYSTEMS, BettingSystem, read_betting_system
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
-from upcard.strategy.money import read_how_many, read_money
 from upcard.strategy.numbers import whole_number_within
 from upcard.strategy.plan import Plan
 
@@ -18,7 +18,15 @@ MOST_ROUNDS, MOST_TRIPS = 10**9, 10**7
 USUAL_ROUNDS, USUAL_TRIPS = 200, 100_000
 # Long trips are fewer by default, so that all of them come to about this many rounds.
 ROUNDS_IN_ALL, FEWEST_TRIPS = 10**8, 1_000
-_MONEY, _TALLIES = ("bankroll", "bet", "goal"), ("rounds", "trips", "seats")
+# Each typed number's label, and its reader.
+_NUMBERS = {
+    "bankroll": ("Bankroll", read_money),
+    "bet": ("Bet", read_money),
+    "goal": ("Goal", read_money),
+    "rounds": ("Rounds", read_whole),
+    "trips": ("Trips", read_whole),
+    "seats": ("Players", read_whole),
+}
 
 
 @dataclass(frozen=True)
@@ -72,7 +80,7 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
 
     A plan brings its own rules, bets and seats, and a bankroll and a length for any left blank.
     """
-    given = {name: _number(name, typed[name]) for name in _MONEY + _TALLIES if typed.get(name, "").strip()}
+    given = {name: _number(name, typed[name]) for name in _NUMBERS if typed.get(name, "").strip()}
     betting: Progression | Plan
     if isinstance(table, Plan):
         rules, betting, seats = table.rules, table, table.seats
@@ -94,8 +102,9 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
 
 
 def _number(name: str, text: str) -> int:
-    with located(name.capitalize()):
-        return read_money(text) if name in _MONEY else read_how_many(text, name)
+    label, read = _NUMBERS[name]
+    with located(label):
+        return read(text)
 
 
 def _system(name: str) -> BettingSystem:

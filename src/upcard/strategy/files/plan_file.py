@@ -7,6 +7,7 @@ from typing import Any
 
 from upcard.errors import IllegalError, Tell, UnreadableError, UpcardError, located, quoted
 from upcard.files import FilePath, read_text
+from upcard.formats.numbers import read_money
 from upcard.rules.keys import KEYS
 from upcard.rules.legality import check_seats
 from upcard.rules.names import is_printable
@@ -18,7 +19,6 @@ from upcard.strategy.files.index_file import indices_in
 from upcard.strategy.files.plan_export import BELOW, VERSION, fingerprint
 from upcard.strategy.files.typed_toml import Part, read_parts
 from upcard.strategy.indices import Index
-from upcard.strategy.money import read_money
 from upcard.strategy.plan import BetStep, Figures, Plan, check_step
 from upcard.strategy.ramp import MAX_COUNT
 
