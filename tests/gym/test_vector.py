@@ -6,11 +6,13 @@ import pickle
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
-from upcard import UpcardError
+from upcard import Rules, UpcardError
+from upcard.gym import Observation
 
 NAME = "upcard.gym:Upcard-v0"
 TABLES = 40
@@ -93,6 +95,53 @@ def test_tables_given_one_seed_deal_alike_whatever_the_others_do():
     assert (seen[:, 0] != seen[:, 1]).any()
 
 
+@pytest.mark.parametrize("seed", [0, 7, 2**64 - 3, 10**30])
+def test_one_seed_stands_for_a_run_of_seeds_as_in_gymnasium(seed):
+    by_one, by_each = started(seed)[0], started([seed + table for table in range(TABLES)])[0]
+    assert (observations(by_one) == observations(by_each)).all()
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("limit", [1, 2])
+def test_an_episode_is_cut_short_at_the_step_limit(mode, limit):
+    envs, observed, _ = started(autoreset_mode=mode, max_episode_steps=limit)
+    steps, resting, cut_in_mid_round = np.zeros(TABLES, int), np.zeros(TABLES, bool), 0
+    for _ in range(20):
+        observed, rewards, terminated, truncated, info = envs.step(STAND * 0)
+        steps = np.where(resting, 0, steps + 1)
+        assert (truncated == (steps == limit)).all()
+        assert not rewards[~terminated].any()
+        cut_in_mid_round += np.count_nonzero(truncated & ~terminated)
+        dealt = ended = terminated | truncated
+        if mode is AutoresetMode.NEXT_STEP:
+            dealt, resting = resting, ended
+        elif mode is AutoresetMode.SAME_STEP:
+            assert (info["_final_obs"] == ended).all()
+        else:
+            with pytest.raises(UpcardError, match="reset_mask"):
+                envs.step(STAND)
+            observed, _ = envs.reset(options={"reset_mask": ended})
+        steps[dealt] = 0
+        assert all(Observation(*hand).cards <= 2 for hand in observed[dealt])
+    assert cut_in_mid_round > 20
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"rules": Rules.preset("spanish-21"), "autoreset_mode": AutoresetMode.SAME_STEP},
+        {"rules": Rules(decks=1, side_bets="21+3"), "max_episode_steps": np.int64(2)},
+        {"rules": Rules.preset("uptime"), "vectorization_mode": "sync", "max_episode_steps": 2},
+    ],
+    ids=range(3),
+)
+def test_a_spec_comes_back_from_json_as_the_same_game(settings):
+    envs, _, _ = started(**settings)
+    again = gymnasium.make_vec(EnvSpec.from_json(envs.spec.to_json()))
+    again.reset(seed=1)
+    assert (observations(again) == observations(envs)).all()
+
+
 def test_what_a_step_gave_is_not_written_over():
     envs, _, _ = started(unseen=True)
     first = envs.step(STAND)
@@ -140,7 +189,14 @@ def test_a_table_with_no_round_cannot_be_stepped():
 
 @pytest.mark.parametrize(
     "settings",
-    [{"num_envs": 0}, {"num_envs": 10**9}, {"num_envs": 2.5}, {"autoreset_mode": "never"}],
+    [
+        {"num_envs": 0},
+        {"num_envs": 10**9},
+        {"num_envs": 2.5},
+        {"autoreset_mode": "never"},
+        {"max_episode_steps": 0},
+        {"max_episode_steps": 1.5},
+    ],
     ids=str,
 )
 def test_bad_sizes_and_modes_are_refused(settings):

@@ -42,8 +42,7 @@ def new_generators(lanes: int) -> Longs:
     return np.zeros((-(-lanes // STREAMS), _WORDS * STREAMS), np.uint64)
 
 
-def seed_generators(generators: Longs, lanes: Ints, source: np.random.Generator) -> None:
-    words = source.integers(2**64, size=(len(lanes), _WORDS), dtype=np.uint64)
+def seed_generators(generators: Longs, lanes: Ints, words: Longs) -> None:
     generators.reshape(-1, _WORDS, STREAMS)[lanes // STREAMS, :, lanes % STREAMS] = words
 
 

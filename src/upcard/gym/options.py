@@ -14,7 +14,10 @@ from upcard.strategy.counting import CountingSystem, read_system
 
 AGENT = "Agent"
 RENDER_MODES = ["ansi", "human"]
+_LABELS = ("title", "theme")
 _SWITCHES = ("fresh_shoe", "unseen", "regret")
+# The dict is what a `Rules` becomes in `EnvSpec.to_json`.
+RulesSpec = Rules | str | Mapping[str, Any]
 
 
 class OptionError(UnreadableError, TypeError):
@@ -37,7 +40,7 @@ class Options:
     render_mode: str | None
 
 
-def read_options(rules: Rules | str, given: Mapping[str, Any]) -> Options:
+def read_options(rules: RulesSpec, given: Mapping[str, Any]) -> Options:
     for name in given:
         if name in KEYS:
             raise OptionError(f"{name} is one of the rules. Give it as rules=Rules({name}=...).")
@@ -62,6 +65,15 @@ def read_seed(seed: object) -> int | None:
     return number
 
 
+def read_step_limit(steps: object) -> int | None:
+    """`gymnasium.make` takes -1 for no limit, as well as None."""
+    if steps is None or (number := whole_number("max_episode_steps", steps)) == -1:
+        return None
+    if number < 1:
+        raise IllegalError(f"max_episode_steps must be 1 or more, not {number}.")
+    return number
+
+
 def check_reset_options(options: Mapping[str, Any] | None, known: Collection[str] = ()) -> None:
     for name in () if options is None else require("options", options, dict):
         if name not in known:
@@ -71,6 +83,9 @@ def check_reset_options(options: Mapping[str, Any] | None, known: Collection[str
 def _read_rules(rules: object) -> Rules:
     if isinstance(rules, str):
         return Rules.preset(rules)
+    if isinstance(rules, Mapping):
+        keys = {name: value for name, value in rules.items() if name not in _LABELS}
+        return replace(Rules().replace(**keys), **{name: rules[name] for name in _LABELS if name in rules})
     if not isinstance(rules, Rules):
         raise IllegalError(f'rules must be a Rules or a preset\'s name, like "uptime", not {quoted(rules)}.')
     return rules

@@ -11,9 +11,16 @@ from upcard.engine.table import Table
 from upcard.engine.view import TableView
 from upcard.gym.actions import ACTIONS, action_mask, played_as, read_action, regrets
 from upcard.gym.observation import Observed, observation_space, observe, with_shoe
-from upcard.gym.options import AGENT, RENDER_MODES, NoRoundError, check_reset_options, read_options, read_seed
+from upcard.gym.options import (
+    AGENT,
+    RENDER_MODES,
+    NoRoundError,
+    RulesSpec,
+    check_reset_options,
+    read_options,
+    read_seed,
+)
 from upcard.gym.rendering import table_text
-from upcard.rules.rules import Rules
 
 # More than any round can take.
 ENOUGH_CHIPS = 100
@@ -24,7 +31,7 @@ class UpcardEnv(gymnasium.Env[Observed, Any]):
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (Gymnasium's declaration)
 
-    def __init__(self, rules: Rules | str = "classic", **options: Any) -> None:
+    def __init__(self, rules: RulesSpec = "classic", **options: Any) -> None:
         self._options = read_options(rules, options)
         self.render_mode = self._options.render_mode
         self.observation_space = observation_space(self._options)

@@ -1,26 +1,36 @@
 """Many tables at once, dealt by compiled code."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space, iterate
 from numpy.typing import NDArray
 
-from upcard.arguments import whole_number
+from upcard.arguments import native, whole_number
 from upcard.errors import IllegalError, quoted, unknown
 from upcard.gym import batch
 from upcard.gym.actions import ACTIONS, no_such_action, regrets
 from upcard.gym.layout import build_house, new_lane
 from upcard.gym.observation import Observed, observation_space, with_shoe
-from upcard.gym.options import RENDER_MODES, NoRoundError, check_reset_options, read_options, read_seed
+from upcard.gym.options import (
+    RENDER_MODES,
+    NoRoundError,
+    RulesSpec,
+    check_reset_options,
+    read_options,
+    read_seed,
+    read_step_limit,
+)
 from upcard.gym.rendering import table_text
 from upcard.gym.replay import view_of
+from upcard.gym.seeds import generator_states, read_seeds
 from upcard.rules.cards import RANKS
 from upcard.rules.compiled import Flags
-from upcard.rules.rules import Rules
 from upcard.sim.layout import Ints
 
 MAX_ENVS = 2**20
@@ -33,15 +43,18 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: Rules | str = "classic",
+        rules: RulesSpec = "classic",
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
         self.num_envs = whole_number("num_envs", num_envs)
         if not 1 <= self.num_envs <= MAX_ENVS:
             raise IllegalError(f"num_envs must be from 1 to {MAX_ENVS:,}, not {self.num_envs:,}.")
         self._options, self._autoreset = read_options(rules, options), _read_mode(autoreset_mode)
+        self._step_limit = read_step_limit(max_episode_steps)
+        self._spec: EnvSpec | None = None
         self.metadata = {"render_modes": RENDER_MODES, "render_fps": 1, "autoreset_mode": self._autoreset}
         self.render_mode = self._options.render_mode
         self.single_observation_space = observation_space(self._options)
@@ -54,34 +67,49 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
         self._generators = batch.new_generators(self.num_envs)
         self._every = np.ones(self.num_envs, bool)
         self._has_dealt = False
+        # Kept up only under a step limit.
+        self._steps, self._truncated = np.zeros(self.num_envs, np.int64), np.zeros(self.num_envs, bool)
+
+    @property
+    def spec(self) -> EnvSpec | None:
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: EnvSpec | None) -> None:
+        """`make_vec` records its arguments as they were given, and `to_json` needs plain values."""
+        self._spec = spec and replace(spec, kwargs={name: _plain(each) for name, each in spec.kwargs.items()})
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observed, Info]:
         """Deal at every table, or at those in `options["reset_mask"]`. A seed brings a new shoe."""
         chosen = self._read_reset_mask(options)
-        own_seeds = self._read_seeds(seed) if isinstance(seed, list | tuple | np.ndarray) else []
-        shared_seed = None if own_seeds else read_seed(seed)
-        super().reset(seed=shared_seed)
-        if shared_seed is not None or not self._has_dealt:
-            self._open_shoes(np.flatnonzero(chosen), self.np_random)
-        for index, own_seed in enumerate(own_seeds):
-            if own_seed is not None and chosen[index]:
-                self._open_shoes(np.array([index]), np.random.default_rng(own_seed))
+        seeds, is_seeded = read_seeds(seed, self.num_envs)
+        super().reset(seed=None if np.ndim(seed) else read_seed(seed))
+        if not self._has_dealt:
+            seeds = np.where(
+                is_seeded, seeds, self.np_random.integers(2**64, size=len(seeds), dtype=np.uint64)
+            )
+            is_seeded = self._every
+        opened = np.flatnonzero(chosen & is_seeded)
+        self._lanes[opened] = new_lane(self._options.rules)
+        batch.seed_generators(self._generators, opened, generator_states(seeds[opened]))
         self._has_dealt = True
         return self._report(self._deal(chosen), chosen)
 
     def step(self, actions: Any) -> tuple[Observed, NDArray[np.float64], Flags, Flags, Info]:
         self._check_dealt()
-        if self._autoreset is AutoresetMode.DISABLED and self._lanes["terminated"].any():
-            raise NoRoundError('A round has ended. Call reset(options={"reset_mask": terminated}) first.')
-        stepped = shown = self._advance(self._read_actions(actions))
-        finals = {}
-        if self._autoreset is AutoresetMode.SAME_STEP and stepped.terminated.any():
-            finals = self._finals(stepped)
-            shown = self._deal(stepped.terminated)
+        if self._autoreset is AutoresetMode.DISABLED and self._ended().any():
+            raise NoRoundError(
+                'An episode has ended. Call reset(options={"reset_mask": terminated | truncated}) first.'
+            )
+        stepped = shown = self._advance(self._within_limit(self._read_actions(actions)))
+        truncated, finals = self._truncated.copy(), {}
+        if self._autoreset is AutoresetMode.SAME_STEP and (ended := stepped.terminated | truncated).any():
+            finals = self._finals(stepped, ended)
+            shown = self._deal(ended)
         observed, info = self._report(shown, self._every)
-        return observed, stepped.rewards, stepped.terminated, np.zeros(self.num_envs, bool), info | finals
+        return observed, stepped.rewards, stepped.terminated, truncated, info | finals
 
     def action_masks(self) -> Flags:
         self._check_dealt()
@@ -97,11 +125,22 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             print(*texts, sep="\n\n", end="\n\n")
         return texts if self.render_mode == "ansi" else None
 
-    def _open_shoes(self, indices: Ints, source: np.random.Generator) -> None:
-        self._lanes[indices] = new_lane(self._options.rules)
-        batch.seed_generators(self._generators, indices, source)
+    def _ended(self) -> Flags:
+        ended: Flags = self._lanes["terminated"].astype(bool) | self._truncated
+        return ended
+
+    def _within_limit(self, actions: Ints) -> Ints:
+        """Count this step as `TimeLimit` does. A table whose episode is over deals in place of its action."""
+        if self._step_limit is None:
+            return actions
+        ended = self._ended()
+        self._steps = np.where(ended, 0, self._steps + 1)
+        self._truncated = self._steps >= self._step_limit
+        return np.where(ended, batch.RESET, actions)
 
     def _deal(self, chosen: Flags) -> batch.Results:
+        if self._step_limit is not None:
+            self._steps[chosen], self._truncated[chosen] = 0, False
         return self._advance(np.where(chosen, batch.RESET, batch.WAIT))
 
     def _advance(self, actions: Ints) -> batch.Results:
@@ -130,8 +169,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
                 info["regret"][index], info["regret_is_exact"][index] = regrets(view)
         return observed, info | {f"_{key}": chosen.copy() for key in info}
 
-    def _finals(self, results: batch.Results) -> Info:
-        ended = results.terminated
+    def _finals(self, results: batch.Results, ended: Flags) -> Info:
         observed, info = self._observe(results, ended)
         each = np.empty(self.num_envs, object)
         each[ended] = np.fromiter(iterate(self.observation_space, _rows(observed, ended)), object)
@@ -164,10 +202,11 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             raise NoRoundError("The first reset() deals at every table. Leave out reset_mask.")
         return chosen.copy()
 
-    def _read_seeds(self, seeds: Any) -> list[int | None]:
-        if np.shape(seeds) != (self.num_envs,):
-            raise IllegalError(f"Give one seed, or one for each of the {self.num_envs:,} tables.")
-        return [read_seed(seed) for seed in seeds]
+
+def _plain(argument: object) -> object:
+    if isinstance(argument, AutoresetMode):
+        return argument.value
+    return argument.tolist() if isinstance(argument, np.ndarray) else native(argument)
 
 
 def _rows(observed: Observed, chosen: Flags) -> Observed:
