@@ -144,3 +144,8 @@ def test_a_save_of_every_format_opens_whole(upcard, home, version):
         )
         assert str(ready(UPTIME, database).ask().card.cell) == "hard 12 against T"
     assert upcard.json("review", "--rules", "console")["decisions"] == 2
+
+
+def test_a_flashcard_charges_a_bad_split_for_no_resplit():
+    [card] = [card for card in flashcards(CLASSIC) if card.cell == Cell(Row("pairs", 10), 6)]
+    assert card.costs[Move.SPLIT] == pytest.approx(0.136, abs=0.0005)

@@ -36,6 +36,36 @@ def test_a_cost_is_the_solvers_difference_in_chips(upcard):
     )
 
 
+def test_a_bad_split_is_not_charged_for_resplits(upcard):
+    args = ("--seat=10:T T", "--dealer=6 T", "--draws=9 9 5", "--moves=split stand stand")
+    assert upcard.json("round", "--coach", *args)["decisions"][0]["cost"] == pytest.approx(1.36, abs=0.005)
+
+
+@pytest.mark.parametrize("pair", "A258T")
+@pytest.mark.parametrize("up", "6T")
+def test_a_split_is_worth_what_it_is_at_the_best_limit_on_hands(pair, up):
+    rules = CLASSIC.replace(resplit_aces=True)
+    once, *resplit = (odds(rules.replace(max_hands=most), [pair, pair], up) for most in (2, 3, 4))
+    values = [found.ev["split"] for found in (once, *resplit)]
+    hint = hint_for(view_after(rules, f"{pair} {up} {pair} 7"), Standard.CHART)
+    assert hint.values["split"] == pytest.approx(max(values))
+    assert once.split_once is None
+    assert resplit[-1].split_once == (pytest.approx(values[0]) if values[0] > values[-1] else None)
+
+
+def test_odds_says_when_splitting_once_is_worth_more(upcard):
+    assert "Splitting only once is worth more: +0.56" in upcard.text("odds", "--hand=T T", "--up=6")
+    assert "only once" not in upcard.text("odds", "--hand=8 8", "--up=6")
+
+
+def test_a_set_up_round_explains_the_move_made(upcard):
+    args = ("--seat=10:5 5", "--dealer=6 T", "--draws=T T 5", "--moves=split stand stand")
+    why = upcard.json("round", "--coach", *args)["decisions"][0]["why"]
+    assert why.startswith("Double: two hands that start from a 5")
+    assert "splitting" in why
+    assert "hitting" not in why
+
+
 def test_other_seats_cards_are_seen_cards(upcard):
     args = (
         "--rules=uptime",

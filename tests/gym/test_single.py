@@ -148,6 +148,11 @@ def test_regret_is_the_value_given_up():
     assert info["regret_is_exact"]
 
 
+def test_the_regret_of_splitting_tens_assumes_no_resplit():
+    _, _, info = dealt("T 6 T 7", regret=True)
+    assert info["regret"][SPLIT] == pytest.approx(0.136, abs=0.0005)
+
+
 def test_the_regret_of_insuring_goes_by_the_tens_unseen():
     _, _, info = dealt("9 A 9 7", regret=True)
     assert info["regret"] == pytest.approx([0, 0, 0, 0, 0, 0.5 - 1.5 * 96 / 309, 0])
@@ -212,6 +217,7 @@ def test_the_table_is_rendered_as_text(capsys):
     [
         ({"rules": "uptme"}, "Did you mean 'uptime'"),
         ({"rules": None}, "a Rules or a preset's name"),
+        ({"rules": {"deks": 2}}, "Did you mean 'decks'"),
         ({"decks": 2}, r"rules=Rules\(decks="),
         ({"regrets": True}, "Did you mean 'regret'"),
         ({"unseen": "no"}, "True or False"),

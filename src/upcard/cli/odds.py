@@ -52,7 +52,7 @@ def command(hand: str, up: str, shoe: str | None, source: str, changes: Sequence
         loss, gain = value_bar(value, scale, 12)
         note = "best" if move is found.best else f"gives up {found.ev[found.best] - value:.4f}"
         bar = Text.assemble((loss, "red"), "│", (gain, "green"))
-        moves.add_row(move, f"{value:+.6f}", bar, note, style="bold" * (move is found.best))
+        moves.add_row(move, f"{value:+.6f}", bar, note, style="bold" if move is found.best else "")
     out.print(moves)
 
     chances = {name: chance for name, chance in found.dealer.items() if chance or name != "blackjack"}
@@ -65,6 +65,9 @@ def command(hand: str, up: str, shoe: str | None, source: str, changes: Sequence
         out.print(
             early if surrenders_early(rules) else "The dealer has peeked and has no blackjack.", style="dim"
         )
+    if found.split_once is not None:
+        out.print("The split's value assumes that you split again whenever you may.", style="dim")
+        out.print(f"Splitting only once is worth more: {found.split_once:+.6f}.")
     if found.insurance is not None:
         out.print(
             f"Insurance is worth {found.insurance:+.6f}: {'take' if found.insurance > 0 else 'decline'} it."

@@ -84,7 +84,7 @@ def _priced(record: Record) -> list[dict[str, Any]]:
             "best": hint.best,
             "cost": hint.cost(move),
             "situation": hint.situation,
-            "why": hint.why,
+            "why": hint.why_over(move),
         }
         for move, hint in hints
     ]

@@ -27,17 +27,22 @@ def hint_for(view: TableView, standard: Standard) -> Hint:
     hint, is_insurance = _priced(view, standard, found), view.question is Question.INSURANCE
     causes = None if is_insurance else Causes(view)
     # Insurance is a bet on one card, so a thin shoe leaves it exact.
-    rough = " (estimated)" * (not found.exact and not is_insurance)
+    rough = "" if found.exact or is_insurance else " (estimated)"
 
     def explain(better: Move, rivals: list[Move]) -> str:
         reason = f"{reason_for(view, found.ev, better, rivals[0])}{rough}."
         return f"{reason} {causes.against(better, rivals)}".rstrip() if causes else reason
 
-    others = [move for move, _ in hint.ranked if move is not hint.advised]
-    against = {move: explain(hint.advised, [move]) for move in others if not hint.is_better(move)}
-    if hint.is_better(found.best):
+    def advised_over(move: Move) -> str:
+        if not hint.is_better(move):
+            return explain(hint.advised, [move])
         chart = "the chart never insures" if is_insurance else "so says the chart"
-        reason = f"{chart}, though this time {explain(found.best, [hint.advised])}"
+        return f"{chart}, though this time {explain(move, [hint.advised])}"
+
+    others = [move for move, _ in hint.ranked if move is not hint.advised]
+    against = {move: advised_over(move) for move in others}
+    if hint.is_better(found.best):
+        reason = against[found.best]
     else:
         reason = explain(hint.advised, others) if others else "it is the only move."
     return replace(hint, reason=reason, against=against)

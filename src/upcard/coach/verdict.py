@@ -31,7 +31,7 @@ class Standard(StrEnum):
 class Hint:
     """`values` are per unit of `bet`. `best` goes by the cards left, and `advised` by the standard.
 
-    `reason` sets the advised move against the runner-up, and `against` sets it against each worse move.
+    `reason` sets the advised move against the runner-up, and `against` sets it against each other move.
     """
 
     values: dict[Move, float]
@@ -73,8 +73,16 @@ class Hint:
         shortfall = self.values[self.advised] - self.values[move]
         return shortfall * self.bet if shortfall > LEVEL else 0.0
 
+    def why_over(self, move: Move) -> str:
+        """The advice, set against a move that was made."""
+        return f"{self.advised.capitalize()}: {self.against.get(move, self.reason)}"
+
     def why_not(self, move: Move) -> str:
-        return f"Better to {self.advised}: {self.against.get(move, self.reason)}"
+        return (
+            f"Better to {self.advised}: {self.against.get(move, self.reason)}"
+            if self.cost(move)
+            else self.why_over(move)
+        )
 
     def verdict(self, move: Move) -> str:
         """What there is to say of a move made, or nothing if it was right on every count."""

@@ -1,5 +1,6 @@
 """Finds the best column of a chart against one upcard."""
 
+from collections.abc import Callable
 from itertools import product
 from math import comb
 from typing import NamedTuple
@@ -12,11 +13,12 @@ from upcard.rules.compiled import BLACKJACK, MOVES, NO_CARDS, NONE, SPLIT, moves
 from upcard.rules.hand import Move
 from upcard.solver.dealer import Floats
 from upcard.solver.matchup import BestPlay, best_of
-from upcard.solver.opening import Opening
+from upcard.solver.opening import Opening, PairDeal
 from upcard.solver.sweeps import TIE, Places
 from upcard.strategy.codes import CODE_OF, CODES
 from upcard.strategy.rows import KINDS, ROWS, Row
 
+SplitValue = Callable[[PairDeal], float]
 _PAIRS_BY_TOTAL = {row.as_total: row for row in ROWS if row.kind == "pairs"}
 # A move this close to the best for some hand of a row is tried in that row's cell.
 WORTH_TRYING = 0.02
@@ -48,10 +50,13 @@ def best_column(opening: Opening) -> dict[Row, str]:
     return column
 
 
-def row_worth(opening: Opening, row: Row, *, splitting: bool = True) -> RowWorth | None:
-    """Over the hands just dealt in an ordinary row, or all the hands of any other. None if there are none."""
+def row_worth(opening: Opening, row: Row, split_value: SplitValue | None) -> RowWorth | None:
+    """Over the hands just dealt in an ordinary row, or all the hands of any other. None if there are none.
+
+    With no `split_value`, pairs are played unsplit.
+    """
     if row.kind == "pairs":
-        return _pairs_worth(opening, row.number, splitting)
+        return _pairs_worth(opening, row.number, split_value)
     if row.kind in KINDS:
         game = opening.game
         mine = game.rows[game.classes()[opening.starts]] == game.chart_rows.index(row)
@@ -68,14 +73,15 @@ def row_worth(opening: Opening, row: Row, *, splitting: bool = True) -> RowWorth
     )
 
 
-def _pairs_worth(opening: Opening, value: int, splitting: bool) -> RowWorth | None:
+def _pairs_worth(opening: Opening, value: int, split_value: SplitValue | None) -> RowWorth | None:
     deals = [deal for deal in opening.pairs if deal.value == value]
     starts = [deal.start for deal in deals]
     values, legal = opening.values[starts], opening.legal[starts]
-    if not splitting:
+    if split_value is None:
         legal &= ~np.uint8(1 << SPLIT)
-    for place, deal in enumerate(deals):
-        values[place, SPLIT] = opening.split_value(deal) if legal[place] >> SPLIT & 1 else 0.0
+    else:
+        for place, deal in enumerate(deals):
+            values[place, SPLIT] = split_value(deal) if legal[place] >> SPLIT & 1 else 0.0
     return _worth(opening, opening.starts[starts], np.array([deal.chance for deal in deals]), values, legal)
 
 
@@ -125,9 +131,9 @@ def chances_of_hands(opening: Opening, hands: Places) -> Floats:
 
 def _candidates(opening: Opening, row: Row) -> list[str]:
     """The codes worth trying in a row, the likeliest first."""
-    worth = row_worth(opening, row)
+    worth = row_worth(opening, row, opening.split_value)
     if worth is None and row in _PAIRS_BY_TOTAL:
-        worth = row_worth(opening, _PAIRS_BY_TOTAL[row], splitting=False)
+        worth = row_worth(opening, _PAIRS_BY_TOTAL[row], None)
     if worth is None:
         base, total = row.as_total.section.base, row.as_total.number
         return ["S" if base == "doubled" or total >= 17 + (base == "soft") else "H"]

@@ -55,8 +55,8 @@ def odds(rules: Rules, hand: Cards | Hand, up: Cards, shoe: ShoeSpec = None) -> 
 def advise(view: TableView) -> Odds:
     """The odds of each answer to what a view asks, by the cards unseen. Its `best` can always be played.
 
-    Asked about insurance, `ev` holds insuring and declining alone. Asked about early surrender,
-    declining is worth the best that can follow it.
+    A split is valued with only the resplits that pay. Asked about insurance, `ev` holds insuring and
+    declining alone. Asked about early surrender, declining is worth the best that can follow it.
     """
     match require("view", view, TableView).question:
         case Question.MOVE | Question.RESCUE:
@@ -101,6 +101,7 @@ def value_moves(
     *,
     peeked: bool = True,
     unseen_cards: Sequence[int] = (),
+    always_resplit: bool = True,
 ) -> Odds:
     """The odds for a position at a table, where the seat may already hold other split hands.
 
@@ -126,25 +127,30 @@ def value_moves(
         return (worth - chance * float(game.compiled.payout[position.kind, BLACKJACK]) / BET) / (1 - chance)
 
     ev: dict[Move, float] = {}
+    split_once = None
     for move in moves:
         if move is Move.SPLIT:
             deep = deep_enough(game, deep, [value], hands_held)
             roomy = matchup if deep == matchup.by_rank else Matchup(game, deep, up.value, cards_left)
             matching = _matching(rules, hand.cards[0], without(deep, (*hand.cards, up)))
-            most_hands = game.most_hands(value, hands_held)
-            worth = roomy.split_value(position, value, matching, most_hands, held=hand.cards)
-            ev[move] = after_any_peek(worth, roomy)
+            by_limit = [
+                after_any_peek(roomy.split_value(position, value, matching, limit, held=hand.cards), roomy)
+                for limit in game.split_limits(value, hands_held)
+            ]
+            ev[move] = by_limit[-1] if always_resplit else max(by_limit)
+            split_once = by_limit[0] if by_limit[0] > ev[move] + TIE else None
         else:
             ev[move] = after_any_peek(float(values[MOVES.index(move)]), matchup)
 
     dealer = _dealer_chances(rules, matchup.dealer_chances(position.place), peeked and rules.peek)
     insurable = legality.offers_insurance(rules, up) and len(hand.cards) == 2 and not hand.from_split
-    return Odds(ev, best_of(ev.items()), dealer, insurance_value(unseen) if insurable else None, deep == shoe)
+    insurance = insurance_value(unseen) if insurable else None
+    return Odds(ev, best_of(ev.items()), dealer, insurance, deep == shoe, split_once)
 
 
 def _value_view(view: TableView, moves: Sequence[Move], *, peeked: bool) -> Odds:
-    position = (view.rules, view.hand, view.upcard, view.unseen)
-    return value_moves(*position, moves, len(view.seat.hands), peeked=peeked, unseen_cards=view.unseen_cards)
+    position = (view.rules, view.hand, view.upcard, view.unseen, moves, len(view.seat.hands))
+    return value_moves(*position, peeked=peeked, unseen_cards=view.unseen_cards, always_resplit=False)
 
 
 def _matching(rules: Rules, card: Card, left: Counts) -> int:

@@ -97,6 +97,10 @@ class Game:
             return 1
         return 2 + int(np.count_nonzero(self.compiled.legal[paired_again, 0, hands_held:] & 1 << SPLIT))
 
+    def split_limits(self, value: int, hands_held: int = 1) -> range:
+        """The numbers of hands at which a player could stop resplitting, from splitting once upwards."""
+        return range(2, self.most_hands(value, hands_held) + 1)
+
     def plays_on_after_split(self, value: int) -> bool:
         return bool(self._legal[0, self._split_pair(value)] & (1 << HIT | 1 << DOUBLE))
 

@@ -79,11 +79,16 @@ class Opening:
     def split_value(self, deal: PairDeal, policies: Policies | None = None, name: bytes = b"") -> float:
         """By CDZ-, or by some `policies` that are told from any others by `name`."""
         if (deal, name) not in self._split_values:
-            pair = Position(int(self.starts[deal.start]), int(self._kinds[deal.start]))
-            self._split_values[deal, name] = self.matchup.split_value(
-                pair, deal.value, deal.matching, self.game.most_hands(deal.value), policies
-            )
+            self._split_values[deal, name] = self._split(deal, self.game.most_hands(deal.value), policies)
         return self._split_values[deal, name]
+
+    def best_split_value(self, deal: PairDeal) -> float:
+        """With only as many resplits as pay."""
+        return max(self._split(deal, limit) for limit in self.game.split_limits(deal.value))
+
+    def _split(self, deal: PairDeal, most_hands: int, policies: Policies | None = None) -> float:
+        pair = Position(int(self.starts[deal.start]), int(self._kinds[deal.start]))
+        return self.matchup.split_value(pair, deal.value, deal.matching, most_hands, policies)
 
     def chart_value(self, column: Column) -> float:
         # The last entry is for the classes that have no row.

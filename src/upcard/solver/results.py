@@ -10,6 +10,9 @@ from upcard.rules.hand import Move
 class Odds:
     """`ev` is each legal move's value, per unit of the opening bet, with best play after it.
 
+    The exception is a split from `odds`, which by the published convention is resplit whenever it may be.
+    Where splitting only once is worth more than that, `split_once` has its value.
+
     `dealer` gives the chance of `17` to `21`, `bust` and `blackjack` if the hand stands, and of `22` where
     that is no bust. After a peek both are given that the dealer has no blackjack. `insurance` is the value
     of insuring, where it is offered. `exact` is false if the shoe was so thin that cards were added to it.
@@ -20,11 +23,13 @@ class Odds:
     dealer: dict[str, float]
     insurance: float | None
     exact: bool
+    split_once: float | None = None
 
     def __repr__(self) -> str:
         ranked = sorted(self.ev, key=lambda move: (move is not self.best, -self.ev[move]))
         values = ", ".join(f"{move} {self.ev[move]:+.4f}" for move in ranked)
-        return f"<Odds {values}{'' if self.exact else ', not exact'}>"
+        once = "" if self.split_once is None else f" (split once {self.split_once:+.4f})"
+        return f"<Odds {values}{once}{'' if self.exact else ', not exact'}>"
 
     def to_rows(self) -> list[dict[str, object]]:
         """A dict for each move, as `pandas.DataFrame` takes them."""

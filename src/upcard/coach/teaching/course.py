@@ -47,7 +47,8 @@ def _example(rules: Rules, before: Chart, after: Chart, cards: Sequence[Flashcar
     mended = [card for card in cards if gets_right(after, card) and not gets_right(before, card)]
     for card in sorted(mended, key=loss, reverse=True):
         view = deal(rules, card, random.Random(0))
-        if reason := hint_for(view, Standard.CHART).against.get(before.choose(card.cell, card.costs)):
+        hint, mistake = hint_for(view, Standard.CHART), before.choose(card.cell, card.costs)
+        if mistake in hint.against and not hint.is_better(mistake):
             held = "-".join(each.face for each in view.hand.cards)
-            return f"With {held} against {view.upcard.face}, {card.answer}: {reason}"
+            return f"With {held} against {view.upcard.face}, {card.answer}: {hint.against[mistake]}"
     return ""

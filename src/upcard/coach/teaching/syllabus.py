@@ -34,7 +34,8 @@ def flashcards(rules: Rules) -> list[Flashcard]:
     rows = [row for row in chart.rows if row in PRINTED_ROWS or row.kind not in KINDS]
     cards = []
     for cell in (Cell(row, up) for row in rows for up in UPCARDS):
-        worth, is_further = row_worth(analysis.openings[cell.up], cell.row), cell.row.kind not in KINDS
+        opening = analysis.openings[cell.up]
+        worth, is_further = row_worth(opening, cell.row, opening.best_split_value), cell.row.kind not in KINDS
         if worth is None:
             continue
         moves = list(worth.values)
