@@ -6,13 +6,13 @@ import time
 import pytest
 
 from upcard import Move, Rules, Table
+from upcard.engine.seat import is_bot
 from upcard.errors import IllegalError
 from upcard.party import offers
 from upcard.party.guests import MAX_GUESTS
 from upcard.party.judge import MAX_DOUBTS
 from upcard.party.party import LAPSE_SECONDS
 from upcard.party.table import Phase
-from upcard.rules.bots import is_bot
 from upcard.store.slot import StaleError
 
 from helpers import CLASSIC, random_rules
@@ -340,6 +340,6 @@ def test_whatever_guests_do_the_game_never_sticks_and_a_restart_loses_nothing(ev
                 night.wait(8)
         party, rounds = night.party, night.party.match.played
         assert party.awaited or not any(s.next_bet or party.view.in_round for s in party.view.seats)
-        assert not any(is_bot(seat.name) for seat in party.view.seats)
+        assert not any(is_bot(seat) for seat in party.view.seats)
         assert all(said_to(night, guest.name) for guest in party.guests)
     assert rounds > 5

@@ -174,7 +174,7 @@ def test_a_folder_in_the_saves_place_stops_a_reader_but_not_a_game(upcard, home)
     assert "Playing unsaved. Cannot save to" in upcard.typing([], "play")
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_the_history_of_every_format_is_read(upcard, home, version):
     home.mkdir()
     with closing(sqlite3.connect(home / "upcard.db")) as connection:

@@ -1,7 +1,6 @@
 """Computer players. They bet flat and play the chart, and nobody ever waits for one."""
 
 import time
-from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from enum import StrEnum
 from typing import Any
@@ -11,9 +10,9 @@ from upcard.app.betting import Wager, main_betting
 from upcard.coach.background import background
 from upcard.engine import events
 from upcard.engine.codec import Json
+from upcard.engine.seat import is_bot, people
 from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
-from upcard.rules.bots import bot_name, is_bot, people
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 
@@ -32,16 +31,14 @@ class Pace(StrEnum):
 _SLOWNESS = {Pace.SLOW: 2.0, Pace.USUAL: 1.0, Pace.FAST: 0.4, Pace.INSTANT: 0.0}
 
 
-def seating(names: Sequence[str], count: int) -> list[str]:
-    """The people, with half of `count` bots before them and half after."""
-    bots = [bot_name(number) for number in range(1, count + 1)]
-    before = (count + 1) // 2
-    return [*bots[:before], *names, *bots[before:]]
+def _is_a_bots(step: Step) -> bool:
+    player = getattr(step.event, "player", None)
+    return any(seat.name == player and is_bot(seat) for seat in step.view.seats)
 
 
 def may_answer_during(step: Step, waiting: TableView) -> bool:
     """Whether this is a bot's step, with the hand that the table is `waiting` on already in full view."""
-    if waiting.turn is None or not waiting.moves or not is_bot(getattr(step.event, "player", None) or ""):
+    if waiting.turn is None or not waiting.moves or not _is_a_bots(step):
         return False
     return step.view.dealer == waiting.dealer and step.view.seats[waiting.turn].hands == waiting.seat.hands
 
@@ -71,7 +68,7 @@ class Bots:
         if view.in_round or all(seat.next_bet is not None for seat in people(view.seats)):
             return
         for place, seat in enumerate(view.seats):
-            if is_bot(seat.name):
+            if is_bot(seat):
                 if seat.is_broke:
                     table.restake(seat.name)
                 self._choose(table, table.view.seats[place])
@@ -79,20 +76,19 @@ class Bots:
     def play(self, table: Table) -> list[Step]:
         """Their moves, up to a person's turn or the end of the round."""
         steps = []
-        while (view := table.view).moves and is_bot(view.seat.name):
+        while (view := table.view).moves and is_bot(view.seat):
             assert self._chart, "A bot is dealt in only once it has the chart."
             steps += table.play(self._chart.move(view))
         return steps
 
     def move_seconds(self, step: Step) -> float:
         """For how long a bot's move is shown. Any other step gets no time."""
-        is_theirs = isinstance(step.event, events.Moved) and is_bot(step.event.player)
-        return MOVE_SECONDS * _SLOWNESS[self.pace] * is_theirs
+        is_theirs = isinstance(step.event, events.Moved) and _is_a_bots(step)
+        return MOVE_SECONDS * _SLOWNESS[self.pace] if is_theirs else 0.0
 
     def pause_after(self, step: Step) -> float:
         """Seconds for which an animation holds any step, a bot's own being at their pace."""
-        player = getattr(step.event, "player", None)
-        if not (player and is_bot(player)):
+        if not _is_a_bots(step):
             return pacing.pause_after(step)
         if isinstance(step.event, events.Moved):
             return self.move_seconds(step)
@@ -104,7 +100,7 @@ class Bots:
         view, saved = table.view, dict[str, object]()
         if self.pace is not Pace.USUAL:
             saved["bot_pace"] = self.pace
-        if self._chart and view.in_round and any(is_bot(seat.name) for seat in view.seats):
+        if self._chart and view.in_round and any(map(is_bot, view.seats)):
             saved["bot_chart"] = self._chart.to_dict()
         return saved
 

@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from upcard.engine.seat import people
 from upcard.engine.view import SeatView, TableView
-from upcard.rules.bots import people
 from upcard.rules.hand import Move
 from upcard.rules.side_bets import pay_tables
 from upcard.wording.questions import MOVE_KEYS, move_label

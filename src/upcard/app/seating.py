@@ -1,29 +1,51 @@
 """Who is to sit at a table."""
 
-from collections.abc import Sequence
+import itertools
+import re
+from collections.abc import Container, Iterable, Sequence
 
-from upcard.app.bots import seating
 from upcard.engine.roster import player_names
-from upcard.engine.table import Table
+from upcard.engine.seat import Occupant, SeatKind, is_bot, people
+from upcard.engine.table import Table, take_seat
+from upcard.engine.view import TableView
 from upcard.errors import IllegalError, quoted
-from upcard.rules.bots import is_bot
 from upcard.rules.names import clean_name
-from upcard.rules.rules import Rules
 from upcard.wording.grammar import plural
 
 
-def person_name(name: str) -> str:
-    if is_bot(name := clean_name(name)):
+def known_people(view: TableView) -> set[str]:
+    """The names, in lower case, of the people who have chips at a table."""
+    return {seat.name.casefold() for seat in people(view.seats + view.away)}
+
+
+def person_name(name: str, known: Container[str] = ()) -> str:
+    """Nobody new may pass for a computer player. One of the `known` people keeps the name that they have."""
+    name = clean_name(name)
+    if re.fullmatch(r"\[bot \d+\]", name.casefold()) and name.casefold() not in known:
         raise IllegalError(f"{quoted(name)} is a computer player's name. Choose another.")
     return name
 
 
+def computer_players(count: int, known: Container[str] = ()) -> list[Occupant]:
+    """Numbered from 1, passing over any name that one of the `known` people has."""
+    names = (f"[Bot {number}]" for number in itertools.count(1))
+    free = (name for name in names if name.casefold() not in known)
+    return [Occupant(name, SeatKind.BOT) for name in itertools.islice(free, count)]
+
+
+def among_bots(names: Sequence[str], count: int, known: Container[str] = ()) -> list[Occupant]:
+    """The people, with half of `count` bots before them and half after."""
+    bots, before = computer_players(count, known), (count + 1) // 2
+    return [*bots[:before], *map(Occupant, names), *bots[before:]]
+
+
 def wanted_seats(
-    rules: Rules, seated: Sequence[str], count: int | None, names: Sequence[str], bots: int | None
-) -> list[str]:
+    view: TableView, seated: Sequence[Occupant], count: int | None, names: Sequence[str], bots: int | None
+) -> list[Occupant]:
     """These people, made up to `count` with those seated, and so many bots. None keeps what there is."""
-    present = [name for name in seated if not is_bot(name)]
-    wanted = [person_name(name) for name in names]
+    rules, known = view.rules, known_people(view)
+    present = [seat.name for seat in people(seated)]
+    wanted = [person_name(name, known) for name in names]
     if count is not None and count < len(wanted):
         raise IllegalError(f"{len(wanted)} players cannot share {count} seats. Ask for more seats.")
     size = count if count is not None else len(wanted or present)
@@ -40,20 +62,21 @@ def wanted_seats(
             f"With {plural(size, 'player')} at its {plural(rules.seats, 'seat')}, "
             f"this table takes 0 to {room} computer players, not {bots}."
         )
-    return seating(wanted, bots)
+    return among_bots(wanted, bots, known)
 
 
-def reseat(table: Table, names: Sequence[str]) -> None:
+def reseat(table: Table, wanted: Iterable[Occupant]) -> None:
     for seat in table.view.seats:
         table.leave(seat.name)
-    for name in names:
-        table.join(name)
+    for occupant in wanted:
+        take_seat(table, occupant)
 
 
 def join(table: Table, name: str) -> None:
     """At a full table, a bot gives up its seat."""
-    view, name = table.view, person_name(name)
-    bots = [seat.name for seat in view.seats if is_bot(seat.name)]
+    view = table.view
+    name = person_name(name, known_people(view))
+    bots = [seat.name for seat in view.seats if is_bot(seat)]
     is_new = all(seat.name.casefold() != name.casefold() for seat in view.seats)
     if bots and is_new and len(view.seats) == view.rules.seats:
         table.leave(bots[-1])

@@ -14,10 +14,10 @@ from upcard.app.table_lookup import titled
 from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.codec import Json, encode_table
 from upcard.engine.record import Record
+from upcard.engine.seat import Occupant, is_bot, occupants, people
 from upcard.engine.table import Table, decode_table, snapshot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, quoted
-from upcard.rules.bots import is_bot, people
 from upcard.rules.hand import Move
 from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
@@ -39,7 +39,7 @@ class TableSession:
         self.coach = Coaching(rules)
         self.bots = self._new_bots()
         self.history = History(database, self.slot.key) if database and not self.is_practice else None
-        self._waiting: list[str] = []
+        self._waiting: list[Occupant] = []
         # Bets made for the coming round, to offer again if they are taken back or cleared.
         self._placed: dict[str, Wager] = {}
         self._table = self._load() or self._new_table(seed)
@@ -84,10 +84,12 @@ class TableSession:
         """The person named, or else the one being asked."""
         if not name:
             return self.view.seat
-        if is_bot(clean_name(name)):
-            raise IllegalError(f"{clean_name(name)} is a computer player. Change how many there are instead.")
         for seat in self.view.seats:
             if seat.name.casefold() == clean_name(name).casefold():
+                if is_bot(seat):
+                    raise IllegalError(
+                        f"{seat.name} is a computer player. Change how many there are instead."
+                    )
                 return seat
         raise IllegalError(f"Nobody called {quoted(name)} is at the table.")
 
@@ -137,7 +139,8 @@ class TableSession:
 
     def rename(self, name: str, new_name: str) -> list[Step]:
         """Their chips, and their history at this table, go with them."""
-        old_name, new_name = self.seated(name).name, seating.person_name(new_name)
+        old_name = self.seated(name).name
+        new_name = seating.person_name(new_name, known=[old_name.casefold()])
         steps = self._act(lambda table: table.rename(old_name, new_name), renamed=(old_name, new_name))
         if old_name in self._placed:
             self._placed[new_name] = self._placed.pop(old_name)
@@ -151,7 +154,7 @@ class TableSession:
         """Seat exactly these people, making up `count` with those already here, once any round is over."""
         if count is None and not names and bots is None:
             return
-        wanted = seating.wanted_seats(self.rules, self._seats_to_be, count, names, bots)
+        wanted = seating.wanted_seats(self.view, self._seats_to_be, count, names, bots)
         if wanted != self._seats_to_be:
             self._waiting = wanted
             if not self.view.in_round:
@@ -170,8 +173,8 @@ class TableSession:
         self.bots.place_bets(self._table)
 
     @property
-    def _seats_to_be(self) -> list[str]:
-        return self._waiting or [seat.name for seat in self.view.seats]
+    def _seats_to_be(self) -> list[Occupant]:
+        return self._waiting or occupants(self.view.seats)
 
     @property
     def _wanted(self) -> Wager:

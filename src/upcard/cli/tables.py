@@ -45,7 +45,12 @@ def command(name: str | None, forget: str | None, source: str, changes: Sequence
 
     if as_json:
         listed = [
-            {"name": each.name, "rules": each.rules.to_dict(), "players": each.players} for each in tables
+            {
+                "name": each.name,
+                "rules": each.rules.to_dict(),
+                "players": [seat.name for seat in each.players],
+            }
+            for each in tables
         ]
         print_json({"tables": listed, "notes": news})
     elif news:
@@ -53,7 +58,8 @@ def command(name: str | None, forget: str | None, source: str, changes: Sequence
     elif tables:
         listing = columns("Table", "Rules", "Players")
         for table in tables:
-            listing.add_row(table.name, ", ".join(rules_line(table.rules)), ", ".join(table.players))
+            players = ", ".join(seat.name for seat in table.players)
+            listing.add_row(table.name, ", ".join(rules_line(table.rules)), players)
         listing.columns[0].overflow = "fold"
         screen().print(listing)
         print(f"\nPlay one like this: upcard play --rules {shlex.quote(tables[0].name)}")

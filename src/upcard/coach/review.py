@@ -9,8 +9,7 @@ from upcard.coach.counting.plan_review import PlanReviewer
 from upcard.coach.findings import Habit, Review
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.record import Record
-from upcard.engine.seat import Seat
-from upcard.rules.bots import is_bot
+from upcard.engine.seat import Seat, Seated, is_bot
 from upcard.rules.hand import Move
 from upcard.solver.analysis import best_chart, edge
 from upcard.strategy.plan import Plan
@@ -48,7 +47,7 @@ class _Reviewer:
         self._plans: dict[tuple[Plan, str], PlanReviewer] = {}
 
     def add(self, number: int, record: Record) -> None:
-        seats = [seat for seat in record.replay().seats if self._is_reviewed(seat.entry.name)]
+        seats = [seat for seat in record.replay().seats if self._is_reviewed(seat.entry)]
         self._add_result(record, seats)
         if record.forfeited:
             return
@@ -56,7 +55,7 @@ class _Reviewer:
         for seat in seats:
             self._found.expected += (table.basic_ev if by_chart else table.ev) * seat.entry.bet
         for view, move in record.decisions():
-            if self._is_reviewed(view.seat.name):
+            if self._is_reviewed(view.seat):
                 self._found.decisions += 1
                 if not (by_chart and move is best_chart(view.rules).move(view)):
                     hint = priced(view, self._standard)
@@ -68,7 +67,7 @@ class _Reviewer:
         self._plans[key] = reviewer = self._plans.pop(key, None) or PlanReviewer(*key)
         if graded.entries:
             seats = graded.record.replay().seats
-            self._add_result(graded.record, [seat for seat in seats if not is_bot(seat.entry.name)])
+            self._add_result(graded.record, [seat for seat in seats if not is_bot(seat.entry)])
         self._found.expected += reviewer.review_bet(number, graded)
         for mark, cost in reviewer.review_plays(graded):
             self._found.decisions += 1
@@ -92,8 +91,8 @@ class _Reviewer:
             found.side_net += side.net
             found.side_expected += _edge(record.rules).side_bets[side.name] * side.bet
 
-    def _is_reviewed(self, name: str) -> bool:
-        return not is_bot(name) and self._player in (None, name.casefold())
+    def _is_reviewed(self, seat: Seated) -> bool:
+        return not is_bot(seat) and self._player in (None, (seat.owner or seat.name).casefold())
 
     def _habit(self, situation: str, move: Move, advised: Move) -> Habit:
         return self._habits.setdefault((situation, move, advised), Habit(situation, move, advised))

@@ -11,7 +11,7 @@ from typing import Any
 
 from upcard.arguments import whole_number
 from upcard.engine.record import Record
-from upcard.engine.seat import Entry, Player
+from upcard.engine.seat import Entry, Occupant, Player, Seated, SeatKind
 from upcard.rules.cards import DECK, Card
 from upcard.rules.deck import full_census, shoe_of
 from upcard.rules.hand import Move
@@ -55,12 +55,13 @@ def decode_rules(data: Json) -> Rules:
 def encode_record(record: Record) -> Json:
     return {
         "entries": [
-            [name, bet, str(chips), *_encode_sides(sides)] for name, bet, chips, sides in record.entries
+            [name, bet, str(chips), *_encode_sides(sides)] for name, bet, chips, sides, *_ in record.entries
         ],
         "cards": encode_cards(record.cards),
         "moves": " ".join(record.moves),
         "discarded": list(record.discarded),
         "forfeited": record.forfeited,
+        **_encode_kinds(record.entries),
     }
 
 
@@ -69,7 +70,7 @@ def decode_record(rules: Rules, data: Json) -> Record:
         raise ValueError("The discards are miscounted.")
     return Record(
         rules,
-        tuple(_decode_entry(*fields) for fields in data["entries"]),
+        tuple(_decode_entry(decode_occupant(data, name), *fields) for name, *fields in data["entries"]),
         decode_cards(data["cards"]),
         tuple(Move(word) for word in data["moves"].split()),
         tuple(data["discarded"]),
@@ -84,14 +85,15 @@ def encode_table(state: TableState) -> Json:
         "stock": encode_cards(state.stock),
         "discards": encode_cards(state.discards),
         "round": state.round and encode_record(state.round),
+        **_encode_kinds(state.players + state.away),
     }
 
 
 def decode_state(rules: Rules, data: Json) -> TableState:
     state = TableState(
         rules,
-        tuple(_decode_player(*fields) for fields in data["players"]),
-        tuple(_decode_player(*fields) for fields in data["away"]),
+        tuple(_decode_player(decode_occupant(data, name), *fields) for name, *fields in data["players"]),
+        tuple(_decode_player(decode_occupant(data, name), *fields) for name, *fields in data["away"]),
         decode_cards(data["stock"]),
         decode_cards(data["discards"]),
         data["round"] and decode_record(rules, data["round"]),
@@ -106,6 +108,17 @@ def decode_state(rules: Rules, data: Json) -> TableState:
     return state
 
 
+def decode_occupant(data: Json, name: str) -> Occupant:
+    """Who has this name in a table's or a record's data. Anyone not listed by kind is a person."""
+    kind, owner = data.get("kinds", {}).get(name, (SeatKind.PERSON, None))
+    return Occupant(clean_name(name), SeatKind(kind), None if owner is None else clean_name(owner))
+
+
+def _encode_kinds(seats: Iterable[Seated]) -> Json:
+    kinds = {seat.name: [seat.kind.value, seat.owner] for seat in seats if seat.kind is not SeatKind.PERSON}
+    return {"kinds": kinds} if kinds else {}
+
+
 def _encode_sides(*side_bets: SideBets) -> list[dict[str, int]]:
     """Nothing where there are none, which keeps the shape that saves had before side bets."""
     return [{side.name: side.bet for side in sides} for sides in side_bets] if any(side_bets) else []
@@ -116,16 +129,18 @@ def _encode_player(player: Player) -> list[object]:
     return [player.name, str(player.bankroll), player.last_bet, player.next_bet, *sides]
 
 
-def _decode_entry(name: str, bet: int, bankroll: str, *sides: dict[str, int]) -> Entry:
-    return Entry(clean_name(name), whole_number("A bet", bet), _chips(bankroll), *map(side_bets_from, sides))
+def _decode_entry(who: Occupant, bet: int, bankroll: str, sides: dict[str, int] | None = None) -> Entry:
+    side_bets = () if sides is None else side_bets_from(sides)
+    return Entry(who.name, whole_number("A bet", bet), _chips(bankroll), side_bets, who.kind, who.owner)
 
 
 def _decode_player(
-    name: str, bankroll: str, last_bet: int, next_bet: int | None, *sides: dict[str, int]
+    who: Occupant, bankroll: str, last_bet: int, next_bet: int | None, *sides: dict[str, int]
 ) -> Player:
     placed = None if next_bet is None else whole_number("A bet", next_bet)
     last = whole_number("A bet", last_bet)
-    return Player(clean_name(name), _chips(bankroll), last, placed, *map(side_bets_from, sides))
+    last_sides, next_sides = map(side_bets_from, sides or ({}, {}))
+    return Player(who.name, _chips(bankroll), last, placed, last_sides, next_sides, who.kind, who.owner)
 
 
 def _chips(text: str) -> Decimal:

@@ -63,7 +63,10 @@ class Record:
         """What a player sees of this round while it is played again."""
         refilled = len(round_.cards) > self.rules.shoe_size - sum(self.discarded)
         undealt = full_census(self.rules) if refilled else self.undealt
-        players = [Player(name, chips, bet, None, sides) for name, bet, chips, sides in self.entries]
+        players = [
+            Player(name, chips, bet, None, sides, (), kind, owner)
+            for name, bet, chips, sides, kind, owner in self.entries
+        ]
         return Viewer(self.rules, players, (), undealt, round_).in_round()
 
     @property

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from upcard.arguments import native, whole_number
-from upcard.engine.seat import Entry, Player, Seat
+from upcard.engine.seat import Entry, Occupant, Player, Seat
 from upcard.errors import IllegalError, quoted
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import bet_refusal, check_seats
@@ -29,16 +29,18 @@ class Roster:
             raise IllegalError(f"Nobody called {quoted(name)} is at the table.")
         return player
 
-    def join(self, name: str) -> None:
-        name = clean_name(name)
+    def join(self, occupant: Occupant) -> None:
+        name, kind, owner = clean_name(occupant.name), occupant.kind, occupant.owner
         if _find(self.seated, name):
             raise IllegalError(f"{name} is already at the table. Choose another name.")
         if len(self.seated) == self._rules.seats:
             raise IllegalError(f"All {self._rules.seats} seats are taken.")
         returning = _find(self.away, name)
+        if returning and returning.kind is not kind:
+            raise IllegalError(f"{returning.name} already has chips at this table. Choose another name.")
         if returning:
             self.away.remove(returning)
-        self.seated.append(returning or Player(name, Decimal(self._rules.stake)))
+        self.seated.append(returning or Player(name, Decimal(self._rules.stake), kind=kind, owner=owner))
 
     def leave(self, name: str) -> None:
         player = self.named(name)
@@ -66,9 +68,7 @@ class Roster:
         player, amount = self._yet_to_bet(name), native(amount)
         if reason := bet_refusal(self._rules, amount, player.bankroll, side_bets):
             raise IllegalError(reason)
-        placed = Player(
-            player.name, player.bankroll, player.last_bet, amount, player.last_side_bets, side_bets
-        )
+        placed = player.having(player.bankroll, (player.last_bet, player.last_side_bets), (amount, side_bets))
         self.seated[self.seated.index(player)] = placed
 
     def sit_out(self, name: str | None) -> None:
@@ -90,8 +90,9 @@ class Roster:
         entries = []
         for place, player in enumerate(self.seated):
             if bet := player.next_bet:
-                entries.append(Entry(player.name, bet, player.bankroll, player.next_side_bets))
-                self.seated[place] = Player(player.name, player.bankroll, bet, None, player.next_side_bets)
+                sides = player.next_side_bets
+                entries.append(Entry(player.name, bet, player.bankroll, sides, player.kind, player.owner))
+                self.seated[place] = player.having(player.bankroll, (bet, sides))
             else:
                 self.seated[place] = _without_bet(player)
         return entries
@@ -100,7 +101,7 @@ class Roster:
         nets = {seat.entry.name: seat.net for seat in seats}
         for place, player in enumerate(self.seated):
             bankroll = player.bankroll + nets.get(player.name, 0)
-            self.seated[place] = Player(player.name, bankroll, player.last_bet, None, player.last_side_bets)
+            self.seated[place] = player.having(bankroll, (player.last_bet, player.last_side_bets))
 
     def _yet_to_bet(self, name: str | None) -> Player:
         if name is None:

@@ -1,12 +1,57 @@
 """A player at the table, and their part in one round."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import NamedTuple
+from enum import StrEnum
+from typing import NamedTuple, Protocol, TypeVar
 
 from upcard.rules.chips import NOTHING
 from upcard.rules.hand import Hand
 from upcard.rules.side_bets import SideBets
+
+
+class SeatKind(StrEnum):
+    """Who plays a seat. A further `HAND` is played by its owner, with chips of theirs."""
+
+    PERSON = "person"
+    BOT = "bot"
+    HAND = "hand"
+
+
+class Occupant(NamedTuple):
+    """Who is in a seat. Only a further hand has an `owner`."""
+
+    name: str
+    kind: SeatKind = SeatKind.PERSON
+    owner: str | None = None
+
+
+class Seated(Protocol):
+    """An occupant, in any of the forms that have more to say about them."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> SeatKind: ...
+    @property
+    def owner(self) -> str | None: ...
+
+
+Someone = TypeVar("Someone", bound=Seated)
+
+
+def is_bot(seat: Seated) -> bool:
+    return seat.kind is SeatKind.BOT
+
+
+def people(seats: Iterable[Someone]) -> list[Someone]:
+    """The seats that people play, further hands included."""
+    return [seat for seat in seats if not is_bot(seat)]
+
+
+def occupants(seats: Iterable[Seated]) -> list[Occupant]:
+    return [Occupant(seat.name, seat.kind, seat.owner) for seat in seats]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +64,14 @@ class Player:
     next_bet: int | None = None
     last_side_bets: SideBets = ()
     next_side_bets: SideBets = ()
+    kind: SeatKind = SeatKind.PERSON
+    owner: str | None = None
+
+    def having(
+        self, bankroll: Decimal, last: tuple[int, SideBets], next_: tuple[int | None, SideBets] = (None, ())
+    ) -> "Player":
+        """With other chips and bets. This runs several times a round, and `replace` is far slower."""
+        return Player(self.name, bankroll, last[0], next_[0], last[1], next_[1], self.kind, self.owner)
 
 
 class Entry(NamedTuple):
@@ -28,6 +81,8 @@ class Entry(NamedTuple):
     bet: int
     bankroll: Decimal
     side_bets: SideBets = ()
+    kind: SeatKind = SeatKind.PERSON
+    owner: str | None = None
 
 
 @dataclass(slots=True)

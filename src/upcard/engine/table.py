@@ -12,6 +12,7 @@ from upcard.engine.codec import Json, TableState
 from upcard.engine.record import Record
 from upcard.engine.roster import Roster, player_names
 from upcard.engine.round import Round
+from upcard.engine.seat import Occupant
 from upcard.engine.shoe import Shoe, take
 from upcard.engine.view import Step, TableView, Viewer
 from upcard.errors import IllegalError, UnreadableError
@@ -92,7 +93,7 @@ class Table:
 
     def join(self, name: str) -> None:
         """Seat a player: with the table's stake, or with the chips they left with."""
-        self._between_rounds().join(name)
+        self._between_rounds().join(Occupant(name))
 
     def leave(self, name: str) -> None:
         """Free a seat. The player's chips wait for them, and bets for the coming round are asked again."""
@@ -259,6 +260,11 @@ def restore(state: TableState) -> Table:
 
 def decode_table(rules: Rules, data: Json) -> Table:
     return restore(codec.decode_state(rules, data))
+
+
+def take_seat(table: Table, occupant: Occupant) -> None:
+    """Like `Table.join`, for a seat of any kind."""
+    table._between_rounds().join(occupant)
 
 
 def set_bankroll(table: Table, name: str, chips: Decimal) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from upcard.engine.events import AnyEvent
 from upcard.engine.round import Round
-from upcard.engine.seat import Entry, Player, Seat
+from upcard.engine.seat import Entry, Player, Seat, SeatKind
 from upcard.errors import NobodyAskedError
 from upcard.rules.cards import RANKS, Card
 from upcard.rules.chips import NOTHING, chips_text
@@ -24,6 +24,7 @@ class SeatView:
 
     `bankroll` includes chips now at stake. `next_bet` is None until placed, and 0 for sitting out.
     `net` includes insurance and side bets. `insurance_net` is 0 until the insurance is settled.
+    `kind` says who plays the seat, and `owner` whose further hand it is, if it is one.
     """
 
     name: str
@@ -38,6 +39,8 @@ class SeatView:
     side_bets: SideBets = ()
     last_side_bets: SideBets = ()
     next_side_bets: SideBets = ()
+    kind: SeatKind = SeatKind.PERSON
+    owner: str | None = None
 
     def __repr__(self) -> str:
         facts = (self.name, f"{chips_text(self.bankroll)} chips", *map(repr, self.hands))
@@ -192,6 +195,8 @@ class Viewer:
             "side_bets": seat.side_bets,
             "last_side_bets": player.last_side_bets,
             "next_side_bets": player.next_side_bets,
+            "kind": player.kind,
+            "owner": player.owner,
         }
         return _made(SeatView, fields)
 

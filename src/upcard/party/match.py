@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import NamedTuple, Self
 
 from upcard.engine.codec import Json
+from upcard.engine.seat import people
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.party.bounds import MAX_ROUNDS
-from upcard.rules.bots import people
 
 
 @dataclass

@@ -8,6 +8,7 @@ from enum import StrEnum
 from upcard.app import bots, seating
 from upcard.app.betting import Wager
 from upcard.engine.codec import Json
+from upcard.engine.seat import is_bot, occupants, people
 from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError
@@ -16,7 +17,6 @@ from upcard.party.hints import Hints
 from upcard.party.judge import Judge
 from upcard.party.match import Match
 from upcard.party.party import Party
-from upcard.rules.bots import is_bot, people
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal
 from upcard.rules.rules import Rules
@@ -177,7 +177,8 @@ class TableParty(Party):
         """Everyone starts again with the stake and a new shoe. Any hand in play is dropped."""
         self.match = Match(rounds, has_started=not gathers_first)
         self.judge = Judge(self.rules, self.match)
-        self.table = Table(self.rules, [seat.name for seat in self.table.view.seats])
+        seated, self.table = occupants(self.table.view.seats), Table(self.rules, seats=())
+        seating.reseat(self.table, seated)
         self._wagers, self.news = {}, ""
         self._follow([])
         self._changed()
@@ -222,7 +223,7 @@ class TableParty(Party):
                 return
             self._deal()
         while (view := self.table.view).in_round:
-            if is_bot(view.seat.name):
+            if is_bot(view.seat):
                 self._follow(self.bots.play(self.table))
             elif all(guest.is_dozing for guest in self.awaited):
                 self._stand()
@@ -234,9 +235,9 @@ class TableParty(Party):
         staying = [guest for guest in self.seated if guest.wants_seat]
         queue = [guest for guest in self.guests if guest.wants_seat and guest not in staying]
         names = [guest.name for guest in [*staying, *queue][: self.rules.seats]]
-        names = bots.seating(names, min(self.bots_wanted, self.rules.seats - len(names)))
-        if list(map(str.casefold, names)) != list(self._places):
-            seating.reseat(self.table, names)
+        wanted = seating.among_bots(names, min(self.bots_wanted, self.rules.seats - len(names)))
+        if [seat.name.casefold() for seat in wanted] != list(self._places):
+            seating.reseat(self.table, wanted)
             self._note_places()
             self._wagers = {
                 name: bet for name, bet in self._wagers.items() if name.casefold() in self._places

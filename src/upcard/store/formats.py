@@ -5,12 +5,16 @@ from contextlib import closing
 
 from upcard.store.connection import connect
 from upcard.store.schema import APPLICATION_ID, MIGRATIONS
+from upcard.store.seat_kinds import mark_seats
 
 
 def migrate(connection: sqlite3.Connection, version: int, wanted: int) -> None:
     for migration in MIGRATIONS[version:wanted]:
         for statement in migration:
             connection.execute(statement)
+    # In any earlier format, every seat is a person's.
+    if version == 3 and wanted > 3:
+        mark_seats(connection)
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.execute(f"PRAGMA user_version = {wanted}")
 

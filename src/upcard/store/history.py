@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,12 +11,11 @@ from typing import Any
 
 from upcard.engine.codec import decode_record, decode_rules, decode_state
 from upcard.engine.record import Record
-from upcard.rules.bots import people
+from upcard.engine.seat import people
 from upcard.rules.rules import Rules
 from upcard.store.bankroll import Point, bankroll_path, thinned
 from upcard.store.database import Database
 from upcard.store.results import Career, Page, Played, Result
-from upcard.store.slot import PLAN_KEY
 
 _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON games.key = rounds.game
     WHERE (:game IS NULL OR games.key = :game)
@@ -124,10 +124,11 @@ class History:
         saved = json.loads(state)
         # The console keeps its table beside its own panel.
         table = decode_state(_rules(rules), saved.get("table", saved))
-        if key.startswith(PLAN_KEY):  # In mid-round, a counter's chips are shared among their hands.
-            hands = people(table.players)
-            return {hands[0].name.casefold(): sum((hand.bankroll for hand in hands), Decimal(0))}
-        return {player.name.casefold(): player.bankroll for player in table.players + table.away}
+        held = defaultdict[str, Decimal](Decimal)
+        # In mid-round, a counter's chips are shared among their hands.
+        for player in people(table.players + table.away):
+            held[(player.owner or player.name).casefold()] += player.bankroll
+        return held
 
     def _rows(self, query: str, **values: object) -> Iterator[Any]:
         with self.database.guarded() as connection:

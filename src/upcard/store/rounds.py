@@ -2,34 +2,39 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from datetime import UTC, datetime
+from decimal import Decimal
 
 from upcard.engine.codec import Json, encode_cards, encode_record
 from upcard.engine.record import Record
-from upcard.rules.bots import is_bot, people
+from upcard.engine.seat import is_bot
 from upcard.rules.side_bets import SideBet
 
 
-def add_round(connection: sqlite3.Connection, game: str, record: Record, owner: str | None = None) -> None:
-    """Computer players get no results. An `owner` gets all the others, as if played one after another."""
+def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None:
+    """Computer players get no results. Further hands are their owner's, as if played one after another."""
     round_ = record.replay()
     now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     number = connection.execute(
         "INSERT INTO rounds (game, played_at, dealer, record) VALUES (?, ?, ?, ?)",
         [game, now, encode_cards(round_.dealer), compact_json(encode_record(record))],
     ).lastrowid
-    pooled = sum(entry.bankroll for entry in people(record.entries))
+    chips = defaultdict[str, Decimal](Decimal)
+    for entry in record.entries:
+        chips[entry.owner or entry.name] += entry.bankroll
     for position, seat in enumerate(round_.seats):
-        if is_bot(seat.entry.name):
+        if is_bot(seat.entry):
             continue
-        pooled += seat.net
+        player = seat.entry.owner or seat.entry.name
+        chips[player] += seat.net
         result = {
             "round": number,
             "seat": position,
-            "player": owner or seat.entry.name,
+            "player": player,
             "bet": seat.entry.bet,
             "net_tenths": int(seat.net * 10),
-            "bankroll_tenths": int((pooled if owner else seat.entry.bankroll + seat.net) * 10),
+            "bankroll_tenths": int(chips[player] * 10),
             "hands": " | ".join(encode_cards(hand.cards) for hand in seat.hands),
             "outcomes": " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited,
             "side_staked": sum(side.bet for side in seat.side_bets),

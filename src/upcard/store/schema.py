@@ -104,6 +104,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             seconds REAL NOT NULL
         )""",
     ),
+    # No table changes. The JSON of games and rounds now gives each seat's kind: see `seat_kinds.py`.
+    (),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -58,16 +58,11 @@ def _preset_titles() -> dict[str, str]:
 
 
 class Slot:
-    """Loads and saves one game. With no database, as in practice, it keeps nothing.
+    """Loads and saves one game. With no database, as in practice, it keeps nothing."""
 
-    A game with an `owner` is one person's: every hand that is no bot's is theirs, played from the same chips.
-    """
-
-    def __init__(
-        self, database: Database | None, key: str, title: str, rules: Rules, owner: str | None = None
-    ) -> None:
+    def __init__(self, database: Database | None, key: str, title: str, rules: Rules) -> None:
         self._database = database
-        self.key, self._title, self._rules, self._owner = key, title, rules, owner
+        self.key, self._title, self._rules = key, title, rules
         self._trouble = database.trouble if database else None
         self.revision = 0
 
@@ -124,7 +119,7 @@ class Slot:
                 with self._database.transaction() as connection:
                     self._write(connection, state)
                     if finished:
-                        add_round(connection, self.key, finished, self._owner)
+                        add_round(connection, self.key, finished)
                     if renamed:
                         rename_player(connection, self.key, *renamed)
                     if also:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from upcard.engine.codec import decode_rules, encode_rules
+from upcard.engine.codec import decode_occupant, decode_rules, encode_rules
+from upcard.engine.seat import Occupant
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
@@ -22,7 +23,7 @@ class SavedTable(NamedTuple):
     name: str
     rules: Rules
     is_named: bool
-    players: tuple[str, ...]
+    players: tuple[Occupant, ...]
 
 
 def saved_tables(database: Database) -> list[SavedTable]:
@@ -89,5 +90,6 @@ def _retitle(database: Database, rules: Rules) -> None:
 def _decode(name: str, saved_rules: str, state: str | None, *, is_named: bool) -> SavedTable:
     rules = replace(decode_rules(json.loads(saved_rules)), title=name)
     # Every lookup by name comes through here, so the rest of the game is left undecoded.
-    players = tuple(name for name, *_ in json.loads(state)["players"]) if state else ()
+    saved = json.loads(state) if state else {"players": []}
+    players = tuple(decode_occupant(saved, player) for player, *_ in saved["players"])
     return SavedTable(name, rules, is_named, players)

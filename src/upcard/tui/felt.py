@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from upcard.engine.seat import is_bot
 from upcard.engine.view import SeatView, TableView
-from upcard.rules.bots import is_bot
 from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
 from upcard.tui import card_art
@@ -159,10 +159,11 @@ class FeltPainter:
         return Text(" ").join(card_art.inline(card, self._colours) for card in cards)
 
     def _name(self, position: int, width: int) -> Text:
-        name = self._view.seats[position].name
+        seat = self._view.seats[position]
         if position == self._view.turn:
-            return Text.assemble("▶ ", padded(Text(name), width), style=f"bold {self._colours.gold}")
-        return Text.assemble("  ", padded(Text(name), width), style=self._colours.muted * is_bot(name))
+            return Text.assemble("▶ ", padded(Text(seat.name), width), style=f"bold {self._colours.gold}")
+        style = self._colours.muted if is_bot(seat) else ""
+        return Text.assemble("  ", padded(Text(seat.name), width), style=style)
 
     def _chips(self, seat: SeatView) -> Text:
         if not self._has_chips:

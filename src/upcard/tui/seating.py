@@ -6,8 +6,8 @@ from functools import partial
 from textual.screen import Screen
 
 from upcard.app.table import TableSession
+from upcard.engine.seat import people
 from upcard.engine.view import TableView
-from upcard.rules.bots import people
 from upcard.rules.chips import chips_text
 from upcard.tui.dialogs import PickDialog, TextDialog
 from upcard.wording.seats import away_line

@@ -16,9 +16,9 @@ from upcard.app.bots import may_answer_during
 from upcard.app.offers import Action, Offer, latest_to_bet
 from upcard.app.table import TableSession
 from upcard.engine import events
+from upcard.engine.seat import people
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
-from upcard.rules.bots import people
 from upcard.rules.names import clean_name
 from upcard.tui import seating
 from upcard.tui.base import GameScreen

@@ -10,8 +10,8 @@ from textual.widgets import OptionList, Static
 
 from upcard.app.table import TableSession
 from upcard.app.table_naming import Naming, forget_table
+from upcard.engine.seat import Occupant, people
 from upcard.errors import UpcardError
-from upcard.rules.bots import is_bot
 from upcard.rules.key import Group
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
@@ -32,7 +32,7 @@ TITLE_WIDTH = 22
 class ListedTable(NamedTuple):
     rules: Rules
     blurb: str
-    players: tuple[str, ...] = ()
+    players: tuple[Occupant, ...] = ()
     is_named: bool = False
 
 
@@ -93,7 +93,7 @@ class TablesScreen(GameScreen):
 
     def redraw(self) -> None:
         table = self._chosen
-        names = [name for name in table.players if not is_bot(name)]
+        names = [seat.name for seat in people(table.players)]
         if bots := len(table.players) - len(names):
             names.append(plural(bots, "computer player"))
         players = f" Seated: {', '.join(names)}." if names else ""

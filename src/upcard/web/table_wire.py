@@ -5,8 +5,8 @@ from upcard.app.counting.plan_table import PlanSession
 from upcard.app.offers import Action, Offer
 from upcard.app.table import TableSession
 from upcard.coach.counting.tray import tray_of
+from upcard.engine.seat import people
 from upcard.engine.view import Step, TableView
-from upcard.rules.bots import people
 from upcard.web.wire import Json, betting_json, frame_json, offers_json, player_json, view_json
 from upcard.wording.counting import tray_words
 from upcard.wording.grading import FIXED_COMPANY

@@ -8,8 +8,8 @@ from upcard.app.hint_bars import hint_bars
 from upcard.app.offers import Offer
 from upcard.app.pacing import pause_after, sound_of
 from upcard.coach.verdict import Hint
+from upcard.engine.seat import is_bot
 from upcard.engine.view import SeatView, Step, TableView
-from upcard.rules.bots import is_bot
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
@@ -98,7 +98,7 @@ def player_json(seat: SeatView) -> Json:
 
 def _seat_json(view: TableView, seat: SeatView) -> Json:
     return player_json(seat) | {
-        "isBot": is_bot(seat.name),
+        "isBot": is_bot(seat),
         "broke": seat.is_broke,
         "nextBet": seat.next_bet,
         "insurance": chips_number(seat.insurance),
@@ -114,7 +114,7 @@ def _notes_json(view: TableView, seat: SeatView) -> list[Json]:
         for circle in circles(seat)
     ]
     # A bot's next bet is always down, and is no news.
-    is_news = not view.in_round and not (is_bot(seat.name) and seat.next_bet)
+    is_news = not view.in_round and not (is_bot(seat) and seat.next_bet)
     if is_news and (choice := next_bet_text(seat)):
         notes.append({"title": "", "text": choice, "net": 0})
     return notes

@@ -20,10 +20,10 @@ from upcard.app.offers import Action, Offer
 from upcard.app.table import TableSession
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
+from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
 from upcard.engine.table import Table, set_bankroll, snapshot
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError, quoted
-from upcard.rules.bots import bot_name, is_bot, people
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal
@@ -177,16 +177,17 @@ class PlanSession(TableSession):
         return table.sit_out(self.person)
 
     def _begin_round(self, table: Table, bots: int, further: Sequence[str]) -> None:
-        if (wanted := [*self._company(bots), *further]) != [seat.name for seat in table.view.seats]:
+        wanted = [*self._company(bots), *(Occupant(name, SeatKind.HAND, self.person) for name in further)]
+        if wanted != occupants(table.view.seats):
             seating.reseat(table, wanted)
             self.bots.place_bets(table)
         self.grader.saw_deal()
 
-    def _company(self, bots: int) -> list[str]:
-        return [*map(bot_name, range(1, bots + 1)), self.person]
+    def _company(self, bots: int) -> list[Occupant]:
+        return [*seating.computer_players(bots), Occupant(self.person)]
 
     def _new_slot(self, database: Database | None) -> Slot:
-        return Slot(database, plan_key(self.plan, self.person), self.rules.title, self.rules, self.person)
+        return Slot(database, plan_key(self.plan, self.person), self.rules.title, self.rules)
 
     def _new_bots(self) -> Bots:
         bots = Bots(self.plan.rules)
@@ -194,7 +195,9 @@ class PlanSession(TableSession):
         return bots
 
     def _new_table(self, seed: int | None) -> Table:
-        return Table(self.rules, self._company(self.plan.seats - 1), seed=seed)
+        table = Table(self.rules, seats=(), seed=seed)
+        seating.reseat(table, self._company(self.plan.seats - 1))
+        return table
 
     def _decode(self, saved: Json) -> Table:
         table = super()._decode(saved)
@@ -227,7 +230,7 @@ def _pooled(view: TableView) -> TableView:
     """With all the counter's chips shown at each of their hands."""
     chips = sum((seat.bankroll for seat in people(view.seats)), Decimal(0))
     seats = (
-        seat if is_bot(seat.name) else replace(seat, bankroll=chips, is_broke=chips < view.rules.min_bet)
+        seat if is_bot(seat) else replace(seat, bankroll=chips, is_broke=chips < view.rules.min_bet)
         for seat in view.seats
     )
     return replace(view, seats=tuple(seats), away=())

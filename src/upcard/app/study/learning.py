@@ -11,8 +11,8 @@ from upcard.app.study.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way,
 from upcard.app.table import TableSession
 from upcard.coach.background import background
 from upcard.coach.teaching.lesson import Lesson, chart_after, moves_met, practice, thumbs_in
+from upcard.engine.seat import people
 from upcard.errors import IllegalError
-from upcard.rules.bots import people
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.store.database import Database, SaveError

@@ -9,8 +9,8 @@ from upcard.coach.counting.grading import GradedRound, PlayMark, mark_bet, mark_
 from upcard.coach.verdict import Hint
 from upcard.engine import events
 from upcard.engine.record import Record
+from upcard.engine.seat import is_bot
 from upcard.engine.view import TableView
-from upcard.rules.bots import is_bot
 from upcard.rules.hand import Move
 from upcard.strategy.chart import Chart
 from upcard.strategy.strategy import Strategy
@@ -32,7 +32,7 @@ def moments(record: Record, hints: Iterable[Hint]) -> list[Moment]:
         text = narrate(step)
         if text and isinstance(step.event, events.Moved):
             (view, move), hint = next(decisions)
-            found.append(Moment(view, text, None if is_bot(view.seat.name) else Remark(hint, move)))
+            found.append(Moment(view, text, None if is_bot(view.seat) else Remark(hint, move)))
         elif text:
             found.append(Moment(step.view, text))
     return found
@@ -44,7 +44,7 @@ def graded_moments(graded: GradedRound, hints: Iterable[Hint], chart: Chart) -> 
     strategy = Strategy(chart, plan.counting, plan.indices)
     marks = iter(mark_plays(graded, strategy))
     by_plan = [
-        hint if is_bot(view.seat.name) else _by_plan(hint, next(marks), strategy)
+        hint if is_bot(view.seat) else _by_plan(hint, next(marks), strategy)
         for (view, _), hint in zip(record.decisions(), hints, strict=True)
     ]
     story = moments(record, by_plan)

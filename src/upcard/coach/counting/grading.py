@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from upcard.coach.counting.tray import fair_readings
 from upcard.engine.record import Record
-from upcard.engine.seat import Entry
+from upcard.engine.seat import Entry, is_bot, people
 from upcard.engine.view import TableView
-from upcard.rules.bots import is_bot, people
 from upcard.rules.cards import DECK_SIZE
 from upcard.rules.deck import by_rank
 from upcard.rules.hand import Move, Question
@@ -165,7 +164,7 @@ def mark_plays(graded: GradedRound, strategy: Strategy) -> list[PlayMark]:
     return [
         _mark_play(graded, strategy, view, move)
         for view, move in graded.record.decisions()
-        if not is_bot(view.seat.name)
+        if not is_bot(view.seat)
     ]
 
 
