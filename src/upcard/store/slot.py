@@ -29,6 +29,13 @@ class StaleError(UpcardError):
         super().__init__(f"{cause} Here is how it stands now.")
 
 
+class HeldError(StaleError):
+    """The save was locked, and is as it was."""
+
+    def __init__(self) -> None:
+        super().__init__("Another program is holding the save, so that was not played.")
+
+
 def table_key(rules: Rules) -> str:
     """Names a table by its differences from the defaults, so that a new rule key renames no game."""
     # Left unset, the cut follows the size of the shoe, and is then no difference.
@@ -126,7 +133,7 @@ class Slot:
                         also(connection)
             except BusyError:
                 self.revision = _OUT_OF_STEP
-                raise StaleError("Another program is holding the save, so that was not played.") from None
+                raise HeldError from None
             except SaveError as error:
                 self._trouble = str(error)
         self.revision += 1
