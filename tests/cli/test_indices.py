@@ -26,7 +26,7 @@ def test_the_json_is_ranked_and_leads_with_the_two_best_known_plays(upcard):
 
 def test_the_report_gives_the_share_of_the_top_few_and_the_correlations(upcard):
     text = upcard.text("indices", "--top", 2)
-    assert "hard 16 against T" in text
+    assert "16 v T" in text
     assert "pair T" not in text
     assert "The 2 above give 4" in text
     assert "insurance correlation 0.76" in text

@@ -85,7 +85,7 @@ def test_nothing_is_dealt_until_the_question_is_answered():
 def test_an_index_play_is_right_and_neither_hint_nor_verdict_gives_the_count_away():
     session = after_low_cards("T 3 2 T T")
     session.bet(70)
-    assert session.plan_hint() == "The plan for hard 12 against 3: hit below +2, stand from +2."
+    assert session.plan_hint() == "The plan for hard 12 against 3: stand from +2, else hit."
     assert session.count_line(session.view) is None
     session.play("stand")
     assert said(session) == "Betting 70 is not in the plan at any count."

@@ -62,4 +62,4 @@ def test_a_drill_that_cannot_be_had_says_why(upcard, tmp_path):
 def test_without_a_plan_the_indices_are_the_tables_own(upcard):
     out = upcard.typing(["stand", "decline"] * 36, "drill", "indices", "--seed", 1)
     assert "The 18 indices worth most" in out
-    assert "The rule: decline below +3, insure from +3." in out
+    assert "The rule: insure from +3, else decline." in out

@@ -170,5 +170,10 @@ def test_a_ramp_in_money_is_offered_in_units(upcard):
 
 def test_the_report_names_the_cut_seats_ramp_and_indices(upcard):
     shown, _ = run(upcard, "--rounds=1e4", "--seats=3", "--bets=2:4", "--sit-out-below=0", "--indices=i18")
-    for words in ("cut at 78 left (75% dealt)", "3, and you have the last", "-50:0,0:1,2:4", "insure at +3"):
+    for words in (
+        "cut at 78 left (75% dealt)",
+        "3, and you have the last",
+        "-50:0,0:1,2:4",
+        "insure from +3",
+    ):
         assert words in shown

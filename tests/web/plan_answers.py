@@ -6,10 +6,12 @@ from functools import cache
 from unittest.mock import patch
 
 from upcard import Rules
+from upcard.coach.remembered import best_chart
 from upcard.planning import planner
 from upcard.planning.dealing import Dealer
 from upcard.planning.request import choices
 from upcard.strategy.files.index_file import read_indices
+from upcard.strategy.plays import play_lines
 from upcard.web.plan_routes import plans_json
 
 
@@ -20,8 +22,13 @@ def answer_for(*tables, bankroll=10_000):
     with patch.multiple(planner, HANDS_TO_FIT=3 * 10**6, MOST_HANDS_TO_SCORE=10**7):
         ranked = planner.Planner(Dealer.of(0, 1), lambda *_: None, print).ranked(requests)
     # Plays to fill the page, without the wait for a table's own.
-    plays = read_indices(["illustrious-18", "fab-4"])
-    return plans_json([replace(found, plan=replace(found.plan, indices=plays)) for found in ranked], [])
+    indices = read_indices(["illustrious-18", "fab-4"])
+    filled = []
+    for found in ranked:
+        plan = replace(found.plan, indices=indices)
+        plays = tuple(play_lines(plan.rules, plan.strategy(best_chart(plan.rules))))
+        filled.append(replace(found, plan=plan, plays=plays))
+    return plans_json(filled, [])
 
 
 def visit_with(visit, answer, **options):

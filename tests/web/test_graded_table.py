@@ -111,7 +111,7 @@ def test_two_hands_are_dealt_from_one_bet_and_the_hint_gives_the_plans_rule(site
     button(page, "Deal ×2").click()
     after(page, "16 against 10", "c")
     expect(page.locator(".hand .wager")).to_have_text(["Bet 10", "Bet 10"])
-    expect(page.locator(".coach-words")).to_contain_text("hit below 0, stand from 0")
+    expect(page.locator(".coach-words")).to_contain_text("stand from 0, else hit")
 
 
 def test_a_counter_who_has_only_watched_has_a_review(site, visit):

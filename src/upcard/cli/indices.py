@@ -1,6 +1,7 @@
 """`upcard indices`"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,6 +14,8 @@ from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import count_text
 from upcard.strategy.index_set import IndexSet, RankedIndex
+from upcard.strategy.plays import PlayLine, how_to_read, play_lines
+from upcard.strategy.strategy import Strategy
 from upcard.wording.grammar import plural
 
 LISTED = 20
@@ -71,9 +74,10 @@ def command(
     if csv:
         write_text(csv, _csv(chosen))
     if as_json:
-        print_json(_as_json(found, chosen))
+        plays = [line.to_dict() for line, _ in _by_hand(rules, strategy, chosen)]
+        print_json(_as_json(found, chosen) | {"plays": plays})
     elif not is_piped:
-        _show(rules, keeping, found, top or LISTED)
+        _show(rules, strategy, keeping, found, top or LISTED)
         if csv:
             print(f"Saved {plural(len(chosen), 'play')} to {csv}")
 
@@ -94,7 +98,14 @@ def _as_json(found: IndexSet, chosen: Sequence[RankedIndex]) -> dict[str, object
     }
 
 
-def _show(rules: Rules, keeping: CountKeeping, found: IndexSet, most: int) -> None:
+def _by_hand(rules: Rules, basic: Strategy, learnt: Sequence[RankedIndex]) -> list[tuple[PlayLine, float]]:
+    """The lines of someone who has learnt just these indices, with what each gains. The best come first."""
+    lines = play_lines(rules, replace(basic, indices=tuple(index.as_index() for index in learnt)))
+    gains = [sum(index.gain for index in learnt if index.cell == line.cell) for line in lines]
+    return sorted(zip(lines, gains, strict=True), key=lambda pair: -pair[1])
+
+
+def _show(rules: Rules, basic: Strategy, keeping: CountKeeping, found: IndexSet, most: int) -> None:
     out, shown = screen(), found.ranked[:most]
     dealt = 1 - rules.reshuffle_point / rules.shoe_size
     out.print(f"{rules.title}, dealt {dealt:.0%}: indices for the {keeping.name}", style="bold")
@@ -103,17 +114,18 @@ def _show(rules: Rules, keeping: CountKeeping, found: IndexSet, most: int) -> No
         f"{keeping.system.tags_text()}. After a shuffle the count is {count_text(start)}.\n", style="dim"
     )
     if shown:
-        table = columns(">#", "Hand", ">Index", "From there up", "Below", ">Per 100", ">So far")
-        for place, index in enumerate(shown, start=1):
-            figures = (f"{100 * index.gain:.4f}", f"{found.share(place):.0%}")
-            hand = str(index.cell or "insurance")
-            table.add_row(str(place), hand, count_text(index.index), index.above, index.below, *figures)
-        out.print(table, "")
+        table, so_far = columns("Hand", "Play", ">Per 100", ">So far"), 0.0
+        for line, worth in _by_hand(rules, basic, shown):
+            so_far += worth
+            table.add_row(line.hand, line.play, f"{100 * worth:.4f}", f"{so_far / (found.gain or 1):.0%}")
+        out.print(table)
+        out.print(how_to_read(rules), style="dim", end="\n\n")
         gain = f"{100 * found.gain:.3f} units per 100 rounds to the chart, with --bets={found.ramp}"
-        out.print(f"All {len(found.ranked)} add about {gain}", soft_wrap=True)
+        out.print(f"All {len(found.ranked)} indices add about {gain}", soft_wrap=True)
         if len(shown) < len(found.ranked):
             out.print(
-                f"The {len(shown)} above give {found.share(most):.0%} of that; --top N shows more or fewer."
+                f"These lines hold the best {len(shown)}, which give {found.share(most):.0%} of that. "
+                "--top N shows more or fewer."
             )
     else:
         out.print("No play changes with this count at this table.\n")

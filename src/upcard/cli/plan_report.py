@@ -6,6 +6,7 @@ from shlex import quote
 
 from upcard.cli.output import columns, screen
 from upcard.planning.request import Appraisal, Verdict
+from upcard.strategy.plays import how_to_read
 from upcard.wording import plans
 
 PLAYS_SHOWN = 12
@@ -56,11 +57,12 @@ def _show_ranking(ranked: Sequence[Appraisal]) -> None:
 
 
 def _show_plays(best: Appraisal) -> None:
-    if not (indices := best.plan.indices):
+    if not (lines := best.plays):
         return
-    some = f": the first {PLAYS_SHOWN} of {len(indices)} on the card" * (len(indices) > PLAYS_SHOWN)
+    some = f": the first {PLAYS_SHOWN} of {len(lines)} hands on the card" if len(lines) > PLAYS_SHOWN else ""
     console, table = screen(), columns("", "")
-    for index in indices[:PLAYS_SHOWN]:
-        table.add_row(*plans.play_words(index))
+    for line in lines[:PLAYS_SHOWN]:
+        table.add_row(line.hand, line.play)
     console.print(f"Plays to learn{some}", style="bold")
-    console.print(table, "")
+    console.print(table)
+    console.print(how_to_read(best.plan.rules), style="dim", end="\n\n")

@@ -66,7 +66,8 @@ class PlainPlanTable(PlainTable):
         if session.grader.question and word not in _WHILE_ASKED:
             return session.answer(line)
         if word == "plan":
-            self._say(*(f"{heading}: {text}" for heading, text in plan_sections(session.plan)))
+            sections = plan_sections(session.plan, session.grader.strategy)
+            self._say(*(f"{heading}: {text}" for heading, text in sections))
         elif word == "score":
             print(f"{session.grader.score}.")
         elif not word and self._sat_out and self._taps.is_doubled and is_typed():

@@ -27,6 +27,7 @@ from upcard.sim.request import CountingOptions
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan
+from upcard.strategy.plays import play_lines
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 
 # Takes what is being done, and the share of the whole job that is finished.
@@ -131,7 +132,10 @@ class Planner:
             for at, won in enumerate(table.won)
             if table.played[at]
         )
-        return Appraisal(replace(plan, figures=figures), verdict, risk, needed, lines, self.dealer.seed)
+        plays = tuple(play_lines(plan.rules, plan.strategy(remembered.best_chart(plan.rules))))
+        return Appraisal(
+            replace(plan, figures=figures), verdict, risk, needed, lines, plays, self.dealer.seed
+        )
 
 
 def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:

@@ -17,6 +17,7 @@ from upcard.strategy.counting import read_system
 from upcard.strategy.files.plan_export import system_spec
 from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.plan import MOST_HOURS, MOST_ROUNDS_AN_HOUR, Plan, check_back_counting, check_hands
+from upcard.strategy.plays import PlayLine
 
 PLAYS_TO_LEARN = 30
 MOST_SPREAD, MOST_CHOICES = 1_000, 12
@@ -117,6 +118,7 @@ class Appraisal:
     risk_asked: float
     bankroll_needed: int | None
     by_count: tuple[CountLine, ...]
+    plays: tuple[PlayLine, ...]
     seed: int
     # None for a plan whose bets were given rather than fitted.
     spread: float | None = None
@@ -145,6 +147,7 @@ class Appraisal:
             "unit": plan.rules.min_bet,
             "steps": list(map(asdict, plan.steps)),
             "indices": list(map(str, plan.indices)),
+            "plays": [line.to_dict() for line in self.plays],
             **{name: getattr(plan, name) for name in _AS_ASKED},
             "by_count": list(map(asdict, self.by_count)),
             "seed": self.seed,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from upcard.sim.scenario import Scenario
+from upcard.strategy.plays import play_lines
 from upcard.strategy.ramp import Ramp
 
 
@@ -23,6 +24,8 @@ class Setup:
     indices: tuple[str, ...] = ()
     enter_at: int | None = None
     leave_below: int | None = None
+    # The indices by hand, each line with all that the hand does.
+    plays: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Setup":
@@ -46,4 +49,5 @@ class Setup:
             indices=tuple(map(str, strategy.indices)),
             enter_at=scenario.enter_at,
             leave_below=scenario.leave_below,
+            plays=tuple(map(str, play_lines(rules, strategy))),
         )

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Counts rarer than this are left out of the table, but not out of the JSON.
 RAREST_SHOWN = 0.005
-MOST_INDICES_SHOWN = 30
+MOST_PLAYS_SHOWN = 30
 COUNT_HEADINGS = ("Count", "How often", "Bet", "Edge", "Give or take")
 _ROUNDINGS = {"floor": "floored", "nearest": "to the nearest", "truncate": "truncated"}
 _ESTIMATES = {"exact": "the exact cards", "half": "the half decks", "whole": "the whole decks"}
@@ -39,8 +39,8 @@ def setup_lines(setup: Setup) -> list[tuple[str, str]]:
     how = f" from {setup.start_count:+g}" if setup.start_count else ""
     if setup.rounding and setup.deck_estimate:
         how += f", {_ROUNDINGS[setup.rounding]}, by {_ESTIMATES[setup.deck_estimate]} left"
-    shown, rest = setup.indices[:MOST_INDICES_SHOWN], setup.indices[MOST_INDICES_SHOWN:]
-    more = [f"and {len(rest)} more"] if rest else []
+    shown, rest = setup.plays[:MOST_PLAYS_SHOWN], setup.plays[MOST_PLAYS_SHOWN:]
+    more = [f"and {len(rest)} more hands"] if rest else []
     lines += [
         ("Count", f"{setup.count}{how}\n{setup.tags}"),
         ("Ramp", "1 unit at every count" if setup.bets == str(Ramp()) else setup.bets or "your function"),

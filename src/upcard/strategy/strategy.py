@@ -16,7 +16,7 @@ from upcard.strategy.ramp import Ramp
 from upcard.strategy.rows import Cell, cell_of
 
 # Where two indices both call for a move, the earlier of these is made.
-_PRECEDENCE = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
+PRECEDENCE = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT)
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,22 @@ class Strategy:
 
     def move_at(self, count: int, rules: Rules, hand: Hand, up: Card, legal: Collection[Move]) -> Move:
         if Move.INSURE in legal:
-            insures = any(count in index.counts for index in self._by_cell.get(None, ()))
-            return Move.INSURE if insures else Move.DECLINE
+            return Move.INSURE if self.insures(count) else Move.DECLINE
         if not self.indices or hand.free:
             return self.chart.decide(rules, hand, up, legal)
         if Move.DECLINE in legal:
             # Early surrender is taken if it would be chosen over all that the hand could do afterwards.
             move = self.move_at(count, rules, hand, up, first_moves(rules, hand, up))
             return move if move is Move.SURRENDER else Move.DECLINE
-        cell = cell_of(rules, hand, up)
+        return self.move_in(count, cell_of(rules, hand, up), legal)
+
+    def insures(self, count: int) -> bool:
+        return any(count in index.counts for index in self._by_cell.get(None, ()))
+
+    def move_in(self, count: int, cell: Cell, legal: Collection[Move]) -> Move:
+        """The move of a hand of this cell, in its turn."""
+        if cell.row.section.free:
+            return self.chart.choose(cell, legal)
         if cell != cell.plain and (own := self.chart.choose(cell, legal)) is not self.chart.choose(
             cell.plain, legal
         ):
@@ -76,20 +83,21 @@ class Strategy:
         if by_chart is Move.SURRENDER:
             return by_chart
         called = [ruling.make for ruling in rulings if ruling.make in allowed]
-        return next((move for move in _PRECEDENCE if move in called), by_chart)
+        return next((move for move in PRECEDENCE if move in called), by_chart)
 
     def turning_points(self, rules: Rules, hand: Hand, up: Card) -> set[int]:
         """The counts at which a move for this hand may differ from the move one count lower."""
-        if not self.indices:
-            return set()
-        cell = cell_of(rules, hand, up).plain
-        indices = (index for each in (cell, cell.as_total, None) for index in self._by_cell.get(each, ()))
+        return self.turning_points_in(cell_of(rules, hand, up)) if self.indices else set()
+
+    def turning_points_in(self, cell: Cell) -> set[int]:
+        cells = (cell.plain, cell.plain.as_total, None)
+        indices = (index for each in cells for index in self._by_cell.get(each, ()))
         return {count for index in indices for count in (index.counts.start, index.counts.stop)}
 
     def _rulings(self, count: int, cell: Cell) -> list[Ruling]:
         if cell.plain not in self._by_cell:
             return []
-        by_chart = self.chart.choose(cell, _PRECEDENCE[1:])
+        by_chart = self.chart.choose(cell, PRECEDENCE[1:])
         return [index.ruling(count, by_chart) for index in self._by_cell[cell.plain]]
 
     def _plays_as_total(self, pair: Cell, allowed: Collection[Move]) -> bool:
@@ -108,6 +116,9 @@ class Strategy:
 
 
 def _without(legal: Collection[Move], rulings: Iterable[Ruling]) -> list[Move]:
-    """The legal moves less those to avoid. Hit and stand stay, since every other move falls back on them."""
-    avoided = {ruling.avoid for ruling in rulings} - {Move.HIT, Move.STAND}
+    """The legal moves less those to avoid. Hit and stand stay, since every other move falls back on them.
+
+    So does a move that was to give way to one that cannot be made: 8-8 that may not surrender is still split.
+    """
+    avoided = {avoid for make, avoid in rulings if make is None or make in legal} - {Move.HIT, Move.STAND}
     return [move for move in legal if move not in avoided]

@@ -44,7 +44,8 @@ class PlanScreen(TableScreen):
         if self._showing or key in ("q", "escape"):
             super().press(key)
         elif key == "k":
-            self.app.push_screen(HelpDialog("Your plan", plan_sections(self._session.plan)))
+            sections = plan_sections(self._session.plan, self._session.grader.strategy)
+            self.app.push_screen(HelpDialog("Your plan", sections))
         elif not (self._session.grader.question and self._type(key)):
             super().press(key)
         else:

@@ -42,7 +42,7 @@ async def sit_down(choice: PlanChoice, lobby: OpenLobby) -> Json:
         "rules": rules_json(rules, TableChoice(changes=rules.to_dict())),
         "person": session.person,
         "greeting": session.sit_down(),
-        "card": plan_sections(plan),
+        "card": plan_sections(plan, session.grader.strategy),
         "guide": [("Grading", GRADING), *how_to_play(rules)],
         "countStep": 0.5 if any(tag % 1 for tag in plan.counting.system.tags) else 1,
     }

@@ -15,6 +15,7 @@ from upcard.planning.request import Appraisal, PlanRequest, Verdict, choices
 from upcard.rules.rules import Rules, with_settings
 from upcard.strategy.counting import count_text
 from upcard.strategy.files.plan_export import plan_toml
+from upcard.strategy.plays import how_to_read
 from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
@@ -124,7 +125,8 @@ def _plan_json(found: Appraisal) -> Json:
             if line.frequency >= RAREST_PLOTTED
         ],
         "howToCount": plans.how_to_count(plan),
-        "plays": list(map(plans.play_words, plan.indices)),
+        "plays": [(line.hand, line.play) for line in found.plays],
+        "howToRead": how_to_read(plan.rules),
         "file": plan_toml(plan),
         "card": card_svg(found, remembered.best_chart(plan.rules)),
     }

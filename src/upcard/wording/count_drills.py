@@ -11,7 +11,8 @@ from upcard.rules.hand import Move
 from upcard.rules.legality import first_moves
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
-from upcard.wording.counting import count_working, decks_text, rule_words
+from upcard.strategy.plays import play_words
+from upcard.wording.counting import count_working, decks_text
 from upcard.wording.hands import card_words
 from upcard.wording.questions import drill_question
 
@@ -66,7 +67,7 @@ def working_words(problem: Problem) -> str:
         case IndexPlay(view=view):
             situation = situation_of(view)
             asked = f"{situation[0].upper()}{situation[1:]}, at {count_text(problem.count)}"
-            return f"{asked}: {problem.move}. The rule: {rule_words(problem.strategy, view)}."
+            return f"{asked}: {problem.move}. The rule: {play_words(problem.strategy, view)}."
     assert_never(problem)
 
 

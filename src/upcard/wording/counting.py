@@ -1,15 +1,10 @@
 """Counts, trays and plans in words."""
 
-from itertools import pairwise
-
 from upcard.coach.counting.tray import Tray
-from upcard.engine.view import TableView
 from upcard.rules.cards import DECK_SIZE
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Plan
-from upcard.strategy.ramp import COUNTS
-from upcard.strategy.strategy import Strategy
 
 _ROUNDINGS = {"floor": "rounded down", "nearest": "to the nearest", "truncate": "with any fraction dropped"}
 
@@ -58,16 +53,6 @@ def ramp_words(plan: Plan) -> str:
         enter, leave = count_text(plan.enter_at), count_text(plan.leave_below)
         words += f" Sit out until {enter}, and again once under {leave} or after a shuffle."
     return words
-
-
-def rule_words(strategy: Strategy, view: TableView) -> str:
-    """What a plan does with this hand at every count: `hit below 0, stand from 0`."""
-    moves = [strategy.move_at(count, view.rules, view.hand, view.upcard, view.moves) for count in COUNTS]
-    changes = zip(COUNTS[1:], pairwise(moves), strict=True)
-    turns = [(count_text(count), move) for count, (before, move) in changes if move is not before]
-    if not turns:
-        return f"{moves[0]} at every count"
-    return ", ".join([f"{moves[0]} below {turns[0][0]}", *(f"{move} from {at}" for at, move in turns)])
 
 
 def _bet_or_watch(step: BetStep) -> str:

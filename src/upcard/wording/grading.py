@@ -6,15 +6,14 @@ from upcard.coach.counting.grading import BetMark, Check, PlayMark, Reading, Ski
 from upcard.coach.verdict import DOING
 from upcard.engine.view import TableView
 from upcard.strategy.counting import count_text
-from upcard.strategy.files.plan_export import index_line
 from upcard.strategy.plan import BetStep, Plan
+from upcard.strategy.plays import how_to_read, play_lines, play_words
 from upcard.strategy.strategy import Strategy
 from upcard.wording.counting import (
     bets_words,
     count_working,
     keeping_words,
     ramp_words,
-    rule_words,
     step_text,
 )
 
@@ -38,10 +37,11 @@ def briefing(plan: Plan) -> str:
     return f"Count {keeping_words(plan.counting)}. {bets_words(plan)}"
 
 
-def plan_sections(plan: Plan) -> list[tuple[str, str]]:
+def plan_sections(plan: Plan, strategy: Strategy) -> list[tuple[str, str]]:
     """The plan as a card to look at."""
     bets = ramp_words(plan)
-    plays = "\n".join(map(index_line, plan.indices)) or "The chart's, at every count. Never insure."
+    lines = [*map(str, play_lines(plan.rules, strategy)), how_to_read(plan.rules)]
+    plays = "\n".join(lines) if plan.indices else "The chart's, at every count. Never insure."
     return [
         ("Count", f"{keeping_words(plan.counting)}."),
         ("Bets", bets[0].upper() + bets[1:]),
@@ -65,7 +65,7 @@ def refilled_words(running: float) -> str:
 
 
 def hint_words(strategy: Strategy, view: TableView) -> str:
-    return f"The plan for {situation_of(view)}: {rule_words(strategy, view)}."
+    return f"The plan for {situation_of(view)}: {play_words(strategy, view)}."
 
 
 def score_words(tallies: Mapping[Skill, tuple[int, int]]) -> str:
@@ -103,7 +103,7 @@ def play_verdict(mark: PlayMark, strategy: Strategy) -> str:
     if mark.charge is Skill.COUNTING:
         return f"{made} came of a wrong count. At the right one the plan says {mark.planned}."
     here = f" Here {_working(mark.reading)}." * mark.in_doubt
-    return f"{made} was off the plan: {rule_words(strategy, mark.view)}.{here}"
+    return f"{made} was off the plan: {play_words(strategy, mark.view)}.{here}"
 
 
 def bet_recalled(mark: BetMark) -> str:
@@ -117,7 +117,7 @@ def bet_recalled(mark: BetMark) -> str:
 def play_recalled(mark: PlayMark, strategy: Strategy) -> str:
     if mark.charge:
         return play_verdict(mark, strategy)
-    rule = rule_words(strategy, mark.view)
+    rule = play_words(strategy, mark.view)
     return f"That was {_right(mark.move is mark.planned)}: {rule}. Here {_working(mark.reading)}."
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upcard.planning.request import Appraisal
 from upcard.strategy.chart import Chart
-from upcard.strategy.indices import Index
+from upcard.strategy.plays import PlayLine, how_to_read
 from upcard.wording import plans
 from upcard.wording.charts import COLOURS, INK, footnotes, legend, sections
 from upcard.wording.svg_page import (
@@ -25,6 +25,7 @@ from upcard.wording.svg_page import (
 _COLUMN, _GUTTER, _MARGIN, _LINE, _LETTERS = 304, 22, 16, 15, 50
 # What A4 and US Letter both leave for printing, in millimetres.
 _PAPER_WIDTH, _PAPER_HEIGHT = 190, 250
+_PLAY_INDENT, _PLAY_LETTERS = 84, 38
 _MOST_COLUMNS, _MOST_PLAYS = 4, 150
 _SMALL, _BOLD = 'font-size="11"', 'font-size="11" font-weight="bold"'
 
@@ -76,15 +77,22 @@ def _blocks(found: Appraisal, chart: Chart) -> list[Block]:
         _joined([*bets, _gap()]),
         _joined([_title(plan.counting.system.name), _paragraphs(plans.how_to_count(plan)), _gap()]),
         _joined([_title("What to expect"), *figures, _paragraphs([pace]), _gap()]),
-        *_plays(plan.indices),
+        *_plays(found),
     ]
 
 
-def _plays(indices: Sequence[Index]) -> list[Block]:
-    lines = [_pair(*plans.play_words(index), 104) for index in indices[:_MOST_PLAYS]]
-    if len(indices) > _MOST_PLAYS:
-        lines.append(_lines([f"The plan file has {len(indices) - _MOST_PLAYS} more."]))
-    return [_joined([_title("Plays that go by the count"), *lines[:3]]), *lines[3:]] if lines else []
+def _plays(found: Appraisal) -> list[Block]:
+    if not (lines := list(map(_play, found.plays[:_MOST_PLAYS]))):
+        return []
+    if len(found.plays) > _MOST_PLAYS:
+        lines.append(_lines([f"{len(found.plays) - _MOST_PLAYS} more hands do not fit."]))
+    first = _joined([_title("Plays that go by the count"), *lines[:3]])
+    return [first, *lines[3:], _paragraphs([how_to_read(found.plan.rules)])]
+
+
+def _play(line: PlayLine) -> Block:
+    first, *rest = wrap(line.play, _PLAY_LETTERS)
+    return _joined([_pair(line.hand, first, _PLAY_INDENT), *(_pair("", more, _PLAY_INDENT) for more in rest)])
 
 
 def _flow(blocks: Sequence[Block], many: int) -> list[list[Block]]:

@@ -7,10 +7,8 @@ from upcard.planning.request import Appraisal, Verdict
 from upcard.rules.cards import DECK_SIZE
 from upcard.rules.keys import MAX_CHIPS
 from upcard.strategy.counting import count_text
-from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.ramp import MAX_COUNT
-from upcard.strategy.rows import value_name
 from upcard.wording.grammar import plural
 from upcard.wording.guide import rules_line
 
@@ -154,16 +152,6 @@ def bet_words(step: BetStep) -> str:
     if not step.bet:
         return "sit out"
     return f"{step.bet:,}" if step.hands == 1 else f"{step.hands} × {step.bet:,}"
-
-
-def play_words(index: Index) -> tuple[str, str]:
-    """The hand, and what to do with it."""
-    hand = (
-        f"{index.cell.row} v {value_name(index.cell.up)}".removeprefix("hard ") if index.cell else "insurance"
-    )
-    upwards = index.counts[-1] == MAX_COUNT
-    when = f"from {count_text(index.counts[0])}" if upwards else f"at {count_text(index.counts[-1])} or less"
-    return hand, f"{index.move} {when}" + (f", else {index.below}" if index.below else "")
 
 
 def comparison(ranked: Sequence[Appraisal]) -> list[tuple[str, ...]]:

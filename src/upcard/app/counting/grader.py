@@ -35,7 +35,7 @@ class Grader:
     """
 
     def __init__(self, plan: Plan, strategy: Strategy, player: str, seed: int | None) -> None:
-        self._plan, self._strategy, self._player = plan, strategy, player
+        self._plan, self.strategy, self._player = plan, strategy, player
         self._gaps = random.Random(seed)
         self._until_check = self._gaps.randint(*ROUNDS_BETWEEN_CHECKS)
         # Set while the counter has been told the count, and no round has ended since.
@@ -76,7 +76,7 @@ class Grader:
         self._until_check -= 1
         is_due = self._until_check <= -LONGEST_WAIT * graded.ends_the_shoe
         is_in_doubt = mark_bet(graded).in_doubt or any(
-            mark.in_doubt for mark in mark_plays(graded, self._strategy)
+            mark.in_doubt for mark in mark_plays(graded, self.strategy)
         )
         if (is_due or is_in_doubt) and not graded.was_refilled:
             self._is_asking = True
@@ -129,10 +129,10 @@ class Grader:
         self._tally(Skill.BETTING, is_wrong=bet.charge is Skill.BETTING)
         if bet.charge:
             self.verdicts.append(Verdict(words.bet_verdict(bet), is_mistake=True))
-        for play in mark_plays(graded, self._strategy):
+        for play in mark_plays(graded, self.strategy):
             self._tally(Skill.PLAYING, is_wrong=play.charge is Skill.PLAYING)
             if play.charge:
-                self.verdicts.append(Verdict(words.play_verdict(play, self._strategy), is_mistake=True))
+                self.verdicts.append(Verdict(words.play_verdict(play, self.strategy), is_mistake=True))
         if graded.ends_the_shoe:
             self._told, self._was_playing = Check(0), False
             start = running_count(self._plan, by_rank(full_census(self._plan.rules)))

@@ -26,12 +26,13 @@ function drawFigures({ figures }) {
 }
 
 /** @param {GamePlan} plan */
-function drawPlays({ plays }) {
-  const items = plays.map(([hand, play]) => html("li", {}, html("b", {}, hand), " ", play));
+function drawPlays({ plays, howToRead }) {
+  const items = plays.map(([hand, play]) => html("li", {}, html("b", {}, hand), " ", html("span", {}, play)));
   return (
     items.length > 0 && [
       html("h3", {}, "Plays to learn, best first"),
       html("ol", { class: "plan-plays" }, items),
+      html("p", { class: "quiet" }, howToRead),
     ]
   );
 }

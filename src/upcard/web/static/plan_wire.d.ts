@@ -28,6 +28,7 @@ interface GamePlan {
   counts: PlannedCount[];
   howToCount: string[];
   plays: [hand: string, play: string][];
+  howToRead: string;
   /** The text of the plan's file, and of its card in SVG. */
   file: string;
   card: string;
