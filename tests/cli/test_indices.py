@@ -28,7 +28,7 @@ def test_the_report_gives_the_share_of_the_top_few_and_the_correlations(upcard):
     text = upcard.text("indices", "--top", 2)
     assert "16 v T" in text
     assert "pair T" not in text
-    assert "The 2 above give 4" in text
+    assert "the best 2, which give 4" in text
     assert "insurance correlation 0.76" in text
 
 

@@ -45,7 +45,7 @@ def test_a_plan_gives_the_table_the_count_and_the_indices(upcard, tmp_path):
     assert all(
         text in out for text in ("plan for UpTime", "no play here: surrender hard 15", "Choose one of")
     )
-    marks = re.findall(r"Running count \+(\d+)\..*\n(Right|No)\. .*: hit below \+24, stand from \+24", out)
+    marks = re.findall(r"Running count \+(\d+)\..*\n(Right|No)\. .*: stand from \+24, else hit", out)
     assert [mark == "Right" for _, mark in marks] == [
         (int(count) >= 24) == (place % 2 == 0) for place, (count, _) in enumerate(marks)
     ]
