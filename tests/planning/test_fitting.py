@@ -7,8 +7,8 @@ import pytest
 
 from upcard import Rules
 from upcard.planning.chips import easy_bets, round_sum_above
-from upcard.planning.fitting import MOST_BETS, CountTable, efficient_ramps
 from upcard.planning.risk import bankroll_for, risk_of_ruin, trip_risk
+from upcard.sim.fitting import MOST_BETS, CountTable, efficient_ramps
 from upcard.strategy.ramp import COUNTS, MAX_COUNT
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.coach import remembered
-from upcard.planning.fitting import CountTable, Floats
 from upcard.planning.risk import ERRORS_IN_A_MARGIN
+from upcard.sim.fitting import CountTable, Floats
 from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk

@@ -13,7 +13,6 @@ from upcard.coach.remembered_indices import index_set
 from upcard.errors import IllegalError, Tell
 from upcard.planning.chips import easy_bets, round_sum_above
 from upcard.planning.dealing import Dealer, Dealt, bets_by_count
-from upcard.planning.fitting import Floats, efficient_ramps, kelly_shares
 from upcard.planning.request import (
     PLAYS_TO_LEARN,
     Appraisal,
@@ -22,6 +21,7 @@ from upcard.planning.request import (
     Verdict,
 )
 from upcard.planning.risk import ERRORS_IN_A_MARGIN, bankroll_for, risk_of_ruin, trip_risk
+from upcard.sim.fitting import Floats, efficient_ramps, kelly_shares
 from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.strategy.count_keeping import CountKeeping
