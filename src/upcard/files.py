@@ -1,30 +1,20 @@
-"""Reading and writing users' files, however their editor saved them."""
+"""Finding users' files, and writing them safely."""
 
-import codecs
 import errno
 import os
 import re
 import stat
 import sys
-import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
-from upcard.errors import UnreadableError, UpcardError
+from upcard.errors import UpcardError
 
 MAX_FILE_BYTES = 1_000_000
 FilePath = str | PathLike[str]
-
-# What word processors put in place of plain characters.
-_TYPOGRAPHY = str.maketrans("\u00a0\u202f“”\u2018\u2019−–—", "  \"\"''---", "\ufeff\u200b\x1a")
-
-
-def plain_text(text: str) -> str:
-    """The text with plain spaces, quotes, minus signs and line ends."""
-    return text.translate(_TYPOGRAPHY).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def user_path(path: FilePath) -> Path:
@@ -35,41 +25,6 @@ def user_path(path: FilePath) -> Path:
 def chosen_home() -> Path | None:
     """The one folder for all that Upcard keeps, if the user has named one."""
     return user_path(chosen) if (chosen := os.environ.get("UPCARD_HOME")) else None
-
-
-def read_text(path: FilePath) -> str:
-    """A small text file in UTF-8, UTF-16 or Windows-1252."""
-    try:
-        with user_path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decoded_text(data, path)
-
-
-def decoded_text(data: bytes, path: FilePath) -> str:
-    """The same for a file's bytes. `path` is what a refusal calls it."""
-    if len(data) > MAX_FILE_BYTES:
-        raise UnreadableError(f"{path} is over the limit of 1 MB. Is it the right file?")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise UnreadableError(f"{path} is not a text file. Save it as plain text or CSV.")
-    return plain_text(text)
-
-
-def read_toml(path: FilePath) -> dict[str, Any]:
-    text = read_text(path)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableError(
-            f'{path} is not valid TOML: {error}. Write one setting a line, such as double = "any" '
-            "(words go in quotes; true and false are in lower case)."
-        ) from None
 
 
 @contextmanager

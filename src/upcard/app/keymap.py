@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from upcard.errors import UnreadableError, located, quoted, unknown
-from upcard.files import read_toml
+from upcard.formats.text import read_text
+from upcard.formats.toml import read_settings
 from upcard.store.database import home
 from upcard.videocart.scene import MOTIONS
 
@@ -49,17 +50,9 @@ def load_keymap() -> Keymap:
     path = settings_path()
     if not path.is_file():
         return Keymap()
-    settings = _flattened(read_toml(path))
+    text = read_text(path)
     with located(path):
-        return _read_keymap(settings)
-
-
-def _flattened(table: dict[str, object], prefix: str = "") -> dict[str, object]:
-    flat: dict[str, object] = {}
-    for name, value in table.items():
-        full = prefix + name.strip().lower()
-        flat |= _flattened(value, f"{full}.") if isinstance(value, dict) else {full: value}
-    return flat
+        return _read_keymap({".".join(setting.path): setting.value for setting in read_settings(text)})
 
 
 def _read_keymap(settings: dict[str, object]) -> Keymap:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from upcard.errors import UnreadableError, quoted, unknown
-from upcard.files import plain_text, user_path
+from upcard.files import user_path
+from upcard.formats.text import plain_text
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import UNNAMED, Rules, with_settings
 

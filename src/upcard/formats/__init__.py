@@ -1,1 +1,1 @@
-"""Numbers as people type them."""
+"""Text, TOML and numbers as people save and type them."""

@@ -7,7 +7,7 @@ import re
 from decimal import Decimal
 
 from upcard.errors import UnreadableError, quoted
-from upcard.files import plain_text
+from upcard.formats.text import plain_text
 
 _LONGEST = 60
 # A bare penetration from 1 to this could be decks or a percentage.

@@ -1,15 +1,17 @@
 """Rules as people type them, on a command line or in a file."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from upcard.errors import IllegalError, UnreadableError, located, quoted
-from upcard.files import FilePath, read_toml
+from upcard.files import FilePath
 from upcard.formats.numbers import read_penetration, read_whole
+from upcard.formats.text import read_text
+from upcard.formats.toml import Setting, read_settings
 from upcard.rules.keys import KEYS, Keys
 from upcard.rules.names import is_printable
 from upcard.rules.side_bets import side_bet_named
@@ -41,17 +43,29 @@ class RulesFile(NamedTuple):
 def read_rules_file(path: FilePath) -> RulesFile:
     if not isinstance(path, str | PathLike):
         raise IllegalError(f"A rules file is named by its path, not by {quoted(path)}.")
-    table, settings = read_toml(path), dict[str, object]()
+    text, found = read_text(path), dict[str, Setting]()
     with located(path):
-        for name, value in _flattened(table):
-            if name in settings:
-                raise UnreadableError(f"{quoted(name)} is set twice. Keep one.")
-            settings[name] = value
-        if not settings:
+        for setting in read_settings(text):
+            if found.setdefault(name := rule_name(setting), setting) is not setting:
+                raise UnreadableError(f"Line {setting.line}: {quoted(name)} is set twice. Keep one.")
+            if setting.statement.rstrip().endswith("=") and not setting.value:
+                raise UnreadableError(f"{quoted(name)} has no value on line {setting.line}. Give it one.")
+        if not found:
             raise UnreadableError("it sets no rule. Add a line such as decks = 2.")
-    title = str(settings.pop("title", None) or settings.pop("name", None) or Path(path).stem)
+    title = read_title(found.pop("title", None)) or read_title(found.pop("name", None))
+    settings = {name: setting.value for name, setting in found.items()}
     preset = str(settings.pop("preset", "classic"))
-    return RulesFile("".join(filter(is_printable, title))[:MAX_TITLE_LENGTH], preset, settings)
+    return RulesFile(title or _tidy_title(Path(path).stem), preset, settings)
+
+
+def rule_name(setting: Setting) -> str:
+    """A heading only groups its keys, unless it names a side bet: then they are that bet's odds."""
+    *_, heading, name = "", *setting.path
+    return _key_name(f"{heading}.{name}" if side_bet_named(heading) else name)
+
+
+def read_title(setting: Setting | None) -> str:
+    return _tidy_title(str(setting.as_typed)) if setting else ""
 
 
 def typed_changes(rules: Keys, settings: Mapping[str, object]) -> tuple[dict[str, Any], float | None]:
@@ -74,13 +88,8 @@ def typed_changes(rules: Keys, settings: Mapping[str, object]) -> tuple[dict[str
     return changes, penetration
 
 
-def _flattened(table: dict[str, Any], heading: str = "") -> Iterator[tuple[str, object]]:
-    """A heading only groups its keys, unless it names a side bet: then they are that bet's odds."""
-    for name, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, name)
-        else:
-            yield _key_name(f"{heading}.{name}" if side_bet_named(heading) else name), value
+def _tidy_title(text: str) -> str:
+    return "".join(filter(is_printable, text))[:MAX_TITLE_LENGTH]
 
 
 def _key_name(typed: str) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from upcard.errors import UnreadableError, quoted, unknown
-from upcard.files import plain_text
+from upcard.formats.text import plain_text
 from upcard.rules.cards import ACE, DECK_SIZE, TEN, Card, value_counts, words
 from upcard.strategy.rows import value_name
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
-from upcard.files import plain_text
+from upcard.formats.text import plain_text
 from upcard.strategy.numbers import number_within, whole_number_within
 
 # Counts past this are treated as this.

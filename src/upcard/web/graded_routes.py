@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
 from upcard.app.counting.saved_plans import keep_plan, saved_plans
-from upcard.files import decoded_text
+from upcard.formats.text import decoded_text
 from upcard.store.learners import Learners
 from upcard.strategy.files.plan_file import plan_in
 from upcard.web.lobby import OpenLobby, TableChoice

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from zlib import crc32
 
+from upcard.formats.toml import toml_value
 from upcard.rules.keys import KEYS
 from upcard.strategy.counting import SYSTEMS, count_text
-from upcard.strategy.files.typed_toml import toml_value
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.ramp import MAX_COUNT

@@ -1,23 +1,25 @@
 """Reading a plan file."""
 
 import re
-from dataclasses import replace
+from collections.abc import Collection
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field, replace
 from math import isfinite
 from typing import Any
 
-from upcard.errors import IllegalError, Tell, UnreadableError, UpcardError, located, quoted
-from upcard.files import FilePath, read_text
-from upcard.formats.numbers import read_money
+from upcard.errors import IllegalError, Tell, UnreadableError, UpcardError, located, quoted, unknown
+from upcard.files import FilePath
+from upcard.formats.numbers import read_money, read_number
+from upcard.formats.text import read_text
+from upcard.formats.toml import Setting, read_settings
 from upcard.rules.keys import KEYS
 from upcard.rules.legality import check_seats
-from upcard.rules.names import is_printable
 from upcard.rules.rules import UNNAMED, Rules, with_settings
-from upcard.rules.settings import MAX_TITLE_LENGTH
+from upcard.rules.settings import read_title
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import read_system
 from upcard.strategy.files.index_file import indices_in
 from upcard.strategy.files.plan_export import BELOW, VERSION, fingerprint
-from upcard.strategy.files.typed_toml import Part, read_parts
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan, check_step
 from upcard.strategy.ramp import MAX_COUNT
@@ -27,19 +29,36 @@ _HEADINGS = ("count", "bets", "indices", "rules", "figures")
 _MAKE_ONE = "Make one with: upcard plan --bankroll 10000 --save plan.toml"
 
 
+@dataclass
+class Part:
+    """The settings under one heading, by name."""
+
+    heading: str
+    settings: dict[str, Setting] = field(default_factory=dict)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: setting.value for name, setting in self.settings.items()}
+
+    def at(self, name: str) -> AbstractContextManager[None]:
+        place = f"[{self.heading}]" if self.heading else "Before the first heading"
+        return located(f"Line {self.settings[name].line}" if name in self.settings else place)
+
+    def allow_only(self, names: Collection[str]) -> None:
+        for name in self.settings:
+            if name not in names:
+                with self.at(name):
+                    raise unknown("setting", name, names)
+
+
 def read_plan(path: FilePath, *, tell: Tell | None = None, with_figures: bool = True) -> Plan:
     """The plan in a file. Its figures are None if it has been edited since they were worked out."""
     return plan_in(read_text(path), str(path), tell=tell, with_figures=with_figures)
 
 
 def plan_in(text: str, name: str, *, tell: Tell | None = None, with_figures: bool = True) -> Plan:
-    # A plan that has been through a chat or a forum comes in a fence.
-    text = re.sub(r"^```\w*(?=\s*$)", "", text, flags=re.M)
     with located(name):
-        if not re.search(r"^\s*\[\s*bets\s*\]", text, re.I | re.M):
-            raise UnreadableError(f"it has no [bets], so it is not a plan. {_MAKE_ONE}")
-        _check_version(text)
-        parts = read_parts(text, _HEADINGS)
+        parts = _parts(text)
         plan = replace(_plan(parts), indices=_indices(parts["indices"], name, tell))
     if not with_figures:
         return plan
@@ -49,14 +68,25 @@ def plan_in(text: str, name: str, *, tell: Tell | None = None, with_figures: boo
     return replace(plan, figures=figures)
 
 
-def _check_version(text: str) -> None:
-    """Before all else, since a later version may have settings that this one would refuse."""
-    found = re.search(r"""^\s*["']?version["']?\s*=\s*["']?([^\s#"']*)""", text, re.I | re.M)
-    if not found:
+def _parts(text: str) -> dict[str, Part]:
+    """A part for each heading, and one named "" for what comes first."""
+    if not re.search(r"\bbets\b", text, re.I):
+        raise UnreadableError(f"it has no [bets], so it is not a plan. {_MAKE_ONE}")
+    # The version comes first, since a later one may have headings that this one would refuse.
+    _check_version(next((each.value for each in read_settings(text) if each.path == ("version",)), None))
+    parts = {heading: Part(heading) for heading in ("", *_HEADINGS)}
+    for setting in read_settings(text, _HEADINGS):
+        heading, *names = setting.path if len(setting.path) > 1 else ("", *setting.path)
+        parts[heading].settings[".".join(names)] = setting
+    return parts
+
+
+def _check_version(version: object) -> None:
+    if version is None:
         raise UnreadableError(f"it has no version. Begin it with the line version = {VERSION}.")
-    if found[1].removesuffix(".0") != str(VERSION):
+    if str(version).removesuffix(".0") != str(VERSION):
         raise UnreadableError(
-            f"its version is {quoted(found[1])}, and this Upcard reads version {VERSION}. Upgrade Upcard."
+            f"its version is {quoted(version)}, and this Upcard reads version {VERSION}. Upgrade Upcard."
         )
 
 
@@ -85,8 +115,7 @@ def _plan(parts: dict[str, Part]) -> Plan:
 
 
 def _rules(part: Part) -> Rules:
-    settings = dict(part.values)
-    title = "".join(filter(is_printable, str(settings.pop("title", ""))))[:MAX_TITLE_LENGTH]
+    settings = {name: value for name, value in part.values.items() if name != "title"}
     with part.at("preset"):
         preset = Rules.preset(str(settings.pop("preset", "classic")))
     try:
@@ -96,7 +125,7 @@ def _rules(part: Part) -> Rules:
         named += [name for name in settings if str(error).startswith(f"{name} ")]
         with part.at(named[-1] if named else ""):
             raise
-    return replace(rules, title=title or rules.title or UNNAMED)
+    return replace(rules, title=read_title(part.settings.get("title")) or rules.title or UNNAMED)
 
 
 def _counting(part: Part, rules: Rules) -> CountKeeping:
@@ -114,9 +143,9 @@ def _counting(part: Part, rules: Rules) -> CountKeeping:
 
 def _steps(part: Part, rules: Rules, seats: int) -> tuple[BetStep, ...]:
     steps: dict[int, BetStep] = {}
-    for name, bet in part.values.items():
+    for name, setting in part.settings.items():
         with part.at(name):
-            step = _step(name, bet)
+            step = _step(name, setting)
             check_step(rules, seats, step)
             if steps.setdefault(step.count, step) is not step:
                 raise UnreadableError(f"count {step.count} already has a bet. Keep one.")
@@ -127,10 +156,13 @@ def _steps(part: Part, rules: Rules, seats: int) -> tuple[BetStep, ...]:
     return tuple(sorted(steps.values()))
 
 
-def _step(name: str, bet: object) -> BetStep:
+def _step(name: str, setting: Setting) -> BetStep:
     count = re.fullmatch(r"([+-]?\d{1,9})\+?", name)
     if not count and name != BELOW:
         raise UnreadableError(f"{quoted(name)} is not a count. Write a whole number such as 2, or {BELOW}.")
+    # TOML reads 0x50 as eighty, but here it is no hands of 50.
+    hexadecimal = re.match(r"[^=]*=\s*(0x\w+)", setting.statement)
+    bet = hexadecimal[1] if hexadecimal else setting.value
     several = re.fullmatch(r"(\d{1,3})\s*(?:[x×*]|hands? of)(.*)", str(bet).strip().lower())
     hands, each = (int(several[1]), several[2]) if several else (1, bet)
     return BetStep(int(count[1]) if count else -MAX_COUNT, read_money(each), hands)
@@ -138,15 +170,20 @@ def _step(name: str, bet: object) -> BetStep:
 
 def _indices(part: Part, name: str, tell: Tell | None) -> tuple[Index, ...]:
     part.allow_only(("plays",))
-    plays = part.values.get("plays", "")
-    text = "\n".join(map(str, plays)) if isinstance(plays, list) else str(plays)
+    if not (plays := part.settings.get("plays")):
+        return ()
+    is_list = isinstance(plays.value, list)
+    text = "".join(f"{play}\n" for play in plays.value) if is_list else str(plays.value)
     if text.count("\n") > MOST_PLAYS:
         with part.at("plays"):
             raise UnreadableError(f"there are over {MOST_PLAYS:,} plays. Is it the right file?")
     found: dict[object, Index] = {}
-    for number, line in enumerate(text.split("\n"), start=part.lines.get("plays", 0)):
+    # Counted back from the closing quotes or bracket, since TOML drops a line break after the opening ones.
+    first = plays.line + max(0, plays.statement.count("\n") - text.count("\n"))
+    last = plays.line + plays.statement.count("\n")
+    for number, line in enumerate(text.split("\n"), start=first):
         if play := line.partition("#")[0].strip():
-            with located(f"Line {number}"):
+            with located(f"Line {min(number, last)}"):
                 for index in _play(play, f"{name}, line {number}", tell):
                     if found.setdefault((index.cell, index.move), index) != index:
                         raise UnreadableError("an earlier line gives this play another index. Keep one.")
@@ -165,7 +202,7 @@ def _play(line: str, place: str, tell: Tell | None) -> tuple[Index, ...]:
 
 
 def _figures(part: Part, plan: Plan) -> Figures | None:
-    values = dict(part.values)
+    values = part.values
     if values.pop("for_plan", None) != fingerprint(plan):
         return None
     try:
@@ -179,7 +216,8 @@ def _figures(part: Part, plan: Plan) -> Figures | None:
 def _number(part: Part, name: str, default: float | None) -> Any:
     if name not in part.values:
         return default
-    text = str(part.values[name]).strip()
-    if not re.fullmatch(r"[+-]?\d{1,9}(\.\d+)?", text):
-        raise UnreadableError(f"{name} must be a number, not {quoted(text)}.")
-    return float(text) if float(text) % 1 else int(float(text))
+    try:
+        number = read_number(part.values[name])
+    except UnreadableError:
+        raise UnreadableError(f"{name} must be a number, not {quoted(part.values[name])}.") from None
+    return number if number % 1 else int(number)

@@ -10,7 +10,8 @@ from os import PathLike
 from pathlib import Path
 
 from upcard.errors import UnreadableError, located
-from upcard.files import FilePath, read_text
+from upcard.files import FilePath
+from upcard.formats.text import plain_text, read_text
 from upcard.strategy.chart import Chart
 from upcard.strategy.files import workbook
 from upcard.strategy.files.export import chart_csv
@@ -37,7 +38,7 @@ def file_paths(given: FilePath | Iterable[FilePath]) -> list[FilePath]:
 def read_sheets(path: FilePath) -> list[Sheet]:
     if workbook.is_workbook(path):
         return workbook.read_workbook(path)
-    text = read_text(path)
+    text = plain_text(read_text(path))
     return [text_sheet(_own_json_as_csv(text) or text, str(path))]
 
 

@@ -9,7 +9,8 @@ from typing import Any
 from xml.etree import ElementTree
 
 from upcard.errors import UnreadableError, UpcardError, located, quoted
-from upcard.files import FilePath, plain_text, user_path
+from upcard.files import FilePath, user_path
+from upcard.formats.text import plain_text
 from upcard.strategy.files.labels import MONTHS
 from upcard.strategy.files.moves import read_wishes
 from upcard.strategy.files.sheet import MAX_COLUMNS, Line, Sheet, filled_lines
