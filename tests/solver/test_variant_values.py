@@ -72,6 +72,8 @@ def test_each_rules_effect_is_about_as_published_and_they_add_up():
         (SPANISH, "hard 6+ cards", "17", "T", ("S", "H")),
         (Rules(charlie=5), "hard 4+ cards", "15", "4", ("S", "H")),
         (FREE_BET, "free hard", "17", "9", ("S", "H")),
+        # A double on three cards is not free.
+        (FREE_BET.replace(double_cards="any"), "hard 3+ cards", "9", "T", ("Dh", "H")),
         (FREE_BET, "free soft", "19", "6", ("S", "Ds")),
     ],
 )
@@ -91,6 +93,13 @@ def test_no_single_cell_of_a_further_row_improves_the_best_chart(rules):
         for row in (row for row in column if row.kind not in KINDS):
             for code in ("S", "Rs") if row.section.base == "doubled" else ("H", "S", "Dh", "Ds"):
                 assert opening.chart_value(column | {row: code}) <= value + 1e-12, (row, up, code)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_chart_for_six_decks_is_within_three_hundredths_of_a_point_of_best_play(seed):
+    fixed = {"free_bets": True, "double_cards": "any"} if seed % 2 else {}
+    found = edge(random_rules(random.Random(seed), decks=6, **fixed))
+    assert found.ev - found.basic_ev < 0.0003
 
 
 def test_a_poor_double_is_rescued_against_a_strong_upcard_only():

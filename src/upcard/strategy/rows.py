@@ -119,9 +119,18 @@ def rows_at(rules: Rules) -> tuple[Row, ...]:
     def comes_up(section: Section) -> bool:
         if section.free and (not rules.free_bets or section.base == "pairs"):
             return False
-        return rules.double_rescue if section.base == "doubled" else section.cards < most_cards_counted(rules)
+        return (
+            rules.double_rescue if section.base == "doubled" else section.cards <= _most_cards_charted(rules)
+        )
 
     return tuple(row for row in ALL_ROWS if comes_up(row.section))
+
+
+def _most_cards_charted(rules: Rules) -> int:
+    """Longer hands share the rows for this many cards."""
+    # Only a double on two cards is free, so a third card changes what a double is worth.
+    pays_for_later_doubles = rules.free_bets and rules.double_cards == "any"
+    return max(most_cards_counted(rules) - 1, 3 if pays_for_later_doubles else 2)
 
 
 def value_name(value: int) -> str:
@@ -138,7 +147,7 @@ def row_of(rules: Rules, hand: Hand) -> Row:
         return Row(Section("doubled", 2, free).kind, max(LOWEST_DOUBLED, hand.total))
     if is_pair(rules, hand.cards):
         return Row("free pairs" if free else "pairs", hand.cards[0].value)
-    cards = min(len(hand.cards), most_cards_counted(rules) - 1)
+    cards = min(len(hand.cards), _most_cards_charted(rules))
     total, soft = total_of(hand.cards)
     return Row(_KIND_OF["soft" if soft else "hard", max(2, cards), free], total)
 
