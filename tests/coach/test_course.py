@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from upcard import Chart, Move, Rules, best_chart
+from upcard import Chart, Move, Rules, best_chart, odds
 from upcard.coach.teaching.course import course
 from upcard.coach.teaching.flashcards import deal
 from upcard.coach.teaching.lesson import chart_after, practice, thumbs_in
@@ -14,10 +14,12 @@ from upcard.coach.teaching.syllabus import flashcards
 from upcard.coach.teaching.thumbs import chart_of, rule_broken
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev
+from upcard.strategy.rows import Cell, Row
 
 TABLES = {
     **{name: Rules.preset(name) for name in PRESETS},
     "charlie": Rules(decks=1, charlie=5, surrender="early"),
+    "paid-doubles": Rules.preset("free-bet").replace(double_cards="any"),
     "bare": Rules(double="none", max_hands=1),
 }
 RULE = re.compile(
@@ -137,7 +139,8 @@ def test_the_rule_given_for_a_mistake_never_calls_for_that_mistake(table):
         view = deal(rules, card, chance)
         for move in set(card.costs) - {card.answer}:
             rule = rule_broken(thumbs, card.cell, move, card.answer)
-            if rule.startswith(f"Never {move}"):
+            if "never" in rule.lower():
+                assert f"never {move}" in rule.lower()
                 continue
             if ", not against" in rule:
                 assert move in rule.lower()
@@ -147,3 +150,32 @@ def test_the_rule_given_for_a_mistake_never_calls_for_that_mistake(table):
             else:
                 is_first_rule = rule.startswith(("Hit 16 or less", "Otherwise"))
                 assert reader_of([] if is_first_rule else [f"{rule}."])(view) != move, (card.cell, move, rule)
+
+
+def test_a_wrong_move_with_soft_17_is_told_a_rule_about_that_move():
+    _, _, lessons = made("atlantic-city")
+    thumbs, cell = thumbs_in([lesson.topic for lesson in lessons]), Cell(Row("soft", 17), 10)
+    hitting = [thumb for thumb in thumbs if thumb.moves[0] is Move.HIT]
+    assert rule_broken(thumbs, cell, Move.STAND, Move.HIT) == "Never stand on soft 17"
+    assert rule_broken(thumbs, cell, Move.SURRENDER, Move.HIT) == "Never surrender soft 17"
+    assert rule_broken(thumbs, cell, Move.DOUBLE, Move.HIT, hitting) == "Hit soft 17 against 10"
+
+
+@every_table
+def test_what_the_lessons_say_of_18_is_so(table):
+    rules, _, lessons = made(table)
+    whys = {lesson.topic.key: lesson.topic.why for lesson in lessons}
+    assert "against a 9, a ten-card or an ace it loses more often than it wins" in whys["soft-18"]
+    assert all(odds(rules, "A 7", up).ev[Move.STAND] < 0 for up in "9KA")
+    if "nines" in whys:
+        against_7, against_ten = odds(rules, "9 9", "7"), odds(rules, "9 9", "K").ev
+        assert against_7.dealer["17"] + against_7.dealer["bust"] > 0.5
+        assert against_ten[Move.SPLIT] < against_ten[Move.STAND] < 0
+
+
+@every_table
+def test_a_lesson_names_only_rules_that_the_table_has(table):
+    rules, _, lessons = made(table)
+    whys = " ".join(lesson.topic.why for lesson in lessons)
+    assert ("reward for a long hand" in whys) == bool(rules.charlie or rules.bonus_21)
+    assert ("With more you pay for it" in whys) == (table == "paid-doubles")

@@ -15,9 +15,9 @@ from upcard.strategy.chart import Chart
 _BASICS = Topic(
     BASICS,
     "How to play",
-    "Below 17 you win only if the dealer busts, and from 17 up most cards would bust you. It is much as the "
-    "dealer plays, and is what to do whenever no later rule says otherwise. The later rules go by the "
-    'dealer\'s face-up card, the upcard: a hand is played "against" it.',
+    "If you stand below 17 you win only if the dealer busts, and from 17 up another card will usually bust "
+    "you. It is much as the dealer plays, and is what to do whenever no later rule says otherwise. The later "
+    'rules go by the dealer\'s face-up card, the upcard: a hand is played "against" it.',
     (),
 )
 

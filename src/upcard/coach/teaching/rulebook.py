@@ -20,10 +20,11 @@ from upcard.strategy.rows import SECTIONS, UPCARDS, Cell, Row
 WORTH_ANOTHER_RULE = 0.0003
 MOST_EXCEPTIONS_AT_ONCE = 6
 _CLOSE_CALLS = "These are the hands that the rules of thumb leave out, being rare or close calls."
-_WHY_LONGER = (
-    "The more cards you hold, the nearer this table's reward for a long hand, which favours drawing. But "
-    "small cards in your hand are gone from the shoe, so now and then it pays to stand."
+_LONG_HAND_REWARD = (
+    "The more cards you hold, the nearer this table's reward for a long hand, which favours drawing."
 )
+_PAID_DOUBLE = "Only a double on two cards is free. With more you pay for it, so it is right less often."
+_SMALL_CARDS_GONE = "Small cards in your hand are gone from the shoe, so now and then it pays to stand."
 _WHY_FREE = "On the house's stake a loss costs nothing and a tie pays nothing, so bolder play is better."
 _HANDS = {"hard": "hard totals", "soft": "soft totals", "pairs": "pairs", "doubled": "doubled hands"}
 
@@ -38,7 +39,13 @@ def rulebook(rules: Rules, cards: Sequence[Flashcard]) -> list[Topic]:
             topics.append(
                 Topic(subject.key, f"{thumbs[0]}{', and more' * (len(thumbs) > 1)}", subject.why, thumbs)
             )
-    return topics + list(_exception_topics(_exceptions(rules, best, thumbs_in(topics))))
+    # A rule for free hands can override a better general one, and so cost more than it saves.
+    value = Valuer(rules)
+    for topic in topics[::-1]:
+        others = [other for other in topics if other != topic]
+        if value(thumbs_in(others)) > value(thumbs_in(topics)) - TIE:
+            topics = others
+    return topics + list(_exception_topics(rules, _exceptions(rules, value, best, thumbs_in(topics))))
 
 
 def _gains(subject: Subject, best: Chart, cards: Sequence[Flashcard]) -> Iterator[tuple[Cell, float]]:
@@ -73,7 +80,7 @@ def _possible_rules(subject: Subject, cells: set[Cell]) -> Iterator[Thumb]:
                 yield Thumb((subject.move,), subject.kind, numbers, ups)
 
 
-def _exceptions(rules: Rules, best: Chart, thumbs: list[Thumb]) -> list[Thumb]:
+def _exceptions(rules: Rules, value: Valuer, best: Chart, thumbs: list[Thumb]) -> list[Thumb]:
     """One for each row and move. A row's hands heed the rules for more general rows, so those go first."""
     found: list[Thumb] = []
     for _, rows in groupby(best.rows, lambda row: row.kind):
@@ -87,7 +94,6 @@ def _exceptions(rules: Rules, best: Chart, thumbs: list[Thumb]) -> list[Thumb]:
             found += [Thumb(moves, row.kind, (row.number,), tuple(each)) for moves, each in ups.items()]
 
     # Some change nothing, as the hand never comes up or could not have made the other move.
-    value = Valuer(rules)
     whole = value(thumbs + found)
     for thumb in found[::-1]:
         others = [other for other in found if other != thumb]
@@ -103,7 +109,7 @@ def _allowed(rules: Rules, row: Row, code: str) -> tuple[Move, ...]:
     return CODES[code][1:] if is_long and is_barred else CODES[code]
 
 
-def _exception_topics(exceptions: list[Thumb]) -> Iterator[Topic]:
+def _exception_topics(rules: Rules, exceptions: list[Thumb]) -> Iterator[Topic]:
     def family(thumb: Thumb) -> tuple[bool, bool, str]:
         base, cards, free = SECTIONS[thumb.kind]
         return free, cards > 2, base
@@ -115,10 +121,26 @@ def _exception_topics(exceptions: list[Thumb]) -> Iterator[Topic]:
             low, high = part[0].rows[0].key, part[-1].rows[0].key
             hands = _HANDS[base] if len(parts) == 1 else f"{base} {low}" + f" to {high}" * (high != low)
             hands += " of many cards" * is_long + " on a free stake" * free
-            why = _WHY_LONGER if is_long else _WHY_FREE if free else _CLOSE_CALLS
+            why = _why(rules, part)
             yield Topic(
                 hands.replace(" ", "-"), f"Exceptions: {hands}", why, _merged(part), is_exception=True
             )
+
+
+def _why(rules: Rules, part: list[Thumb]) -> str:
+    """Only those reasons that bear on these exceptions, which are all of one family."""
+    base, cards, free = SECTIONS[part[0].kind]
+    is_long = cards > 2
+    loses_free_double = base == "hard" and any(
+        Move.HIT in each.moves and min(each.numbers) < 12 for each in part
+    )
+    reasons = {
+        _LONG_HAND_REWARD: is_long and (rules.charlie or rules.bonus_21),
+        _PAID_DOUBLE: is_long and rules.free_bets and rules.double_cards == "any" and loses_free_double,
+        _WHY_FREE: free,
+        _SMALL_CARDS_GONE: is_long and any(Move.STAND in thumb.moves for thumb in part),
+    }
+    return " ".join(reason for reason, holds in reasons.items() if holds) or _CLOSE_CALLS
 
 
 def _in_parts(thumbs: list[Thumb]) -> list[list[Thumb]]:

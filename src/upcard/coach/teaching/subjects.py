@@ -23,7 +23,7 @@ _FREE_BETS = (
         Move.DOUBLE,
         "hard",
         (9, 10, 11),
-        "The house stakes these doubles, so a win pays twice and a loss costs no more than before.",
+        "On two cards the house stakes these doubles, so a win pays twice and a loss costs no more.",
     ),
     Subject(
         "free-splits",
@@ -39,8 +39,9 @@ _USUAL = (
         Move.STAND,
         "hard",
         range(13, 17),
-        "If you bust you lose, even if the dealer busts too. A dealer who shows a small card must draw, and "
-        "often goes over, so leave the risk to the dealer. (A hand is hard if no ace in it counts 11.)",
+        "If you bust you lose, even if the dealer busts too. A dealer who shows a small card nearly "
+        "always has to draw, and often goes over, so leave the risk to the dealer. (A hand is hard if no "
+        "ace in it counts 11.)",
     ),
     Subject(
         "twelve",
@@ -83,7 +84,8 @@ _USUAL = (
         Move.SPLIT,
         "pairs",
         (2, 3, 6, 7),
-        "Together they are a poor total. Apart they start afresh, with twice the bet against a weak upcard.",
+        "Together they are a poor total. Apart they start afresh, which is worth a second bet unless the "
+        "upcard is strong.",
     ),
     Subject(
         "nines",
@@ -91,7 +93,7 @@ _USUAL = (
         "pairs",
         (9,),
         "18 is only a fair hand, and each 9 can make 19. Against a 7 your 18 is likely to win as it is, and "
-        "against the strongest cards a second bet only adds to the loss.",
+        "against a ten-card a second bet only adds to the loss.",
     ),
     Subject(
         "soft-17",
@@ -106,7 +108,8 @@ _USUAL = (
         Move.HIT,
         "soft",
         (18,),
-        "18 looks good, but a strong upcard beats it more often than not, and no card can bust a soft hand.",
+        "18 looks good, but against a 9, a ten-card or an ace it loses more often than it wins. No card can "
+        "bust a soft hand, so it costs little to try for better.",
     ),
     Subject(
         "high-soft-doubles",
@@ -120,8 +123,8 @@ _USUAL = (
         Move.DOUBLE,
         "soft",
         range(13, 17),
-        "One card seldom makes much of these, but it cannot bust them. The bet is on the dealer's busting, "
-        "so it takes the weakest upcards.",
+        "One card usually leaves these short of 17, but it cannot bust them. The bet is on the dealer's "
+        "busting, so it takes the weakest upcards.",
     ),
     Subject(
         "surrender",
@@ -157,4 +160,4 @@ _USUAL = (
 
 
 def subjects_at(rules: Rules) -> tuple[Subject, ...]:
-    return _FREE_BETS * rules.free_bets + _USUAL
+    return (_FREE_BETS if rules.free_bets else ()) + _USUAL

@@ -38,12 +38,17 @@ class Thumb(NamedTuple):
     def cells(self) -> list[Cell]:
         return [Cell(row, up) for row in self.rows for up in self.ups]
 
+    @property
+    def only_forbids_standing(self) -> bool:
+        """A soft hand that is always hit may yet be doubled, so its rule is worded as "never stand"."""
+        return self.moves[0] is Move.HIT and self.kind == "soft" and self.ups == UPCARDS
+
     def __str__(self) -> str:
         move, *fallback = self.moves
         hands = _hands(self.kind, self.numbers)
         if self.ups != UPCARDS:
             rule = f"{_verb(move)} {hands} against {_upcards(self.ups)}"
-        elif move is Move.HIT and self.kind == "soft":  # It may yet be doubled.
+        elif self.only_forbids_standing:
             rule = f"never stand on {hands}"
         else:
             rule = f"always {_verb(move)} {hands}"
@@ -84,9 +89,17 @@ def rule_broken(
     """
     known = thumbs if taught is None else taught
     about_the_hand = [thumb for row in _rows_heeded(cell.row) for thumb in known if row in thumb.rows]
+    totals = {cell.row.plain, cell.row.as_total.plain}
+    is_ever_right = any(made in thumb.moves and row.plain in totals for thumb in thumbs for row in thumb.rows)
 
     def calling() -> Iterator[str]:
-        return (str(thumb) for thumb in about_the_hand if answer in thumb.moves and cell.up in thumb.ups)
+        for thumb in about_the_hand:
+            if answer not in thumb.moves or cell.up not in thumb.ups:
+                continue
+            if made is Move.STAND or not thumb.only_forbids_standing:
+                yield str(thumb)
+            elif is_ever_right:
+                yield str(thumb._replace(ups=(cell.up,)))
 
     def limiting() -> Iterator[str]:
         for thumb in about_the_hand:
@@ -98,8 +111,6 @@ def rule_broken(
     searches = (limiting, calling) if is_too_bold and cell.row in ROWS else (calling, limiting)
     if found := next((rule for search in searches for rule in search()), None):
         return found
-    totals = {cell.row.plain, cell.row.as_total.plain}
-    is_ever_right = any(made in thumb.moves and row.plain in totals for thumb in thumbs for row in thumb.rows)
     if made is first_move(cell.row) or (is_ever_right and answer is first_move(cell.row)):
         return "Otherwise, keep a doubled hand" if cell.row.section.base == "doubled" else FIRST_RULE
     after = " after a double" * (cell.row.section.base == "doubled")
