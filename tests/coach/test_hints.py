@@ -66,6 +66,15 @@ def test_a_set_up_round_explains_the_move_made(upcard):
     assert "hitting" not in why
 
 
+def test_odds_refuses_counts_that_already_leave_out_the_hand():
+    for rules in (UPTIME, Rules(side_bets="21+3")):
+        view = view_after(rules, "T 9 6 7")
+        with pytest.raises(UpcardError, match=r"advise\(view\)"):
+            odds(rules, view.hand, view.upcard, shoe=view.unseen)
+        # Between rounds they are a whole shoe, from which a hand is still to come.
+        assert odds(rules, "T 6", "9", shoe=Table(rules).view.unseen) == odds(rules, "T 6", "9")
+
+
 def test_other_seats_cards_are_seen_cards(upcard):
     args = (
         "--rules=uptime",

@@ -18,6 +18,12 @@ from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets
 
 
+class UnseenInRound(tuple[int, ...]):
+    """Counts that already leave out the cards on the table. The type stops `odds` removing them again."""
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True, repr=False)
 class SeatView:
     """One player, with their part in the current round, or in the last one between rounds.
@@ -164,6 +170,7 @@ class Viewer:
         self, seats: tuple[Any, ...], in_round: bool, asked: _Asked, unseen: Census, left: int
     ) -> TableView:
         by_card = len(unseen) > len(RANKS)
+        ranks = by_rank(unseen) if by_card else unseen
         fields = {
             "rules": self._rules,
             "seats": seats,
@@ -172,7 +179,7 @@ class Viewer:
             "turn": asked[0],
             "hand_index": asked[1],
             "moves": asked[2],
-            "unseen": by_rank(unseen) if by_card else unseen,
+            "unseen": UnseenInRound(ranks) if in_round else ranks,
             "cards_left": left,
             "question": asked[3],
             "unseen_cards": unseen if by_card else (),

@@ -7,7 +7,7 @@ import numpy as np
 
 from upcard.arguments import require
 from upcard.engine.shoe import with_suits
-from upcard.engine.view import TableView
+from upcard.engine.view import TableView, UnseenInRound
 from upcard.errors import IllegalError
 from upcard.rules import legality, payout
 from upcard.rules.cards import RANKS, TEN, Card, Cards, parse_cards, value_counts
@@ -25,12 +25,17 @@ from upcard.solver.sweeps import TIE
 def odds(rules: Rules, hand: Cards | Hand, up: Cards, shoe: ShoeSpec = None) -> Odds:
     """The odds of a hand against an upcard. `shoe` is ten or thirteen counts that include both.
 
-    For a hand at a table use `advise`: a view's `unseen` leaves those cards out.
+    For a hand at a table use `advise`. A view's `unseen` leaves those cards out, and is refused.
 
     >>> odds(Rules(), hand="T 6", up="T").best
     <Move.HIT: 'hit'>
     """
     require("rules", rules, Rules)
+    if isinstance(shoe, UnseenInRound):
+        raise IllegalError(
+            "A shoe still includes the hand and the upcard, and view.unseen leaves them out. "
+            "For a hand at a table, call advise(view)."
+        )
     held = hand if isinstance(hand, Hand) else Hand(parse_cards(hand))
     shown = parse_cards(up)
     if len(shown) != 1:

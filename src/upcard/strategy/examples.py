@@ -8,7 +8,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from upcard.engine.view import SeatView, TableView
+from upcard.engine.view import SeatView, TableView, UnseenInRound
 from upcard.rules.cards import ACE, TEN, Card, best_total, value_counts
 from upcard.rules.deck import by_rank, census, full_census, shoe_of, suits_matter
 from upcard.rules.hand import Hand, Move, Question
@@ -91,7 +91,7 @@ def _view(rules: Rules, hand: Hand, up: Card) -> TableView:
         turn=0,
         hand_index=0,
         moves=first_moves(rules, hand, up),
-        unseen=by_rank(unseen),
+        unseen=UnseenInRound(by_rank(unseen)),
         cards_left=sum(unseen) - 1,
         question=Question.RESCUE if hand.doubled else Question.MOVE,
         unseen_cards=unseen if suits_matter(rules) else (),
