@@ -10,11 +10,12 @@ from upcard.gym.options import read_seed
 
 Words = NDArray[np.uint64]
 WORDS_OF_STATE = 4
+SEED_LISTS = (list, tuple, np.ndarray)
 
 
 def read_seeds(seed: int | Sequence[int | None] | None, tables: int) -> tuple[Words, NDArray[np.bool_]]:
     """Each table's seed, and whether it was given one. As in Gymnasium, 7 stands for 7, 8, 9 and so on."""
-    if not isinstance(seed, list | tuple | np.ndarray):
+    if not isinstance(seed, SEED_LISTS):
         first = read_seed(seed)
         seeds = np.arange(tables, dtype=np.uint64) + np.uint64((first or 0) % 2**64)
         return seeds, np.full(tables, first is not None)

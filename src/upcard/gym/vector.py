@@ -28,7 +28,7 @@ from upcard.gym.options import (
 )
 from upcard.gym.rendering import table_text
 from upcard.gym.replay import view_of
-from upcard.gym.seeds import generator_states, read_seeds
+from upcard.gym.seeds import SEED_LISTS, generator_states, read_seeds
 from upcard.rules.cards import RANKS
 from upcard.rules.compiled import Flags
 from upcard.sim.layout import Ints
@@ -85,7 +85,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
         """Deal at every table, or at those in `options["reset_mask"]`. A seed brings a new shoe."""
         chosen = self._read_reset_mask(options)
         seeds, is_seeded = read_seeds(seed, self.num_envs)
-        super().reset(seed=None if np.ndim(seed) else read_seed(seed))
+        super().reset(seed=None if isinstance(seed, SEED_LISTS) else read_seed(seed))
         if not self._has_dealt:
             seeds = np.where(
                 is_seeded, seeds, self.np_random.integers(2**64, size=len(seeds), dtype=np.uint64)
