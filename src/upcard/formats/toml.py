@@ -103,14 +103,18 @@ def _spellings(statement: str) -> Iterator[str]:
     yield (plain := plain_text(statement).strip())
     name, equals, value = (part.strip() for part in plain.partition("="))
     if heading := re.fullmatch(r"\[([^][]+)\]\s*(#.*)?", plain):
-        yield f"[{_in_quotes(heading[1])}]"
+        yield f"[{_name_in_quotes(heading[1])}]"
     elif name and equals and "#" not in name:
-        yield f"{_in_quotes(name)} = {value}"
+        yield f"{_name_in_quotes(name)} = {value}"
         if _BLOCK.match(value):
-            yield f"{_in_quotes(name)} = {toml_value(value[3:].partition(value[:3])[0])}"
+            yield f"{_name_in_quotes(name)} = {toml_value(value[3:].partition(value[:3])[0])}"
         # A broken table or list, or a second setting on the line, must not pass for words.
         elif not re.match(r"""\{|.*\n|["'][^"']*["'][^#]*=""", value):
-            yield f"{_in_quotes(name)} = {_in_quotes(value.partition('#')[0])}"
+            yield f"{_name_in_quotes(name)} = {_in_quotes(value.partition('#')[0])}"
+
+
+def _name_in_quotes(name: str) -> str:
+    return ".".join(map(_in_quotes, name.split(".")))
 
 
 def _in_quotes(words: str) -> str:
