@@ -268,7 +268,6 @@ def test_a_double_tap_is_one_move(venue, screens):
     place.party.table.stack("2 T 3 7 4 5")
     tap(ann, "Bet")
     says(ann, "5 against 10")
-    ann.wait_for_function("() => !document.body.dataset.justPressed")
     stop_time(ann)
     # The leap in time makes the connection seem dead, and no timer will run to mend it.
     ann.evaluate("dispatchEvent(new Event('online'))")
@@ -278,6 +277,27 @@ def test_a_double_tap_is_one_move(venue, screens):
     ann.keyboard.press("s")
     has_chips(ann, Ann=490)
     assert cards(seat(ann, "Ann")) == ["2", "3", "4"]
+
+
+def test_a_bet_typed_while_the_dealer_draws_is_placed_whole(venue, screens):
+    place = venue()
+    ann = join(screens, place.link, "Ann")
+    place.party.table.stack("T 2 9 2 2 2 2 2 2 2 A")
+    tap(ann, "Bet")
+    says(ann, "19 against 2")
+    ann.emulate_media(reduced_motion="no-preference")
+    tap(ann, "Stand")
+    says(ann, "Dealer draws")
+    ann.keyboard.type("25")
+    expect(bet_field(ann)).to_have_value("25")
+
+
+def test_a_phones_side_bet_circle_takes_the_chips(venue, screens):
+    ann = join(screens, venue(rules=CLASSIC.replace(side_bets="21+3")).link, "Ann")
+    tap(ann, "Circle for 21+3")
+    tap(ann, "Add 5 to the bet")
+    expect(button(ann, "Circle for 21+3")).to_have_text("21+35")
+    expect(button(ann, "Hand 10")).to_be_visible()
 
 
 def test_names_stay_text(venue, screens):

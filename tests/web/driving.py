@@ -1,4 +1,4 @@
-"""Working a page as a player would. Everything waits for a condition, and nothing for a time."""
+"""Working a page as a player would. Everything waits for a condition, but for the pause between two presses."""
 
 import os
 import re
@@ -6,9 +6,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from upcard.app.taps import DOUBLE_TAP_SECONDS
+
 expect.set_options(timeout=180_000)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# Whether a key may have been the latest one pressed. Keys are watched from the first time that this is asked.
+MAY_BE_LATEST = """key => {
+    if (window.latestKey === undefined) addEventListener("keydown", e => { latestKey = e.key; }, true);
+    window.latestKey ??= null;
+    return [key, null].includes(latestKey);
+}"""
 
 
 def do_without(reason):
@@ -34,13 +42,13 @@ def bet_field(page):
 
 def afresh(page):
     """Wait until pressing the last key or spot again would be a new press, and not half of a double."""
-    expect(page.locator("body[data-just-pressed]")).to_have_count(0)
+    page.wait_for_timeout(1000 * DOUBLE_TAP_SECONDS)
 
 
 def after(page, text, *keys):
     """Wait for the table to say something, and then answer it by keyboard."""
     expect(page.locator(".message")).to_contain_text(text)
-    if keys and page.evaluate("key => document.body.dataset.justPressed === key", keys[0]):
+    if keys and page.evaluate(MAY_BE_LATEST, keys[0]):
         afresh(page)
     for key in keys:
         page.keyboard.press(key)
@@ -57,7 +65,6 @@ def next_frames(page):
 
 def stop_time(page):
     """From here on, every second press comes at once after the first, however slow the machine."""
-    afresh(page)  # A real timer that is still running could not be cancelled afterwards.
     page.clock.install()
     page.clock.pause_at(4_000_000_000)
 

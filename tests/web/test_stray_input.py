@@ -1,10 +1,12 @@
 """A stray key or tap must not cost anything."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 from helpers import CLASSIC, UPTIME
-from web.driving import PHONE, afresh, after, bet_field, button, requests_to, stop_time
+from web.driving import PHONE, afresh, after, bet_field, button, next_frames, requests_to, stop_time
 
 
 def pick(page, label, value):
@@ -146,3 +148,93 @@ def test_a_typed_bet_outlasts_settings_and_comings_and_goings(visit):
     button(page, "Player 2 500").click()
     expect(page.locator(".plate")).to_have_count(1)
     expect(bet_field(page)).to_have_value("37")
+
+
+SLOW_DEALER = "T 2 9 2 2 2 2 2 2 2 A"
+# A click as an older iPhone sends it, made at a given time: counted, and with no word of what made it.
+OLD_TAP = """([name, time, detail]) => {
+    const node = [...document.querySelectorAll(".buttons button")].find(b => b.textContent.startsWith(name));
+    const click = new MouseEvent("click", { bubbles: true, detail, clientX: 100 + 8 * detail, clientY: 500 });
+    node.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: time }));
+}"""
+
+
+def test_a_bet_typed_while_the_dealer_draws_is_placed_whole(site, visit):
+    site.deal(SLOW_DEALER)
+    page = visit(reduced_motion="no-preference")
+    after(page, "19 against 2", "s")
+    after(page, "Dealer draws", "2", "5")
+    expect(bet_field(page)).to_have_value("25")
+
+
+def test_a_bet_begun_before_the_server_answers_goes_whole_to_the_next_player(site, visit):
+    session = site.lobby.table(CLASSIC)
+    session.seat(3)
+    page, held = visit(), []
+    page.route("**/table/act", lambda route: held.append(route), times=1)
+    after(page, "Player 1 has 500", "7", "Enter", "2")
+    while not held:
+        next_frames(page)
+    held[0].continue_()
+    after(page, "Player 2 has 500", "5", "Enter")
+    after(page, "Player 3 has 500")
+    assert [seat.next_bet for seat in session.view.seats] == [7, 25, None]
+
+
+def test_a_doubled_tap_does_not_press_the_chip_that_comes_up_under_it(site, visit):
+    site.deal("T 9 9 K")
+    page = visit(**PHONE)
+    after(page, "19 against 9")
+    page.evaluate(OLD_TAP, ["Stand", 1e6, 1])
+    after(page, "has 500")
+    page.evaluate(OLD_TAP, ["25", 1e6 + 200, 2])
+    expect(bet_field(page)).to_have_value("10")
+    for time in (1000, 1100, 1200):
+        page.evaluate(OLD_TAP, ["25", 1e6 + time, 1])
+    expect(bet_field(page)).to_have_value("75")
+
+
+@pytest.mark.parametrize(("gap", "moves"), [(250, ["hit", "stand"]), (350, ["hit", "hit", "stand"])])
+def test_two_taps_are_one_by_when_they_were_made_and_not_when_they_are_handled(site, visit, gap, moves):
+    site.deal("2 9 3 K 4 5")
+    page = visit(**PHONE)
+    after(page, "5 against 9")
+    sent = requests_to(page, "table/act")
+    page.evaluate(OLD_TAP, ["Hit", 1e6, 1])
+    after(page, "9 against 9")
+    afresh(page)
+    page.evaluate(OLD_TAP, ["Hit", 1e6 + gap, 2])
+    after(page, "14 against 9" if len(moves) == 3 else "9 against 9", "s")
+    after(page, "has 490")
+    assert [each["text"] for each in sent] == moves
+
+
+def test_a_tap_on_a_circle_of_the_felt_sends_the_chips_there_and_one_on_the_hand_sends_them_back(site, visit):
+    rules = CLASSIC.replace(side_bets="21+3")
+    site.stack("T 9 6 K", rules)
+    game = {"preset": "classic", "changes": {"side_bets": "21+3"}}
+    page = visit(script=f"localStorage.game = {json.dumps(json.dumps(game))}", **PHONE)
+    button(page, "Circle for 21+3").tap()
+    button(page, "Add 5 to the bet").tap()
+    expect(button(page, "Circle for 21+3").locator("b")).to_have_text("5")
+    page.locator(".spot").tap()
+    button(page, "Add 25 to the bet").tap()
+    afresh(page)
+    button(page, "Deal").tap()
+    after(page, "16 against 9")
+    seat = site.lobby.table(rules).view.seat
+    assert (seat.hands[0].bet, [side.bet for side in seat.side_bets]) == (25, [5])
+    expect(button(page, "Circle for 21+3")).to_have_count(0)
+
+
+def test_the_menu_keeps_the_keys_until_escape_or_a_tap_elsewhere_shuts_it(visit):
+    page = visit()
+    after(page, "has 500")
+    for shut in (lambda: page.keyboard.press("Escape"), page.locator(".motto").click):
+        button(page, "More ▾").click()
+        expect(page.locator("#more")).to_be_visible()
+        page.keyboard.press("ArrowDown")
+        shut()
+        expect(page.locator("#more")).to_be_hidden()
+        page.keyboard.press("ArrowUp")
+    expect(bet_field(page)).to_have_value("12")

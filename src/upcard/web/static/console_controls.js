@@ -1,7 +1,7 @@
 // The Videocart's buttons and motions, for its own page and for a party's.
 
 import { confirm } from "./dialogs.js";
-import { isRepeat } from "./repeats.js";
+import { isRepeat, joinsRun } from "./repeats.js";
 
 /** `key` works a phone's controller. The console's page has its keys from the server. */
 export const MOTIONS = [
@@ -24,7 +24,7 @@ export const BUTTONS = [
  * @param {Event} event
  */
 export function isBounce(input, event) {
-  return isRepeat(event) && !input.endsWith("cw") && input !== "2";
+  return input.endsWith("cw") || input === "2" ? !joinsRun("dials", event) : isRepeat(event);
 }
 
 /**

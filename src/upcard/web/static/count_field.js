@@ -1,6 +1,7 @@
 // Where a counter gives the running count: by typing, by arrows, or by buttons, as a phone's keypad has no minus.
 
 import { html } from "./dom.js";
+import { runButton } from "./widgets.js";
 
 /** @param {number} step The smallest amount by which the count can change. */
 export function makeCountField(step, name = "Running count") {
@@ -24,9 +25,16 @@ export function makeCountField(step, name = "Running count") {
     field.value = (field.value.startsWith("-") ? "" : "-") + field.value.replace(/^[+-]/, "");
   }
 
-  /** @type {(face: string, label: string, onclick: () => void) => HTMLElement} */
-  const key = (face, label, onclick) =>
-    html("button", { class: "count-key", "aria-label": label, onclick }, face);
+  /** @type {(face: string, label: string, action: () => void) => HTMLElement} */
+  const key = (face, label, action) =>
+    runButton("count", { class: "count-key", "aria-label": label }, action, face);
+
+  /** @param {string} written */
+  function startTyping(written) {
+    field.value = written;
+    field.focus({ preventScroll: true });
+    field.setSelectionRange(written.length, written.length);
+  }
 
   return {
     parts: [
@@ -36,6 +44,9 @@ export function makeCountField(step, name = "Running count") {
       key("▲", "Higher", () => add(step)),
     ],
     text: () => field.value,
+
+    /** @param {string} typed Before the field was on show. */
+    takeTyped: (typed) => typed && startTyping(typed),
 
     clear() {
       field.value = "";
@@ -51,12 +62,10 @@ export function makeCountField(step, name = "Running count") {
       if (Object.hasOwn(steps, pressed)) add(steps[pressed]);
       // A stray letter is swallowed, and the field does its own editing.
       else if (event.target === field) return /^[a-z]$/.test(pressed);
-      else if (/^([\d.+-]|backspace)$/.test(pressed)) {
-        if (pressed === "backspace") field.value = field.value.slice(0, -1);
-        else field.value = (/^[+-]$/.test(field.value) && /[\d.]/.test(pressed) ? field.value : "") + pressed;
-        field.focus({ preventScroll: true });
-        field.setSelectionRange(field.value.length, field.value.length);
-      } else return false;
+      else if (pressed === "backspace") startTyping(field.value.slice(0, -1));
+      else if (/^[+-]$/.test(field.value) && /^[\d.]$/.test(pressed)) startTyping(field.value + pressed);
+      else if (/^[\d.+-]$/.test(pressed)) startTyping(pressed);
+      else return false;
       return true;
     },
   };

@@ -84,6 +84,7 @@ export function makeDealing(whose, display, signal) {
     catchUp,
     playback,
     state: () => state,
+    isActing: () => isActing,
 
     /** @param {number} revision */
     isAt: (revision) => revision === state.revision && !isActing,

@@ -8,6 +8,7 @@ import { drawTray } from "./tray.js";
 
 /** @typedef {{ frames: Keyframe[], duration: number }} Entrance */
 /** @typedef {(key: string, make: () => Element, entrance: Entrance) => Element} Piece */
+/** @typedef {ReturnType<typeof import("./slip.js").makeBetSlip>} Slip */
 
 const FROM_SHOE = { transform: "translate(28vw, -32vh) rotate(35deg)", opacity: 0 };
 const AT_DEALER = { transform: "translateY(-28vh)", opacity: 0 };
@@ -67,18 +68,25 @@ function drawHand(piece, owner, hand, isInPlay) {
   );
 }
 
-/** @param {SideBet} side */
-function drawCircle({ title, bet, net }) {
-  const amount = bet > 0 && html("b", {}, net ? signed(net) : grouped(bet));
-  return html("span", { class: `circle ${bet ? mood(net) : "empty"}` }, html("small", {}, title), amount);
+/**
+ * @param {SideBet[]} sideBets
+ * @param {Slip} [slip]
+ */
+function drawCircles(sideBets, slip) {
+  return sideBets.map(({ title, bet, net }, place) => {
+    const look = `circle ${bet ? mood(net) : "empty"}`;
+    const content = [html("small", {}, title), bet > 0 && html("b", {}, net ? signed(net) : grouped(bet))];
+    return slip?.feltCircle(place, look, content) ?? html("span", { class: look }, content);
+  });
 }
 
 /**
  * @param {Piece} piece
  * @param {View} view
  * @param {number} position
+ * @param {Slip} [slip] If this seat is making up its bet.
  */
-function drawSeat(piece, view, position) {
+function drawSeat(piece, view, position, slip) {
   const seat = view.seats[position];
   const isAsked = view.turn === position;
   const hands = seat.hands.map((hand, index) => {
@@ -101,8 +109,8 @@ function drawSeat(piece, view, position) {
       role: "group",
       "aria-label": seat.name,
     },
-    html("div", { class: "hands" }, hands.length > 0 ? hands : spot),
-    seat.sideBets.length > 0 && html("p", { class: "circles" }, seat.sideBets.map(drawCircle)),
+    html("div", { class: "hands", onclick: slip?.chooseHand }, hands.length > 0 ? hands : spot),
+    seat.sideBets.length > 0 && html("p", { class: "circles" }, drawCircles(seat.sideBets, slip)),
     html("p", { class: "plate" }, html("bdi", {}, seat.name), html("b", {}, seat.bankroll)),
     html("p", { class: "notes" }, notes),
   );
@@ -138,8 +146,11 @@ export function makeFelt({ rules, signal }) {
   /** @type {Map<string, Element>} */
   let drawn = new Map();
 
-  /** @param {View} view */
-  function show(view, { still = false } = {}) {
+  /**
+   * @param {View} view
+   * @param {{ still?: boolean, slip?: Slip, bettor?: number | null }} options `slip` is the seat `bettor`'s.
+   */
+  function show(view, { still = false, slip, bettor = view.turn } = {}) {
     const before = drawn;
     drawn = new Map();
     /** @type {Piece} */
@@ -155,7 +166,9 @@ export function makeFelt({ rules, signal }) {
     put(dealer, drawDealer(piece, view));
     put(
       seats,
-      view.seats.map((_, position) => drawSeat(piece, view, position)),
+      view.seats.map((_, position) =>
+        drawSeat(piece, view, position, position === bettor ? slip : undefined),
+      ),
     );
     fit(view.seats.map((seat) => Math.max(1, seat.hands.length)).join());
   }

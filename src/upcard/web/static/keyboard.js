@@ -20,6 +20,10 @@ export function isDialogOpen() {
   return document.querySelector("dialog[open]") !== null;
 }
 
+function isMenuOpen() {
+  return document.querySelector("nav [aria-expanded=true]") !== null;
+}
+
 export function focusGame() {
   byId("main").focus({ preventScroll: true });
 }
@@ -54,7 +58,7 @@ export function sendKeysTo(press) {
     const control = /** @type {Element} */ (event.target);
     if (key === "tab") cameByPointer = false;
     if (event.ctrlKey || event.metaKey || event.altKey || BROWSER_KEYS.test(key)) return;
-    if (isDialogOpen() || control.closest("dialog") || document.querySelector(":popover-open")) return;
+    if (isDialogOpen() || control.closest("dialog") || isMenuOpen()) return;
 
     const isList = control.matches("select");
     if (keeps(control, key)) {

@@ -22,7 +22,7 @@ export function makeMenu(nav) {
   const main = linksTo((page) => page.isMain);
   const more = html(
     "div",
-    { id: "more", popover: true },
+    { id: "more", hidden: true },
     html(
       "div",
       {},
@@ -36,8 +36,7 @@ export function makeMenu(nav) {
       linksTo((page) => page.isForCounters),
     ),
   );
-  more.onclick = () => more.hidePopover();
-  const opener = html("button", { popovertarget: "more" }, "More ▾");
+  const opener = html("button", { "aria-controls": "more", "aria-expanded": "false" }, "More ▾");
   put(nav, main, opener, more);
 
   function place() {
@@ -45,11 +44,26 @@ export function makeMenu(nav) {
     more.style.top = `${bottom + 2}px`;
     more.style.left = `${Math.min(left, innerWidth - more.offsetWidth - EDGE_PIXELS)}px`;
   }
-  // It has no width until it is shown, so it is placed just before its first frame.
-  more.addEventListener("beforetoggle", () => requestAnimationFrame(place));
-  more.addEventListener("toggle", () => {
-    if (!more.matches(":popover-open") && nav.contains(document.activeElement)) focusGame();
-  });
+
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    if (isOpen !== more.hidden) return;
+    more.hidden = !isOpen;
+    opener.ariaExpanded = String(isOpen);
+    if (isOpen) place();
+    else if (nav.contains(document.activeElement)) focusGame();
+  }
+
+  /** @param {Event} event */
+  function closeIfOutside({ target }) {
+    if (![opener, more].some((part) => part.contains(/** @type {Node} */ (target)))) setOpen(false);
+  }
+
+  opener.onclick = () => setOpen(Boolean(more.hidden));
+  more.onclick = () => setOpen(false);
+  addEventListener("pointerdown", closeIfOutside);
+  addEventListener("focusin", closeIfOutside);
+  addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
   addEventListener("resize", place);
 
   return (open) => {

@@ -1,13 +1,16 @@
 // Tells the second half of a doubled key or tap, which was not meant for whatever has appeared since the first.
+//
+// It goes by the events' own times, since a busy page may handle two presses long after they were made.
 
-const DRIFT_PIXELS = { finger: 24, mouse: 3 };
+const DRIFT_PIXELS = 24;
 
-/** @type {WeakSet<Event>} */
-const repeats = new WeakSet();
-/** @type {KeyboardEvent | MouseEvent | null} */
-let latest = null;
+/** @type {WeakMap<Event, Event>} Each second half, and the press before it. */
+const repeats = new WeakMap();
+/** @type {WeakMap<Event, string>} The run that each press was a part of. */
+const runs = new WeakMap();
+/** @type {KeyboardEvent | MouseEvent | undefined} */
+let latest;
 let doubleTapMs = 0;
-let timer = 0;
 
 /** @param {number} seconds */
 export function setDoubleTapTime(seconds) {
@@ -19,32 +22,35 @@ export function isRepeat(event) {
   return repeats.has(event);
 }
 
-/** @param {KeyboardEvent | MouseEvent} event */
-function echoesLatest(event) {
-  if (event instanceof KeyboardEvent) {
-    return event.repeat || (latest instanceof KeyboardEvent && latest.key === event.key);
-  }
-  const isFinger = "pointerType" in event && event.pointerType === "touch";
-  if (!isFinger && event.detail > 1) return true;
-  const drift = latest instanceof MouseEvent ? Math.hypot(event.x - latest.x, event.y - latest.y) : Infinity;
-  return drift < DRIFT_PIXELS[isFinger ? "finger" : "mouse"];
+/**
+ * For controls that are meant to be pressed in quick runs, such as chips. A second half counts there only if
+ * the first half was on them too, and not on a button that they have taken the place of.
+ * @param {string} run Names the controls that go together.
+ * @param {Event} event
+ */
+export function joinsRun(run, event) {
+  const first = repeats.get(event);
+  if (first && runs.get(first) !== run) return false;
+  runs.set(event, run);
+  return true;
 }
 
-/** @param {KeyboardEvent | MouseEvent | null} event */
-function remember(event) {
-  latest = event;
-  if (event) document.body.dataset.justPressed = "key" in event ? event.key : "pointer";
-  else delete document.body.dataset.justPressed;
+/**
+ * @param {KeyboardEvent | MouseEvent} event
+ * @param {KeyboardEvent | MouseEvent} before
+ */
+function echoes(event, before) {
+  const isSoon = event.timeStamp - before.timeStamp < doubleTapMs;
+  if ("key" in event) return event.repeat || (isSoon && "key" in before && before.key === event.key);
+  return isSoon && "x" in before && Math.hypot(event.x - before.x, event.y - before.y) < DRIFT_PIXELS;
 }
 
 /** @param {KeyboardEvent | MouseEvent} event */
 function watch(event) {
   // A click that comes from a key has been seen already, as the key.
   if (event.type === "click" && event.detail === 0) return;
-  if (echoesLatest(event)) repeats.add(event);
-  remember(event);
-  clearTimeout(timer);
-  timer = setTimeout(remember, doubleTapMs, null);
+  if (latest && echoes(event, latest)) repeats.set(event, latest);
+  latest = event;
 }
 
 addEventListener("keydown", watch, { capture: true });

@@ -4,8 +4,12 @@ import { chipFace } from "./cards.js";
 import { html, put } from "./dom.js";
 import { sound } from "./sound.js";
 import { grouped } from "./text.js";
+import { runButton } from "./widgets.js";
+
+/** @import { Child } from "./dom.js" */
 
 const MAIN = { name: "bet", title: "Hand" };
+const RUN = "bet";
 
 /** @param {string} text As typed, with or without commas. Anything but a whole number gives NaN. */
 function readAmount(text) {
@@ -22,13 +26,15 @@ export function makeBetSlip(sideBets) {
       name,
       title,
       amount,
-      button: html("button", { onclick: () => choose(name) }, title, " ", amount),
+      button: runButton(RUN, {}, () => choose(name), title, " ", amount),
     };
   });
   /** @type {Map<string, Record<string, string>>} What each player has put in each circle. */
   const drafts = new Map();
   /** @type {Record<string, Betting>} */
   let limits = {};
+  /** @type {Map<string, HTMLElement>} The side bets' circles on the felt, by name. */
+  const onFelt = new Map();
   let player = "";
   let chosen = MAIN.name;
 
@@ -45,6 +51,20 @@ export function makeBetSlip(sideBets) {
       button.ariaPressed = String(name === chosen);
       if (name === chosen) field.ariaLabel = name === MAIN.name ? "Bet" : `Bet on ${title}`;
     }
+    for (const [name, circle] of onFelt) drawOnFelt(name, circle);
+  }
+
+  /**
+   * The last round's result stays in a circle until the player turns to it.
+   * @param {string} name
+   * @param {HTMLElement} circle
+   */
+  function drawOnFelt(name, circle) {
+    circle.ariaPressed = String(name === chosen);
+    if (name !== chosen && typed(name) === undefined) return;
+    const amount = readAmount(text(name));
+    circle.className = `circle ${amount ? "level" : "empty"}`;
+    put(circle, circle.firstChild, amount > 0 && html("b", {}, grouped(amount)));
   }
 
   /** @param {string} written */
@@ -74,9 +94,9 @@ export function makeBetSlip(sideBets) {
 
   /** @param {number} value The first chip starts a new bet, as the first digit typed does. */
   function chipButton(value) {
-    const onclick = () => moveTo(value + (typed(chosen) === undefined ? 0 : current()), 0);
+    const add = () => moveTo(value + (typed(chosen) === undefined ? 0 : current()), 0);
     const label = `Add ${grouped(value)} to the bet`;
-    return html("button", { class: `chip chip-${value}`, "aria-label": label, onclick }, chipFace(value));
+    return runButton(RUN, { class: `chip chip-${value}`, "aria-label": label }, add, chipFace(value));
   }
 
   /** @param {string} written */
@@ -88,7 +108,7 @@ export function makeBetSlip(sideBets) {
 
   field.oninput = () => write(field.value);
   field.onfocus = () => field.select();
-  const clear = html("button", { class: "clear", "aria-label": "Clear", onclick: () => write("") }, "⌫");
+  const clear = runButton(RUN, { class: "clear", "aria-label": "Clear" }, () => write(""), "⌫");
   const circleRow = html(
     "div",
     { class: "slip-circles", role: "group", "aria-label": "Where the chips go" },
@@ -110,6 +130,27 @@ export function makeBetSlip(sideBets) {
       put(chips, state.bet.chips.map(chipButton), clear);
       draw();
     },
+
+    /** @param {string} number Typed before the slip was on show. */
+    takeTyped: (number) => /^\d/.test(number) && startTyping(number),
+
+    /**
+     * A side bet's circle on the felt. A tap sends the chips there, and a tap on the hand sends them back.
+     * @param {number} place Among the side bets.
+     * @param {string} look
+     * @param {Child} content Its title comes first.
+     */
+    feltCircle(place, look, content) {
+      const { name, title } = sideBets[place];
+      const attributes = { class: look, tabindex: -1, "aria-label": `Circle for ${title}` };
+      const circle = runButton(RUN, attributes, () => choose(name), content);
+      onFelt.set(name, circle);
+      drawOnFelt(name, circle);
+      return circle;
+    },
+
+    isOnShow: () => field.isConnected,
+    chooseHand: () => choose(MAIN.name),
 
     nextCircle() {
       const place = circles.findIndex(({ name }) => name === chosen);

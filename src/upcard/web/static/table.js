@@ -10,6 +10,7 @@ import { makeFelt } from "./felt.js";
 import { makePanel } from "./panel.js";
 import { askNewName, askWhoJoins, askWhoLeaves } from "./players.js";
 import { makeBetSlip } from "./slip.js";
+import { makeTypeAhead } from "./type_ahead.js";
 import { houseRules, LOADING } from "./widgets.js";
 
 const SLOW_MS = 200;
@@ -50,6 +51,7 @@ export function tablePage(root, visit, graded) {
   const panel = makePanel("Your turn");
   const slip = makeBetSlip(rules.sideBets);
   const countField = makeCountField(graded?.countStep ?? 1);
+  const typeAhead = makeTypeAhead();
   const coach = makeCoach(setup.systems, changeSettings);
   const whose = () => graded?.whose ?? { game, ...coachSettings.get() };
   const dealing = makeDealing(
@@ -107,12 +109,15 @@ export function tablePage(root, visit, graded) {
       choicesOf(offersOf(state)),
       asksFor("bet") ? slip.parts : asksFor("answer") && countField.parts,
     );
+    const typed = typeAhead.take();
+    if (asksFor("bet")) slip.takeTyped(typed);
+    else if (asksFor("answer")) countField.takeTyped(typed);
     coach.showCount(state.grading?.score ?? state.count);
     graded?.show(state);
     for (const [name, link] of Object.entries(past)) {
       link.href = `#${name}?${new URLSearchParams({ table: state.table })}`;
     }
-    felt.show(state.view, { still });
+    felt.show(state.view, { still, slip: asksFor("bet") ? slip : undefined });
   }
 
   /** @param {Offer[]} offers */
@@ -194,7 +199,8 @@ export function tablePage(root, visit, graded) {
       graded ? KEYS_HELP : `${KEYS_HELP} K goes to the coach's settings, and Esc comes back.`,
     ],
     press(key, event) {
-      if (playback.isPlaying()) panel.press(key, event) || playback.skip();
+      if (dealing.isActing() && typeAhead.press(key, event)) playback.skip();
+      else if (playback.isPlaying()) panel.press(key, event) || playback.skip();
       else if (key === "k" && !graded) coach.focus();
       else return panel.press(key, event) || slip.press(key, event) || countField.press(key, event);
       return true;

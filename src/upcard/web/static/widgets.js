@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { focusGame } from "./keyboard.js";
-import { isRepeat } from "./repeats.js";
+import { isRepeat, joinsRun } from "./repeats.js";
 
 /** @import { Attributes, Children } from "./dom.js" */
 
@@ -16,6 +16,18 @@ export const LOADING = "Working it out. The first time takes a few seconds.";
  */
 export function button(attributes, action, ...children) {
   const onclick = (/** @type {MouseEvent} */ event) => isRepeat(event) || action();
+  return html("button", { type: "button", ...attributes, onclick }, children);
+}
+
+/**
+ * A button that may be tapped in quick runs, together with the others of its `run`.
+ * @param {string} run
+ * @param {Attributes} attributes
+ * @param {() => unknown} action
+ * @param {Children} children
+ */
+export function runButton(run, attributes, action, ...children) {
+  const onclick = (/** @type {MouseEvent} */ event) => joinsRun(run, event) && action();
   return html("button", { type: "button", ...attributes, onclick }, children);
 }
 

@@ -5,12 +5,15 @@ import { announce, html, put } from "../dom.js";
 import { makeFelt } from "../felt.js";
 import { makePanel } from "../panel.js";
 import { makeBetSlip } from "../slip.js";
+import { makeTypeAhead } from "../type_ahead.js";
 import { clock } from "./clock.js";
 import { drawOthers } from "./others.js";
 import { drawScoreboard } from "./scoreboard.js";
 import { setHeading, whenChanged } from "./shell.js";
 
 const BUZZ_MS = 80;
+// Others may take a long time to play, and a digit pressed back then is no part of the next bet.
+const TYPED_AHEAD_MS = 3000;
 
 /**
  * @param {PartySetup} setup
@@ -21,6 +24,7 @@ export function seatScreen(setup, act) {
   const felt = makeFelt({ rules: setup, signal: new AbortController().signal });
   const panel = makePanel("Your moves");
   const slip = makeBetSlip(setup.sideBets);
+  const typeAhead = makeTypeAhead(TYPED_AHEAD_MS);
   const others = html("ul", { class: "others", "aria-label": "The other players", tabindex: 0 });
   const advice = html("div", { class: "advice", role: "group", "aria-label": "Hint", tabindex: 0 });
   const scores = html("div", { class: "scores" });
@@ -31,13 +35,15 @@ export function seatScreen(setup, act) {
   let [refusal, wasAsked] = ["", false];
 
   /** Someone with no cards in the round sees the whole table. */
-  function showView(/** @type {View} */ view, still = false) {
+  function showView(/** @type {View} */ view, still = false, isBetting = false) {
     const own = view.seats.findIndex(({ name }) => name === latest.you.name);
     const isIn = own >= 0 && (!view.inRound || view.seats[own].hands.length > 0);
     root.classList.toggle("playing", isIn);
     put(others, isIn && drawOthers(view, own));
     felt.show(isIn ? { ...view, seats: [view.seats[own]], turn: view.turn === own ? 0 : null } : view, {
       still,
+      slip: isBetting ? slip : undefined,
+      bettor: isIn ? 0 : null,
     });
     const asked = others.querySelector(".asked");
     if (asked instanceof HTMLElement) others.scrollTop = asked.offsetTop;
@@ -81,7 +87,7 @@ export function seatScreen(setup, act) {
   return {
     root,
     refuse,
-    press: (key, event) => panel.press(key, event) || slip.press(key, event),
+    press: (key, event) => panel.press(key, event) || (slip.isOnShow() ? slip : typeAhead).press(key, event),
 
     showFrame({ view, text }) {
       if (!latest?.you) return;
@@ -111,8 +117,9 @@ export function seatScreen(setup, act) {
       say();
       // A new moment redraws the slip, whose draft has just been forgotten.
       offer({ offers: you.offers, bet: you.bet, sideBets: you.sideBets, moment: room.moment });
+      if (you.bet) slip.takeTyped(typeAhead.take());
       advise(you.hint);
-      showView(room.view, isFirst);
+      showView(room.view, isFirst, Boolean(you.bet));
     },
   };
 }

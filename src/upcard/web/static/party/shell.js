@@ -96,9 +96,12 @@ export function openParty(hello, makeScreen) {
 
   const send = connect(hello, { onMessage, onChange, onGoodbye });
   sendKeysTo((key, event) => {
-    if (key !== "?") return opened?.updates.skip() || (opened?.screen.press?.(key, event) ?? false);
-    byId("help").click();
-    return true;
+    if (key === "?") {
+      byId("help").click();
+      return true;
+    }
+    const wasDealing = opened?.updates.skip() ?? false;
+    return opened?.screen.press?.(key, event) || wasDealing;
   });
   byId("main").onclick = ({ target }) =>
     /** @type {Element} */ (target).closest(".felt") && opened?.updates.skip();
