@@ -1,4 +1,4 @@
-"""Working a page as a player would. Everything waits for a condition, but for the pause between two presses."""
+"""Working a page as a player would. The only wait for a time is the pause between two presses."""
 
 import os
 import re
