@@ -18,15 +18,20 @@ from upcard.tui.table_screen import TableScreen
 from upcard.videocart.console import Console
 from upcard.wording.questions import MOVE_KEYS
 
-from helpers import CLASSIC, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
+from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 
 
-async def double_click(pilot, text):
+async def double_click(pilot, text, then=None):
     """As a terminal sends it: the pilot's own clicks go round the application."""
-    y, row = next((y, row) for y, row in enumerate(screen_text(pilot).split("\n")) if text in row)
-    for kind in (events.MouseDown, events.MouseUp) * 2:
-        pilot.app.post_message(kind(None, row.index(text), y, 0, 0, 1, False, False, False))
-        await pilot.pause(0.05)
+    rows = screen_text(pilot).split("\n")
+    y = next(y for y, row in enumerate(rows) if text in row)
+    x = rows[y].index(text)
+    for is_second in (False, True):
+        if is_second and then:
+            x = screen_text(pilot).split("\n")[y].index(then)
+        for kind in (events.MouseDown, events.MouseUp):
+            pilot.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+            await pilot.pause(0.05)
 
 
 @in_event_loop
@@ -83,6 +88,50 @@ async def test_typing_10_on_the_videocart_asks_before_it_wipes_the_totals():
         assert session.console.scene().totals == (501, 501)
         await pilot.press("0", "y")
         assert (session.console.scene().prompt, session.console.scene().totals) == ("G?", (500, 500))
+
+
+@in_event_loop
+async def test_typing_10_at_the_videocarts_first_bet_keeps_the_game_and_says_how_to_bet():
+    session = ConsoleSession(None)
+    async with terminal(lambda: ConsoleScreen(session, Keymap())) as pilot:
+        await pilot.press("1", "w", "d", "1", "0")
+        assert "twist to dial it" in screen_text(pilot)
+        await pilot.press("enter")
+        assert (session.console.scene().prompt, session.console.scene().sides[0].bet) == ("BET?", 2)
+
+
+@in_event_loop
+async def test_a_bet_typed_while_the_dealer_draws_is_placed_whole(monkeypatch):
+    session = stacked_session(CLASSIC, "T 2 9 T 5")
+    session.bet(10)
+    monkeypatch.setattr(session.bots, "pause_after", lambda step: 600)
+    async with terminal(lambda: TableScreen(session), animated=True) as pilot:
+        await pilot.press("s", "2", "5")
+        assert "Bet 25" in screen_text(pilot)
+
+
+@pytest.mark.usefixtures("bouncing_keys")
+@in_event_loop
+async def test_a_double_click_does_not_step_the_bet_that_comes_up_under_it():
+    session = stacked_session(CLASSIC, "T 9 9 K")
+    session.bet(10)
+    async with terminal(lambda: TableScreen(session)) as pilot:
+        await double_click(pilot, "Stand", then="+5")
+        assert "Bet 10" in screen_text(pilot)
+        await pilot.press("z")
+        await double_click(pilot, "+5")
+        assert "Bet 20" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_a_click_on_a_side_bets_circle_on_the_felt_sends_the_digits_there():
+    session = stacked_session(CLASSIC.replace(side_bets="21+3"), "T 2 9 T 5")
+    session.bet(10, side={"21+3": 5})
+    async with terminal(lambda: TableScreen(session)) as pilot:
+        await pilot.press("s")
+        await click_text(pilot, "(21+3: ")
+        await pilot.press("7")
+        assert "Bet 10 + 7" in screen_text(pilot)
 
 
 @in_event_loop

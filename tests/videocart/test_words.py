@@ -38,9 +38,10 @@ def down_to_5():
 
 def test_reset_asks_only_when_something_would_be_lost():
     bench = Bench("T 9 7 9 9 K")
-    assert bench.run("1 L.pull L.cw L.push").reset_question is None
+    assert bench.run("1").reset_question == "RESET clears the game. Start afresh?"
+    assert bench.run("L.pull L.cw L.push").reset_question.startswith("A bet is not typed")
     assert "hand in play" in bench.run("R.push").reset_question
-    assert bench.run("L.pull R.pull").reset_question.startswith("RESET puts Left's 502 and Right's 501 back")
+    assert "RESET puts Left's 502 and Right's 501 back" in bench.run("L.pull R.pull").reset_question
     assert bench.run("reset").reset_question is None
 
 

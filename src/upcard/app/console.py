@@ -48,11 +48,9 @@ class ConsoleSession:
 
     @property
     def reset_question(self) -> str | None:
-        """What to ask before passing RESET on, or None if it would lose nothing."""
-        view = self.console.table.view
-        if view.in_round or any(seat.bankroll != RULES.stake for seat in view.seats):
-            return reset_question(view)
-        return None
+        """What to ask before passing RESET on. Only at `G?` is there nothing to lose."""
+        prompt = self.console.panel.prompt
+        return None if prompt is Prompt.GAME else reset_question(self.console.table.view, prompt)
 
     def press(self, name: str) -> None:
         before = encode_console(self.console)

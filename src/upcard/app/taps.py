@@ -5,6 +5,8 @@ import math
 DOUBLE_TAP_SECONDS = 0.3
 # A key held down starts to repeat within this time, and a terminal never says that it was let go.
 KEY_REPEAT_SECONDS = 0.7
+# A click is noted as a key of this name and its row's number.
+CLICK = "click on row "
 
 
 class Taps:
@@ -21,6 +23,10 @@ class Taps:
     @property
     def is_doubled(self) -> bool:
         return self._gap < DOUBLE_TAP_SECONDS
+
+    @property
+    def is_double_click(self) -> bool:
+        return self.is_doubled and str(self._key).startswith(CLICK)
 
     @property
     def may_be_held(self) -> bool:

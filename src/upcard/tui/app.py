@@ -11,7 +11,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from upcard.app.taps import Taps
+from upcard.app.taps import CLICK, Taps
 from upcard.tui.colours import THEMES
 
 WARNING_SECONDS = 8
@@ -44,7 +44,7 @@ class UpcardApp(App[None]):
         if isinstance(event, events.Key) and not event.is_forwarded:
             self.taps.note(event.key, event.time)
         elif isinstance(event, events.MouseDown) and not event.is_forwarded:
-            self.taps.note(f"click on row {event.screen_y}", event.time)
+            self.taps.note(f"{CLICK}{event.screen_y}", event.time)
         await super().on_event(event)
 
 

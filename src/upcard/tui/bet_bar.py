@@ -9,12 +9,11 @@ from upcard.app.offers import Offer
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES, pay_tables
 from upcard.tui.colours import Colours
+from upcard.tui.felt import CIRCLE_KEY
 from upcard.tui.widgets import KEY_SIGNS, Choice
 from upcard.wording.guide import side_bet_words
 
 LONGEST_TYPED = 15
-# A click on a circle arrives as a key of this name and the circle's.
-_CIRCLE = "circle "
 
 
 class BetBar:
@@ -48,8 +47,8 @@ class BetBar:
             self._is_typing = False
         elif key in ("tab", "shift+tab"):
             self.next_circle(1 if key == "tab" else -1)
-        elif key.startswith(_CIRCLE):
-            self.circle, self._is_typing = key.removeprefix(_CIRCLE), False
+        elif key.startswith(CIRCLE_KEY):
+            self.circle, self._is_typing = key.removeprefix(CIRCLE_KEY), False
 
     def buttons(self, offer: Offer) -> list[Choice]:
         """The offer to bet, between the steps down and the steps up."""
@@ -75,7 +74,7 @@ class BetBar:
                 text.stylize("bold reverse")
             else:
                 text.stylize(colours.muted if is_empty else f"bold {colours.gold}")
-            text.stylize(Style(meta={"key": _CIRCLE + circle}))
+            text.stylize(Style(meta={"key": CIRCLE_KEY + circle}))
             drawn.append(text)
         return drawn if len(drawn) > 1 else []
 

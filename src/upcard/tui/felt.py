@@ -10,6 +10,7 @@ from upcard.engine.seat import is_bot
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
+from upcard.rules.hand import Question
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.colours import Colours
@@ -21,6 +22,8 @@ HAND_WIDTH = 19
 SEAT_WIDTH = 22
 LARGE_SEAT_WIDTH = 32
 LARGE_HEIGHT = 22
+# A click on a side bet's circle arrives as a key of this name and the bet's.
+CIRCLE_KEY = "circle "
 
 
 class FeltLayout(NamedTuple):
@@ -174,10 +177,14 @@ class FeltPainter:
         return text
 
     def _circles(self, seat: SeatView) -> list[Text]:
-        return [
+        drawn = [
             Text.assemble((f"({title}: {text})", f"bold {self._colour(net)}" if net else self._colours.gold))
             for title, text, net in circles(seat)
         ]
+        if self._view.question is Question.BET and seat is self._view.seat:
+            for circle, side in zip(drawn, seat.side_bets, strict=False):  # Insurance comes after them.
+                circle.apply_meta({"key": CIRCLE_KEY + side.name})
+        return drawn
 
     def _status(self, position: int, index: int) -> Text:
         view = self._view

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from upcard.app.counting.plan_table import PlanSession
 from upcard.app.offers import Action, Offer
 from upcard.coach.counting.tray import tray_of
-from upcard.engine.view import TableView
+from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
 from upcard.formats.numbers import read_number
 from upcard.strategy.counting import count_text
@@ -60,6 +60,11 @@ class PlanScreen(TableScreen):
         self.query_one("#verdicts", Static).update(Text("\n").join(lines))
         self.query_one("#verdicts").display = bool(lines)
 
+    def _is_answer(self, key: str, showing: Step) -> bool:
+        """A count that lost its sign to the dealing would be marked wrong."""
+        starts_count = bool(self._session.grader.question) and key in ("+", "-", ".", ",")
+        return starts_count or super()._is_answer(key, showing)
+
     def _type(self, key: str) -> bool:
         """Whether the key was part of an answer."""
         if key.isdecimal() or key in (".", ","):
@@ -69,6 +74,8 @@ class PlanScreen(TableScreen):
         elif key in ("backspace", "delete"):
             self._typed = self._typed[:-1] if key == "backspace" else ""
         elif key in _COUNT_STEPS:
+            if not self._joins_run():
+                return True
             with suppress(UpcardError):
                 self._typed = count_text(read_number(self._typed or "0", COUNT_WANTED) + _COUNT_STEPS[key])
         elif key == _LOST_KEY:

@@ -8,6 +8,7 @@ from typing import assert_never
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.events import Click
 from textual.timer import Timer
 from textual.widgets import Static
 
@@ -46,6 +47,8 @@ class TableScreen(GameScreen):
         self._coming: deque[Step] = deque()
         self._showing: Step | None = None
         self._timer: Timer | None = None
+        # Whether the bet or the count has been changed since the table last moved.
+        self._is_adjusting = False
         self._notice = f"{news} {RESUMED * session.view.in_round}".strip()
 
     def compose(self) -> ComposeResult:
@@ -64,7 +67,9 @@ class TableScreen(GameScreen):
     def on_screen_resume(self) -> None:
         self.redraw()
 
-    def on_click(self) -> None:
+    def on_click(self, event: Click) -> None:
+        if not self._showing and (key := event.style.meta.get("key")):  # A circle on the felt.
+            self.press(key)
         self._skip()
 
     def press(self, key: str) -> None:
@@ -90,10 +95,16 @@ class TableScreen(GameScreen):
         elif offer:
             self._take(offer)
         elif not self._session.view.in_round:
-            self._bet_bar.press(key)
+            if self._joins_run():
+                self._bet_bar.press(key)
         elif key in KEY_MOVES:  # The table says why it is not on offer.
             self._try(partial(self._session.play, KEY_MOVES[key]))
         self.redraw()
+
+    def _joins_run(self) -> bool:
+        """Steps are clicked in quick runs, but not by a double click on the button that was there before."""
+        self._is_adjusting = self._is_adjusting or not self.taps.is_double_click
+        return self._is_adjusting
 
     def _is_answer(self, key: str, showing: Step) -> bool:
         """Whether a key in mid-animation does more than skip it: nobody waits for a bot, or loses a digit."""
@@ -164,6 +175,7 @@ class TableScreen(GameScreen):
 
     def _act(self, action: Callable[[], list[Step]], news: str = "") -> None:
         self._bet_bar.start_over()
+        self._is_adjusting = False
         steps = action()
         self.query_one(TableCoach).clear()
         told = [narrate(step) or "" for step in steps if isinstance(step.event, _NEWSWORTHY)]

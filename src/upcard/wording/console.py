@@ -67,13 +67,16 @@ def news_words(news: News) -> str:
     assert_never(news)
 
 
-def reset_question(view: TableView) -> str:
+def reset_question(view: TableView, prompt: Prompt) -> str:
     stake = view.rules.stake
     totals = " and ".join(
         f"{seat.name}'s {chips_text(seat.bankroll)}" for seat in view.seats if seat.bankroll != stake
     )
-    costs = ["loses the hand in play"] * view.in_round + [f"puts {totals} back to {stake}"] * bool(totals)
-    return f"RESET {', and '.join(costs) or 'clears the game'}. Start afresh?"
+    costs = ["loses the hand in play"] if view.in_round else []
+    costs += [f"puts {totals} back to {stake}"] if totals else []
+    # Whoever types a bet of 10 has pressed button 1 and RESET.
+    typed = "A bet is not typed: twist to dial it. " if prompt is Prompt.BET else ""
+    return f"{typed}RESET {', and '.join(costs) or 'clears the game'}. Start afresh?"
 
 
 def console_guide() -> list[tuple[str, str]]:
