@@ -42,8 +42,20 @@ def test_the_figures_hold_in_the_simulator_on_other_shoes(upcard, flags):
     assert plan["win_per_hour"] == pytest.approx(win * pace, abs=3.5 * error)
     assert plan["sd_per_hour"] == pytest.approx(sd * sqrt(pace), rel=0.01)
     assert plan["risk_of_ruin"] == pytest.approx(exp(-2 * win * 8000 / sd**2), abs=0.015)
-    assert plan["score"] == pytest.approx(1e6 * (win / sd) ** 2, rel=0.2)
+    assert upcard.json("plan", "--plan", "plan.toml")["score"] == pytest.approx(run["score"], rel=0.2)
     assert ("2x" in plan["bets"]) == ("--hands" in flags)
+
+
+def test_the_score_is_the_best_ramps_whatever_the_bankroll_and_the_simulator_agrees(upcard):
+    poor, rich = (upcard.json("plan", "--bankroll", money, *RICH) for money in (2000, 200_000))
+    assert poor["bets"] != rich["bets"]
+    assert (poor["score"], poor["score_bets"]) == (rich["score"], rich["score_bets"])
+    assert poor["score_margin"] / poor["score"] == pytest.approx(0.06, abs=0.01)
+    # Both are measured to about 6%.
+    run = upcard.json("sim", *RICH[:4], f"--bets={poor['score_bets']}", "--rounds=2e7", "--seed=5")
+    assert poor["score"] == pytest.approx(run["score"], rel=0.12)
+    assert run["kelly"]["score"] == pytest.approx(run["score"], rel=0.02)
+    assert 1e4 / poor["hours_to_skill"] < 0.9 * poor["score"]
 
 
 def test_the_bets_keep_to_the_limits_the_spread_and_the_risk_and_use_them(upcard):
@@ -145,6 +157,8 @@ def test_a_move_assumed_in_an_edited_plan_is_told_and_its_lapsed_figures_are_not
         ("--bankroll lots", "--bankroll: 'lots'"),
         ("--bankroll 5 --set min_bet=10", "too small to cover"),
         ("--bankroll 900 --risk 90%", "not 90%"),
+        ("--bankroll 900 --risk 0.5", "could mean 0.5% or 50%"),
+        ("--bankroll 900 --seats 2.5", "--seats: '2.5' is not a whole number"),
         ("--bankroll 900 --spread 0.5", "The spread"),
         ("--bankroll 900 --hours nan", "hours"),
         ("--bankroll 900 --seats 7 --hands 2", "do not fit"),

@@ -8,7 +8,7 @@ import pytest
 from upcard import Rules
 from upcard.planning.chips import easy_bets, round_sum_above
 from upcard.planning.risk import bankroll_for, risk_of_ruin, trip_risk
-from upcard.sim.fitting import MOST_BETS, CountTable, efficient_ramps
+from upcard.sim.fitting import MOST_BETS, CountTable, best_ramp, efficient_ramps
 from upcard.strategy.ramp import COUNTS, MAX_COUNT
 
 
@@ -36,6 +36,17 @@ def test_no_ramp_wins_much_more_for_the_same_bankroll():
 
     for bankroll in (28_000, 35_000, 45_000, 100_000):
         assert most_won(fitted, bankroll) == pytest.approx(most_won(every, bankroll), rel=0.03)
+
+
+@pytest.mark.parametrize("off_the_top", [-0.004, 0.001])
+def test_no_ramp_scores_much_more_than_the_best(off_the_top):
+    table, amounts = table_of(off_the_top), range(1, 9)
+    every = (
+        np.array([bets[min(max(count, 0), 4)] for count in COUNTS], float)
+        for bets in combinations_with_replacement(amounts, 5)
+    )
+    win, sd = table.result(best_ramp(table, amounts, 8))
+    assert win / sd == pytest.approx(max(win / sd for win, sd in map(table.result, every)), rel=0.005)
 
 
 @pytest.mark.parametrize("spread", [3, 7.5, 1000])

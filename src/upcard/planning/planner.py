@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +21,8 @@ from upcard.planning.request import (
     PlanRequest,
     Verdict,
 )
-from upcard.planning.risk import ERRORS_IN_A_MARGIN, bankroll_for, risk_of_ruin, trip_risk
-from upcard.sim.fitting import Floats, efficient_ramps, kelly_shares
+from upcard.planning.risk import bankroll_for, risk_of_ruin, trip_risk
+from upcard.sim.fitting import Floats, best_ramp, efficient_ramps, kelly_shares, score_of
 from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.strategy.count_keeping import CountKeeping
@@ -37,6 +38,12 @@ SCOUTING, FITTING, SCORING = range(3)
 HANDS_TO_FIT, MOST_HANDS_TO_SCORE = 8 * 10**7, 10**9
 # Where each stage starts on the progress bar.
 _FIT_FROM, _SCORE_FROM = 0.15, 0.3
+
+
+class _Score(NamedTuple):
+    bets: str
+    value: float | None
+    margin: float | None
 
 
 @dataclass(frozen=True)
@@ -60,7 +67,9 @@ class Planner:
         self.progress("Working out the plays", 0)
         draft = self._with_hands(_flat_plan(request, self.tell), request.hands)
         table = self._deal_to_fit(draft, FITTING, HANDS_TO_FIT).table
-        ramps = efficient_ramps(table, easy_bets(request.rules), request.spread)
+        amounts = easy_bets(request.rules)
+        ramps = efficient_ramps(table, amounts, request.spread)
+        best = _with_bets(draft, best_ramp(table, amounts, request.spread))
 
         def boldest(dealt: Callable[[Floats], tuple[float, float]]) -> Floats:
             within = (
@@ -68,15 +77,18 @@ class Planner:
             )
             return next(within, ramps[0])
 
-        bets = boldest(table.result)
-        dealt = self._deal_to_score(_with_bets(draft, bets), hopeless=table.result(bets)[0] <= 0)
+        # The best ramp is the one dealt, so that its SCORE is the same whatever the bankroll.
+        scored = [bets_by_count(best), boldest(table.result)]
+        for_best, dealt = self._deal_to_score(best, scored, hopeless=table.result(scored[0])[0] <= 0)
         # The new shoes know the risk better, so they settle how far up the fitted ramps to go.
-        appraisal = self._appraise(_with_bets(draft, boldest(dealt.table.result)), dealt, request.risk)
+        plan = _with_bets(draft, boldest(dealt.table.result))
+        appraisal = self._appraise(plan, dealt, request.risk, _score(best, for_best))
         return replace(appraisal, spread=request.spread)
 
     def score(self, plan: Plan, risk: float) -> Appraisal:
         """A plan as it stands."""
-        return self._appraise(plan, self._deal_to_score(plan, hopeless=False), risk)
+        [dealt] = self._deal_to_score(plan, [bets_by_count(plan)], hopeless=False)
+        return self._appraise(plan, dealt, risk, _score(plan, dealt))
 
     def _with_hands(self, flat: Plan, hands: int) -> Plan:
         """More hands from the first count that wins. They use up cards, so the fit must see them."""
@@ -95,20 +107,20 @@ class Planner:
         _check_played(dealt)
         return dealt
 
-    def _deal_to_score(self, plan: Plan, *, hopeless: bool) -> Dealt:
+    def _deal_to_score(self, plan: Plan, ramps: Sequence[Floats], *, hopeless: bool) -> list[Dealt]:
         most = min(MOST_HANDS_TO_SCORE, 3 * HANDS_TO_FIT) if hopeless else MOST_HANDS_TO_SCORE
         on_share = self._stage("Scoring on new shoes", _SCORE_FROM, 1)
-        dealt = self.dealer.deal(plan, SCORING, most, on_share, until_precise=True)
-        _check_played(dealt)
+        dealt = self.dealer.deal_until_precise(plan, SCORING, most, on_share, ramps)
+        _check_played(dealt[0])
         return dealt
 
     def _stage(self, doing: str, start: float, end: float) -> Callable[[float], None]:
         return lambda share: self.progress(doing, start + share * (end - start))
 
-    def _appraise(self, plan: Plan, dealt: Dealt, risk: float) -> Appraisal:
+    def _appraise(self, plan: Plan, dealt: Dealt, risk: float, score: _Score) -> Appraisal:
         table, bets, pace = dealt.table, bets_by_count(plan), plan.rounds_per_hour
         win, sd = table.result(bets)
-        margin = ERRORS_IN_A_MARGIN * dealt.error_for_a_deviation * sd
+        margin = dealt.margin(bets)
         figures = Figures(
             win_per_hour=win * pace,
             win_margin=margin * pace,
@@ -118,7 +130,8 @@ class Planner:
             trip_risk=trip_risk(plan.bankroll, win, sd, plan.hours * pace),
             rounds=dealt.rounds,
             hours_to_skill=(sd / win) ** 2 / pace if win > 0 else None,
-            score=1e6 * (win / sd) ** 2 if win > 0 else None,
+            score=score.value,
+            score_margin=score.margin,
         )
         verdict, needed = Verdict.SOUND, None
         if win <= 3 * margin:
@@ -134,8 +147,16 @@ class Planner:
         )
         plays = tuple(play_lines(plan.rules, plan.strategy(remembered.best_chart(plan.rules))))
         return Appraisal(
-            replace(plan, figures=figures), verdict, risk, needed, lines, plays, self.dealer.seed
+            replace(plan, figures=figures), verdict, risk, needed, lines, plays, score.bets, self.dealer.seed
         )
+
+
+def _score(plan: Plan, dealt: Dealt) -> _Score:
+    bets = bets_by_count(plan)
+    win, sd = dealt.table.result(bets)
+    score = score_of(win, sd)
+    # SCORE goes by the square of the win, so its error is twice the win's, in proportion.
+    return _Score(plan.bets_text, score, score and 2 * score * dealt.margin(bets) / win)
 
 
 def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:

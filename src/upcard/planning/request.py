@@ -119,6 +119,8 @@ class Appraisal:
     bankroll_needed: int | None
     by_count: tuple[CountLine, ...]
     plays: tuple[PlayLine, ...]
+    # The ramp that the SCORE is for, written as `Plan.bets_text` is.
+    score_bets: str
     seed: int
     # None for a plan whose bets were given rather than fitted.
     spread: float | None = None
@@ -140,6 +142,7 @@ class Appraisal:
         return {
             "bets": plan.bets_text,
             **plan.figures._asdict(),
+            "score_bets": self.score_bets,
             "verdict": self.verdict.value,
             "bankroll_needed": self.bankroll_needed,
             "table": plan.rules.title,

@@ -1,17 +1,18 @@
-"""Finds the ramps worth betting: for each size of bankroll, the one that wins the most.
+"""Fits bet ramps, for plans and for the simulator's advice.
 
 The most win for a given variance comes from betting in proportion to edge over mean square, within the
 limits. So only the lowest bet and that proportion are searched, with every bet rounded to chips.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.strategy.ramp import COUNTS
+from upcard.sim.tally import CountRow
+from upcard.strategy.ramp import COUNTS, MAX_COUNT
 
 Floats = NDArray[np.float64]
 # Different bets that a person is asked to remember. Counts are taken two or more to a step if need be.
@@ -32,10 +33,35 @@ class CountTable(NamedTuple):
     won: Floats
     squares: Floats
 
+    @classmethod
+    def of(cls, rows: Iterable[CountRow], hands: Callable[[int], int]) -> "CountTable":
+        """`hands` gives the number played at any count, even one that never came up."""
+        played, won, squares = np.zeros((3, len(COUNTS)))
+        for row in rows:
+            place = row.count + MAX_COUNT
+            played[place] = row.frequency * row.played if row.units else 0
+            won[place] = played[place] * row.hands * row.edge
+            squares[place] = played[place] * row.hands**2 * (row.sd**2 + row.edge**2)
+        return cls(played, np.array(list(map(hands, COUNTS))), won, squares)
+
     def result(self, bets: Floats) -> tuple[float, float]:
         """The mean and the standard deviation of a round, with these bets by count."""
         win = float(bets @ self.won)
         return win, sqrt(max(0.0, float(bets**2 @ self.squares) - win**2))
+
+
+def score_of(win: float, sd: float) -> float | None:
+    """The win per 100 rounds from a bankroll of 10,000 bet at full Kelly. None for bets that lose."""
+    return 1e6 * (win / sd) ** 2 if win > 0 and sd else None
+
+
+def best_ramp(table: CountTable, amounts: Sequence[int], spread: float) -> Floats:
+    """The bets with the highest SCORE, which no bankroll comes into. If all lose, those that lose least."""
+    ramps = np.concatenate(list(_ramps(table, np.array(amounts, float), spread)))
+    wins = ramps @ table.won
+    # This rises with SCORE. Rounding makes the smallest of several multiples of one ramp come first.
+    merits = np.round(wins / np.sqrt(ramps**2 @ table.squares), 12) if wins.max() > 0 else wins
+    return np.asarray(ramps[merits.argmax()])
 
 
 def efficient_ramps(table: CountTable, amounts: Sequence[int], spread: float) -> list[Floats]:

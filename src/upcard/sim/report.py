@@ -5,6 +5,7 @@ from math import exp
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from upcard.sim.fitting import score_of
 from upcard.sim.kelly import BetAdvice, Kelly, advise_bets, rounded_up
 from upcard.sim.scenario import Scenario
 from upcard.sim.setup import Setup
@@ -66,7 +67,7 @@ class Simulation:
     @property
     def score(self) -> float | None:
         """The win per 100 rounds from a bankroll of 10,000 bet at full Kelly; None for a losing game."""
-        return 1e6 / self.n0 if self.n0 else None
+        return score_of(self.ev, self.sd)
 
     def risk_of_ruin(self, bankroll: float) -> float:
         """The chance of ever losing this many units, playing on for ever with the same bets."""

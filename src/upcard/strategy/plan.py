@@ -32,6 +32,7 @@ class Figures(NamedTuple):
     """What a plan earned over `rounds` simulated rounds, in money. Risks are fractions.
 
     The true hourly win is 95% sure to lie within `win_margin` of the one given.
+    Likewise `score_margin` for `score`, which is the best ramp's if the bets were fitted, and else their own.
     `hours_to_skill` and `score` are None for a plan that does not win.
     """
 
@@ -44,6 +45,7 @@ class Figures(NamedTuple):
     rounds: int
     hours_to_skill: float | None = None
     score: float | None = None
+    score_margin: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -102,11 +102,20 @@ def figure_lines(found: Appraisal) -> list[Figure]:
         Figure("Lifetime risk", chance(figures.risk_of_ruin), f"of ever losing all {plan.bankroll:,}"),
         Figure("Trip risk", chance(figures.trip_risk), f"of losing it all within {plan.hours:,g} hours"),
     ]
-    if figures.hours_to_skill and figures.score and found.wins:
+    if figures.hours_to_skill and found.wins:
         hours = f"{figures.hours_to_skill:,.{0 if figures.hours_to_skill >= 10 else 1}f} hours"
         lines.append(Figure("Skill outweighs luck", hours, "by then five players in six are ahead"))
-        lines.append(Figure("SCORE", f"{figures.score:,.1f}", "won per 100 rounds on 10,000, at full Kelly"))
+    if figures.score and found.wins:
+        whose = f"the best ramp's, at a spread of {found.spread:g}" if found.spread else "for these bets"
+        lines.append(
+            Figure("SCORE", score_words(found), f"{whose}: won per 100 rounds on 10,000, at full Kelly")
+        )
     return lines
+
+
+def score_words(found: Appraisal) -> str:
+    figures = figures_of(found)
+    return f"{figures.score:,.1f} ± {figures.score_margin:,.1f}" if figures.score and found.wins else "none"
 
 
 def count_heading(plan: Plan) -> str:
@@ -168,7 +177,7 @@ def comparison(ranked: Sequence[Appraisal]) -> list[tuple[str, ...]]:
                 money(figures.win_per_hour, signed=True),
                 money(figures.sd_per_hour),
                 chance(figures.risk_of_ruin),
-                f"{figures.score:,.1f}" if found.wins else "none",
+                score_words(found),
             )
         )
     return rows
