@@ -1,5 +1,6 @@
 """Which key works which of the console's controls, and the settings file that changes them."""
 
+import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -48,7 +49,8 @@ def settings_path() -> Path:
 
 def load_keymap() -> Keymap:
     path = settings_path()
-    if not path.is_file():
+    # A folder that cannot be looked into has no settings to give, and the save says what is wrong.
+    if not os.path.isfile(path):  # noqa: PTH113
         return Keymap()
     text = read_text(path)
     with located(path):

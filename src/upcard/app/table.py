@@ -156,9 +156,11 @@ class TableSession:
             return
         wanted = seating.wanted_seats(self.view, self._seats_to_be, count, names, bots)
         if wanted != self._seats_to_be:
-            self._waiting = wanted
-            if not self.view.in_round:
-                self._act(lambda table: None)
+            if self.view.in_round:
+                self._waiting = wanted
+            else:
+                self._waiting = []
+                self._act(lambda table: seating.reseat(table, wanted))
 
     def seat_bots(self, count: int) -> None:
         self.seat(None, bots=count)
@@ -209,10 +211,12 @@ class TableSession:
                 self._round_ended(finished)
             if self._waiting and not self.view.in_round:
                 seating.reseat(self._table, self._waiting)
-                self._waiting = []
             self.bots.place_bets(self._table)
             state = snapshot(self._table)
             self._save(encode_table(state) | self.bots.encode(self._table), finished, renamed)
+        # Only now, so that seats asked for in mid-round outlast a move that the save refuses.
+        if not self.view.in_round:
+            self._waiting = []
         if steps:
             self._placed.clear()
         for player in state.players:

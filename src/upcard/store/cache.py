@@ -42,7 +42,7 @@ def recall(question: str) -> Any:
 def keep(question: str, answer: object) -> None:
     path, text = _path(question), json.dumps(answer, separators=(",", ":"))
     with suppress(OSError, UpcardError):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         write_text(path, f"{_digest(question + text)}\n{text}")
         _forget_least_used(path.parent)
 

@@ -7,7 +7,9 @@ import stat
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
 
-BUSY_SECONDS = 10
+# How long to wait for another program's lock. Opening may have to wait for a migration, but a move
+# holds up the whole screen.
+OPENING_SECONDS, MOVE_SECONDS = 10, 2
 
 
 def log_of(path: Path) -> Path:
@@ -17,6 +19,15 @@ def log_of(path: Path) -> Path:
 def files_of(path: Path) -> list[Path]:
     """A database, and all that SQLite keeps beside it."""
     return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists` from Python 3.14 on, this raises if it is not allowed to look."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
 
 
 def size_of(path: Path) -> int:
@@ -37,7 +48,7 @@ def connect(path: Path | None, options: str = "") -> sqlite3.Connection:
     connection = sqlite3.connect(
         f"{uri_of(path)}?{options}" if path else ":memory:",
         uri=True,
-        timeout=BUSY_SECONDS,
+        timeout=OPENING_SECONDS,
         isolation_level=None,
         check_same_thread=False,
     )

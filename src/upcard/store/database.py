@@ -10,8 +10,18 @@ from typing import Self
 from upcard.engine.codec import NONSENSE
 from upcard.errors import UpcardError
 from upcard.files import chosen_home
-from upcard.store.connection import close_untouched, connect, copy_into, log_of, size_of, unlock_side_files
+from upcard.store.connection import (
+    MOVE_SECONDS,
+    close_untouched,
+    connect,
+    copy_into,
+    is_there,
+    log_of,
+    size_of,
+    unlock_side_files,
+)
 from upcard.store.formats import migrate, missing_columns
+from upcard.store.privacy import create_privately, make_private
 from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION
 
 # Checking every page takes time in step with the file's size, and opening must stay quick.
@@ -27,7 +37,7 @@ class SaveError(UpcardError):
 
 
 class DiskError(SaveError):
-    """The disk is full, read-only or locked. The file itself is sound."""
+    """The disk is full or read-only, or the file is locked. The file itself is sound."""
 
 
 class BusyError(DiskError):
@@ -59,6 +69,9 @@ class Database:
             try:
                 self._open(create)
             except DiskError as error:
+                # A lock passes, and a game begun on a copy would never be saved.
+                if create and isinstance(error, BusyError):
+                    raise
                 self.trouble = str(error)
                 self._work_in_memory(create)
         except SaveError:
@@ -88,8 +101,9 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in _DAMAGE_CODES or str(error).startswith(_DAMAGE_WORDS):
                 raise self.damaged(str(error).partition(" with text")[0]) from None
-            kind = BusyError if code == sqlite3.SQLITE_BUSY else DiskError
-            raise kind(f"Cannot {doing} {self.path} ({error}).") from None
+            if code == sqlite3.SQLITE_BUSY:
+                raise BusyError(f"Another program is holding {self.path}. Close it, or try again.") from None
+            raise DiskError(f"Cannot {doing} {self.path} ({error}).") from None
 
     @contextmanager
     def decoding(self) -> Iterator[None]:
@@ -117,29 +131,31 @@ class Database:
         return self._damage
 
     def _open(self, create: bool) -> None:
+        make_private(self.path)
         with self.guarded("save to"):
             has_log = size_of(log_of(self.path)) > 0
             if has_log and size_of(self.path) < _SMALLEST_PAGE:
                 # SQLite would take this for a new database, and delete the log.
                 raise self.damaged("it is empty or missing, though its log is there")
-            if self.path.exists() and not os.access(self.path, os.W_OK):
+            if is_there(self.path) and not os.access(self.path, os.W_OK):
                 raise DiskError(f"Cannot save to {self.path} (it is read-only).")
             unlock_side_files(self.path)
             if has_log:
                 # Closing would fold the log of a killed game into the file, so look first without writing.
                 self._replace_connection(connect(self.path, "mode=ro"))
                 self._checked_version(every_page=create)
-            if create or self.path.exists():
-                self.path.parent.mkdir(parents=True, exist_ok=True)
+            if create or is_there(self.path):
+                create_privately(self.path)
                 self._replace_connection(connect(self.path))
                 self._can_write_file = True
             self._prepare()
+            self.connection.execute(f"PRAGMA busy_timeout = {MOVE_SECONDS * 1000}")
 
     def _work_in_memory(self, may_start_afresh: bool) -> None:
         self._replace_connection(connect(None))
         try:
             with self.guarded():
-                if self.path.exists():
+                if is_there(self.path):
                     copy_into(self.connection, self.path)
         except DiskError as error:
             if not may_start_afresh:

@@ -25,15 +25,17 @@ _OUT_OF_STEP = -1
 class StaleError(UpcardError):
     """Something else got to the save first, so the action was not taken."""
 
-    def __init__(self, cause: str = "This game moved on in another window.") -> None:
-        super().__init__(f"{cause} Here is how it stands now.")
+    def __init__(
+        self, words: str = "This game moved on in another window. Here is how it stands now."
+    ) -> None:
+        super().__init__(words)
 
 
 class HeldError(StaleError):
-    """The save was locked, and is as it was."""
+    """Another program is holding the save. Once the game is loaded again, the same action can be tried."""
 
     def __init__(self) -> None:
-        super().__init__("Another program is holding the save, so that was not played.")
+        super().__init__("Another program is holding the save, so that was not played. Try again.")
 
 
 def table_key(rules: Rules) -> str:
