@@ -16,14 +16,14 @@ MOVES = 2_000
 
 
 class Page:
-    def __init__(self, port):
-        self._connection = HTTPConnection("127.0.0.1", port)
+    def __init__(self, link):
+        port, key = re.search(r":(\d+)/\?key=(\w+)", link).groups()
+        self._connection = HTTPConnection("127.0.0.1", int(port))
+        self._headers = {"content-type": "application/json", "authorization": f"Bearer {key}"}
 
     def post(self, path, body):
         started = time.perf_counter()
-        self._connection.request(
-            "POST", f"/api/{path}", json.dumps(body), {"content-type": "application/json"}
-        )
+        self._connection.request("POST", f"/api/{path}", json.dumps(body), self._headers)
         answer = json.load(self._connection.getresponse())
         return answer, time.perf_counter() - started
 
@@ -46,8 +46,8 @@ def move_times(page, seats):
     return times
 
 
-def keep_solver_busy(port, done):
-    page = Page(port)
+def keep_solver_busy(link, done):
+    page = Page(link)
     for decks in cycle(range(1, 9)):
         if done.is_set():
             return
@@ -60,9 +60,9 @@ def main():
     with subprocess.Popen(
         [*UPCARD, "web", "--port=0", "--no-open"], stdout=-1, text=True, env=environment
     ) as server:
-        port = int(re.search(r":(\d+)/", server.stdout.readline())[1])
-        page, done = Page(port), threading.Event()
-        solver = threading.Thread(target=keep_solver_busy, args=[port, done])
+        link = server.stdout.readline()
+        page, done = Page(link), threading.Event()
+        solver = threading.Thread(target=keep_solver_busy, args=[link, done])
         try:
             runs = {"no work (the rules in words)": [page.post("rules", {})[1] for _ in range(MOVES)]}
             solver.start()

@@ -20,6 +20,7 @@ from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.strategy.files.plan_file import plan_in
+from upcard.web.access import saved_key
 from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
 
@@ -47,7 +48,9 @@ class Site:
         self.lobby, self._listener = Lobby(Database()), listen(self.port)
         self.port = self._listener.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
-        self._server = make_server(self.lobby, self.port)
+        self.key = saved_key(self.lobby.database.path.parent)
+        self.link = f"{self.address}/?key={self.key}"
+        self._server = make_server(self.lobby, self.port, self.key)
         self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
         self._thread.start()
         while not self._server.started:
@@ -158,7 +161,7 @@ def visit(browser, site):
     def visit(place="", *, game=None, coach=None, script="", **options):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
         page = contexts[-1].new_page()
-        kept = {"game": game and {"preset": game, "changes": {}}, "coach": coach}
+        kept = {"game": game and {"preset": game, "changes": {}}, "coach": coach, "linkKey": site.key}
         page.add_init_script(f"{KEEP}({json.dumps(kept)}); {script}")
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith(site.address) or faults.append(request.url))

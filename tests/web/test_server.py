@@ -8,7 +8,8 @@ BET = {"action": "bet", "amount": 10, "revision": 0}
 
 @pytest.fixture
 def client(site):
-    with httpx.Client(base_url=site.address, trust_env=False) as opened:
+    headers = {"authorization": f"Bearer {site.key}"}
+    with httpx.Client(base_url=site.address, headers=headers, trust_env=False) as opened:
         yield opened
 
 
@@ -65,7 +66,7 @@ def test_the_same_action_sent_twice_is_taken_once(site, client):
         ("table", {"game": {"preset": "rules.toml"}}, "Unknown preset"),
         ("table", {"game": {"changes": {"decks": 0}}}, "from 1 to 8"),
         ("table", {"count": "1,2,3"}, "ten tags"),
-        ("table/hint", {}, "Place a bet first"),
+        ("table/hint", {"revision": 0}, "Place a bet first"),
         ("console", {"input": "L.kick"}, "Unknown input"),
         ("drill/answer", {"question": 1, "move": "hit"}, "has gone"),
     ],
@@ -74,3 +75,14 @@ def test_bad_requests_name_their_cause(client, path, body, cause):
     answer = client.post(f"/api/{path}", json=body)
     assert answer.is_client_error
     assert cause in answer.json()["error"]
+
+
+def test_a_locked_save_refuses_the_move_and_the_server_goes_on(site, client, database):
+    site.lobby.database.connection.execute("PRAGMA busy_timeout = 0")
+    with database.transaction():
+        refusal = client.post("/api/table/act", json=BET).json()
+        assert "holding" in client.post("/api/learner", json={"name": "Ann"}).json()["error"]
+        assert client.get("/api/history").json() == {"careers": []}
+    assert "holding the save" in refusal["error"]
+    assert refusal["state"]["view"]["dealer"] == []
+    assert client.post("/api/table/act", json=BET).json()["state"]["view"]["dealer"] != []

@@ -1,8 +1,5 @@
 """`upcard web`"""
 
-import threading
-import webbrowser
-
 import click
 
 from upcard.cli import options
@@ -13,7 +10,7 @@ MOST_BOTS = 6
 
 @click.command()
 @options.port(DEFAULT_PORT)
-@click.option("--no-open", is_flag=True, help="Print the address, but open no browser.")
+@click.option("--no-open", is_flag=True, help="Print the link, but open no browser.")
 @click.option(
     "--bots",
     type=click.IntRange(0, MOST_BOTS),
@@ -23,17 +20,20 @@ MOST_BOTS = 6
 def command(port: int, no_open: bool, bots: int | None) -> None:
     """Play in the browser. The server listens on this computer only.
 
+    The link holds a key, which keeps other accounts out. A browser needs to open it only once.
+
     \b
     Examples:
       upcard web
       upcard web --bots 2
       upcard web --port 9000 --no-open
     """
+    from upcard.cli.browser import open_in_browser
     from upcard.web.server import serve
 
-    def announce(address: str) -> None:
-        print(f"Upcard is at {address} (Ctrl-C stops it)", flush=True)
+    def announce(link: str) -> None:
+        print(f"Upcard is at {link} (Ctrl-C stops it)", flush=True)
         if not no_open:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            open_in_browser(link)
 
     serve(port, announce, bots)

@@ -1,5 +1,6 @@
-"""Keeps other sites away from a server."""
+"""Keeps other sites, and this computer's other accounts, away from a server."""
 
+import secrets
 from collections.abc import Sequence
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -16,12 +17,23 @@ _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 
 class Guard:
-    """A foreign Host is how a site reaches the server by renaming itself; a foreign Origin, by posting."""
+    """A foreign Host is how a site reaches the server by renaming itself; a foreign Origin, by posting.
+
+    With a `key`, the routes under /api need it in a header. A cookie would not do, since a browser sends
+    that to every port of a host.
+    """
 
     def __init__(
-        self, app: ASGIApp, port: int, names: Sequence[str] = LOOPBACK_NAMES, *, has_sockets: bool = False
+        self,
+        app: ASGIApp,
+        port: int,
+        names: Sequence[str] = LOOPBACK_NAMES,
+        *,
+        has_sockets: bool = False,
+        key: str | None = None,
     ) -> None:
         self._app = app
+        self._authorization = None if key is None else f"Bearer {key}".encode()
         ports = (f":{port}", "") if port == 80 else (f":{port}",)
         self._hosts = {name + suffix for name in names for suffix in ports}
         # To older Safaris, 'self' does not cover a page's own sockets.
@@ -50,9 +62,15 @@ class Guard:
         host, length = headers.get("host", "").lower(), headers.get("content-length", "0")
         if host not in self._hosts or headers.get("origin", f"http://{host}") != f"http://{host}":
             return 403, "Upcard answers only its own page, at the address that it printed."
+        if path.startswith("/api/") and not self._has_key(headers):
+            return 401, "This needs the key in the link that `upcard web` printed."
         what, most = ("file", MAX_FILE_BYTES) if path in UPLOADS else ("message", MAX_MESSAGE_BYTES)
         if "transfer-encoding" in headers or not length.isdecimal():
             return 413, f"A {what} must state its length."
         if int(length) > most:
             return 413, f"That {what} is over the limit of {most:,} bytes."
         return None
+
+    def _has_key(self, headers: Headers) -> bool:
+        given = headers.get("authorization", "").encode()
+        return self._authorization is None or secrets.compare_digest(given, self._authorization)

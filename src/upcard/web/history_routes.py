@@ -16,23 +16,19 @@ PLOT_POINTS, HANDS_A_PAGE = 400, 25
 
 
 @router.get("/history")
-def history(
-    lobby: OpenLobby, career: int = 0, id: str = "", table: str = "", before: int | None = None
-) -> Json:
-    """`career` is a place in the list, which play elsewhere can reorder. `id` stays with its career."""
+def history(lobby: OpenLobby, id: str = "", table: str = "", before: int | None = None) -> Json:
     # A long history takes a while, so this runs in a thread, with a connection of its own.
     with Database(lobby.database.path, create=False) as database:
         everything = History(database)
         careers = everything.careers()
         if not careers:
             return {"careers": []}
-        chosen = find_career(careers, id, table) if id or table else careers[career % len(careers)]
+        chosen = find_career(careers, id, table)
         plot = everything.plot(chosen, PLOT_POINTS)
         page = everything.of(chosen).page(HANDS_A_PAGE, before)
     return {
         "careers": [plain_values(each._asdict()) for each in careers],
         "chosen": chosen.id,
-        "bankroll": [point.chips for point in plot],
         "plot": [{"played": played, "chips": chips, "isNewStake": is_new} for played, chips, is_new in plot],
         "hands": [
             plain_values(played.result._asdict()) | {"results": result_lines(played)}

@@ -58,10 +58,10 @@ class Lobby:
     def console(self) -> ConsoleSession:
         return ConsoleSession(self.database)
 
-    def open_drill(self, rules: Rules, *, keep_score: bool) -> DrillSession:
+    def open_drill(self, rules: Rules) -> DrillSession:
         """A new drill finds the mistakes made at the table since the last one was opened."""
         last, drill = self.drill, DrillSession(rules, self.database)
-        if keep_score and last and (last.rules, last.learner) == (rules, drill.learner):
+        if last and (last.rules, last.learner) == (rules, drill.learner):
             drill.asked, drill.right = last.asked, last.right
         self.drill = drill
         return drill

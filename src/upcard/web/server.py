@@ -27,6 +27,7 @@ from upcard.web import (
     table_routes,
     trip_routes,
 )
+from upcard.web.access import saved_key
 from upcard.web.guard import Guard
 from upcard.web.hosting import STATIC, open_listener
 from upcard.web.lobby import Lobby
@@ -48,13 +49,13 @@ ROUTES = (
 )
 
 
-def create_app(lobby: Lobby, port: int) -> FastAPI:
+def create_app(lobby: Lobby, port: int, key: str) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.lobby = lobby
     for routes in ROUTES:
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=STATIC, html=True))
-    app.add_middleware(Guard, port=port)
+    app.add_middleware(Guard, port=port, key=key)
 
     @app.exception_handler(UpcardError)
     async def refuse(_: Request, error: UpcardError) -> JSONResponse:
@@ -73,17 +74,15 @@ def listen(port: int) -> socket.socket:
         return open_listener(LOOPBACK, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            cause = (
-                f"is busy. If Upcard is already running, it is at http://{LOOPBACK}:{port}/ ; if not, choose"
-            )
+            cause = "is busy. If Upcard is already running, open the link that it printed; if not, choose"
         else:
             cause = "cannot be opened. Choose"
         raise UpcardError(f"Port {port} {cause} another with --port.") from None
 
 
-def make_server(lobby: Lobby, port: int) -> uvicorn.Server:
+def make_server(lobby: Lobby, port: int, key: str) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(lobby, port), log_level="error", ws="none", timeout_graceful_shutdown=1
+        create_app(lobby, port, key), log_level="error", ws="none", timeout_graceful_shutdown=1
     )
     return uvicorn.Server(config)
 
@@ -91,6 +90,7 @@ def make_server(lobby: Lobby, port: int) -> uvicorn.Server:
 def serve(port: int, on_listening: Callable[[str], None], bots: int | None = None) -> None:
     with listen(port) as listener, Database() as database, suppress(KeyboardInterrupt):
         port = listener.getsockname()[1]
-        server = make_server(Lobby(database, bots), port)
-        on_listening(f"http://{LOOPBACK}:{port}/")
+        key = saved_key(database.path.parent)
+        server = make_server(Lobby(database, bots), port, key)
+        on_listening(f"http://{LOOPBACK}:{port}/?key={key}")
         server.run([listener])

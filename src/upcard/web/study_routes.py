@@ -23,11 +23,10 @@ router = APIRouter()
 
 
 class NextCard(BaseModel):
-    """`reopen` is for coming back to the page: it starts again as `restart` does, but keeps the score."""
+    """`reopen` is for coming back to the page: it finds new mistakes, and keeps the score."""
 
     game: TableChoice = TableChoice()
     kind: Literal["all", "hard", "soft", "pairs", "long", "surrender"] = "all"
-    restart: bool = False
     reopen: bool = False
 
 
@@ -52,8 +51,8 @@ async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
 async def next_card(request: NextCard, lobby: OpenLobby) -> Json:
     drill, rules = lobby.drill, request.game.rules(lobby)
     learner = Learners(lobby.database).current()
-    if request.restart or request.reopen or drill is None or (drill.rules, drill.learner) != (rules, learner):
-        drill = lobby.open_drill(rules, keep_score=not request.restart)
+    if request.reopen or drill is None or (drill.rules, drill.learner) != (rules, learner):
+        drill = lobby.open_drill(rules)
     while not drill.is_ready():
         await asyncio.sleep(POLL_SECONDS)
     drill.kind = request.kind if request.kind in kinds_at(rules) else "all"

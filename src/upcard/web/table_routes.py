@@ -49,9 +49,9 @@ class TableRequest(BaseModel):
 
 
 class HintRequest(TableRequest):
-    """With a `revision`, the hint is for the hand that the player is looking at, or for none."""
+    """The hint is for the hand that the player is looking at, or for none."""
 
-    revision: int | None = None
+    revision: int
 
 
 class ActionRequest(TableRequest):
@@ -146,7 +146,7 @@ async def act(request: ActionRequest, lobby: OpenLobby) -> JSONResponse:
 @router.post("/table/hint")
 async def hint(request: HintRequest, lobby: OpenLobby) -> Json:
     session = await request.session(lobby)
-    if request.revision not in (None, session.slot.revision):
+    if request.revision != session.slot.revision:
         raise StaleError
     if isinstance(session, PlanSession):
         return {"words": session.plan_hint()}

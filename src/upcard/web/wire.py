@@ -57,7 +57,7 @@ def hint_json(hint: Hint) -> Json:
         {"label": bar.move, "value": bar.value, "share": bar.share, "isAdvised": bar.is_advised}
         for bar in hint_bars(hint)
     ]
-    return {"values": hint.ranked, "advised": hint.advised, "words": hint.words, "bars": bars}
+    return {"advised": hint.advised, "words": hint.words, "bars": bars}
 
 
 def offers_json(offers: list[Offer]) -> list[Json]:
@@ -99,7 +99,6 @@ def player_json(seat: SeatView) -> Json:
 def _seat_json(view: TableView, seat: SeatView) -> Json:
     return player_json(seat) | {
         "isBot": is_bot(seat),
-        "broke": seat.is_broke,
         "nextBet": seat.next_bet,
         "insurance": chips_number(seat.insurance),
         "notes": _notes_json(view, seat),

@@ -1,23 +1,28 @@
 // Talking to the server, and noticing when it goes away and comes back.
 
 import { byId } from "./dom.js";
+import { remembered } from "./storage.js";
 
 const RETRY_MS = 700;
-const banner = byId("offline");
+const NO_KEY = 401;
+// Kept in local storage, which unlike a cookie belongs to this port alone.
+let key = remembered("linkKey", "").get();
+let isWaiting = false;
+const keyTaken = takeKeyFromLink();
 
 /**
- * The server's answer, with `error` if it refused and `offline` if it could not be reached.
+ * The server's answer, with `error` if it refused and `offline` if it could not be reached, or wants its key.
  * @template {keyof Routes} Route
  * @param {Route} route
  * @param {object} [body] Posted as JSON, unless it is a query or a file.
  * @returns {Promise<Routes[Route] | Refusal>}
  */
 export async function call(route, body) {
-  let response;
-  try {
-    response = await send(`api/${route}`, body);
-  } catch {
-    if (banner.hidden) awaitServer();
+  await keyTaken;
+  const response = await send(`api/${route}`, key, body).catch(() => undefined);
+  if (!response || response.status === NO_KEY) {
+    showBanner(response ? "locked" : "lost");
+    if (!isWaiting) awaitServer();
     return { error: "Not connected.", offline: true };
   }
   return response.json().catch(() => ({ error: "The server could not answer. Its window may say why." }));
@@ -25,21 +30,44 @@ export async function call(route, body) {
 
 /**
  * @param {string} address
+ * @param {string} bearing The key.
  * @param {object} [body]
  */
-function send(address, body) {
-  if (!body) return fetch(address);
-  if (body instanceof URLSearchParams) return fetch(`${address}?${body}`);
+function send(address, bearing, body) {
+  const headers = { authorization: `Bearer ${encodeURIComponent(bearing)}` };
+  if (!body) return fetch(address, { headers });
+  if (body instanceof URLSearchParams) return fetch(`${address}?${body}`, { headers });
   if (body instanceof File)
-    return fetch(`${address}?${new URLSearchParams({ name: body.name })}`, { method: "POST", body });
-  const headers = { "content-type": "application/json" };
-  return fetch(address, { method: "POST", headers, body: JSON.stringify(body) });
+    return fetch(`${address}?${new URLSearchParams({ name: body.name })}`, { method: "POST", headers, body });
+  const json = { ...headers, "content-type": "application/json" };
+  return fetch(address, { method: "POST", headers: json, body: JSON.stringify(body) });
+}
+
+/** The key leaves the address bar. An old or mistyped one does not replace the one that works. */
+async function takeKeyFromLink() {
+  const offered = new URLSearchParams(location.search).get("key");
+  if (offered === null) return;
+  history.replaceState(null, "", location.pathname + location.hash);
+  const response = await send("api/setup", offered).catch(() => undefined);
+  if (response?.status === NO_KEY) return;
+  key = offered;
+  remembered("linkKey", "").set(key);
+}
+
+/** @param {"lost" | "locked" | null} shown */
+function showBanner(shown) {
+  byId("offline").hidden = !shown;
+  for (const id of ["lost", "locked"]) byId(id).hidden = id !== shown;
 }
 
 async function awaitServer() {
-  banner.hidden = false;
-  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  while ("offline" in (await call("setup")));
-  banner.hidden = true;
+  isWaiting = true;
+  do {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    // The link may have been opened in another tab.
+    key = remembered("linkKey", key).get();
+  } while ("offline" in (await call("setup")));
+  isWaiting = false;
+  showBanner(null);
   dispatchEvent(new Event("reconnected"));
 }
