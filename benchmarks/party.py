@@ -214,17 +214,20 @@ def check_speed(count):
 def serve_unhurried(pipe):
     """The real server, but with no limit on how fast guests may play."""
     from upcard import Rules
-    from upcard.party.network import choose_address
-    from upcard.party.saves import party_database, table_party
+    from upcard.party.saves import Game, party_database, saved_games
+    from upcard.party.session import PartySession
     from upcard.web.party.limits import Limits, Rate
-    from upcard.web.party.server import PartyServer, listen
+    from upcard.web.party.listening import listen
+    from upcard.web.party.server import PartyServer
 
-    party, address = table_party(party_database(), Rules(stake=STAKE), afresh=True), choose_address(LOOPBACK)
+    database = party_database()
+    session = PartySession(database, Game(Rules(stake=STAKE)), None, dropping=saved_games(database))
+    party = session.party
     party.seat_bots(PLAYERS - PEOPLE_AMONG_BOTS)
     party.bots.learn(patience=None)
-    listener, plenty = listen(address, 0), Rate(10**9, 10**9)
-    pipe.send((listener.getsockname()[1], party.guests.code))
-    PartyServer(party, address, listener, Limits(messages=plenty, socket_bytes=plenty)).run()
+    listeners, plenty = listen(LOOPBACK, 0), Rate(10**9, 10**9)
+    pipe.send((listeners.port, party.guests.code))
+    PartyServer(session, listeners, Limits(messages=plenty, socket_bytes=plenty)).run()
 
 
 def megabytes(process):

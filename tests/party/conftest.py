@@ -1,4 +1,5 @@
 import logging
+import time
 
 import pytest
 
@@ -14,6 +15,16 @@ def evening():
     yield lambda *names, **options: made.append(Evening(*names, **options)) or made[-1]
     for each in made:
         each.database.close()
+
+
+@pytest.fixture
+def hours_pass(monkeypatch):
+    """Moves the time of day on."""
+
+    def move_on(hours):
+        monkeypatch.setattr(time, "time", lambda now=time.time: now() + 3600 * hours)
+
+    return move_on
 
 
 @pytest.fixture

@@ -3,7 +3,9 @@
 import time
 
 from upcard import Move
-from upcard.party.saves import console_party, party_database, table_party
+from upcard.party.party import ABSENT_SECONDS
+from upcard.party.saves import Game, party_database
+from upcard.party.startup import Flags, start_party
 from upcard.party.table import TableParty
 
 from helpers import CLASSIC
@@ -16,28 +18,35 @@ def secret_of(name):
 class Evening:
     """With `rules` of None, it is at the Videocart."""
 
-    def __init__(self, *names, rules=CLASSIC):
-        self.rules, self.time, self.database = rules, 0.0, None
+    def __init__(self, *names, rules=CLASSIC, **flags):
+        self.flags, self.time, self.database = Flags(rules, **flags), 0.0, None
         self.restart()
         for name in names:
             self.join(name)
 
-    def restart(self):
-        """Nothing is kept but what had been saved."""
+    party = property(lambda self: self.session.party)
+
+    def restart(self, **changes):
+        """Run the same command, but for these flags. Nothing is kept but what had been saved."""
         if self.database:
             self.database.close()
-        self.database, clock = party_database(), {"now": lambda: self.time}
-        self.party = (
-            table_party(self.database, self.rules, **clock)
-            if self.rules
-            else console_party(self.database, **clock)
-        )
+        self.database, self.flags, self.told = party_database(), self.flags._replace(**changes), []
+        self.session = start_party(self.database, self.flags, self.told.append, lambda: self.time)
+
+    def change_game(self, rules):
+        self.session.change_game(Game(rules).key)
 
     def __getitem__(self, name):
         return self.party.guests.named(name)
 
     def join(self, name, **choices):
-        self.party.arrive(self.party.join(name, secret_of(name), **choices))
+        self.session.arrive(self.party.join(name, secret_of(name), **choices))
+
+    def leave(self, *names):
+        """Their phones go, and stay gone."""
+        for name in names:
+            self.party.depart(self[name])
+        self.wait(ABSENT_SECONDS)
 
     def wait(self, seconds):
         if isinstance(self.party, TableParty):

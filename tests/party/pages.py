@@ -13,6 +13,15 @@ def join(screens, link, name, choice="Take a seat", **options):
     return page
 
 
+def ask_for(screens, link, name):
+    """Give a name that the host has to be asked about."""
+    page = screens(link)
+    page.get_by_role("textbox", name="Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=2)).to_have_text("Asking the host")
+    return page
+
+
 def tap(page, *labels):
     for label in labels:
         expect(button(page, label)).to_be_visible()

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from upcard import Rules
 
 from helpers import CLASSIC, UPTIME
-from party.pages import join, motion, says, tap
+from party.pages import ask_for, join, motion, says, tap
+from party.venue import until
 
 OTHERS = ("Bartholomew the Bold", "Cy", "Dee", "Émile", "Fay", "Gus")
 SCENES = {}
@@ -98,6 +99,13 @@ def scoreboard(place, screens):
     tap(ann, "Bet", "Stand")
     play(others, "1stand 3double 4stand 5stand 6stand")
     return ann, [".scoreboard td"], [".scoreboard td", ".commands button"]
+
+
+@scene()
+def claim(place, screens):
+    place.guest(OTHERS[0]).close()
+    until(lambda: not place.party.guests.named(OTHERS[0]).screens)
+    return ask_for(screens, place.link, OTHERS[0]), [".doorway button"], ["#claims button", ".qr", ".plate"]
 
 
 @scene(rules=None)

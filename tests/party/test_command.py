@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 
 import ifaddr
 import pytest
@@ -14,12 +15,18 @@ from upcard.errors import UpcardError
 from upcard.party.network import Address, choose_address
 from upcard.web.party.hub import Hub
 from upcard.web.party.limits import Limits
-from upcard.web.party.server import listen
+from upcard.web.party.listening import listen
+from upcard.web.party.server import PartyServer
 
 from party.evening import secret_of
 from party.venue import Client
 
 LOCAL = ("--host", "127.0.0.1", "--no-open")
+
+
+def have_interfaces(monkeypatch, **addresses):
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
 
 
 @pytest.fixture
@@ -28,11 +35,22 @@ def interfaces(monkeypatch):
     for name in ("socket", "getaddrinfo", "gethostbyname"):
         monkeypatch.setattr(socket, name, lambda *_, **__: pytest.fail("The network was used."))
 
-    def have(**addresses):
-        adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
-        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    return lambda **addresses: have_interfaces(monkeypatch, **addresses)
 
-    return have
+
+@pytest.fixture
+def bindable(monkeypatch):
+    """Those of the made-up addresses that can be listened on. Loopback stands in for each."""
+    usable, bound = {"0.0.0.0", "127.0.0.1"}, []
+
+    def create_server(where, real=socket.create_server, **_):
+        if where[0] not in usable:
+            raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+        bound.append(where[0])
+        return real(("127.0.0.1", 0))
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    return usable, bound
 
 
 def test_a_home_network_comes_before_containers_and_tunnels(interfaces):
@@ -67,7 +85,7 @@ def test_an_address_is_taken_as_given(interfaces):
 
 def test_it_says_that_it_is_on_the_network_and_what_to_try(evening, capsys):
     address = Address("192.168.1.20", "192.168.1.20", ("10.0.0.5",))
-    _announce(Hub(evening().party, address, 8022, Limits()))
+    _announce(Hub(evening().session, address, 8022, Limits()))
     said = capsys.readouterr().out
     assert said.startswith("Guests open http://192.168.1.20:8022/#")
     for words in ("local network", "not encrypted", "same Wi-Fi", "port 8022", "--host 10.0.0.5"):
@@ -76,7 +94,7 @@ def test_it_says_that_it_is_on_the_network_and_what_to_try(evening, capsys):
 
 def test_the_whole_code_and_both_links_stay_in_a_small_window(evening, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    hub = Hub(evening().party, Address("192.168.1.20", "192.168.1.20", ("10.0.0.5",)), 8022, Limits())
+    hub = Hub(evening().session, Address("192.168.1.20", "192.168.1.20", ("10.0.0.5",)), 8022, Limits())
     _announce(hub)
     said = capsys.readouterr().out
     rows = [line[at : at + 80] for line in said.splitlines() for at in range(0, len(line), 80)]
@@ -91,8 +109,38 @@ def test_an_address_of_another_computer_is_refused(monkeypatch):
         raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
 
     monkeypatch.setattr(socket, "create_server", refuse)
+    have_interfaces(monkeypatch, wlan0="192.168.1.20")
     with pytest.raises(UpcardError, match="not an address of this computer"):
-        listen(Address("192.168.1.99", "192.168.1.99"), 0)
+        listen("192.168.1.99", 0)
+
+
+@pytest.mark.parametrize("asked", [None, "0.0.0.0"])
+@pytest.mark.parametrize(("up", "host"), [(["10.0.0.5", "172.17.0.1"], "10.0.0.5"), ([], "127.0.0.1")])
+def test_an_address_that_cannot_be_bound_is_skipped(monkeypatch, bindable, asked, up, host):
+    have_interfaces(monkeypatch, eth0="192.168.1.20", wlan0="10.0.0.5", docker0="172.17.0.1")
+    bindable[0].update(up)
+    with closing(listen(asked, 0)) as listeners:
+        assert (listeners.address.host, listeners.address.others) == (host, tuple(up[1:]))
+
+
+def test_the_big_screen_is_served_on_loopback_where_it_can_be_kept_awake(monkeypatch, bindable, evening):
+    have_interfaces(monkeypatch, wlan0="10.0.0.5")
+    usable, bound = bindable
+    usable.add("10.0.0.5")
+    for big_screen in ("127.0.0.1", "10.0.0.5"):
+        with closing(listen(None, 0)) as listeners:
+            hub = PartyServer(evening().session, listeners).hub
+        assert (hub.link.split(":")[1], hub.host_link.split(":")[1]) == ("//10.0.0.5", f"//{big_screen}")
+        usable.discard("127.0.0.1")
+    assert bound == ["10.0.0.5", "127.0.0.1", "10.0.0.5"]
+
+
+@pytest.mark.parametrize(("also", "is_said"), [({}, True), ({"wlan0": "10.0.0.5"}, False)])
+def test_it_says_when_the_only_address_is_virtual(interfaces, evening, capsys, also, is_said):
+    interfaces(lo="127.0.0.1", docker0="172.17.0.1", **also)
+    _announce(Hub(evening().session, choose_address(None), 8022, Limits()))
+    said = capsys.readouterr().out
+    assert ("172.17.0.1 is a virtual address" in said, "the local network" in said) == (is_said, not is_said)
 
 
 def test_a_name_is_not_looked_up(interfaces):
@@ -136,6 +184,13 @@ def test_a_party_under_way_carries_on_unless_it_is_to_be_fresh(command, evening)
     assert "--rounds does nothing" in resumed.kill()
     fresh = command("--fresh")
     assert Client(fresh.port, {"secret": secret_of("Ann")}).goodbye() == 4001
+    bo = Client(fresh.port, {"code": fresh.link.partition("#")[2], "secret": secret_of("Bo")})
+    bo.send({"action": "enter", "name": "Bo"})
+    bo.until(lambda update: update["you"])
+    fresh.kill()
+    again = command("--fresh", port=fresh.port)
+    assert (again.link, "carries on with Bo" in again.said) == (fresh.link, True)
+    assert "--fresh keeps it" in again.kill()
 
 
 def test_a_second_copy_stops_the_first_with_a_reason(command):

@@ -3,6 +3,7 @@
 import json
 import socket
 from contextlib import ExitStack, suppress
+from typing import get_args
 
 import httpx
 import pytest
@@ -11,12 +12,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from upcard.web import server as host_server
 from upcard.web.party import server
 from upcard.web.party.limits import Limits, Rate
+from upcard.web.party.listening import SEND_BUFFER_BYTES
+from upcard.web.party.messages import HostAction
 from upcard.web.party.screen import UPDATES_KEPT, Goodbye
 
 from party.evening import secret_of
 from party.venue import PATIENCE, until
 
-HOST_ACTIONS = ["skip", "remove", "renew", "clock", "hints", "bots", "match", "call", "button"]
+HOST_ACTIONS = get_args(HostAction.model_fields["action"].annotation)
 
 
 def get(place, path="/", method="GET", **options):
@@ -340,4 +343,4 @@ def test_hold_others_up_by_not_reading(venue):
         serial = ann.act("leave" if ann.serial % 2 else "join")["serial"]
         ann.until(lambda update, serial=serial: update["you"]["serial"] == serial)
         assert all(len(screen._outbox) <= UPDATES_KEPT for screen in list(place.hub._screens))
-    assert len(json.dumps(ann.heard)) > server.SEND_BUFFER_BYTES
+    assert len(json.dumps(ann.heard)) > SEND_BUFFER_BYTES

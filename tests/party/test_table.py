@@ -1,7 +1,6 @@
 """A party at a table: seats, bets, the clock, matches and the save."""
 
 import random
-import time
 
 import pytest
 
@@ -11,7 +10,6 @@ from upcard.errors import IllegalError
 from upcard.party import offers
 from upcard.party.guests import MAX_GUESTS
 from upcard.party.judge import MAX_DOUBTS
-from upcard.party.party import LAPSE_SECONDS
 from upcard.party.table import Phase
 from upcard.store.slot import StaleError
 
@@ -129,7 +127,7 @@ def test_computer_players_play_and_give_up_their_seats(evening):
 )
 def test_a_name_must_be_ones_own(evening, name, words):
     with pytest.raises(IllegalError, match=words):
-        evening("Ann").party.join(name, secret_of("another"))
+        evening("Ann").session.enter(name, secret_of("another"))
 
 
 def test_a_party_has_room_for_so_many(evening):
@@ -232,6 +230,68 @@ def test_a_match_ends_when_everyone_is_out_and_gives_no_new_stake(evening):
     assert (night.party.phase, offers.room_words(night.party)) == (Phase.OVER, "Ann and Bo share the win.")
 
 
+def go_broke(night, name, against):
+    """Both are dealt in, and the other wins 10."""
+    night.party.table.stack("T T T 6 T 7")
+    night.party.bet(night[name], 500, {})
+    night.party.bet(night[against], 10, {})
+    night.play("stand stand")
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_match_waits_for_a_player_who_has_chips_but_has_left_the_seat(evening, is_removed):
+    night = evening("Ann", "Bo")
+    night.party.start_match(10)
+    go_broke(night, "Ann", against="Bo")
+    if is_removed:
+        night.party.remove("Bo")
+    else:
+        night.party.want_seat(night["Bo"], False)
+    night.restart()
+    assert night.party.phase is Phase.BETTING
+    assert "The match waits for Bo" in said_to(night, "Ann")
+    if is_removed:
+        night.join("Bo")
+    else:
+        night.party.want_seat(night["Bo"], True)
+    assert (night.awaited, night.chips) == (["Bo"], {"Ann": 0, "Bo": 510})
+
+
+def test_someone_who_is_out_of_a_match_gives_way_to_someone_who_can_play(evening):
+    night = evening("Ann", "Bo", "Cy", rules=CLASSIC.replace(seats=2))
+    night.party.start_match(10)
+    go_broke(night, "Ann", against="Bo")
+    night.party.set_clock(0)
+    assert night.awaited == ["Bo", "Cy"]
+    assert said_to(night, "Ann") == "You are out of the match, and watching."
+
+
+@pytest.mark.parametrize("rounds", [0, 5])
+def test_an_early_end_can_be_taken_back(evening, rounds):
+    night = evening("Ann", "Bo")
+    night.party.start_match(rounds)
+    night.deal(TWENTY_AND_SIXTEEN)
+    night.party.call_match()
+    night.party.play_on()
+    night.play("stand stand")
+    night.party.bet(night["Ann"], 25, {})
+    night.party.call_match()
+    night.restart()
+    assert night.party.phase is Phase.OVER
+    night.party.play_on()
+    assert (night.awaited, night.chips, night.party.match.played) == (["Bo"], {"Ann": 510, "Bo": 490}, 1)
+
+
+def test_a_match_that_has_run_its_rounds_does_not_play_on(evening):
+    night = evening("Ann")
+    night.party.start_match(1)
+    night.deal("T T T 7")
+    night.party.call_match()
+    night.play("stand")
+    with pytest.raises(IllegalError, match="no early end"):
+        night.party.play_on()
+
+
 def test_open_play_allows_a_new_stake_and_the_scoreboard_counts_it(evening):
     night = evening("Ann")
     night.deal("T T 6 T", bet=500)
@@ -273,15 +333,6 @@ def test_a_restart_in_mid_hand_changes_nothing(evening):
     assert party.guests.holding(secret_of("Ann")).serial == 7
     night.play("hit stand stand")
     assert night.chips == {"Ann": 520, "Bo": 510}
-
-
-def test_last_weeks_guests_are_not_waited_for(evening, monkeypatch):
-    night = evening("Ann", "Bo")
-    later = time.time() + LAPSE_SECONDS + 1
-    monkeypatch.setattr(time, "time", lambda: later)
-    night.restart()
-    night.party.arrive(night["Bo"])
-    assert night.awaited == ["Bo"]
 
 
 def test_a_party_is_kept_apart_from_the_hosts_games_and_holds_no_seats_secret(evening, upcard, home):
@@ -337,7 +388,7 @@ def test_whatever_guests_do_the_game_never_sticks_and_a_restart_loses_nothing(ev
                 night.restart()
                 assert night.party.view == view
             case None:
-                night.wait(8)
+                night.wait(chance.choice([8, 40]))
         party, rounds = night.party, night.party.match.played
         assert party.awaited or not any(s.next_bet or party.view.in_round for s in party.view.seats)
         assert not any(is_bot(seat) for seat in party.view.seats)

@@ -11,8 +11,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from upcard.party.network import choose_address
-from upcard.web.party.server import PartyServer, listen
+from upcard.web.party.listening import listen
+from upcard.web.party.server import PartyServer
 
 from party.evening import secret_of
 
@@ -23,16 +23,16 @@ class Venue:
     """The real server, in a thread, so that a test can stack the shoe and turn the clock."""
 
     def __init__(self, evening, limits=None):
-        address = choose_address("127.0.0.1")
-        self.evening, self.party, self._listener = evening, evening.party, listen(address, 0)
-        self.port = self._listener.getsockname()[1]
+        self.evening, self._listeners = evening, listen("127.0.0.1", 0)
+        self.port = self._listeners.port
         self.address = f"http://127.0.0.1:{self.port}"
-        self._server = PartyServer(self.party, address, self._listener, limits)
+        self._server = PartyServer(evening.session, self._listeners, limits)
         self.hub, self.clients = self._server.hub, []
         self._thread = threading.Thread(target=self._server.run)
         self._thread.start()
         until(lambda: self._server.uvicorn.started)
 
+    party = property(lambda self: self.evening.party)
     link = property(lambda self: self.hub.link)
     host_link = property(lambda self: self.hub.host_link)
 
@@ -41,7 +41,7 @@ class Venue:
             client.close()
         self._server.stop()
         self._thread.join()
-        self._listener.close()
+        self._listeners.close()
 
     def connect(self, hello, **options):
         self.clients.append(Client(self.port, hello, **options))

@@ -10,7 +10,8 @@ from upcard.app.counting.plan_table import PlanSession
 from upcard.app.counting.saved_plans import saved_plans
 from upcard.app.table import TableSession
 from upcard.errors import UpcardError
-from upcard.party.saves import party_database, table_party
+from upcard.party.saves import party_database
+from upcard.party.startup import Flags, start_party
 from upcard.store.database import Database
 from upcard.store.formats import migrate
 from upcard.store.history import History
@@ -106,7 +107,7 @@ def test_a_further_hand_stays_its_counters(home):
 def test_a_partys_bots_stay_bots(home):
     restore(home / "party" / "party.db", "format-3-party")
     with party_database() as database:
-        party = table_party(database, UPTIME)
+        party = start_party(database, Flags(UPTIME), pytest.fail).party
         party.skip("Ann")
     assert party.match.played == 1
     assert [(seat.kind, seat.bankroll) for seat in party.view.seats] == [

@@ -4,7 +4,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -13,7 +13,6 @@ from upcard.cli import options
 from upcard.party.bounds import MAX_CLOCK_SECONDS, MAX_ROUNDS, MIN_CLOCK_SECONDS
 
 if TYPE_CHECKING:
-    from upcard.party.table import TableParty
     from upcard.web.party.hub import Hub
 
 DEFAULT_PORT = 8022
@@ -35,7 +34,9 @@ _FOR_TABLES = ("source", "changes", "bots", "rounds", "hints")
     help=f"Stand or sit out anyone slower: {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS}, or 0 for no clock.",
 )
 @click.option("--hints/--no-hints", default=None, help="Whether guests may ask the coach. They may at first.")
-@click.option("--fresh", is_flag=True, help="Drop the saved party for this game, with its guests and chips.")
+@click.option(
+    "--fresh", is_flag=True, help="Drop the saved party's guests and chips, unless this is a restart."
+)
 @options.single("--host", metavar="ADDRESS", help="Listen here, in place of the address that Upcard finds.")
 @options.port(DEFAULT_PORT)
 @click.option("--no-open", is_flag=True, help="Print the addresses, but open no browser.")
@@ -65,10 +66,11 @@ def command(
       upcard party --videocart
     """
     from upcard.party.clock import check_seconds
-    from upcard.party.network import choose_address
-    from upcard.party.saves import console_party, party_database, table_party
+    from upcard.party.saves import party_database
+    from upcard.party.startup import Flags, start_party
     from upcard.party.table import check_bots
-    from upcard.web.party.server import PartyServer, listen
+    from upcard.web.party.listening import listen
+    from upcard.web.party.server import PartyServer
 
     # All that can be refused comes before --fresh drops anything.
     check_seconds(clock or 0)
@@ -80,18 +82,12 @@ def command(
         check_bots(rules, bots or 0)
         if source.lower() == "videocart":
             options.warn("This is a table with the Videocart's rules. For the console, use --videocart.")
-    address = choose_address(host)
 
-    with listen(address, port) as listener, party_database() as database, suppress(KeyboardInterrupt):
-        table = table_party(database, rules, afresh=fresh) if rules else None
-        party = table or console_party(database, afresh=fresh)
-        if table:
-            _set_table_up(table, bots, rounds, hints)
-        if clock is not None:
-            party.set_clock(clock)
-        if party.slot.warning:
-            options.warn(party.slot.warning)
-        server = PartyServer(party, address, listener)
+    with closing(listen(host, port)) as listeners, party_database() as database, suppress(KeyboardInterrupt):
+        session = start_party(database, Flags(rules, bots, rounds, hints, clock, fresh), options.warn)
+        if warning := session.party.slot.warning:
+            options.warn(warning)
+        server = PartyServer(session, listeners)
         server.hub.on_new_link = lambda link: print(f"Guests now open {link}", flush=True)
         _announce(server.hub)
         if not no_open:
@@ -99,42 +95,30 @@ def command(
         server.run()
 
 
-def _set_table_up(party: "TableParty", bots: int | None, rounds: int | None, hints: bool | None) -> None:
-    party.hints.warm_up()
-    if bots is not None:
-        party.seat_bots(bots)
-    if hints is not None:
-        party.allow_hints(hints)
-    if rounds is None or rounds == party.match.rounds:
-        return
-    if party.match.is_over or not party.has_dealt:
-        party.start_match(rounds, gathers_first=True)
-    else:
-        options.warn(
-            "--rounds does nothing, since this party is under way. Start a match from the big screen, "
-            "or add --fresh."
-        )
-
-
 def _announce(hub: "Hub") -> None:
     import segno
 
-    from upcard.party.network import reaching_advice
+    from upcard.party.network import reaching_advice, reaching_warning
 
     address, advice = hub.address, reaching_advice(hub.address, hub.port)
     links = f"Guests open {hub.link}\nThe big screen, for this computer only, is {hub.host_link}"
     has_code = sys.stdout.isatty() and (sys.stdout.encoding or "").lower().startswith("utf")
     if not has_code:
         print(links)
-    if names := [guest.name for guest in hub.party.guests]:
-        print(f"The party carries on with {', '.join(names)}. For a new one, add --fresh.")
+    if any(guest.needs_code for guest in hub.party.guests):
+        print("The last party's link has lapsed. Its guests scan this one, and have their chips again.")
+    if names := [guest.name for guest in hub.party.guests if not guest.needs_code]:
+        print(f"The party carries on with {', '.join(names)}. For a new one, see Host controls.")
     if address.is_loopback:
-        print(f"Listening on this computer only. {advice[0]}")
+        print(f"Listening on this computer only, so no phone can reach it. {advice[0]}")
     else:
-        where = "every network that this computer is on" if address.is_everywhere else "the local network"
+        network = "a virtual network" if address.virtual else "the local network"
+        where = "every network that this computer is on" if address.is_everywhere else network
         print(f"Listening on {where}. Traffic is not encrypted, so use a network that you trust.")
         print("If phones cannot reach it:", *advice, sep="\n  - ")
     if has_code:  # Last, or the advice would push the code out of a window of 24 lines.
         segno.make_qr(hub.link).terminal(compact=True, border=2)
         print(links)
+    if address.virtual:
+        print(reaching_warning(address))
     print("Ctrl-C stops it.", flush=True)

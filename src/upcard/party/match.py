@@ -51,7 +51,7 @@ class Match:
             raise IllegalError(f"A match is 1 to {MAX_ROUNDS:,} rounds, not {self.rounds:,}.")
 
     def encode(self) -> Json:
-        return vars(self) | {"scores": {name: vars(score) for name, score in self.scores.items()}}
+        return vars(self) | {"scores": {name: vars(score).copy() for name, score in self.scores.items()}}
 
     @classmethod
     def decode(cls, saved: Json) -> Self:
@@ -67,11 +67,15 @@ class Match:
         for seat in people(view.seats):
             self.score(seat.name).rounds += bool(seat.hands)
 
+    def has_run_its_course(self, view: TableView) -> bool:
+        """Between rounds. Someone who has left the seat is still in the match, while they have chips."""
+        players = people(view.seats + view.away)
+        are_all_out = bool(players) and all(seat.is_broke for seat in players)
+        return bool(self.rounds) and (self.played >= self.rounds or are_all_out)
+
     def end_if_due(self, view: TableView) -> None:
         """Between rounds."""
-        players = people(view.seats)
-        are_all_out = bool(players) and all(seat.is_broke for seat in players)
-        if self.is_called or (self.rounds and (self.played >= self.rounds or are_all_out)):
+        if self.is_called or self.has_run_its_course(view):
             self.is_over = True
 
     def standings(self, view: TableView) -> list[Standing]:

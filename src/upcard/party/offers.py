@@ -7,16 +7,22 @@ from upcard.engine.view import SeatView
 from upcard.party.console import ConsoleParty
 from upcard.party.guests import Guest
 from upcard.party.party import Party
+from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
 from upcard.rules.chips import chips_text
 from upcard.rules.side_bets import pay_tables
-from upcard.videocart.scene import Prompt
-from upcard.wording.console import CONSOLE_PROMPTS
+from upcard.videocart.scene import NEW_STAKE, Prompt
+from upcard.wording.console import CONSOLE_PROMPTS, scene_advice
 from upcard.wording.felt import next_bet_text
 from upcard.wording.grammar import listed, plural
 from upcard.wording.questions import question
 
-SITTING_OUT = "You are not in this round. Move the controller to play the next."
+LOCKED = "Another program is holding the party's save. Play waits until it lets go."
+# The console's own words send players to MODE, which the party answers by itself.
+_CONSOLE_PROMPTS = CONSOLE_PROMPTS | {
+    Prompt.CUT: "The dealer shuffles: pull up to cut.",
+    Prompt.MODE: "Move a controller to play.",
+}
 _TAKE_SEAT = Offer(Action.JOIN, "Take a seat", "j", is_main=True)
 _WATCH = Offer(Action.LEAVE, "Just watch", "l")
 
@@ -33,7 +39,7 @@ def guest_offers(party: TableParty, guest: Guest) -> list[Offer]:
         return [seat_offer(guest, is_seated=is_seated)]
     view, seat, hints = party.table.view, party.seat_of(guest), party.hints.are_on
     if view.in_round and view.seat is seat:
-        return move_offers(view) + [Offer(Action.HINT, "Hint", "c")] * hints
+        return move_offers(view) + ([Offer(Action.HINT, "Hint", "c")] if hints else [])
     if party.phase is not Phase.BETTING:
         return []
     if party.is_knocked_out(seat):
@@ -46,7 +52,7 @@ def guest_offers(party: TableParty, guest: Guest) -> list[Offer]:
     if pay_tables(party.rules):
         others = [
             Offer(Action.SIDE_BET, "Side bets", "b"),
-            *[Offer(Action.HINT, "Odds", "c")] * hints,
+            *([Offer(Action.HINT, "Odds", "c")] if hints else []),
             *others,
         ]
     return [Offer(Action.BET, "Bet", "enter", is_main=True), *others]
@@ -61,6 +67,9 @@ def room_words(party: TableParty) -> str:
             return question(party.table.view)
         case Phase.OVER:
             return winners_words(party)
+    if missing := party.missing:
+        who = "who has chips but has left the seat" if len(missing) == 1 else "who have chips but no seats"
+        return f"The match waits for {listed(missing)}, {who}."
     if not party.seated:
         return "Scan the code to take a seat."
     if names := [guest.name for guest in party.awaited]:
@@ -76,7 +85,8 @@ def guest_words(party: TableParty, guest: Guest, room: str) -> str:
     if party.phase is Phase.OVER:
         return room
     if place is None:
-        return f"{queue_words(party, guest, party.rules.seats)} {room * (party.phase is not Phase.BETTING)}"
+        is_news = party.phase is not Phase.BETTING or party.missing
+        return f"{queue_words(party, guest, party.rules.seats)} {room if is_news else ''}"
     view = party.table.view
     seat = view.seats[place]
     if view.in_round:
@@ -90,20 +100,42 @@ def guest_words(party: TableParty, guest: Guest, room: str) -> str:
 def console_words(party: ConsoleParty) -> str:
     if not party.seated:
         return "Scan the code to pick up a hand controller."
-    # The console's own words send a lone player to MODE, which the party answers by itself.
-    return party.session.advice.replace(CONSOLE_PROMPTS[Prompt.CUT], "The dealer shuffles: pull up to cut.")
+    scene = party.session.console.reel.scene
+    notice = party.session.advice.removesuffix(scene_advice(scene)).strip()
+    broke = [guest.name for side, guest in enumerate(party.holders) if guest and party.is_broke(side)]
+    out = (
+        f"{listed(broke)} {'is' if len(broke) == 1 else 'are'} out of chips."
+        if broke and scene.prompt
+        else ""
+    )
+    return " ".join(filter(None, [notice, out, _CONSOLE_PROMPTS.get(scene.prompt)]))
+
+
+def controller_words(party: ConsoleParty, side: int) -> str:
+    """For a guest who holds a controller but is not playing. The rest read `console_words`."""
+    if not party.is_broke(side):
+        return "You are not in this round. Move the controller to play the next."
+    if party.session.console.reel.is_running:
+        return ""
+    return f"You are out of chips. Move the controller to start again with {NEW_STAKE}."
 
 
 def queue_words(party: Party, guest: Guest, seats: int) -> str:
     """For a guest with no seat."""
     if not guest.wants_seat:
         return "You are watching."
-    seated = party.seated
-    queue = [other for other in party.guests if other.wants_seat and other not in seated]
-    short = queue.index(guest) + 1 + sum(other.wants_seat for other in seated) - seats
+    if party.is_out(guest):
+        return "You are out of the match, and watching."
+    staying = [other for other in party.seated if other.wants_seat and not party.gives_way(other)]
+    short = party.line.index(guest) + 1 + len(staying) - seats
     if short <= 0:
         return "You are in from the next round."
     return f"Every seat is taken, so you are watching: {'next' if short == 1 else f'number {short}'} in line."
+
+
+def claim_words(session: PartySession, name: str) -> str:
+    held = [f"{chips_text(chips)} chips at {title}" for title, chips in session.chips_under(name).items()]
+    return f"Someone asks to play as {name}" + (f", who has {listed(held)}." if held else ".")
 
 
 def progress_words(party: TableParty) -> str:
@@ -126,5 +158,6 @@ def _choice_words(party: TableParty, seat: SeatView) -> str:
     if party.phase is Phase.GATHERING:
         return "You have a seat."
     if party.is_knocked_out(seat):
-        return "You are out of chips, and out of the match."
+        why = "have too few chips to bet" if seat.bankroll else "are out of chips"
+        return f"You {why}, and so are out of the match."
     return f"You bet {next_bet_text(seat).removeprefix('bets ')}." if seat.next_bet else "You sit out."

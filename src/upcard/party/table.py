@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from enum import StrEnum
 
 from upcard.app import bots, seating
@@ -98,6 +99,28 @@ class TableParty(Party):
     def in_hand(self) -> list[Guest]:
         return [guest for guest in self.seated if self.table.view.in_round and self.seat_of(guest).hands]
 
+    @property
+    def chips(self) -> dict[str, Decimal]:
+        return _chips(self.table)
+
+    @staticmethod
+    def chips_in(saved: Json) -> dict[str, Decimal]:
+        return _chips(Table.from_dict(saved["table"]))
+
+    @property
+    def can_play_on(self) -> bool:
+        """Whether only the host's call ends the match."""
+        view = self.table.view
+        return self.match.is_called and (view.in_round or not self.match.has_run_its_course(view))
+
+    @property
+    def missing(self) -> list[str]:
+        """Those for whom a match waits, since they alone have chips and have left their seats."""
+        view = self.table.view
+        if self.phase is not Phase.BETTING or not all(map(self.is_knocked_out, people(view.seats))):
+            return []
+        return [seat.name for seat in people(view.away) if self.match.rounds and not seat.is_broke]
+
     def place_of(self, guest: Guest) -> int | None:
         return self._places.get(guest.name.casefold())
 
@@ -120,6 +143,11 @@ class TableParty(Party):
 
     def is_knocked_out(self, seat: SeatView) -> bool:
         return bool(self.match.rounds and seat.is_broke)
+
+    def is_out(self, guest: Guest) -> bool:
+        view, name = self.table.view, guest.name.casefold()
+        seats = view.seats + view.away if self.match.rounds and not view.in_round else ()
+        return any(seat.is_broke for seat in seats if seat.name.casefold() == name)
 
     def take_steps(self) -> list[Step]:
         """What has happened on the felt since this was last called."""
@@ -173,6 +201,11 @@ class TableParty(Party):
         self.bots_wanted = count
         self._changed()
 
+    def keep_settings(self, saved: Json) -> None:
+        """Those that the host chose at the party's last table."""
+        self.hints.are_on = bool(saved["hints"])
+        self.bots_wanted = min(int(saved["bots"]), self.rules.seats - 1)
+
     def start_match(self, rounds: int, *, gathers_first: bool = False) -> None:
         """Everyone starts again with the stake and a new shoe. Any hand in play is dropped."""
         self.match = Match(rounds, has_started=not gathers_first)
@@ -190,12 +223,19 @@ class TableParty(Party):
         self.match.is_called = True
         self._changed()
 
-    def tick(self) -> bool:
+    def play_on(self) -> None:
+        """Take back `call_match`."""
+        if not self.can_play_on:
+            raise IllegalError("There is no early end to take back.")
+        self.match.is_called = self.match.is_over = False
+        self._changed()
+
+    def _let_time_pass(self) -> bool:
         have_bots_learnt = bool(self.bots_wanted) and not self._are_bots_ready and self.bots.learn()
         self._are_bots_ready |= have_bots_learnt
         if has_changed := self.judge.catch_up() or have_bots_learnt:
             self._changed()
-        return any([has_changed, self.hints.has_just_come(), super().tick()])
+        return any([has_changed, self.hints.has_just_come(), super()._let_time_pass()])
 
     def _betting_seat(self, guest: Guest) -> SeatView:
         if self.phase is not Phase.BETTING:
@@ -232,9 +272,7 @@ class TableParty(Party):
         self._prepare_round()
 
     def _prepare_round(self) -> None:
-        staying = [guest for guest in self.seated if guest.wants_seat]
-        queue = [guest for guest in self.guests if guest.wants_seat and guest not in staying]
-        names = [guest.name for guest in [*staying, *queue][: self.rules.seats]]
+        names = [guest.name for guest in self._choose_players(self.rules.seats)]
         wanted = seating.among_bots(names, min(self.bots_wanted, self.rules.seats - len(names)))
         if [seat.name.casefold() for seat in wanted] != list(self._places):
             seating.reseat(self.table, wanted)
@@ -268,6 +306,9 @@ class TableParty(Party):
     def _has_a_bet(self) -> bool:
         return any(wager.bet for wager in self._wagers.values())
 
+    def _has_bet(self, guest: Guest) -> bool:
+        return bool(self._wagers.get(self.seat_of(guest).name, SIT_OUT).bet)
+
     def _is_holding_others_up(self) -> bool:
         return bool(self.awaited) and (self.table.view.in_round or self._has_a_bet)
 
@@ -297,5 +338,11 @@ class TableParty(Party):
         self.match = Match.decode(saved["match"])
         self.judge = Judge(self.rules, self.match)
         self.judge.restore(saved["doubts"])
-        self.hints.are_on, self.bots_wanted = bool(saved["hints"]), int(saved["bots"])
+        self.keep_settings(saved)
         self.bots.restore(saved)
+        self.hints.forget()
+        self._steps = []
+
+
+def _chips(table: Table) -> dict[str, Decimal]:
+    return {seat.name: seat.bankroll for seat in people(table.view.seats + table.view.away)}

@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 from upcard.errors import UpcardError
 from upcard.party.guests import Guest
 from upcard.party.network import Address
-from upcard.party.party import Party
+from upcard.party.party import LockedError, Party
+from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
 from upcard.web.party import wire
 from upcard.web.party.limits import Allowance, Limits
@@ -21,23 +22,37 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Hub:
-    def __init__(self, party: Party, address: Address, port: int, limits: Limits) -> None:
-        self.party, self.limits = party, limits
+    """`big_screen` is the address at which this computer opens the party, if not the guests' own."""
+
+    def __init__(
+        self,
+        session: PartySession,
+        address: Address,
+        port: int,
+        limits: Limits,
+        big_screen: str | None = None,
+    ) -> None:
+        self.session, self.limits = session, limits
         self.on_new_link: Callable[[str], None] = lambda link: None
         self.address, self.port = address, port
-        self._origin = f"http://{address.names[0]}:{port}"
+        self._big_screen = big_screen or address.names[0]
         self._screens: list[Screen] = []
         self._allowances = WeakKeyDictionary[Guest, Allowance]()
-        self._setup = _encode({"setup": wire.setup_json(party)})
+        self._announced_party, self._announced_link = self.party, self.link
+        self._setup = _encode({"setup": wire.setup_json(session)})
+
+    @property
+    def party(self) -> Party:
+        return self.session.party
 
     @property
     def link(self) -> str:
         """After the `#`, a code stays out of requests and their logs."""
-        return f"{self._origin}/#{self.party.guests.code}"
+        return f"http://{self.address.names[0]}:{self.port}/#{self.party.guests.code}"
 
     @property
     def host_link(self) -> str:
-        return f"{self._origin}/host#{self.party.guests.host_key}"
+        return f"http://{self._big_screen}:{self.port}/host#{self.party.guests.host_key}"
 
     def greet(self, screen: Screen, text: str, *, is_on_this_computer: bool) -> None:
         guests = self.party.guests
@@ -52,12 +67,12 @@ class Hub:
         else:
             screen.code, screen.secret = hello.code, hello.secret
             guest = guests.holding(hello.secret)
-            if not (guest or guests.is_code(hello.code)):
+            if not guests.admits(hello.code, hello.secret):
                 return screen.dismiss(Goodbye.NOT_INVITED)
             if guest and not self._allowance_of(guest).spend():
                 return screen.dismiss(Goodbye.TOO_FAST)
         self._screens.append(screen)
-        screen.post(self._setup)
+        screen.set_up(self._setup)
         return self.publish()
 
     def hear(self, screen: Screen, text: str) -> None:
@@ -65,22 +80,24 @@ class Hub:
             return screen.dismiss(Goodbye.TOO_FAST)
         try:
             if screen.is_host:
-                self._obey_host(read(HostAction, text))
+                read(HostAction, text).apply(self.session)
             elif screen.guest:
                 read(GuestAction, text).apply(self.party, screen.guest)
             else:
-                joining = read(Joining, text)
-                self.party.join(joining.name, screen.secret, wants_seat=joining.wants_seat)
+                read(Joining, text).apply(self.session, screen.secret)
         except StaleError:
             raise
         except UpcardError as error:
+            if isinstance(error, LockedError):
+                self.publish()
             return screen.post(_encode({"refusal": str(error)}))
         return self.publish()
 
     def part(self, screen: Screen) -> None:
         if screen in self._screens:
+            has_claim = self.session.claims.made_by(screen.secret)
             self._drop(screen)
-            if screen.guest:
+            if screen.guest or has_claim:
                 self.publish()
 
     def tick(self) -> None:
@@ -93,6 +110,7 @@ class Hub:
 
     def publish(self) -> None:
         """Tell each screen how things stand for it, if that has changed. The shared part is encoded once."""
+        self._announce_changes()
         self._check_screens()
         party = self.party
         happenings, room = wire.happenings_json(party), wire.room_json(party)
@@ -102,36 +120,47 @@ class Hub:
             if screen.is_host:
                 update = (
                     shared,
-                    f'"host":{_encode(wire.host_json(party, self.link, self.address, self.port))}',
+                    f'"host":{_encode(wire.host_json(self.session, self.link, self.address, self.port))}',
                 )
             elif screen.guest:
                 update = shared, f'"you":{_encode(wire.guest_json(party, screen.guest, room))}'
             else:
-                update = '"room":null', '"you":null'
+                claim = _encode(wire.claim_json(self.session, screen.secret))
+                update = '"room":null', f'"you":null,"claim":{claim}'
             if update != screen.shown or (happenings and update[0] is shared):
                 screen.shown = update
                 screen.post(f"{{{now},{update[0]},{update[1]}}}")
 
-    def _obey_host(self, action: HostAction) -> None:
-        action.apply(self.party)
-        if action.action == "renew":
+    def _announce_changes(self) -> None:
+        if self.party is not self._announced_party:
+            self._announced_party = self.party
+            self._setup = _encode({"setup": wire.setup_json(self.session)})
+            for screen in list(self._screens):
+                if screen.guest and not self.party.guests.find(screen.guest.name):
+                    self._drop(screen, Goodbye.NEW_PARTY)
+                else:
+                    screen.set_up(self._setup)
+        if self.link != self._announced_link:
+            self._announced_link = self.link
             self.on_new_link(self.link)
 
     def _check_screens(self) -> None:
         """Know those whose secret has become a guest's, and let go of those who no longer belong."""
         guests = self.party.guests
         for screen in [screen for screen in self._screens if not screen.is_host]:
-            if screen.guest:
-                if guests.find(screen.guest.name) is not screen.guest:
-                    self._drop(screen, Goodbye.REMOVED)
-            elif guest := guests.holding(screen.secret):
-                self._recognise(screen, guest)
-            elif not guests.is_code(screen.code):
+            guest = screen.guest
+            if guest and guests.find(guest.name) is not guest:
+                self._drop(screen, Goodbye.REMOVED)
+            elif guest and not guest.needs_code:
+                continue
+            elif not guests.admits(screen.code, screen.secret):
                 self._drop(screen, Goodbye.NOT_INVITED)
+            elif not guest and (guest := guests.holding(screen.secret)):
+                self._recognise(screen, guest)
 
     def _recognise(self, screen: Screen, guest: Guest) -> None:
         screen.guest, screen.allowance = guest, self._allowance_of(guest)
-        self.party.arrive(guest)
+        self.session.arrive(guest)
         if guest.screens > self.limits.screens_per_guest:
             oldest = next(other for other in self._screens if other.guest is guest and other is not screen)
             self._drop(oldest, Goodbye.TOO_MANY_SCREENS)
@@ -144,5 +173,7 @@ class Hub:
         self._screens.remove(screen)
         if screen.guest:
             self.party.depart(screen.guest)
+        if all(other.secret != screen.secret for other in self._screens):
+            self.session.claims.forget(screen.secret)
         if why:
             screen.dismiss(why)

@@ -8,6 +8,7 @@ from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.party.console import ConsoleParty
 from upcard.party.guests import Guest
 from upcard.party.party import Party
+from upcard.party.session import PartySession
 from upcard.party.table import TableParty
 from upcard.rules.hand import Move
 
@@ -28,9 +29,15 @@ class Hello(Message):
 
 
 class Joining(Message):
-    action: Literal["enter"]
-    name: str
+    action: Literal["enter", "withdraw"]
+    name: str = ""
     wants_seat: bool = True
+
+    def apply(self, session: PartySession, secret: str) -> None:
+        if self.action == "enter":
+            session.enter(self.name, secret, wants_seat=self.wants_seat)
+        else:
+            session.claims.forget(secret)
 
 
 class GuestAction(Message):
@@ -70,15 +77,22 @@ class GuestAction(Message):
 
 
 class HostAction(Message):
-    """`number` is the seconds, rounds or computer players wanted; or 1 for hints, and 0 for none."""
+    """`name` is a guest's, or the key of a game.
 
-    action: Literal["skip", "remove", "renew", "clock", "hints", "bots", "match", "call", "button"]
+    `number` is the seconds, rounds or computer players wanted; or a claim's; or 1 for hints, and 0 for none.
+    """
+
+    action: Literal[
+        "skip", "remove", "remove_away", "admit", "turn_away", "renew", "new_party",
+        "game", "clock", "hints", "bots", "match", "call", "play_on", "button",
+    ]  # fmt: skip
     moment: Whole
     name: str = ""
     number: Whole = 0
     button: Literal["reset", "1", "2", "3", "4"] = "4"
 
-    def apply(self, party: Party) -> None:
+    def apply(self, session: PartySession) -> None:
+        party = session.party
         if self.action in ("skip", "match", "button"):
             party.require_moment(self.moment)
         match self.action:
@@ -86,8 +100,16 @@ class HostAction(Message):
                 party.skip(self.name)
             case "remove":
                 party.remove(self.name)
+            case "remove_away":
+                party.remove_away()
+            case "admit" | "turn_away":
+                session.answer_claim(self.number, agrees=self.action == "admit")
             case "renew":
                 party.renew_code()
+            case "new_party":
+                session.start_new_party()
+            case "game":
+                session.change_game(self.name)
             case "clock":
                 party.set_clock(self.number)
             case "hints":
@@ -98,6 +120,8 @@ class HostAction(Message):
                 _at_table(party).start_match(self.number)
             case "call":
                 _at_table(party).call_match()
+            case "play_on":
+                _at_table(party).play_on()
             case "button":
                 _at_console(party).push_button(self.button)
             case _:

@@ -25,6 +25,7 @@ class Goodbye(IntEnum):
     NOT_THE_HOST = 4002
     REMOVED = 4003
     TOO_MANY_SCREENS = 4004
+    NEW_PARTY = 4005
 
 
 class Screen:
@@ -38,12 +39,19 @@ class Screen:
         self.shown: tuple[str, str] | None = None
         self.goodbye: Goodbye | None = None
         self._socket = socket
+        self._setup = ""
         self._outbox = deque[str](maxlen=UPDATES_KEPT)
         self._has_post = asyncio.Event()
 
     def post(self, text: str) -> None:
         """Never waits, so that no screen can hold up another."""
         self._outbox.append(text)
+        self._has_post.set()
+
+    def set_up(self, setup: str) -> None:
+        """Tell it of a game. That is never lost, and what waited to be sent was of another game."""
+        self._outbox.clear()
+        self._setup, self.shown = setup, None
         self._has_post.set()
 
     def dismiss(self, why: Goodbye) -> None:
@@ -54,7 +62,10 @@ class Screen:
         """Send whatever is posted, until the screen is dismissed or goes away."""
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter is for a socket already closed.
             while self.goodbye is None:
-                if self._outbox:
+                if self._setup:
+                    setup, self._setup = self._setup, ""
+                    await self._socket.send_text(setup)
+                elif self._outbox:
                     await self._socket.send_text(self._outbox.popleft())
                 else:
                     self._has_post.clear()

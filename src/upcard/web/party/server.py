@@ -1,8 +1,6 @@
 """Serves a party: two pages, their files, and the live connection."""
 
 import asyncio
-import errno
-import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
@@ -18,18 +16,16 @@ from starlette.types import Scope
 from starlette.websockets import WebSocket
 
 from upcard.errors import UpcardError
-from upcard.party.network import Address
-from upcard.party.party import Party
+from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
 from upcard.web.guard import Guard
-from upcard.web.hosting import STATIC, open_listener
+from upcard.web.hosting import STATIC
 from upcard.web.party.hub import Hub
 from upcard.web.party.limits import Allowance, Door, Limits, limited_protocols
+from upcard.web.party.listening import Listeners
 from upcard.web.party.screen import HEARTBEAT_SECONDS, Goodbye, Screen
 
 TICKS_A_SECOND = 25
-# Small, so that a screen that has stopped reading is soon noticed, and holds little.
-SEND_BUFFER_BYTES = 128 * 1024
 
 
 class PageParts(StaticFiles):
@@ -41,31 +37,11 @@ class PageParts(StaticFiles):
         return await super().get_response(path, scope)
 
 
-def listen(address: Address, port: int) -> socket.socket:
-    try:
-        listener = open_listener(address.bind, port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            cause = f"Port {port} is busy. Is a party already running? If not, choose another with --port."
-        elif error.errno == errno.EADDRNOTAVAIL:
-            cause = (
-                f"{address.bind} is not an address of this computer. Leave --host out, and Upcard finds one."
-            )
-        else:
-            cause = f"Cannot listen on {address.bind}, port {port}: {error.strerror}. Try another --port."
-        raise UpcardError(cause) from None
-    # Connections inherit this.
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
-    return listener
-
-
 class PartyServer:
-    def __init__(
-        self, party: Party, address: Address, listener: socket.socket, limits: Limits | None = None
-    ) -> None:
-        limits, port = limits or Limits(), listener.getsockname()[1]
-        self.hub = Hub(party, address, port, limits)
-        self._listener = listener
+    def __init__(self, session: PartySession, listeners: Listeners, limits: Limits | None = None) -> None:
+        limits, address, port = limits or Limits(), listeners.address, listeners.port
+        self.hub = Hub(session, address, port, limits, listeners.big_screen)
+        self._sockets = listeners.sockets
         self._lost_save: StaleError | None = None
         requests, sockets = limited_protocols(Door(limits))
         config = uvicorn.Config(
@@ -99,7 +75,7 @@ class PartyServer:
     async def _serve(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             ticking = tasks.create_task(self._keep_time())
-            await self.uvicorn.serve([self._listener])
+            await self.uvicorn.serve(self._sockets)
             ticking.cancel()
 
     async def _keep_time(self) -> None:

@@ -15,8 +15,9 @@ from upcard.party import offers
 from upcard.party.console import ConsoleParty
 from upcard.party.guests import Guest
 from upcard.party.match import Standing
-from upcard.party.network import Address, reaching_advice
+from upcard.party.network import Address, reaching_advice, reaching_warning
 from upcard.party.party import Party
+from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.side_bets import pay_tables
@@ -32,10 +33,12 @@ from upcard.wording.narration import narrate
 LAST_ROUND_SECONDS = 3
 
 
-def setup_json(party: Party) -> Json:
-    """What stays the same all through a party."""
+def setup_json(session: PartySession) -> Json:
+    """What stays the same until the host changes game."""
+    party = session.party
     rules, is_console = party.rules, isinstance(party, ConsoleParty)
     return {
+        "game": session.game.key,
         "isConsole": is_console,
         "title": "Videocart" if is_console else rules.title,
         "theme": "videocart" if is_console else rules.theme,
@@ -116,14 +119,26 @@ def guest_json(party: Party, guest: Guest, room: Json) -> Json:
     return you
 
 
-def host_json(party: Party, link: str, address: Address, port: int) -> Json:
+def claim_json(session: PartySession, secret: str) -> Json:
+    """For someone who has yet to be let in: the name that the host is being asked about, or why not."""
+    claim = session.claims.made_by(secret)
+    return {"name": claim and claim.name, "refusal": session.claims.refusal_for(secret)}
+
+
+def host_json(session: PartySession, link: str, address: Address, port: int) -> Json:
     """What only the big screen may see."""
+    party = session.party
+    claims = [
+        {"number": claim.number, "words": offers.claim_words(session, claim.name)} for claim in session.claims
+    ]
     host = {
         "link": link,
         "qr": _qr_rows(link),
         "advice": reaching_advice(address, port),
-        "isReachable": not address.is_loopback,
-        "warning": party.slot.warning,
+        "unreachable": reaching_warning(address),
+        "warning": offers.LOCKED if party.is_locked else party.slot.warning,
+        "games": session.titles,
+        "claims": claims,
     }
     if isinstance(party, ConsoleParty):
         console = party.session.console
@@ -133,7 +148,14 @@ def host_json(party: Party, link: str, address: Address, port: int) -> Json:
             "resetQuestion": party.session.reset_question,
         }
     assert isinstance(party, TableParty)
-    return host | {"hints": party.hints.are_on, "bots": party.bots_wanted, "rounds": party.match.rounds}
+    return host | {
+        "hints": party.hints.are_on,
+        "bots": party.bots_wanted,
+        "rounds": party.match.rounds,
+        "hasDealt": party.has_dealt,
+        "canPlayOn": party.can_play_on,
+        "isHeldUp": bool(party.missing),
+    }
 
 
 def _table_json(party: TableParty) -> Json:
@@ -188,7 +210,8 @@ def _controller_json(party: ConsoleParty, guest: Guest) -> Json:
     if side is None:
         you["words"] = offers.queue_words(party, guest, len(SIDES))
     elif party.is_sitting_out(side):
-        you["words"] = offers.SITTING_OUT
+        you["words"] = offers.controller_words(party, side)
+        you["legend"] = dict.fromkeys(MOTIONS, "play again") if you["words"] else {}
     else:
         inputs = {motion: f"{SIDES[side]}.{motion}" for motion in MOTIONS}
         you["legend"] = {motion: legend[name] for motion, name in inputs.items() if name in legend}

@@ -16,10 +16,30 @@ export function makeMuteButton(control) {
 }
 
 function openSpeaker() {
-  if (muted.get() || navigator.userActivation?.hasBeenActive === false) return null;
+  const isAllowed = speaker?.state === "running" || navigator.userActivation?.hasBeenActive !== false;
+  if (muted.get() || !isAllowed) return null;
   speaker ??= new AudioContext();
   speaker.resume();
   return speaker;
+}
+
+/**
+ * For a page that nobody would otherwise click, which a browser keeps silent.
+ * @param {HTMLElement} prompt Shown for as long as that is so.
+ */
+export function askForSound(prompt) {
+  speaker ??= new AudioContext();
+  const show = () => {
+    prompt.hidden = muted.get() || speaker?.state === "running";
+  };
+  speaker.onstatechange = show;
+  for (const type of ["click", "keydown"]) {
+    addEventListener(type, () => {
+      openSpeaker();
+      show();
+    });
+  }
+  show();
 }
 
 /**

@@ -12,10 +12,11 @@ const SIDES = ["Left controller", "Right controller"];
 /**
  * @param {PartySetup} setup
  * @param {PartySend} act
+ * @param {AbortSignal} signal
  * @returns {PartyScreen & { root: HTMLElement }}
  */
-export function controllerScreen(setup, act) {
-  const television = makeTelevision(new AbortController().signal);
+export function controllerScreen(setup, act, signal) {
+  const television = makeTelevision(signal);
   const message = html("p", { class: "message" });
   const extra = html("div", { class: "extra" });
 

@@ -31,7 +31,7 @@ function makeDoorway(setup, send) {
     enterkeyhint: "go",
   });
   const refusal = html("div");
-  const refuse = (/** @type {string} */ words) => put(refusal, problem(words));
+  const refuse = (/** @type {string} */ words) => put(refusal, words && problem(words));
 
   /** @param {boolean} wantsSeat */
   function enter(wantsSeat) {
@@ -58,17 +58,37 @@ function makeDoorway(setup, send) {
   return { root, refuse };
 }
 
+/** @param {PartySend} send */
+function makeWaitingRoom(send) {
+  const words = html("p");
+  const root = html(
+    "div",
+    { class: "doorway", role: "status" },
+    html("h2", {}, "Asking the host"),
+    words,
+    button({}, () => send({ action: "withdraw" }), "Choose another name"),
+  );
+  /** @param {string} name */
+  const show = (name) =>
+    put(
+      words,
+      html("bdi", {}, name),
+      " has played here before. If that was you, ask the host to let you in on the big screen.",
+    );
+  return { root, show };
+}
+
 /** @type {Parameters<typeof openParty>[1]} */
-function guestScreen(setup, send) {
+function guestScreen(setup, send, signal) {
   let [moment, serial] = [0, 0];
   /** @type {PartySend} Each action is numbered, and names the question that it answers. */
   const act = (message) => send({ ...message, moment, serial: ++serial });
-  const doorway = makeDoorway(setup, send);
-  const game = (setup.isConsole ? controllerScreen : seatScreen)(setup, act);
+  const [doorway, waitingRoom] = [makeDoorway(setup, send), makeWaitingRoom(send)];
+  const game = (setup.isConsole ? controllerScreen : seatScreen)(setup, act, signal);
 
   return {
     show(update) {
-      const { root } = update.you ? game : doorway;
+      const { root } = update.you ? game : update.claim?.name ? waitingRoom : doorway;
       if (!root.isConnected) {
         put(byId("main"), root);
         focusGame();
@@ -76,7 +96,12 @@ function guestScreen(setup, send) {
       if (update.you) {
         [moment, serial] = [update.room.moment, Math.max(serial, update.you.serial)];
         game.show(update);
-      } else setHeading(setup.title, "");
+        return;
+      }
+      setHeading(setup.title, "");
+      const { name, refusal } = update.claim ?? {};
+      if (name) waitingRoom.show(name);
+      if (name || refusal) doorway.refuse(refusal ?? "");
     },
     showFrame: (frame) => game.showFrame?.(frame),
     refuse: (words) => (game.root.isConnected ? game : doorway).refuse(words),

@@ -1,6 +1,7 @@
 // The big screen: the game, the invitation, and the host's controls.
 
 import { announce, byId, html, put } from "../dom.js";
+import { askForSound } from "../sound.js";
 import { remembered } from "../storage.js";
 import { button } from "../widgets.js";
 import { clock } from "./clock.js";
@@ -16,11 +17,24 @@ import { consoleStage, tableStage } from "./stages.js";
  * @param {PartyUpdate} update
  * @returns {Command[]}
  */
-function commands({ room, host }) {
+function commands(update) {
+  const { room, host } = update;
   const match = { action: "match", number: host.rounds };
-  if (room.phase === "over") return [["Play again", match, true]];
+  /** @type {Command} */
+  const playOn = ["Play on", { action: "play_on" }, room.phase === "over"];
+  if (room.phase === "over")
+    return host.canPlayOn ? [playOn, ["Start afresh", match]] : [["Play again", match, true]];
   if (room.phase === "gathering")
     return room.guests.some(({ isSeated }) => isSeated) ? [["Start the match", match, true]] : [];
+  if (host.isHeldUp && host.hasDealt) return [["End, and show scores", { action: "call" }]];
+  return host.canPlayOn ? [...skips(update), playOn] : skips(update);
+}
+
+/**
+ * @param {PartyUpdate} update
+ * @returns {Command[]}
+ */
+function skips({ room }) {
   const awaited = room.guests.filter(({ isAwaited }) => isAwaited);
   // While everyone has still to bet, only those who have gone are holding anything up.
   const areAllAsked =
@@ -32,7 +46,7 @@ function commands({ room, host }) {
 }
 
 /** @type {Parameters<typeof openParty>[1]} */
-function hostScreen(setup, send) {
+function hostScreen(setup, send, signal) {
   /** @type {PartyUpdate} */
   let latest;
   let refusal = "";
@@ -42,7 +56,7 @@ function hostScreen(setup, send) {
     send({ ...message, moment: latest.room.moment });
   }
 
-  const stage = setup.isConsole ? consoleStage(setup, act) : tableStage(setup);
+  const stage = setup.isConsole ? consoleStage(setup, act, signal) : tableStage(setup, signal);
   const [invitation, settings] = [makeInvitation(), makeSettings(setup, act)];
   const [message, buttons] = [html("p", { class: "message" }), html("div", { class: "commands" })];
   const footer = html("section", { class: "footer", "aria-label": "The turn" }, clock, message, buttons);
@@ -50,9 +64,28 @@ function hostScreen(setup, send) {
   const offer = whenChanged((/** @type {Command[]} */ list) =>
     put(
       buttons,
-      list.map(([label, sent, isMain]) => button({ class: isMain && "primary" }, () => act(sent), label)),
+      list.map(([label, sent, isMain]) => button({ class: isMain && "primary" }, () => obey(sent), label)),
     ),
   );
+
+  /** @type {PartySend} Asks first, if the evening's play would be stopped or lost. */
+  function obey(sent) {
+    if (sent.action === "call") settings.askToEnd();
+    else if (sent.action === "match" && latest.host.canPlayOn) settings.askToStart(latest.host.rounds);
+    else act(sent);
+  }
+
+  const showClaims = whenChanged((/** @type {Hosting["claims"]} */ [claim]) => {
+    const answer = (/** @type {string} */ action) => () => act({ action, number: claim.number });
+    put(
+      byId("claims"),
+      claim && [
+        html("p", {}, claim.words),
+        button({}, answer("admit"), "Let them in"),
+        button({}, answer("turn_away"), "Refuse"),
+      ],
+    );
+  });
 
   function say() {
     const notices = [refusal || latest.room.news, latest.host.warning];
@@ -78,6 +111,7 @@ function hostScreen(setup, send) {
       setHeading(setup.title, room.progress ?? "");
       say();
       offer(commands(update));
+      showClaims(update.host.claims);
       invitation.show(update);
       settings.show(room);
       stage.show(update);
@@ -98,6 +132,15 @@ function hostScreen(setup, send) {
   };
 }
 
+/** Nobody touches the big screen for a whole evening. A browser drops the lock when the tab is hidden. */
+function keepAwake() {
+  // It may refuse, as on a low battery; Safari, until there has been a click.
+  const request = () => navigator.wakeLock?.request("screen").catch(() => null);
+  document.addEventListener("visibilitychange", () => document.hidden || request());
+  addEventListener("click", request, { once: true });
+  request();
+}
+
 const key = remembered("party host key", "");
 if (location.hash) {
   key.set(location.hash.slice(1, 100));
@@ -105,3 +148,5 @@ if (location.hash) {
   history.replaceState(null, "", location.pathname);
 }
 openParty({ host_key: key.get() }, hostScreen);
+askForSound(byId("sound"));
+keepAwake();

@@ -35,11 +35,11 @@ export function makeInvitation() {
   const guests = html("ul", { class: "guests", "aria-label": "Guests", tabindex: 0 });
   const showCode = whenChanged(
     (
-      /** @type {Pick<Hosting, "link" | "qr" | "advice" | "isReachable">} */ {
+      /** @type {Pick<Hosting, "link" | "qr" | "advice" | "unreachable">} */ {
         link,
         qr,
         advice,
-        isReachable,
+        unreachable,
       },
     ) => {
       const [address, letters] = link.replace("http://", "").split("#");
@@ -50,7 +50,7 @@ export function makeInvitation() {
         html("span", {}, `#${letters}`),
       );
       const help = button({ class: "plain" }, () => showAdvice(advice), "Cannot connect?");
-      const warning = !isReachable && html("p", { class: "unreachable" }, "Only this computer can open it.");
+      const warning = unreachable && html("p", { class: "unreachable" }, unreachable);
       put(code, drawCode(qr), html("div", {}, html("h2", {}, "Scan to join"), written, warning, help));
     },
   );
@@ -60,8 +60,8 @@ export function makeInvitation() {
     root: html("section", { class: "invitation", "aria-label": "Invitation" }, code, guests),
 
     /** @param {PartyUpdate} update */
-    show({ room, host: { link, qr, advice, isReachable } }) {
-      showCode({ link, qr, advice, isReachable });
+    show({ room, host: { link, qr, advice, unreachable } }) {
+      showCode({ link, qr, advice, unreachable });
       showGuests(room.guests);
     },
   };

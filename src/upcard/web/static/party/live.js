@@ -9,13 +9,14 @@ const FIRST_FINAL_CODE = 4000;
  * @param {object} hello
  * @param {object} listeners
  * @param {(message: object) => void} listeners.onMessage
- * @param {(isLive: boolean) => void} listeners.onChange
+ * @param {(state: LiveState) => void} listeners.onChange
  * @param {(code: number) => void} listeners.onGoodbye
  * @returns {PartySend}
  */
 export function connect(hello, { onMessage, onChange, onGoodbye }) {
   /** @type {WebSocket | null} */
   let socket = null;
+  let hasOpened = false;
   let [heardAt, retryMs, retry, isOver] = [0, RETRY_MS.first, 0, false];
 
   function open() {
@@ -25,7 +26,8 @@ export function connect(hello, { onMessage, onChange, onGoodbye }) {
     socket.onopen = () => socket?.send(JSON.stringify(hello));
     socket.onmessage = ({ data }) => {
       [heardAt, retryMs] = [Date.now(), RETRY_MS.first];
-      onChange(true);
+      hasOpened = true;
+      onChange("live");
       onMessage(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
@@ -38,7 +40,7 @@ export function connect(hello, { onMessage, onChange, onGoodbye }) {
   function lose() {
     if (socket) Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
     socket = null;
-    onChange(false);
+    onChange(hasOpened ? "lost" : "unopened");
     retry = setTimeout(open, retryMs);
     retryMs = Math.min(2 * retryMs, RETRY_MS.most);
   }

@@ -1,6 +1,7 @@
 // What a party's server sends, for the type check. No page loads this file.
 
 interface PartySetup {
+  game: string;
   isConsole: boolean;
   title: string;
   theme: string;
@@ -66,11 +67,18 @@ interface Hosting {
   link: string;
   qr: string[];
   advice: string[];
-  isReachable: boolean;
+  unreachable: string | null;
   warning: string | null;
+  /** Titles, by key. */
+  games: Record<string, string>;
+  claims: { number: number; words: string }[];
   hints: boolean;
   bots: number;
   rounds: number;
+  hasDealt: boolean;
+  canPlayOn: boolean;
+  /** Whether a match waits for people who have left their seats. */
+  isHeldUp: boolean;
   pixels: string;
   legend: Record<string, string>;
   resetQuestion: string | null;
@@ -82,10 +90,14 @@ interface PartyUpdate {
   room: Room;
   you: You;
   host: Hosting;
+  /** Until then: the name that the host is being asked about, or why the answer was no. */
+  claim?: { name: string | null; refusal: string | null };
   /** Each frame's view has only the seats that changed, by place. */
   frames?: Frame[];
   tones?: Tone[];
 }
+
+type LiveState = "live" | "lost" | "unopened";
 
 type PartySend = (message: { action: string } & Record<string, unknown>) => void;
 

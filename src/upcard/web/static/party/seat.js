@@ -18,10 +18,11 @@ const TYPED_AHEAD_MS = 3000;
 /**
  * @param {PartySetup} setup
  * @param {PartySend} act
+ * @param {AbortSignal} signal
  * @returns {PartyScreen & { root: HTMLElement }}
  */
-export function seatScreen(setup, act) {
-  const felt = makeFelt({ rules: setup, signal: new AbortController().signal });
+export function seatScreen(setup, act, signal) {
+  const felt = makeFelt({ rules: setup, signal });
   const panel = makePanel("Your moves");
   const slip = makeBetSlip(setup.sideBets);
   const typeAhead = makeTypeAhead(TYPED_AHEAD_MS);

@@ -11,20 +11,28 @@ import { makeUpdates } from "./updates.js";
 
 /** @type {Record<number, [title: string, words: string, retry?: string]>} By the code that closes a connection. */
 const GOODBYES = {
-  4001: ["This link does not work", "Scan the code on the big screen again: the host may have renewed it."],
+  4001: [
+    "This link does not work",
+    "The host has renewed it, or its party is over. Scan the code on the big screen.",
+  ],
   4002: [
     "This is the host's page",
     "It opens on the host's computer only, from the link that upcard party printed. Guests scan the code.",
   ],
-  4003: ["The host has removed you", "Your chips wait under your name.", "Join again"],
+  4003: [
+    "The host has removed you",
+    "Your chips wait under your name, if the host lets you back in.",
+    "Join again",
+  ],
   4004: ["Open somewhere else", "You have this party open in too many tabs.", "Play here"],
+  4005: ["This party is over", "The host has started a new one. Scan the code on the big screen to join it."],
 };
 
 /** @param {number} code */
 function sayGoodbye(code) {
   const [title, words, retry] = GOODBYES[code];
   const again = retry && button({ class: "primary" }, () => location.reload(), retry);
-  for (const node of [byId("offline"), ...document.querySelectorAll("#settings, dialog")]) node.remove();
+  for (const node of document.querySelectorAll("#offline, #settings, #claims, dialog")) node.remove();
   put(byId("heading"));
   put(
     byId("main"),
@@ -57,40 +65,47 @@ export function whenChanged(draw) {
 
 /**
  * @param {object} hello
- * @param {(setup: PartySetup, send: PartySend) => PartyScreen} makeScreen
+ * @param {(setup: PartySetup, send: PartySend, signal: AbortSignal) => PartyScreen} makeScreen
  */
 export function openParty(hello, makeScreen) {
-  /** @type {{ setup: string, screen: PartyScreen, updates: ReturnType<typeof makeUpdates> } | undefined} */
+  /** @type {{ setup: PartySetup, screen: PartyScreen, updates: ReturnType<typeof makeUpdates> } | undefined} */
   let opened;
+  let game = new AbortController();
 
-  /** @param {PartySetup} setup */
+  /** @param {PartySetup} setup A new game is drawn without a reload, which would silence the big screen. */
   function begin(setup) {
+    game.abort();
+    game = new AbortController();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     document.body.dataset.theme = setup.theme;
     setDoubleTapTime(setup.doubleTapSeconds);
     const help = () => showGuide([["This table", setup.line.join(" · ")], ...setup.guide]);
     Object.assign(byId("help"), { hidden: false, onclick: help });
-    const screen = makeScreen(setup, send);
-    opened = { setup: JSON.stringify(setup), screen, updates: makeUpdates(screen, "host_key" in hello) };
+    const screen = makeScreen(setup, send, game.signal);
+    opened = { setup, screen, updates: makeUpdates(screen, "host_key" in hello, game.signal) };
   }
 
   /** @param {{ setup?: PartySetup, refusal?: string, now?: number }} message */
   function onMessage(message) {
-    if (message.setup && !opened) begin(message.setup);
-    else if (message.setup && JSON.stringify(message.setup) !== opened?.setup) location.reload();
+    if (message.setup && message.setup.game !== opened?.setup.game) begin(message.setup);
+    else if (message.setup && JSON.stringify(message.setup) !== JSON.stringify(opened?.setup))
+      location.reload();
     else if (message.refusal) opened?.screen.refuse(message.refusal);
     else if ("now" in message) opened?.updates.add(/** @type {PartyUpdate} */ (message));
   }
 
-  /** @param {boolean} isLive */
-  function onChange(isLive) {
-    byId("offline").hidden = isLive;
-    byId("main").inert = !isLive;
+  /** @param {LiveState} state */
+  function onChange(state) {
+    byId("offline").hidden = state === "live";
+    for (const id of ["lost", "unopened"]) byId(id).hidden = state !== id;
+    byId("main").inert = state !== "live";
   }
 
   /** @param {number} code */
   function onGoodbye(code) {
     opened = undefined;
-    onChange(true);
+    game.abort();
+    onChange("live");
     sayGoodbye(code);
   }
 

@@ -11,10 +11,11 @@ import { drawScoreboard } from "./scoreboard.js";
 
 /**
  * @param {PartySetup} setup
+ * @param {AbortSignal} signal
  * @returns {Stage}
  */
-export function tableStage(setup) {
-  const felt = makeFelt({ rules: setup, signal: new AbortController().signal });
+export function tableStage(setup, signal) {
+  const felt = makeFelt({ rules: setup, signal: signal });
   const scores = html("div", { class: "scores" });
   let still = true;
   return {
@@ -31,10 +32,11 @@ export function tableStage(setup) {
 /**
  * @param {PartySetup} setup
  * @param {PartySend} act
+ * @param {AbortSignal} signal
  * @returns {Stage}
  */
-export function consoleStage(setup, act) {
-  const television = makeTelevision(new AbortController().signal);
+export function consoleStage(setup, act, signal) {
+  const television = makeTelevision(signal);
   const holders = ["Left", "Right"].map((side) => ({ side, name: html("bdi") }));
   /** @type {string | null} */
   let resetQuestion = null;

@@ -20,9 +20,10 @@ function madeWhole(frames) {
 /**
  * @param {PartyScreen} screen
  * @param {boolean} hasSound Only the big screen has, or a room would ring with eight of everything.
+ * @param {AbortSignal} signal The host has changed game, and nothing more is to be shown.
  */
-export function makeUpdates(screen, hasSound) {
-  const playback = makePlayback((frame) => screen.showFrame?.(frame), new AbortController().signal);
+export function makeUpdates(screen, hasSound, signal) {
+  const playback = makePlayback((frame) => screen.showFrame?.(frame), signal);
   /** @type {PartyUpdate[]} */
   const waiting = [];
   let isShowing = false;
@@ -37,6 +38,7 @@ export function makeUpdates(screen, hasSound) {
       sound: hasSound ? frame.sound : null,
     }));
     if (frames.length > 0 && !document.hidden) await playback.play(frames);
+    if (signal.aborted) return;
     if (hasSound) playTones(update.tones ?? []);
     if (waiting.length === 0 || waiting[0].frames) screen.show(update);
 
