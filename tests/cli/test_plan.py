@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 import tomllib
@@ -104,11 +105,25 @@ def test_choices_are_ranked_and_the_best_is_saved(upcard, tmp_path):
     tables, counts = ("--rules", "six-five", "--rules", "classic"), ("--count", "0,0,0,0,1,0,0,0,0,-.5")
     asked = ("plan", "--bankroll", 8000, *RICH, *tables, *counts, "--count", "hi-lo")
     ranking = upcard.json(*asked, "--save", "best.toml")["ranking"]
-    assert (ranking[0]["table"], ranking[0]["count"]) == ("Classic", "hi-lo")
+    assert (ranking[0]["table"], ranking[0]["count"]) == ("Classic (changed)", "hi-lo")
     assert len({(each["table"], each["count"]) for each in ranking}) == 4
     assert ranking[-1]["win_per_hour"] < ranking[0]["win_per_hour"] / 3
     saved = tomllib.loads((tmp_path / "best.toml").read_text())
     assert (saved["rules"]["blackjack_pays"], saved["count"]["system"]) == ("3:2", "hi-lo")
+
+
+def test_a_compared_table_keeps_its_own_limits_and_cut(upcard, tmp_path):
+    (tmp_path / "strip.toml").write_text("decks = 1\nmin_bet = 25\nreshuffle_at = 10\n")
+    changes = ("--set", "min_bet=10", "--set", "penetration=50%", "--top", 0, "--save", "best.toml", "--json")
+    _, out, notes = upcard.call(
+        "plan", "--bankroll", "50k", "--rules", "uptime", "--rules", "strip.toml", *changes
+    )
+    assert {each["table"]: each["unit"] for each in json.loads(out)["ranking"]} == {
+        "strip": 25,
+        "UpTime (changed)": 10,
+    }
+    assert tomllib.loads((tmp_path / "best.toml").read_text())["rules"]["reshuffle_at"] == 10
+    assert "strip keeps its own min_bet" in notes
 
 
 def test_the_card_has_the_chart_the_bets_and_the_plays_and_the_advice_runs(upcard, tmp_path):

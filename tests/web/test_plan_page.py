@@ -3,7 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from upcard import Rules
+from upcard.app.table_naming import save_table
+from upcard.errors import UpcardError
 from upcard.strategy.files.plan_file import read_plan
+from upcard.web import plan_routes
 from upcard.web.job_routes import jobs
 from upcard.wording.svg_page import printable_page
 
@@ -56,6 +60,60 @@ def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit):
     assert (plan.bankroll, plan.rules.min_bet, plan.rules.reshuffle_at) == (20_000, 10, 16)
     assert plan.steps[-1].bet <= 8 * plan.steps[0].bet
     expect(page.locator(".plan-figures")).to_contain_text(f"{plan.figures.sd_per_hour:,.0f}")
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    """The requests that the form comes to, with nothing dealt."""
+    requests = []
+
+    def hear(_job, made, *_):
+        requests[:] = made
+        raise UpcardError("Heard.")
+
+    monkeypatch.setattr(plan_routes, "start_job", hear)
+    return requests
+
+
+def answer_to(page, **typed):
+    fill(page, **typed)
+    make_plan(page)
+    return expect(page.get_by_role("alert"))
+
+
+def test_each_table_has_its_own_limits_and_cut(site, visit, asked):
+    save_table(site.lobby.database, "Strip", Rules(min_bet=25, max_bet=2000, reshuffle_at=52))
+    page = visit("plans")
+    page.get_by_text("More options").click()
+    expect(page.get_by_label("Its minimum")).to_be_hidden()
+    page.get_by_label("Compare table").select_option("Strip")
+
+    def tables():
+        return [
+            (rules.title, rules.min_bet, rules.max_bet, rules.reshuffle_point)
+            for rules in (each.rules for each in asked)
+        ]
+
+    answer_to(page, min_bet="10", max_bet="300", penetration="0.5").to_have_text("Heard.")
+    assert tables() == [("Classic (changed)", 10, 300, 156), ("Strip", 25, 2000, 52)]
+    answer_to(page, other_min_bet="1k", other_penetration="4.5/6").to_have_text("Heard.")
+    assert tables()[1] == ("Strip (changed)", 1000, 2000, 78)
+
+    page.get_by_label("Game").select_option("Strip")
+    expect(page.get_by_label("Table minimum")).to_have_attribute("placeholder", "25")
+    expect(page.get_by_label("Table minimum")).to_have_value("")
+
+
+def test_the_forms_refusals_name_its_fields(visit, asked):
+    page = visit("plans")
+    page.get_by_text("More options").click()
+    answer_to(page, risk="0.5").to_contain_text("Risk: '0.5' could mean 0.5% or 50%")
+    answer_to(page, risk="0.5%", seats="2.5").to_contain_text("Players: '2.5' is not a whole number")
+    answer_to(page, seats="2", min_bet="600").to_contain_text(
+        "“Table maximum” (500) is below “Table minimum”"
+    )
+    answer_to(page, max_bet="5000").to_have_text("Heard.")
+    assert [(request.risk, request.seats) for request in asked] == [(0.005, 2)]
 
 
 def test_the_bankroll_that_would_do_is_one_press_away(visit):

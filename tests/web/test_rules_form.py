@@ -1,6 +1,7 @@
 import re
 from concurrent.futures import Future
 
+import pytest
 from playwright.sync_api import expect
 
 from upcard.app.table_lookup import find_table
@@ -9,7 +10,7 @@ from upcard.rules.keys import KEYS
 from upcard.web import rules_routes
 
 from helpers import CLASSIC
-from web.driving import afresh, after, button
+from web.driving import afresh, after, button, go_to
 
 
 def open_form(page, *groups):
@@ -112,6 +113,50 @@ def test_commas_a_percentage_and_other_odds_are_read(site, visit):
     use_rules(page)
     wanted = CLASSIC.replace(max_bet=1000, reshuffle_at=156, side_bets="21+3", side_odds="21+3.flush:9")
     assert find_table("My table", site.lobby.database) == wanted
+
+
+def test_the_share_dealt_stays_when_the_decks_change(site, visit):
+    page = visit(game="videocart")
+    open_form(page, "The deal", "Seats and limits")
+    page.get_by_label("Shuffle at").fill("13")
+    page.get_by_label("Least bet").fill("lots")
+    for decks in "28":
+        page.locator("[name=decks]").select_option(decks)
+    expect(page.get_by_label("Penetration")).to_have_value("75%")
+    page.get_by_label("Least bet").fill("5")
+    use_rules(page)
+    assert find_table("My table", site.lobby.database).reshuffle_at == 104
+
+    open_form(page, "The deal")
+    page.locator("[name=decks]").select_option("2")
+    expect(page.get_by_label("Shuffle at")).to_have_attribute("placeholder", "26")
+
+
+def test_a_doubtful_penetration_and_bad_odds_are_refused_by_their_labels(visit):
+    page = visit()
+    open_form(page, "The deal", "Side bets")
+    expect(page.get_by_role("checkbox", name="No hole card")).to_be_visible()
+    page.get_by_label("Penetration").fill("1.5")
+    expect(page.get_by_role("dialog")).to_contain_text("“Penetration”: '1.5' could mean")
+    page.get_by_label("Penetration").fill("4.5/6")
+    page.get_by_role("checkbox", name="21+3").check()
+    page.get_by_label("Flush", exact=True).fill("lots")
+    button(page, "Use these rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("“21+3, flush” cannot pay 'lots'")
+    expect(page.get_by_label("Flush", exact=True)).to_be_focused()
+
+
+@pytest.mark.parametrize("opener", ["Rules", "More ▾"])
+def test_back_closes_what_was_open(visit, opener):
+    page = visit()
+    go_to(page, "Learn")
+    afresh(page)
+    button(page, opener).click()
+    opened = page.locator("dialog, #more").locator("visible=true")
+    expect(opened).to_have_count(1)
+    page.go_back()
+    expect(opened).to_have_count(0)
+    after(page, "has 500")
 
 
 def test_a_named_table_is_listed_reopened_edited_and_forgotten(site, visit):

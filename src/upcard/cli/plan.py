@@ -1,6 +1,6 @@
 """`upcard plan`"""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,8 @@ from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError, located
 from upcard.files import write_text
 from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices
-from upcard.rules.rules import UNNAMED, Rules
+from upcard.planning.tables import keeps_its_own, named_after
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import Plan
@@ -141,16 +142,21 @@ def _requests(
         raise IllegalError("Say how much you have to play with, such as --bankroll 10000.")
     if "indices" in wishes:
         wishes["indices"] = [source for source in wishes["indices"] if source.strip().lower() != "none"]
-    tables = [_table(source, changes) for source in sources or ["classic"]]
+    if "stake" in map(options.changed_key, changes):
+        note("Setting stake does not change a plan: --bankroll is what you play with.")
+    named = {source: options.table_rules(source, ()) for source in sources or ["classic"]}
+    tables = [_table(source, changes, named) for source in sources or named]
     return choices(tables, counts or [PlanRequest.count], wishes, note)
 
 
-def _table(source: str, changes: Sequence[str]) -> Rules:
-    """A changed table keeps the name that it was asked for by, so that several can be told apart."""
-    rules = options.table_rules(source, changes)
-    if "stake" in map(options.changed_key, changes):
-        note("Setting stake does not change a plan: --bankroll is what you play with.")
-    return replace(rules, title=options.table_rules(source, ()).title) if rules.title == UNNAMED else rules
+def _table(source: str, changes: Sequence[str], named: Mapping[str, Rules]) -> Rules:
+    table, applied = named[source], []
+    for change in changes:
+        if keeps_its_own(table, setting := options.changed_key(change), list(named.values())):
+            note(f"{table.title} keeps its own {setting}. --set gives one to the tables that have none.")
+        else:
+            applied.append(change)
+    return named_after(table, options.table_rules(source, applied))
 
 
 def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:

@@ -86,8 +86,8 @@ def check_bankroll(rules: Rules, bankroll: int) -> None:
     whole_number_within("The bankroll", bankroll, 1, MAX_CHIPS)
     if bankroll < rules.min_bet:
         raise IllegalError(
-            f"A bankroll of {bankroll:,} is too small to cover this table's lowest bet, {rules.min_bet:,}. "
-            "Bring more, or lower min_bet."
+            f"A bankroll of {bankroll:,} is too small to cover the lowest bet at {rules.title}, "
+            f"{rules.min_bet:,}. Bring more, or choose a lower minimum."
         )
 
 

@@ -40,7 +40,8 @@ class Keys:
         sentences={...: "An ace and a ten-card as your first two are a blackjack, which pays {value}."},
     )  # fmt: skip
     peek: bool = key(
-        True, Group.COMMON, "Dealer peeks", "the dealer checks for blackjack first",
+        True, Group.COMMON, "Dealer peeks (off: no hole card)",
+        "the dealer checks for blackjack first; turn it off for the European game",
         phrases={False: "no peek"},
         topic="The dealer",
         sentences={

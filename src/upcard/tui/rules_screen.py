@@ -1,5 +1,6 @@
 """A form of a table's rules, which keeps them under a name."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -18,8 +19,11 @@ from upcard.tui.base import GameScreen
 from upcard.tui.dialogs import ConfirmDialog, TextDialog
 from upcard.tui.rule_fields import Field, fields_of
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar
+from upcard.wording.forms import RULE_LABELS, labelled, penetration_text
 
-LABEL_WIDTH = 32
+LABEL_WIDTH = 34
+# One line takes the cut, as cards or as a share.
+_LABELS = RULE_LABELS | {"penetration": RULE_LABELS["reshuffle_at"]}
 
 
 class RulesScreen(GameScreen):
@@ -35,6 +39,8 @@ class RulesScreen(GameScreen):
         super().__init__()
         self._database, self._on_saved, self._start = database, on_saved, start
         self._original = self._rules = rules
+        # The share dealt as it was last set. Working it out anew for each size of shoe would let it drift.
+        self._penetration = penetration_text(rules)
         self._notice = ""
         self._naming: Naming | None = None
 
@@ -106,7 +112,7 @@ class RulesScreen(GameScreen):
         value = getattr(self._rules, field.key.name)
         if not field.choices:
             is_cut = field.key.name == "reshuffle_at"
-            note = "Cards left, or the share dealt (such as 75%), or auto." if is_cut else field.meaning
+            note = "Cards left, or the share dealt (75% or 4.5/6), or auto." if is_cut else field.meaning
             typed = "auto" if value is None else str(value)
             self.app.push_screen(
                 TextDialog(field.label, partial(self._set, field.key), value=typed, note=note)
@@ -118,8 +124,15 @@ class RulesScreen(GameScreen):
             self._notice = str(error)
 
     def _set(self, key: Key, value: object) -> None:
-        is_share = key.name == "reshuffle_at" and "%" in str(value)
-        self._rules = with_settings(self._rules, {"penetration" if is_share else key.name: value})
+        is_cut = key.name == "reshuffle_at"
+        is_share = is_cut and bool(re.search(r"[%/.,]", str(value)))
+        settings = {"penetration" if is_share else key.name: value}
+        if key.name in ("decks", "deck") and self._rules.reshuffle_at is not None:
+            settings["penetration"] = self._penetration
+        with labelled(_LABELS):
+            self._rules = with_settings(self._rules, settings)
+        if is_cut:
+            self._penetration = str(value) if is_share else penetration_text(self._rules)
         self.redraw()
 
     def _ask_name(self) -> None:
@@ -127,7 +140,7 @@ class RulesScreen(GameScreen):
         is_own = title not in (UNNAMED, preset_title(self._original))
         note = "Other rules make a new table. The old one stays listed." if is_own else ""
         dialog = TextDialog(
-            "Name this table", self._save, value=title * is_own, placeholder=DEFAULT_NAME, note=note
+            "Name this table", self._save, value=title if is_own else "", placeholder=DEFAULT_NAME, note=note
         )
         self.app.push_screen(dialog, self._leave_if_saved)
 

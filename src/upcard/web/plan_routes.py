@@ -1,7 +1,6 @@
 """The route that starts a game plan, and the plan as the page draws it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter
@@ -12,7 +11,8 @@ from upcard.coach import remembered
 from upcard.errors import UnreadableError, located
 from upcard.formats.numbers import read_money, read_number, read_penetration, read_risk, read_whole
 from upcard.planning.request import Appraisal, PlanRequest, Verdict, choices
-from upcard.rules.rules import Rules, with_settings
+from upcard.planning.tables import with_limits
+from upcard.rules.rules import Rules
 from upcard.strategy.counting import count_text
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plays import how_to_read
@@ -20,6 +20,7 @@ from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
 from upcard.wording import plans
+from upcard.wording.forms import labelled
 from upcard.wording.plan_card import card_svg
 
 router = APIRouter()
@@ -35,11 +36,19 @@ class Wishes(BaseModel):
 
 
 # Each field's label, and its reader.
-_FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
-    "bankroll": ("Bankroll", read_money),
+Fields = dict[str, tuple[str, Callable[[str], Any]]]
+_TABLE_FIELDS: Fields = {
     "min_bet": ("Table minimum", read_money),
     "max_bet": ("Table maximum", read_money),
     "penetration": ("Shoe dealt", read_penetration),
+}
+_OTHER_TABLE_FIELDS: Fields = {
+    "min_bet": ("Its minimum", read_money),
+    "max_bet": ("Its maximum", read_money),
+    "penetration": ("Its shoe dealt", read_penetration),
+}
+_FIELDS: Fields = {
+    "bankroll": ("Bankroll", read_money),
     "spread": ("Spread", read_number),
     "risk": ("Risk", read_risk),
     "hours": ("Hours in a trip", read_number),
@@ -47,25 +56,25 @@ _FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "seats": ("Players", read_whole),
     "hands": ("Hands", read_whole),
     "top": ("Plays to learn", read_whole),
-    "enter_at": ("Join at", read_whole),
+    "enter_at": ("Enter at", read_whole),
     "leave_below": ("Leave below", read_whole),
     "rounding": ("Rounding", str),
     "deck_estimate": ("Decks left", str),
 }
-_TABLE_FIELDS = ("min_bet", "max_bet", "penetration")
 
 
 @router.post("/plan")
 async def plan(request: Wishes, lobby: OpenLobby) -> Json:
     typed = {name: text.strip() for name, text in request.typed.items() if text.strip()}
-    wishes = _read(typed)
-    tables = [request.game.titled_rules(lobby)]
+    if "bankroll" not in typed:
+        raise UnreadableError("Say how much you have to play with, such as a bankroll of 10,000.")
+    tables = [_table(request.game.titled_rules(lobby), typed, _TABLE_FIELDS)]
     if "other_table" in typed:
-        tables.append(find_table(typed["other_table"], lobby.database))
-    changes = {name: wishes.pop(name) for name in _TABLE_FIELDS if name in wishes}
+        other = find_table(typed["other_table"], lobby.database)
+        tables.append(_table(other, typed, _OTHER_TABLE_FIELDS, prefix="other_"))
     counts = [typed.get("count", PlanRequest.count), *filter(None, [typed.get("other_count")])]
     notes: list[str] = []
-    requests = choices([_changed(rules, changes) for rules in tables], counts, wishes, notes.append)
+    requests = choices(tables, counts, _read(typed, _FIELDS), notes.append)
     return start_job(make_plans, requests, notes)
 
 
@@ -87,19 +96,18 @@ def plans_json(ranked: Sequence[Appraisal], notes: Sequence[str]) -> Json:
     }
 
 
-def _read(typed: dict[str, str]) -> dict[str, Any]:
-    if "bankroll" not in typed:
-        raise UnreadableError("Say how much you have to play with, such as a bankroll of 10,000.")
-    wishes = {}
-    for name, (label, read) in _FIELDS.items():
-        if name in typed:
+def _read(typed: dict[str, str], fields: Fields, prefix: str = "") -> dict[str, Any]:
+    values = {}
+    for name, (label, read) in fields.items():
+        if prefix + name in typed:
             with located(label):
-                wishes[name] = read(typed[name])
-    return wishes
+                values[name] = read(typed[prefix + name])
+    return values
 
 
-def _changed(rules: Rules, changes: dict[str, Any]) -> Rules:
-    return replace(with_settings(rules, changes), title=rules.title)
+def _table(table: Rules, typed: dict[str, str], fields: Fields, prefix: str = "") -> Rules:
+    with labelled({name: label for name, (label, _) in fields.items()}):
+        return with_limits(table, _read(typed, fields, prefix))
 
 
 def _plan_json(found: Appraisal) -> Json:

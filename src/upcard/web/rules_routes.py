@@ -23,10 +23,13 @@ from upcard.store.tables import SavedTable, saved_tables
 from upcard.strategy.counting import SYSTEMS
 from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json
+from upcard.wording.forms import RULE_LABELS, labelled, penetration_text
 from upcard.wording.guide import felt_legend, how_to_play, rules_line, what_is_different
 
 router = APIRouter()
 _PRESET_NAMES = {preset.title: name for name, preset in PRESETS.items()}
+# The page has no field for side_odds: each side bet has its odds beneath it.
+_LABELS = RULE_LABELS | {"side_odds": RULE_LABELS["side_bets"]}
 
 
 class TableName(BaseModel):
@@ -56,6 +59,7 @@ async def form() -> Json:
     return {
         "groups": list(Group),
         "keys": [_key_json(key) for key in KEYS.values()],
+        "labels": _LABELS,
         "sideBets": [_pay_table_json(table) for table in PAY_TABLES.values()],
         "defaultName": DEFAULT_NAME,
     }
@@ -63,7 +67,8 @@ async def form() -> Json:
 
 @router.post("/rules")
 async def describe(game: TableChoice, lobby: OpenLobby) -> Json:
-    return rules_json(game.titled_rules(lobby), game)
+    with labelled(_LABELS):
+        return rules_json(game.titled_rules(lobby), game)
 
 
 def rules_json(rules: Rules, game: TableChoice) -> Json:
@@ -77,7 +82,7 @@ def rules_json(rules: Rules, game: TableChoice) -> Json:
         "different": what_is_different(rules),
         "values": rules.to_dict() | {"reshuffle_at": rules.reshuffle_at},
         "idle": [name for name, key in KEYS.items() if not key.matters(rules)],
-        "cut": {"cards": rules.reshuffle_point, "penetration": 1 - rules.reshuffle_point / rules.shoe_size},
+        "cut": {"cards": rules.reshuffle_point, "dealt": penetration_text(rules)},
         "sideBets": [_pay_table_json(table) for table in pay_tables(rules).values()],
         "game": _by_its_rules(game, rules),
     }
@@ -107,7 +112,8 @@ async def edge(game: TableChoice, lobby: OpenLobby) -> Json:
 
 @router.post("/tables/save")
 async def save(request: NamedRules, lobby: OpenLobby) -> Json:
-    rules, title = request.game.rules(lobby), request.name.strip()
+    with labelled(_LABELS):
+        rules, title = request.game.rules(lobby), request.name.strip()
     if not title and (preset := preset_title(rules)):
         return {"game": TableChoice(preset=_PRESET_NAMES[preset]), "words": ""}
     if lobby.database.trouble:

@@ -1,22 +1,23 @@
 """The route that starts a run of trips, and their results as the page draws them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard.errors import located
 from upcard.formats.numbers import read_money
+from upcard.planning.tables import with_limits
 from upcard.planning.trips.request import TripRequest, read_request
 from upcard.planning.trips.results import TripResults
 from upcard.planning.trips.systems import SYSTEMS
-from upcard.rules.rules import Rules, with_settings
+from upcard.rules.rules import Rules
 from upcard.strategy.files.plan_file import plan_in
 from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
 from upcard.wording import trips
+from upcard.wording.forms import labelled
 
 router = APIRouter()
 _LIMITS = {"min_bet": "Table minimum", "max_bet": "Table maximum"}
@@ -41,7 +42,8 @@ async def systems() -> Json:
 async def trip(request: TripWishes, lobby: OpenLobby) -> Json:
     if request.plan is not None:
         return start_job(play_trips, read_request(plan_in(request.plan, "The plan"), request.typed))
-    rules = _within_limits(request.game.titled_rules(lobby), request.typed)
+    with labelled(_LIMITS):
+        rules = _within_limits(request.game.titled_rules(lobby), request.typed)
     return start_job(play_trips, read_request(rules, request.typed))
 
 
@@ -73,4 +75,4 @@ def _within_limits(rules: Rules, typed: dict[str, str]) -> Rules:
         if typed.get(name, "").strip():
             with located(label):
                 limits[name] = read_money(typed[name])
-    return replace(with_settings(rules, limits), title=rules.title)
+    return with_limits(rules, limits)

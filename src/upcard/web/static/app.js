@@ -84,6 +84,8 @@ function choose(game, notice = "") {
 
 /** @param {string} notice */
 function turnPage(notice) {
+  // A dialog belongs to the page that opened it.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   focusGame();
   showNotice(notice);
   open();

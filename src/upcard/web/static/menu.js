@@ -64,6 +64,7 @@ export function makeMenu(nav) {
   addEventListener("pointerdown", closeIfOutside);
   addEventListener("focusin", closeIfOutside);
   addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+  addEventListener("hashchange", () => setOpen(false));
   addEventListener("resize", place);
 
   return (open) => {

@@ -18,11 +18,12 @@ const ABOUT = "What to bet, which plays to learn, the win and the risk.";
  */
 function mainWishes({ rules, setup }) {
   const [least, most] = [rules.values.min_bet, rules.values.max_bet].map((bet) => grouped(Number(bet)));
+  const here = { value: "", table: rules.name, hint: `At ${rules.title}` };
   return [
     { name: "bankroll", label: "Bankroll", value: "10,000", hint: "All you could lose" },
     { name: "risk", label: "Risk", value: "5%", placeholder: "5%", hint: "Of ever going broke" },
-    { name: "min_bet", label: "Table minimum", value: "", placeholder: least },
-    { name: "max_bet", label: "Table maximum", value: "", placeholder: most },
+    { name: "min_bet", label: "Table minimum", placeholder: least, ...here },
+    { name: "max_bet", label: "Table maximum", placeholder: most, ...here },
     { name: "spread", label: "Spread", value: "12", placeholder: "12", hint: "Top bet ÷ lowest" },
     { name: "count", label: "Count", value: "hi-lo", choices: setup.systems },
   ];
@@ -34,19 +35,23 @@ function mainWishes({ rules, setup }) {
  */
 function furtherWishes({ rules, setup }) {
   const tables = { ...setup.presets, ...Object.fromEntries(setup.tables.map(({ name }) => [name, name])) };
-  const dealt = `${Math.round(100 * rules.cut.penetration)}%`;
+  const here = { value: "", table: rules.name, hint: `At ${rules.title}` };
+  const there = { value: "", placeholder: "its own", hint: "At the compared table" };
   const rounding = { floor: "Down", nearest: "To the nearest", truncate: "Towards 0" };
   const estimates = { exact: "Exactly", half: "To half a deck", whole: "To a whole deck" };
   return [
-    { name: "other_table", label: "Compare table", value: "", choices: { "": "None", ...tables } },
+    { name: "penetration", label: "Shoe dealt", placeholder: rules.cut.dealt, ...here },
     { name: "other_count", label: "Compare count", value: "", choices: { "": "None", ...setup.systems } },
-    { name: "penetration", label: "Shoe dealt", value: "", placeholder: dealt, hint: "Before the shuffle" },
+    { name: "other_table", label: "Compare table", value: "", choices: { "": "None", ...tables } },
+    { name: "other_min_bet", label: "Its minimum", ...there },
+    { name: "other_max_bet", label: "Its maximum", ...there },
+    { name: "other_penetration", label: "Its shoe dealt", ...there },
     { name: "seats", label: "Players", value: "", placeholder: "1", hint: "You included" },
     { name: "rounds_per_hour", label: "Rounds an hour", value: "", placeholder: "100" },
     { name: "hours", label: "Hours in a trip", value: "", placeholder: "20" },
     { name: "top", label: "Plays to learn", value: "", placeholder: "30", hint: "The most valuable first" },
     { name: "hands", label: "Hands", value: "1", choices: { 1: "1", 2: "2", 3: "3" }, hint: "With the edge" },
-    { name: "enter_at", label: "Join at", value: "", placeholder: "any count", hint: "Watch until then" },
+    { name: "enter_at", label: "Enter at", value: "", placeholder: "any count", hint: "Watch until then" },
     { name: "leave_below", label: "Leave below", value: "", hint: "The same, if empty" },
     { name: "rounding", label: "Rounding", value: "floor", choices: rounding, hint: "Of the true count" },
     {
@@ -57,6 +62,24 @@ function furtherWishes({ rules, setup }) {
       hint: "As you judge them",
     },
   ];
+}
+
+/**
+ * The compared table's fields are shown only with such a table, and emptied when it is another.
+ * @param {HTMLFormElement} form
+ */
+function followOtherTable(form) {
+  const fields = [form.other_min_bet, form.other_max_bet, form.other_penetration];
+
+  function refresh() {
+    for (const field of fields) field.parentElement.hidden = !form.other_table.value;
+  }
+
+  form.other_table.oninput = () => {
+    for (const field of fields) field.value = "";
+    refresh();
+  };
+  refresh();
 }
 
 /**
@@ -74,6 +97,7 @@ export function planPanel(root, visit) {
   const form = wishForm("plan", wishes, "Make a plan", (typed) =>
     job.start("plan", { game: visit.game, typed }),
   );
+  followOtherTable(form);
   const answer = html("div", { class: "plan-answer" }, ranking, report);
   put(root, html("p", {}, ABOUT), form, job.node, answer);
 

@@ -61,7 +61,7 @@ function cutCardRows({ key, label, meaning }, value) {
   }
   return [
     row(label, meaning, key, cards),
-    row("Penetration", "or the share of the shoe dealt, like 75%", "penetration", share),
+    row("Penetration", "or the share of the shoe dealt, like 75% or 4.5/6", "penetration", share),
   ];
 }
 

@@ -8,19 +8,6 @@ import { readChanges, ruleGroups } from "./rule_fields.js";
 import { button, dialog, problem } from "./widgets.js";
 
 /**
- * A refusal names keys, which the form knows by their labels. A key that is a plain word counts only at the start.
- * @param {string} error
- * @param {RuleKey[]} keys
- */
-function inFormsWords(error, keys) {
-  let words = error;
-  for (const { key, label } of keys) {
-    words = words.replace(new RegExp(key.includes("_") ? `\\b${key}\\b` : `^${key}\\b`, "g"), `“${label}”`);
-  }
-  return words;
-}
-
-/**
  * @param {HTMLFormElement} form
  * @param {TableRules} rules
  */
@@ -29,18 +16,47 @@ function showConsequences(form, { idle, cut }) {
     row.classList.toggle("idle", idle.includes(row.getAttribute("data-key") ?? ""));
   }
   form.reshuffle_at.placeholder = String(cut.cards);
-  form.penetration.placeholder = `${Math.round(100 * cut.penetration)}%`;
+  form.penetration.placeholder = cut.dealt;
 }
 
 /**
- * Unfold and go to the first field that a refusal names.
+ * Gives a function to call when the shoe changes size. It turns a cut in cards into the share that it was.
+ * @param {HTMLFormElement} form
+ */
+function penetrationKeeper(form) {
+  const cut = () => ({
+    decks: form.decks.value,
+    deck: form.deck.value,
+    reshuffle_at: form.reshuffle_at.value,
+  });
+  let asSet = cut();
+  form.reshuffle_at.addEventListener("input", () => {
+    asSet = cut();
+  });
+  return async () => {
+    if (!form.reshuffle_at.value.trim()) return;
+    const before = await call("rules", { changes: asSet });
+    if ("error" in before || before.values.reshuffle_at === null) {
+      asSet = cut();
+      return;
+    }
+    form.reshuffle_at.value = "";
+    form.penetration.value = before.cut.dealt;
+  };
+}
+
+/**
+ * Unfold and go to the first field that a refusal names by its label.
  * @param {HTMLFormElement} form
  * @param {string} error
+ * @param {Record<string, string>} labels
  */
-function goToFault(form, error) {
-  const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(".fields [name]")]);
-  const words = error.split(/[\s:]+/);
-  const field = words.map((word) => fields.find(({ name }) => name === word)).find(Boolean);
+function goToFault(form, error, labels) {
+  const fields = /** @type {HTMLInputElement[]} */ ([
+    ...form.querySelectorAll(".fields [name]:not([name=side_bets])"),
+  ]);
+  const named = [...error.matchAll(/“(.+?)”/g)].map(([, label]) => label);
+  const field = named.map((label) => fields.find(({ name }) => labels[name] === label)).find(Boolean);
   field?.closest("details")?.toggleAttribute("open", true);
   field?.focus();
 }
@@ -51,8 +67,9 @@ function goToFault(form, error) {
  */
 export async function editRules(visit, choose) {
   const layout = await call("rules/form");
-  if ("error" in layout || isDialogOpen()) return;
+  if ("error" in layout || isDialogOpen() || visit.signal.aborted) return;
   const { rules, setup } = visit;
+  const { labels } = layout;
   const saved = setup.tables.find((table) => table.name === rules.name);
   const name = html("input", { type: "text", placeholder: layout.defaultName, autocomplete: "off" });
   name.value = saved?.isNamed ? saved.name : "";
@@ -75,8 +92,9 @@ export async function editRules(visit, choose) {
     ),
   );
   const game = () => ({ preset: saved?.name ?? visit.game.preset, changes: readChanges(form) });
-  const refuse = (/** @type {string} */ error) => put(refusal, problem(inFormsWords(error, layout.keys)));
+  const refuse = (/** @type {string} */ error) => put(refusal, problem(error));
   let edits = 0;
+  const keepPenetration = penetrationKeeper(form);
 
   async function review() {
     const edit = ++edits;
@@ -101,14 +119,17 @@ export async function editRules(visit, choose) {
     const answer = await call(route, request);
     if ("error" in answer) {
       refuse(answer.error);
-      goToFault(form, answer.error);
+      goToFault(form, answer.error, labels);
       return;
     }
     close();
     choose(answer.game, answer.words);
   }
 
-  form.oninput = ({ target }) => target === name || review();
+  form.oninput = async ({ target }) => {
+    if (target === form.decks || target === form.deck) await keepPenetration();
+    if (target !== name) review();
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     finish("tables/save", { name: name.value, game: game() });

@@ -24,7 +24,7 @@ const FOR_A_SYSTEM = ["bankroll", "bet", "rounds", "min_bet", "max_bet", "seats"
  * @param {BettingSystem[]} systems
  * @returns {Wish[]}
  */
-function wishes({ values }, systems) {
+function wishes({ name: table, values }, systems) {
   const [least, most, stake] = [values.min_bet, values.max_bet, values.stake].map(Number);
   const bet = Math.min(Math.max(USUAL_BET, least), most);
   const choices = Object.fromEntries(systems.map(({ key, name }) => [key, name]));
@@ -39,8 +39,8 @@ function wishes({ values }, systems) {
     { name: "rounds", ...rounds, value: "200", placeholder: "200" },
     { name: "plan_rounds", ...rounds, value: "", placeholder: "the plan's" },
     { name: "goal", label: "Goal", value: "", placeholder: "none", hint: "Leave on holding this" },
-    { name: "min_bet", label: "Table minimum", placeholder: grouped(least), ...further },
-    { name: "max_bet", label: "Table maximum", placeholder: grouped(most), ...further },
+    { name: "min_bet", label: "Table minimum", placeholder: grouped(least), table, ...further },
+    { name: "max_bet", label: "Table maximum", placeholder: grouped(most), table, ...further },
     { name: "seats", label: "Players", placeholder: "1", hint: "You included", ...further },
     { name: "trips", label: "Trips", placeholder: "100,000", hint: "Fewer if they are long", ...further },
   ];

@@ -52,6 +52,8 @@ interface RuleKey {
 interface RulesForm {
   groups: string[];
   keys: RuleKey[];
+  /** What a refusal calls each field, by its name. */
+  labels: Record<string, string>;
   sideBets: PayTable[];
   defaultName: string;
 }
@@ -82,7 +84,8 @@ interface TableRules {
   values: Record<string, RuleValue | null>;
   /** Keys that change nothing at this table. */
   idle: string[];
-  cut: { cards: number; penetration: number };
+  /** `dealt` is a percentage, which gives the same cards if it is typed. */
+  cut: { cards: number; dealt: string };
   sideBets: PayTable[];
   game: TableChoice;
 }

@@ -13,8 +13,14 @@ import { options } from "./widgets.js";
  * @property {string} [hint]
  * @property {string} [placeholder] What an empty field means.
  * @property {Record<string, string>} [choices] Their words, by value.
+ * @property {string} [table] The table that it changes, for which alone it is remembered.
  * @property {boolean} [isFurther] It is under "More options".
  */
+
+/** @param {Wish} wish */
+function keptAs({ name, table }) {
+  return table ? `${name} at ${table}` : name;
+}
 
 /**
  * @param {string} id
@@ -41,11 +47,11 @@ export function wishForm(name, wishes, action, submit) {
   const typed = remembered(`${name}-wishes`, /** @type {Record<string, string>} */ ({}));
   const further = wishes.filter((wish) => wish.isFurther);
   // An option that is in force is never out of sight.
-  const isOpen = further.some(({ name, value }) => (typed.get()[name] ?? value) !== value);
+  const isOpen = further.some((wish) => (typed.get()[keptAs(wish)] ?? wish.value) !== wish.value);
 
   /** @param {Wish[]} some */
   function fields(some) {
-    const drawn = some.map((wish) => field(`${name}-${wish.name}`, wish, typed.get()[wish.name]));
+    const drawn = some.map((wish) => field(`${name}-${wish.name}`, wish, typed.get()[keptAs(wish)]));
     return html("div", { class: "wish-fields" }, drawn);
   }
 
@@ -59,7 +65,13 @@ export function wishForm(name, wishes, action, submit) {
     html("button", { class: "primary", onclick }, action),
   );
   const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
-  form.oninput = () => typed.set(values());
+  form.oninput = () => {
+    const now = values();
+    typed.set({
+      ...typed.get(),
+      ...Object.fromEntries(wishes.map((wish) => [keptAs(wish), now[wish.name]])),
+    });
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     submit(values());

@@ -1,0 +1,42 @@
+from upcard import Rules
+from upcard.rules.key import Group
+from upcard.tui.rules_screen import RulesScreen
+
+from helpers import CLASSIC, in_event_loop, screen_text, terminal
+
+
+def form(database, rules, start=Group.COMMON):
+    return terminal(lambda: RulesScreen(database, rules, lambda _: None, start))
+
+
+async def retype(pilot, text):
+    await pilot.press("right", "end", "ctrl+u", *text, "enter")
+
+
+@in_event_loop
+async def test_the_share_dealt_stays_when_the_decks_change(database):
+    async with form(database, Rules(reshuffle_at=62)) as pilot:
+        assert "no hole card" in screen_text(pilot)
+        # By way of one deck, whose 10 cards are 81% dealt.
+        await pilot.press(*["left"] * 6, "pagedown")
+        assert "83 (80% dealt)" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_the_cut_is_typed_as_cards_or_a_share(database):
+    async with form(database, CLASSIC, Group.DEALING) as pilot:
+        await pilot.press("down")
+        for typed, shown in [("5/6", "52 (83% dealt)"), ("0.5", "156 (50% dealt)"), ("75", "75 (76% dealt)")]:
+            await retype(pilot, typed)
+            assert shown in screen_text(pilot)
+        await retype(pilot, "1.5")
+        assert "“Shuffle at”: '1.5' could mean" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_a_refusal_uses_the_forms_labels(database):
+    async with form(database, CLASSIC.replace(max_bet=5000), Group.TABLE) as pilot:
+        await pilot.press("down")
+        await retype(pilot, "1k")
+        assert "“Stake” (500) is below “Least bet”" in screen_text(pilot)
+        assert "stake" not in screen_text(pilot)
