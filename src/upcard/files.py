@@ -22,6 +22,19 @@ def user_path(path: FilePath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
+def is_there(path: Path) -> bool:
+    """Unlike `Path.exists` from Python 3.14 on, this raises if it is not allowed to look."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
+def is_folder(path: Path) -> bool:
+    return is_there(path) and path.is_dir()
+
+
 def chosen_home() -> Path | None:
     """The one folder for all that Upcard keeps, if the user has named one."""
     return user_path(chosen) if (chosen := os.environ.get("UPCARD_HOME")) else None
@@ -37,7 +50,7 @@ def writing(path: FilePath) -> Iterator[IO[bytes]]:
             sys.stdout.flush()
             with open(descriptor, "wb", closefd=False) as file:
                 yield file
-        elif target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
+        elif is_there(target) and not target.is_file():  # A pipe or a device cannot be replaced.
             with target.open("wb") as file:
                 yield file
         else:
@@ -71,7 +84,7 @@ def _is_open_as(path: Path, descriptor: int) -> bool:
 
 @contextmanager
 def _replacing(target: Path) -> Iterator[IO[bytes]]:
-    old = target.stat() if target.exists() else None
+    old = target.stat() if is_there(target) else None
     if old and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "it is read-only")
     draft = target.with_name(f".upcard-{os.urandom(6).hex()}.part")

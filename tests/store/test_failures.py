@@ -127,6 +127,15 @@ def test_a_save_that_cannot_be_read_is_neither_empty_nor_damaged(home, locked):
     assert "Cannot read" in done.stderr
 
 
+@pytest.mark.parametrize("command", [["history", "--csv"], ["plan", "--bankroll", "9000", "--save"]])
+def test_a_folder_that_cannot_be_looked_into_is_not_called_missing(tmp_path, command):
+    (tmp_path / "closed" / "inner").mkdir(parents=True)
+    (tmp_path / "closed").chmod(0)
+    done = as_ordinary_user(*command, tmp_path / "closed" / "inner" / "out")
+    (tmp_path / "closed").chmod(0o700)
+    assert (done.returncode, "Permission denied" in done.stderr) == (2, True)
+
+
 def test_a_read_only_file_is_not_replaced_by_an_export(tmp_path):
     (kept := tmp_path / "kept.csv").write_text("precious")
     kept.chmod(0o444)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from upcard.errors import IllegalError
-from upcard.files import is_standard_output, user_path
+from upcard.files import is_folder, is_standard_output, user_path
 
 
 def check_outputs(paths: Iterable[Path | None], as_json: bool) -> bool:
@@ -14,6 +14,6 @@ def check_outputs(paths: Iterable[Path | None], as_json: bool) -> bool:
     if is_piped and as_json:
         raise IllegalError("--json takes standard output for itself. Save to a file, or leave it out.")
     for path in named:
-        if user_path(path).is_dir() or not user_path(path).parent.is_dir():
+        if is_folder(user_path(path)) or not is_folder(user_path(path).parent):
             raise IllegalError(f"Cannot write {path}. Name a file, in a folder that exists.")
     return is_piped

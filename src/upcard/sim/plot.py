@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from upcard.errors import UpcardError
-from upcard.files import user_path, writing
+from upcard.files import is_folder, user_path, writing
 from upcard.sim.report import Simulation
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def check_can_plot(path: Path) -> None:
         raise UpcardError('A plot needs Matplotlib. In Upcard\'s folder, run: pip install ".[plot]"')
     if path.suffix.lower() not in FORMATS:
         raise UpcardError(f"A plot's file name ends in one of {', '.join(FORMATS)}.")
-    if not user_path(path).parent.is_dir():
+    if not is_folder(user_path(path).parent):
         raise UpcardError(f"Cannot write {path}: its folder does not exist. Choose another place.")
 
 

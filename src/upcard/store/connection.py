@@ -21,15 +21,6 @@ def files_of(path: Path) -> list[Path]:
     return [path.with_name(path.name + ending) for ending in ("", "-wal", "-shm", "-journal")]
 
 
-def is_there(path: Path) -> bool:
-    """Unlike `Path.exists` from Python 3.14 on, this raises if it is not allowed to look."""
-    try:
-        path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return False
-    return True
-
-
 def size_of(path: Path) -> int:
     try:
         return path.stat().st_size

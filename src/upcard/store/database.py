@@ -9,13 +9,12 @@ from typing import Self
 
 from upcard.engine.codec import NONSENSE
 from upcard.errors import UpcardError
-from upcard.files import chosen_home
+from upcard.files import chosen_home, is_there
 from upcard.store.connection import (
     MOVE_SECONDS,
     close_untouched,
     connect,
     copy_into,
-    is_there,
     log_of,
     size_of,
     unlock_side_files,
