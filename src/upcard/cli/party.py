@@ -1,8 +1,6 @@
 """`upcard party`"""
 
 import sys
-import threading
-import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING
@@ -65,6 +63,7 @@ def command(
       upcard party --rounds 10 --clock 30 --no-hints
       upcard party --videocart
     """
+    from upcard.cli.browser import open_in_browser
     from upcard.party.clock import check_seconds
     from upcard.party.saves import party_database
     from upcard.party.startup import Flags, start_party
@@ -91,7 +90,7 @@ def command(
         server.hub.on_new_link = lambda link: print(f"Guests now open {link}", flush=True)
         _announce(server.hub)
         if not no_open:
-            threading.Thread(target=webbrowser.open, args=[server.hub.host_link], daemon=True).start()
+            open_in_browser(server.hub.host_link)
         server.run()
 
 
