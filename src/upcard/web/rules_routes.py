@@ -49,7 +49,6 @@ async def setup(lobby: OpenLobby) -> Json:
         "tables": [{"name": table.name, "isNamed": table.is_named} for table in _saved_tables(lobby)],
         "systems": {key: system.name for key, system in SYSTEMS.items()},
         "grades": GRADES,
-        "rules": [_key_json(key) for key in KEYS.values()],
         "doubleTapSeconds": DOUBLE_TAP_SECONDS,
     }
 
