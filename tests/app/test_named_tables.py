@@ -71,18 +71,18 @@ def test_custom_tables_that_were_only_played_are_listed_and_found(database, tmp_
     for decks in (3, 4):
         (tmp_path / "club.toml").write_text(f"decks = {decks}")
         win_15(Rules.load(tmp_path / "club.toml"), database)
-    assert listed(database) == {"Custom (decks=2)": 2, "club": 3, "club 2": 4}
+    assert listed(database) == {"Custom (2 decks)": 2, "club": 3, "club 2": 4}
     assert choose_rules("club 2") == FOUR_DECKS
-    save_table(database, "Custom (decks=2)", TWO_DECKS.replace(decks=8), editing="Custom (decks=2)")
-    assert listed(database) == {"My table": 8, "Custom (decks=2)": 2, "club": 3, "club 2": 4}
+    save_table(database, "Custom (2 decks)", TWO_DECKS.replace(decks=8), editing="Custom (2 decks)")
+    assert listed(database) == {"My table": 8, "Custom (2 decks)": 2, "club": 3, "club 2": 4}
 
 
 def test_forgetting_a_name_loses_no_chips(database):
     win_15(save_table(database, "Home", TWO_DECKS).rules, database)
     save_table(database, "Unplayed", FOUR_DECKS)
-    assert "still at Custom (decks=2)" in forget_table(database, "home")
+    assert "still at Custom (2 decks)" in forget_table(database, "home")
     forget_table(database, "Unplayed")
-    assert (listed(database), chips("Custom (decks=2)", database)) == ({"Custom (decks=2)": 2}, 515)
+    assert (listed(database), chips("Custom (2 decks)", database)) == ({"Custom (2 decks)": 2}, 515)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 
@@ -7,7 +8,7 @@ from upcard.rules.cards import parse_cards
 from upcard.store.slot import StaleError
 from upcard.videocart.console import Console
 from upcard.videocart.painter import paint
-from upcard.wording.console import scene_words
+from upcard.wording.console import broke_words, scene_words
 
 DEAL = "1 L.pull L.push R.push"
 BET_99 = "L.ccw " * 9 + "L.cw " * 8
@@ -97,3 +98,8 @@ def test_a_player_who_rejoins_shows_no_old_result():
     assert scene.sides[1].result == "W"
     assert paint(scene).rows == paint(without(scene, 1, mark="", result="")).rows
     assert "won" not in scene_words(scene)
+
+
+def test_half_a_chip_is_too_few_but_is_not_nothing():
+    assert broke_words([Decimal("0.5"), Decimal(500)]) == "short of the least bet"
+    assert broke_words([Decimal(0), Decimal(500)]) == "out of chips"

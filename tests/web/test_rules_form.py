@@ -183,7 +183,7 @@ def test_a_named_table_is_listed_reopened_edited_and_forgotten(site, visit):
 
     open_form(page)
     button(page, "Forget").click()
-    expect(notice).to_contain_text("Its players and chips are still at Custom (decks=2)")
+    expect(notice).to_contain_text("Its players and chips are still at Custom (2 decks)")
     expect(games).to_have_value("classic")
 
 

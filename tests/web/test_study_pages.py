@@ -79,4 +79,4 @@ def test_the_list_opens_the_career_named_though_play_elsewhere_has_reordered_it(
     expect(page.locator(".figures")).to_contain_text("2tied")
     site.deal("T T T 9", other).play("stand")
     page.get_by_label("Showing").select_option(label="Player 1 at Downtown")
-    expect(page.locator(".figures")).to_contain_text("+20chips in all")
+    expect(page.locator(".figures")).to_contain_text("+20net result")

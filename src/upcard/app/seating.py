@@ -10,6 +10,7 @@ from upcard.engine.table import Table, take_seat
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, quoted
 from upcard.rules.names import clean_name
+from upcard.rules.rules import Rules
 from upcard.wording.grammar import plural
 
 
@@ -37,6 +38,14 @@ def among_bots(names: Sequence[str], count: int, known: Container[str] = ()) -> 
     """The people, with half of `count` bots before them and half after."""
     bots, before = computer_players(count, known), (count + 1) // 2
     return [*bots[:before], *map(Occupant, names), *bots[before:]]
+
+
+def seats_carried(seated: Sequence[Occupant], rules: Rules) -> list[Occupant]:
+    """Those who come along to a table with these rules: as many as fit, and people first."""
+    if len(seated) <= rules.seats:
+        return list(seated)
+    names = [seat.name for seat in people(seated)][: rules.seats]
+    return among_bots(names, rules.seats - len(names), [name.casefold() for name in names])
 
 
 def wanted_seats(

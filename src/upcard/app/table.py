@@ -23,16 +23,22 @@ from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.history import History
-from upcard.store.slot import Slot, table_key, table_title
+from upcard.store.origins import played_origin
+from upcard.store.slot import Slot, preset_title, table_key, table_title
 from upcard.wording.questions import question
+from upcard.wording.seats import new_table_words
 
 
 class TableSession:
-    """Resumes the saved game for these rules. With a seed it is practice, and leaves saves alone."""
+    """Resumes the saved game for these rules. With a seed it is practice, and leaves saves alone.
+
+    A new table seats the players of the one that it was made from.
+    """
 
     has_fixed_seats = False
 
     def __init__(self, rules: Rules, database: Database | None, seed: int | None = None) -> None:
+        is_preset = rules.title == preset_title(rules)
         self.rules = rules = titled(database, rules) if database else rules
         self.is_practice = seed is not None
         self.slot = self._new_slot(None if self.is_practice else database)
@@ -42,7 +48,10 @@ class TableSession:
         self._waiting: list[Occupant] = []
         # Bets made for the coming round, to offer again if they are taken back or cleared.
         self._placed: dict[str, Wager] = {}
-        self._table = self._load() or self._new_table(seed)
+        saved = self._load()
+        is_new = not (saved or self.is_practice or self.has_fixed_seats or is_preset)
+        self._origin = played_origin(database, rules) if database and is_new else None
+        self._table = saved or self._new_table(seed)
         self.bots.place_bets(self._table)
 
     @property
@@ -54,6 +63,11 @@ class TableSession:
     @property
     def question(self) -> str:
         return question(self.view)
+
+    @property
+    def news(self) -> str:
+        """What to say on sitting down, if the table is a changed one that had not been played before."""
+        return new_table_words(self._origin.rules, self.rules, self.view.seats) if self._origin else ""
 
     @property
     def bot_count(self) -> int:
@@ -190,7 +204,11 @@ class TableSession:
         return Bots(self.rules)
 
     def _new_table(self, seed: int | None) -> Table:
-        return Table(self.rules, seed=seed)
+        if not self._origin:
+            return Table(self.rules, seed=seed)
+        table = Table(self.rules, seats=())
+        seating.reseat(table, seating.seats_carried(self._origin.players, self.rules))
+        return table
 
     def _load(self) -> Table | None:
         return self.slot.load(self._decode)

@@ -3,13 +3,17 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from upcard.app.seating import seats_carried
 from upcard.app.table_lookup import looks_like_a_file, same_name, tidy_name
 from upcard.errors import IllegalError, quoted, unknown
 from upcard.rules.names import is_printable
 from upcard.rules.rules import Rules
+from upcard.rules.titles import custom_title
 from upcard.store.database import Database, SaveError
-from upcard.store.slot import custom_title, preset_title, table_key
+from upcard.store.origins import played_origin
+from upcard.store.slot import preset_title, table_key
 from upcard.store.tables import RESERVED_NAMES, SavedTable, drop_name, put_name, saved_tables, unused_name
+from upcard.wording.seats import new_table_words
 
 MAX_TABLE_NAME = 30
 MOST_NAMED_TABLES = 200
@@ -43,13 +47,17 @@ def save_table(database: Database, name: str, rules: Rules, editing: str = "") -
         for table in filter(None, (holder, renamed)):
             drop_name(database, table)
         words = _what_happened(name, rules, holder if holder in twins and not renamed else renamed, twins)
+        made_from = edited.rules if edited and not twins else None
+        if not (twins or preset_title(rules)) and (origin := played_origin(database, rules, made_from)):
+            seats = seats_carried(origin.players, rules)
+            words = f"Saved {name}. {new_table_words(origin.rules, rules, seats)}"
         if edited and not renamed:
             old_name = edited.name
             if edited is holder:
                 old_name = unused_name(f"{name} (old)", (table.name for table in tables))
                 put_name(database, old_name, edited.rules)
-            words += f" The old table is still listed, with its players and chips, as {old_name}."
-        put_name(database, name, rules)
+            words += f" The old table is still listed, with its chips, as {old_name}."
+        put_name(database, name, rules, made_from)
     return Naming(replace(rules, title=name), words)
 
 

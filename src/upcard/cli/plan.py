@@ -14,8 +14,9 @@ from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError, located
 from upcard.files import write_text
 from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices
-from upcard.planning.tables import keeps_its_own, named_after
+from upcard.planning.tables import keeps_its_own
 from upcard.rules.rules import Rules
+from upcard.rules.titles import named_after
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import Plan

@@ -91,6 +91,7 @@ def command(
         session = TableSession(rules, database, seed)
         session.coach.settings = settings
         session.seat(seats, players, bots)
+        news = news or session.news
         by_line = plain or not has_terminal()
         if bot_pace:
             session.set_bot_pace(bot_pace)

@@ -12,7 +12,7 @@ from upcard.party.table import Phase, TableParty
 from upcard.rules.chips import chips_text
 from upcard.rules.side_bets import pay_tables
 from upcard.videocart.scene import NEW_STAKE, Prompt
-from upcard.wording.console import CONSOLE_PROMPTS, scene_advice
+from upcard.wording.console import CONSOLE_PROMPTS, broke_words, scene_advice
 from upcard.wording.felt import next_bet_text
 from upcard.wording.grammar import listed, plural
 from upcard.wording.questions import question
@@ -104,7 +104,7 @@ def console_words(party: ConsoleParty) -> str:
     notice = party.session.advice.removesuffix(scene_advice(scene)).strip()
     broke = [guest.name for side, guest in enumerate(party.holders) if guest and party.is_broke(side)]
     out = (
-        f"{listed(broke)} {'is' if len(broke) == 1 else 'are'} out of chips."
+        f"{listed(broke)} {'is' if len(broke) == 1 else 'are'} {broke_words(scene.totals)}."
         if broke and scene.prompt
         else ""
     )
@@ -117,7 +117,8 @@ def controller_words(party: ConsoleParty, side: int) -> str:
         return "You are not in this round. Move the controller to play the next."
     if party.session.console.reel.is_running:
         return ""
-    return f"You are out of chips. Move the controller to start again with {NEW_STAKE}."
+    total = party.session.console.reel.scene.totals[side]
+    return f"You are {broke_words([total])}. Move the controller to start again with {NEW_STAKE}."
 
 
 def queue_words(party: Party, guest: Guest, seats: int) -> str:

@@ -1,11 +1,10 @@
 """A table as it is planned for: with the limits and the cut that the player expects to find there."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from upcard.rules.keys import KEYS
-from upcard.rules.rules import UNNAMED, Rules, with_settings
-from upcard.rules.settings import MAX_TITLE_LENGTH
+from upcard.rules.rules import Rules, with_settings
+from upcard.rules.titles import named_after
 
 # The settings that differ from one casino's table to the next, and the key that each sets.
 _HOUSE_SETTINGS = {
@@ -14,14 +13,6 @@ _HOUSE_SETTINGS = {
     "reshuffle_at": "reshuffle_at",
     "penetration": "reshuffle_at",
 }
-_CHANGED = " (changed)"
-
-
-def named_after(table: Rules, changed: Rules) -> Rules:
-    """A changed table says which one it came from, so that several can be told apart."""
-    if changed == table or table.title == UNNAMED:
-        return replace(changed, title=table.title)
-    return replace(changed, title=table.title[: MAX_TITLE_LENGTH - len(_CHANGED)].rstrip() + _CHANGED)
 
 
 def with_limits(table: Rules, settings: Mapping[str, float]) -> Rules:

@@ -12,6 +12,7 @@ from upcard.engine.record import Record
 from upcard.errors import UpcardError
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import UNNAMED, Rules
+from upcard.rules.titles import custom_title
 from upcard.store.database import BusyError, Database, SaveError
 from upcard.store.rounds import add_round, compact_json, rename_player
 
@@ -55,10 +56,6 @@ def table_title(rules: Rules) -> str:
 def preset_title(rules: Rules) -> str | None:
     """The title of the preset that has just these rules, if one does."""
     return _preset_titles().get(table_key(rules))
-
-
-def custom_title(rules: Rules) -> str:
-    return f"Custom ({table_key(rules).removeprefix('table:')})"
 
 
 @cache

@@ -10,11 +10,14 @@ from upcard.engine.codec import decode_occupant, decode_rules, encode_rules
 from upcard.engine.seat import Occupant
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
+from upcard.rules.titles import custom_title
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json
-from upcard.store.slot import CONSOLE_KEY, PLAN_KEY, custom_title, preset_title, table_key
+from upcard.store.slot import CONSOLE_KEY, PLAN_KEY, preset_title, table_key
 
 RESERVED_NAMES = (CONSOLE_KEY, *PRESETS, *(preset.title for preset in PRESETS.values()))
+# Beside a named table's rules: the key of the table that was edited to make it.
+MADE_FROM = "made_from"
 
 
 class SavedTable(NamedTuple):
@@ -57,11 +60,12 @@ def table_name(database: Database, rules: Rules) -> str | None:
     return str(row[0]) if row else None
 
 
-def put_name(database: Database, name: str, rules: Rules) -> None:
+def put_name(database: Database, name: str, rules: Rules, made_from: Rules | None = None) -> None:
     """Within a transaction."""
+    saved = encode_rules(rules) | ({MADE_FROM: table_key(made_from)} if made_from else {})
     database.connection.execute(
         "INSERT INTO table_names VALUES (?, ?, ?)",
-        [name, table_key(rules), compact_json(encode_rules(rules))],
+        [name, table_key(rules), compact_json(saved)],
     )
     _retitle(database, rules)
 
@@ -82,14 +86,19 @@ def unused_name(wanted: str, taken: Iterable[str]) -> str:
     return name
 
 
+def seated_in(state: str) -> tuple[Occupant, ...]:
+    """Every lookup by name comes through here, so the rest of the game is left undecoded."""
+    saved = json.loads(state)
+    return tuple(decode_occupant(saved, player) for player, *_ in saved["players"])
+
+
 def _retitle(database: Database, rules: Rules) -> None:
     title = preset_title(rules) or table_name(database, rules) or custom_title(rules)
     database.connection.execute("UPDATE games SET title = ? WHERE key = ?", [title, table_key(rules)])
 
 
 def _decode(name: str, saved_rules: str, state: str | None, *, is_named: bool) -> SavedTable:
-    rules = replace(decode_rules(json.loads(saved_rules)), title=name)
-    # Every lookup by name comes through here, so the rest of the game is left undecoded.
-    saved = json.loads(state) if state else {"players": []}
-    players = tuple(decode_occupant(saved, player) for player, *_ in saved["players"])
-    return SavedTable(name, rules, is_named, players)
+    keys = {key: value for key, value in json.loads(saved_rules).items() if key != MADE_FROM}
+    return SavedTable(
+        name, replace(decode_rules(keys), title=name), is_named, seated_in(state) if state else ()
+    )

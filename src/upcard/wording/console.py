@@ -1,5 +1,7 @@
 """The Videocart in words: its prompts, its help, and its screen."""
 
+from collections.abc import Iterable
+from decimal import Decimal
 from typing import assert_never
 
 from upcard.engine.view import TableView
@@ -55,7 +57,12 @@ def scene_advice(scene: Scene) -> str:
         return advice
     who = f"{broke[0]} is" if len(broke) == 1 else "Both are"
     how = "a seat brings" if scene.prompt is Prompt.MODE else "MODE seats them again with"
-    return f"{who} out of chips: {how} a new {NEW_STAKE:04}. {advice}"
+    return f"{who} {broke_words(scene.totals)}: {how} a new {NEW_STAKE:04}. {advice}"
+
+
+def broke_words(totals: Iterable[Decimal]) -> str:
+    """For those among these totals that cannot bet. Half a chip is too few, but is not nothing."""
+    return "short of the least bet" if any(0 < total < 1 for total in totals) else "out of chips"
 
 
 def news_words(news: News) -> str:

@@ -10,6 +10,7 @@ from upcard.rules.legality import highest_bet
 from upcard.rules.moves import is_free
 from upcard.rules.payout import insurance_price
 from upcard.wording.hands import card_words, hand_words, total_text
+from upcard.wording.seats import short_of_chips_words
 
 MOVE_KEYS = {
     Move.HIT: "h",
@@ -31,7 +32,8 @@ def question(view: TableView) -> str:
     match view.question:
         case Question.BET | None:
             if seat.is_broke:
-                return f"{seat.name} is out of chips. Take a new stake of {view.rules.stake:,}?"
+                short = short_of_chips_words(seat, view.rules)
+                return f"{seat.name} is {short}. Take a new stake of {view.rules.stake:,}?"
             most = highest_bet(view.rules, seat.bankroll)
             return f"{seat.name} has {chips_text(seat.bankroll)}. Bet {view.rules.min_bet:,} to {most:,}."
         case Question.EARLY_SURRENDER:

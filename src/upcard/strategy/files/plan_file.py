@@ -16,6 +16,7 @@ from upcard.rules.keys import KEYS
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import UNNAMED, Rules, with_settings
 from upcard.rules.settings import read_title
+from upcard.rules.titles import truly_titled
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import read_system
 from upcard.strategy.files.index_file import indices_in
@@ -125,7 +126,7 @@ def _rules(part: Part) -> Rules:
         named += [name for name in settings if str(error).startswith(f"{name} ")]
         with part.at(named[-1] if named else ""):
             raise
-    return replace(rules, title=read_title(part.settings.get("title")) or rules.title or UNNAMED)
+    return truly_titled(rules, read_title(part.settings.get("title")) or rules.title or UNNAMED)
 
 
 def _counting(part: Part, rules: Rules) -> CountKeeping:

@@ -62,7 +62,7 @@ function drawFigures(career) {
   return html(
     "div",
     { class: "figures" },
-    figure(signed(career.net), "chips in all"),
+    figure(signed(career.net), "net result"),
     figure(grouped(career.rounds), "played"),
     figure(grouped(career.won), "won"),
     figure(grouped(career.blackjacks), "by blackjack"),
