@@ -139,6 +139,19 @@ def test_the_card_has_the_chart_the_bets_and_the_plays_and_the_advice_runs(upcar
     assert upcard.json(*check[:-1], "1e4")["rounds"] == 10**4
 
 
+def test_a_surrender_that_comes_first_is_named_wherever_the_play_is_listed(upcard, tmp_path):
+    (tmp_path / "mine.csv").write_text("hand,up,index,above,below\n16,T,0,stand,hit\n")
+    flags = ("--set", "surrender=late", "--indices", "mine.csv", "--save", "plan.toml", "--card", "card.svg")
+    listings = [
+        upcard.text("plan", "--bankroll", 8000, *RICH[:-2], *flags),
+        upcard.text("sim", "--plan", "plan.toml", "--rounds", "1e4"),
+        " ".join(ElementTree.parse(tmp_path / "card.svg").getroot().itertext()),
+        (tmp_path / "plan.toml").read_text(),
+    ]
+    for text in listings:
+        assert "surrender at every count; if you can't, stand from 0; else hit" in said(text)
+
+
 def test_an_edited_plan_is_scored_as_it_stands(upcard, tmp_path):
     text = "version = 1\nbankroll = 500\n[bets]\nbelow = 0\n1 = 50\n[rules]\ndecks = 1\nreshuffle_at = 16\n"
     (tmp_path / "plan.toml").write_text(text)

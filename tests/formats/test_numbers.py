@@ -33,7 +33,7 @@ def test_spellings(read, value, spellings):
 @pytest.mark.parametrize(
     ("read", "cause", "spellings"),
     [
-        (read_money, "not a whole amount", ["10.000", "2.5", "-5", "1,00", "1.000,00", "5%"]),
+        (read_money, "not a whole amount", ["10.000", "2.5", "-5", "1,00", "075,000", "1.000,00", "5%"]),
         (read_whole, "not a whole number", ["2.5", "2,5", "1,5M", "1e-3", "10.000", "k"]),
         (read_risk, r"could mean 0\.5% or 50%", ["0.5", ".5", 0.5]),
         (read_risk, "not a percentage", ["-5%", "5%%"]),

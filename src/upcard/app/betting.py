@@ -1,10 +1,10 @@
 """What a player may bet, and the steps by which a bet changes."""
 
-import re
 from typing import NamedTuple
 
 from upcard.engine.view import SeatView
 from upcard.errors import UnreadableError, quoted
+from upcard.formats.numbers import read_money
 from upcard.rules.legality import highest_bet
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets, pay_tables
@@ -65,10 +65,14 @@ def side_betting(rules: Rules, seat: SeatView, wanted: Wager) -> dict[str, Betti
 
 
 def is_amount(text: str) -> bool:
-    return bool(re.fullmatch(r"\d{1,15}|\d{1,3}(,\d{3}){1,4}", text))
+    try:
+        read_money(text)
+    except UnreadableError:
+        return False
+    return True
 
 
 def read_amount(text: str) -> int:
     if not is_amount(text):
         raise UnreadableError(f"{quoted(text)} is not a whole number of chips.")
-    return int(text.replace(",", ""))
+    return read_money(text)

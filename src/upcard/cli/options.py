@@ -24,7 +24,7 @@ FILE = click.Path(path_type=Path, readable=False)
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
-class Typed(click.ParamType):
+class Typed(click.ParamType):  # type: ignore[type-arg]  # Click 8.2's takes no type argument.
     """An option's value, read as the forms and files read it."""
 
     name = "number"

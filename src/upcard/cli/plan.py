@@ -184,7 +184,7 @@ def _save(best: Appraisal, save: Path | None, card: Path | None) -> None:
     from upcard.wording.plan_card import card_html, card_svg
 
     if save:
-        write_text(save, plan_toml(best.plan))
+        write_text(save, plan_toml(best.plan, best.plays))
     if card:
         draw = card_svg if card.suffix.lower() == ".svg" else card_html
         write_text(card, draw(best, remembered.best_chart(best.plan.rules)))

@@ -31,7 +31,7 @@ from upcard.wording.narration import narrate
     metavar="WORDS",
     help="In the order asked: hit, stand, double, split, surrender, insure or decline.",
 )
-@click.option("--bankroll", type=float, metavar="N", help="Each seat's chips; the stake by default.")
+@click.option("--bankroll", type=options.NUMBER, metavar="N", help="Each seat's chips; the stake by default.")
 @click.option(
     "--side", "sides", multiple=True, metavar="NAME=CHIPS", help="A side bet for every seat. Repeatable."
 )

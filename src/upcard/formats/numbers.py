@@ -15,8 +15,8 @@ _MOST_DECKS = 8
 _MULTIPLES = {"k": 10**3, "m": 10**6, "b": 10**9}
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d*([,_ ']\d{3})+(\.\d*)?")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d\d?)?")
-# In much of the world 10.000 is ten thousand. 1,00 and 10. are more likely slips than whole numbers.
-_DOUBTFUL_WHOLE = re.compile(r"[+-]?\d{1,3}\.\d{3}|.*,\d{0,2}[kmb]?|.*\.")
+# In much of the world 10.000 is ten thousand. 1,00 and 075,000 and 10. are likely slips.
+_DOUBTFUL_WHOLE = re.compile(r"[+-]?\d{1,3}\.\d{3}|.*,\d{0,2}[kmb]?|[+-]?0\d*,.*|.*\.")
 
 
 def read_number(typed: object, wanted: str = "") -> float:

@@ -74,7 +74,7 @@ class PlainPlanTable(PlainTable):
             print(DOUBLE_TAP)
         elif word in ("skip", "o") or (not word and self._sat_out):
             return self._dealt(session.sit_out())
-        elif several := re.fullmatch(r"(?:(\d{1,3}) *[x×*] *)?([\d,]+)", word):
+        elif several := re.fullmatch(r"(?:(\d{1,3}) *[x×*] *)?(\d[\d,.]*k?)", word):
             if not is_amount(several[2]):
                 raise UnreadableError(f"{quoted(line)} is not a whole number of chips. Type help for help.")
             return self._bet_on(int(several[1] or 1), several[2])

@@ -32,6 +32,11 @@ class PlayLine(NamedTuple):
             return "insurance"
         return f"{self.cell.row} v {value_name(self.cell.up)}".removeprefix("hard ")
 
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is one move or another, and no more."""
+        return not {";", "."} & set(self.play)
+
     def to_dict(self) -> dict[str, str]:
         return {"hand": self.hand, "play": self.play}
 

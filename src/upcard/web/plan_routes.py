@@ -135,6 +135,6 @@ def _plan_json(found: Appraisal) -> Json:
         "howToCount": plans.how_to_count(plan),
         "plays": [(line.hand, line.play) for line in found.plays],
         "howToRead": how_to_read(plan.rules),
-        "file": plan_toml(plan),
+        "file": plan_toml(plan, found.plays),
         "card": card_svg(found, remembered.best_chart(plan.rules)),
     }

@@ -87,7 +87,7 @@ def _plays(found: Appraisal) -> list[Block]:
     if len(found.plays) > _MOST_PLAYS:
         lines.append(_lines([f"{len(found.plays) - _MOST_PLAYS} more hands do not fit."]))
     first = _joined([_title("Plays that go by the count"), *lines[:3]])
-    return [first, *lines[3:], _paragraphs([how_to_read(found.plan.rules)])]
+    return [first, *lines[3:], _joined([_gap(), _paragraphs([how_to_read(found.plan.rules)])])]
 
 
 def _play(line: PlayLine) -> Block:

@@ -1,6 +1,6 @@
 """A plan as a TOML file that a person can read and edit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
 from upcard.formats.toml import toml_value
@@ -8,6 +8,7 @@ from upcard.rules.keys import KEYS
 from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan
+from upcard.strategy.plays import PlayLine
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import value_name
 
@@ -15,7 +16,8 @@ VERSION = 1
 BELOW = "below"
 
 
-def plan_toml(plan: Plan) -> str:
+def plan_toml(plan: Plan, plays: Sequence[PlayLine] = ()) -> str:
+    """`plays` go in as comments, where a hand does more than its indices say."""
     rules = {name: getattr(plan.rules, name) for name in KEYS}
     figures = plan.figures and {**_rounded(plan.figures), "for_plan": fingerprint(plan)}
     parts = [
@@ -24,8 +26,8 @@ def plan_toml(plan: Plan) -> str:
         "[count]\n# A back-counter has enter_at and leave_below here too.\n" + _settings(_count(plan)),
         '[bets]\n# The money bet from each count up. "2 x 50" is two hands of 50, and 0 sits out.\n'
         + _settings({_step_name(step): _step_bet(step) for step in plan.steps}),
-        "[indices]\n# Plays that leave the chart, one a line.\n"
-        + "\n".join(['plays = """', *map(index_line, plan.indices), '"""']),
+        "[indices]\n# Changes to the chart, one a line.\n"
+        + "\n".join(['plays = """', *_index_lines(plan, plays), '"""']),
         "[rules]\n" + _settings({"title": plan.rules.title, **rules}),
     ]
     if figures:
@@ -45,6 +47,13 @@ def index_line(index: Index) -> str:
     upwards = index.counts[-1] == MAX_COUNT
     when = f"{count_text(index.counts[0])} and up" if upwards else f"{count_text(index.counts[-1])} and down"
     return f"{hand}: {index.move} at {when}" + (f", else {index.below}" if index.below else "")
+
+
+def _index_lines(plan: Plan, plays: Sequence[PlayLine]) -> Iterator[str]:
+    longer = {line.cell: line for line in plays if not line.is_simple}
+    for index in plan.indices:
+        whole = f"  # in full, as saved: {longer[index.cell].play}" if index.cell in longer else ""
+        yield index_line(index) + whole
 
 
 def _outline(plan: Plan) -> dict[str, object]:
