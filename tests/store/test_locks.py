@@ -2,14 +2,19 @@
 
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import partialmethod
 
 import pytest
+from counters import make_plan
 
 from upcard.app.console import ConsoleSession
+from upcard.app.counting.plan_table import PlanSession
 from upcard.app.table import TableSession
 from upcard.store.database import BusyError, Database
 from upcard.store.history import History
 from upcard.store.slot import HeldError
+from upcard.tui.app import UpcardApp, run_screen
+from upcard.tui.plan_screen import PlanScreen
 
 from helpers import CASES, CLASSIC, stacked_session
 
@@ -63,6 +68,13 @@ def test_plain_mode_says_so_and_asks_again(upcard, home, database):
         out = upcard.typing([10], "play")
     assert "holding the save" in out
     assert (out.count("Player 1 has 500."), "Dealer shows" in out) == (2, False)
+
+
+def test_a_full_screen_that_cannot_open_is_refused_without_a_traceback(home, database, monkeypatch):
+    monkeypatch.setattr(UpcardApp, "run", partialmethod(UpcardApp.run, headless=True))
+    session = PlanSession(make_plan(), database, "Ann")
+    with locked(home), pytest.raises(HeldError):
+        run_screen(lambda: PlanScreen(session))
 
 
 def test_a_locked_old_save_can_be_read_but_no_game_starts_on_a_copy_of_it(upcard, home):

@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from upcard.app.taps import CLICK, Taps
+from upcard.errors import UpcardError
 from upcard.tui.colours import THEMES
 
 WARNING_SECONDS = 8
@@ -29,6 +30,7 @@ class UpcardApp(App[None]):
         # With ANSI colours Textual drops colour altogether; otherwise it would paint in greys.
         super().__init__(ansi_color="NO_COLOR" in os.environ)
         self._first_screen, self._warnings = first_screen, warnings
+        self.refusal: UpcardError | None = None
         # Kept here because the first of two presses may close one screen, and the second reach another.
         self.taps = Taps()
         for name, colours in THEMES.items():
@@ -36,7 +38,12 @@ class UpcardApp(App[None]):
         self.theme = "felt"
 
     def on_mount(self) -> None:
-        self.push_screen(self._first_screen())
+        try:
+            self.push_screen(self._first_screen())
+        except UpcardError as error:  # Textual would print a traceback.
+            self.refusal = error
+            self.exit()
+            return
         for warning in self._warnings:
             self.notify(warning, severity="warning", timeout=WARNING_SECONDS, markup=False)
 
@@ -52,6 +59,8 @@ def run_screen(first_screen: Callable[[], Screen[None]], warnings: Sequence[str]
     with _drawing_on_the_terminal():
         app = UpcardApp(first_screen, warnings)
         app.run()
+    if app.refusal:
+        raise app.refusal
     if app.return_code:
         sys.exit(app.return_code)
 
