@@ -22,7 +22,9 @@ def flattened(nested, path=()):
 
 
 @pytest.mark.parametrize(
-    "case", [case for case in cases("files") if "strategy" in case], ids=lambda c: c["name"]
+    "case",
+    [case for case in cases("files") + cases("more-files") if "strategy" in case],
+    ids=lambda c: c["name"],
 )
 def test_sample_files(upcard, case):
     parts = [f"--strategy={CASES / 'files' / name}" for name in case["strategy"]]

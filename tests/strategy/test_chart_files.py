@@ -9,9 +9,10 @@ from itertools import zip_longest
 import openpyxl
 import pytest
 
-from upcard import UnreadableError, UpcardError, read_chart
+from upcard import Rules, UnreadableError, UpcardError, read_chart
 from upcard.strategy.files.labels import read_rows
 from upcard.strategy.files.moves import read_wishes
+from upcard.strategy.rows import Cell, Row
 
 from helpers import CASES, CLASSIC, UPTIME
 
@@ -272,11 +273,11 @@ def test_a_surrender_table_is_laid_over_the_rest(read):
         (GRID.replace("16,S", "16,S,S"), "row '16' has 11 moves"),
         (LAYOUTS["spaces"].replace("16  S", "16"), "row '16' has 9 moves"),
         (GRID.replace("\n8,", "\n8x,"), "'8x' is not a hand"),
-        (GRID.replace("A2,", '"A,2 (14)",'), "'A,2 (14)' is not a hand"),
-        (table([HEAD, *recoded(ROWS[1:], DIGITS)]), "Its moves are digits"),
-        (table(recoded(ROWS[1:], DIGITS)), "Its moves are digits"),
-        (table(row[1:] for row in ROWS[1:]), "Its moves have no labels"),
-        (table(row[1:] for row in ROWS), "the row has no label"),
+        (GRID.replace("A2,", '"A,2 (14)",'), "'a,2 (14)' is not a hand"),
+        (table([HEAD, *recoded(ROWS[1:], DIGITS)]), "Add a key like `0 = stand"),
+        (table(recoded(ROWS[1:], DIGITS)), "It needs a heading row"),
+        (table(row[1:] for row in ROWS[1:]), "a hand before each row"),
+        (table(row[1:] for row in ROWS), "Label each row"),
         ('{"hard": {"16": ["S", "S"]}}', "JSON, whose layout cannot be guessed. `upcard chart --csv"),
         ("16,T,stand", "Most of a chart is missing"),
         (table([HEAD, *HARD, *PAIRS]), "It has no soft totals"),
@@ -439,3 +440,112 @@ def test_a_huge_or_damaged_workbook_is_refused(tmp_path, part, cause):
             bad.writestr(name, part if name.endswith("sheet1.xml") else good.read(name))
     with pytest.raises(UnreadableError, match=f"bad.xlsx: .*{cause}"):
         read_chart(tmp_path / "bad.xlsx", CLASSIC)
+
+
+DEVIATIONS = [["12", "3+", "2+", *"SSSHHHHH"]]
+OTHER_TABLES = {
+    "counts": [["Deviations"], HEAD, *DEVIATIONS],
+    "counts with no title": [HEAD, *DEVIATIONS],
+    "counts with no heading": [["With the count"], *DEVIATIONS],
+    "moves at high counts": [["Surrender at true count +3"], HEAD, ["14", *"-" * 8, "R", "-"]],
+    "surrenders by the count": [["Surrender"], ["", "9", "10", "A"], ["15", "2+", "R", "1+"]],
+    "a list of indices": [["Hand", "Dealer", "Index", "Move"], ["14", "10", "3", "Surrender"]],
+    "a bare list of indices": [["14", "10", "3", "surrender"], ["16", "T", "0", "stand"]],
+    "other rules": [["If the dealer hits soft 17"], HEAD, ["11", *["Dh"] * 10]],
+    "a second chart": [["Eight decks"], HEAD, *recoded(ROWS[1:], {"Ds": "S"})],
+    "a quiz": [["Practice"], HEAD, ["12", "H", "?", "S"], ["13", *"S" * 12], ["Score", *"H" * 10]],
+    "values": [["EV of a hit"], HEAD, ["12", *["-0.25"] * 10]],
+    "a diary": [["Day", "Hands", "Won", "Lost", "Tied", "Hours", "Net"], [12, 90, 40, 42, 8, 1, -20]],
+    "bets": [["True count", "Bet"], [1, 10], [4, 80]],
+    "mistakes": [["Hand", "Dealer", "Move"], ["16", "10", "Stand"], ["12", "none", "Hit"]],
+}
+
+
+@pytest.mark.parametrize("name", OTHER_TABLES)
+def test_another_table_or_sheet_after_a_chart_is_left_out_and_named(read, notes, name):
+    wanted = read(GRID)
+    assert read(GRID + "\n" + table(OTHER_TABLES[name])) == wanted
+    assert "left out" in notes[0]
+    workbook("c.xlsx", {"Chart": ROWS, "Working": OTHER_TABLES[name]})
+    assert read_chart("c.xlsx", CLASSIC, tell=notes.append) == wanted
+    assert notes[-1].startswith("c.xlsx, sheet 'Working': left out")
+
+
+def test_counts_may_come_before_the_chart(read):
+    assert read(table([HEAD, *DEVIATIONS]) + GRID) == read(GRID)
+
+
+def test_a_working_sheet_may_be_over_the_limits(read, notes):
+    wanted = read(GRID)
+    workbook("c.xlsx", {"Chart": ROWS, "Working": [[1] * 201]})
+    assert read_chart("c.xlsx", CLASSIC, tell=notes.append) == wanted
+    assert "'Working': left out all of it" in notes[0]
+
+
+@pytest.mark.parametrize(
+    "rows", [[["Surrender"], HEAD, ["16", *"N" * 9, "?"]], [HEAD, ["hard 16 (4+ cards)", *"S" * 9, "?"]]]
+)
+def test_a_fault_in_a_later_part_of_the_chart_is_still_refused(read, rows):
+    with pytest.raises(UnreadableError, match="column A is '\\?'"):
+        read(GRID + table(rows), SPANISH)
+
+
+SPANISH = Rules.preset("spanish-21")
+
+
+@pytest.mark.parametrize(
+    ("code", "key", "moves"),
+    [
+        ("S4", "", "S S H H H"),
+        ("S5*", "", "S S S H H"),
+        ("D3", "", "Dh H H H H"),
+        ("S4", "S4 = stand but hit with 4 or more cards", "S S H H H"),
+        ("S4", 'S4,"Stand, except hit with five cards or more"', "S S S H H"),
+        ("S4", "S4: stand with up to 4 cards, otherwise hit", "S S S H H"),
+        ("S4", "S4 - stand unless you hold 4+ cards", "S S H H H"),
+        ("S4", "S4 = hit with more than 3 cards, else stand", "S S H H H"),
+        ("D5", "**D5** = double with fewer than 5 cards, else stand", "Ds Ds Ds S S"),
+        ("X", "X = double on two cards, else hit", "Dh H H H H"),
+        ("H*", "H* = hit, but stand with 3 or more cards", "H S S S S"),
+    ],
+)
+def test_a_code_may_go_by_the_number_of_cards(read, code, key, moves):
+    chart = read(GRID.replace("\n14,S", f"\n14,{code}") + key, SPANISH)
+    rows = [Row("hard", 14), *(Row(f"hard {cards}+ cards", 14) for cards in range(3, 7))]
+    assert " ".join(chart[Cell(row, 2)] for row in rows) == moves
+    assert {chart[Cell(row, 3)] for row in rows} == {"S"}
+    assert {chart[Cell(row, 7)] for row in rows} == {"H"}
+
+
+def test_a_code_that_its_key_ties_to_the_count_is_refused(read):
+    with pytest.raises(UnreadableError, match="'S4', which is no move"):
+        read(GRID.replace("\n14,S", "\n14,S4") + "S4 = stand at a true count of +4", SPANISH)
+
+
+@pytest.mark.parametrize(
+    ("top", "left", "code_width"), [(1, 1, 1), (42, 1, 1), (42, 2, 2), (8, 13, 1), (8, 12, 2)]
+)
+def test_a_key_may_be_in_merged_cells(read, notes, top, left, code_width):
+    wanted = read(GRID)
+    book = workbook("c.xlsx", {"Chart": [[]] * 5 + recoded(ROWS, {"Ds": "B"})})
+    for row, (code, meaning) in enumerate([("H", "Hit"), ("P", "Split"), ("B", "Double, else stand")], top):
+        for column, text, width in ((left, code, code_width), (left + code_width, meaning, 10)):
+            book.active.cell(row, column, text)
+            book.active.merge_cells(None, row, column, row, column + width - 1)
+    book.save("c.xlsx")
+    assert (read_chart("c.xlsx", CLASSIC, tell=notes.append), notes) == (wanted, [])
+
+
+def test_a_page_is_parsed_not_searched(read):
+    rows = ["<TR>" + "".join(f'<TD title="a > b"><abbr>{cell}</abbr>&nbsp;' for cell in row) for row in ROWS]
+    hidden = "<tr><td>16" + "<td>P" * 10
+    page = f"<script>x = '{hidden}'</script><table>{rows[0]}<!-- {hidden} -->{''.join(rows[1:])}</table>"
+    assert read(page) == read(GRID)
+    with pytest.raises(UnreadableError, match="Line 13: row hard 16"):
+        read("<table>" + "\n".join(rows).replace("16</abbr>&nbsp;<TD", "16<td>maybe <x"))
+
+
+@pytest.mark.parametrize("text", ["<td><![x y>", "&#" + "1" * 5_000 + ";"], ids=["section", "entity"])
+def test_damaged_html_is_refused(read, text):
+    with pytest.raises(UnreadableError):
+        read(text)

@@ -37,6 +37,21 @@ def test_sample_files(read, case):
 
 
 @pytest.mark.parametrize(
+    "case", [case for case in cases("more-files") if "indices" in case], ids=lambda c: c["name"]
+)
+def test_sample_files_that_say_the_same_in_other_words(read, case):
+    def standing(indices):
+        """Hitting below a count is standing from it."""
+        return {
+            (i.cell, *((Move.STAND, i.counts.stop) if i.move is Move.HIT else (i.move, i.counts.start)))
+            for i in indices
+        }
+
+    found = read_indices([CASES / "files" / case["indices"]], tell=print)
+    assert standing(found) == standing(read("\n".join(case["same_as"])))
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "16,T,0,stand\n12,4,<0,hit\ninsurance,A,3\n",
@@ -184,3 +199,102 @@ def test_a_file_with_no_index_is_shown_a_template_that_reads(read, text, cause):
     with pytest.raises(UnreadableError, match=cause) as refusal:
         read(text)
     assert len(read(str(refusal.value).split("\n", 1)[1])) == 4
+
+
+GRID = "Hard,2,3,4,5,6,7,8,9,10,A\n16,S,S,S,S,S,H,H,H,0+,H\n12,H,H,0-,-1-,S,H,H,H,H,H\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "stands_from"),
+    [
+        ("Key: 0- means only when the running count is below zero.", (0, 0, 0)),
+        ("0+ = any positive running count, 0- = any negative running count", (0, 0, 0)),
+        ("- `0-`: RC < 0", (0, 0, 0)),
+        ("0-,any negative count", (0, 0, 0)),
+        ("0- means a count of -1 or less (as for 12 v 4), not 0 or more", (0, 0, 0)),
+        ("0- means zero or negative", (0, 1, 0)),
+        ("0+ means a true count above 0", (1, 1, 0)),
+        ("A minus sign means below that count", (0, 0, -1)),
+        (
+            "'+' after the index indicates that true count and above. '-' after the index indicates that "
+            "true count and below. 0- indicates any negative running count",
+            (0, 0, 0),
+        ),
+    ],
+)
+def test_a_key_says_whether_a_count_takes_in_its_own_number(read, key, stands_from):
+    for text in (f"{key}\n{GRID}", GRID + key, GRID.replace("0+,H", f"0+,H,,{key}")):
+        assert tuple(index.counts[0] for index in read(text)) == stands_from
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Insurance: take it at 3+",
+        "Insurance or even money: take at +3 and above",
+        "Buy insurance when the true count is 3 or higher.",
+        "Insurance,,,,,,,,,,3+",
+        "Insurance,3+",
+        "0- means below zero. Take insurance from +3",
+        "Play,Index\nInsurance,3",
+    ],
+)
+def test_insurance_may_stand_beside_a_grid(read, line):
+    for text in (f"{line}\n{GRID}", GRID + line):
+        assert ("None", "insure", 3, 50) in plain(read(text))
+
+
+def test_a_list_beside_a_grid_is_not_taken_for_its_rows(read):
+    found = plain(read(f"Soft\n{GRID.replace('Hard', '')}Hard\n15,T,4,stand\nSurrender\n14 v T: 3+"))
+    assert {("hard 15 against T", "stand", 4, 50), ("hard 14 against T", "surrender", 3, 50)} < found
+    assert len(found) == 5
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Hand vs dealer",
+        "Your hand vs. dealer's upcard",
+        "Player v Dealer",
+        "Hand / Upcard",
+        "You against the dealer",
+    ],
+)
+def test_one_heading_may_be_for_the_hand_and_the_upcard(read, notes, heading):
+    text = f"{heading},Move,Index\nInsurance,Take,3\n16 vs 10,Stand,0\n12 v 4,Hit,<0"
+    assert (plain(read(text)), notes) == (THREE, [])
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        "Stand (else hit)",
+        "Stand, otherwise hit",
+        "Stand (hit otherwise)",
+        "Stand (under -1: hit)",
+        "Stand (hit if below)",
+        "Stand (hit at -2 or lower)",
+        "Stand from -1 up; hit below",
+        "Stand at/above -1, but hit below -1",
+        "Stand above, hit below",
+        "Hit below -1 (else stand)",
+        "Hit (stand at -1 or more)",
+    ],
+)
+def test_a_move_may_name_the_other_side(read, notes, move):
+    [index] = read(f"|Play|Index|Move|\n|13 vs 2|-1|{move}|")
+    assert (index.move, index.counts[0], index.counts[-1], index.below, notes) == (
+        Move.STAND,
+        -1,
+        50,
+        Move.HIT,
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    "move", ["Hit (else stand)", "Stand (hit below 2)", "Stand at -1+, hit above -1", "Stand; hit"]
+)
+def test_two_sides_that_do_not_fit_are_refused(read, move):
+    with pytest.raises(UnreadableError, match="Line 2"):
+        read(f"|Play|Index|Move|\n|13 vs 2|-1|{move}|")

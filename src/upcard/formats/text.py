@@ -11,12 +11,16 @@ _TYPOGRAPHY = str.maketrans("\u00a0\u202f“”\u2018\u2019−–—", "  \"\"''
 
 def read_text(path: FilePath) -> str:
     """A small text file in UTF-8, UTF-16 or Windows-1252."""
+    return decoded_text(read_bytes(path, MAX_FILE_BYTES), path)
+
+
+def read_bytes(path: FilePath, limit: int) -> bytes:
+    """One byte past the limit at most, which is enough to show that the file is over it."""
     try:
         with user_path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decoded_text(data, path)
 
 
 def decoded_text(data: bytes, path: FilePath) -> str:

@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
 
 from upcard.arguments import require
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
-from upcard.strategy.files.assembly import TEMPLATE, WrittenCell, assemble
-from upcard.strategy.files.chart_rows import placed, written_rows
-from upcard.strategy.files.grids import WrittenRow
-from upcard.strategy.files.hands import Hands
+from upcard.strategy.files.assembly import TEMPLATE, Draft, WrittenCell
+from upcard.strategy.files.columns import FIRST_ROLES, LAST_ROLES, Columns
+from upcard.strategy.files.hands import placed, with_hands
 from upcard.strategy.files.key import Key
-from upcard.strategy.files.labels import read_rows
+from upcard.strategy.files.labels import VERSUS, read_rows, read_upcards
 from upcard.strategy.files.moves import read_wishes
-from upcard.strategy.files.sheet import Sheet, report
+from upcard.strategy.files.sheet import Line, Sheet, line_numbers, report
 from upcard.strategy.files.sources import file_paths, read_sheets
-from upcard.strategy.rows import UPCARDS, Cell
+from upcard.strategy.files.tables import TableFinder, WrittenRow
+from upcard.strategy.rows import Cell
 
 MAX_FILES = 20
+_ROLES = FIRST_ROLES | {"move": r"action|move|decision|code|strategy|play$|fallback|otherwise"} | LAST_ROLES
+_OF_COUNTS = re.compile(r"deviation|indices|index|illustrious|\bcounts?\b|\btc\b", re.I)
+_LABEL_IT = "Label each row like 16, 17+, A7, soft 18 or 8,8."
 _NOT_HANDS = re.compile(r"(bj|blackjack|natural|insurance|ins|bust(ed)?|a|ace|>21|22\+)( ?\(.*\))?")
 
 
@@ -37,57 +41,95 @@ def read_chart(path: FilePath | Sequence[FilePath], rules: Rules, *, tell: Tell 
         raise UnreadableError(f"tell must be a function, such as print, not {quoted(tell)}.")
 
     files = [read_sheets(each) for each in paths]
-    tables = {sheet: written_rows(sheet) for sheets in files for sheet in sheets}
-    key = Key(tables)
-    cells = {sheet: list(_cells(sheet, rows, key)) for sheet, rows in tables.items()}
-    has_key = {sheet for sheet in tables if sheet.lines and not sheet.unused}
+    written = {sheet: TableFinder(sheet, _read_headings, _read_loose).find() for sheet in chain(*files)}
+    key = Key(written)
+    draft = Draft(rules)
     for each, sheets in zip(paths, files, strict=True):
-        is_part = any(cells.values()) and has_key.issuperset(sheets)
-        if not is_part and not any(cells[sheet] for sheet in sheets):
-            raise UnreadableError(f"{each}: No chart was found. {_why_not(sheets, tables)} {TEMPLATE}")
-    chart = assemble([cell for found in cells.values() for cell in found], rules, ", ".join(map(str, paths)))
-    report(tables, tell)
+        tables = [table for sheet in sheets for table in _tables(written[sheet], key)]
+        is_key = any(written.values()) and all(sheet.lines and not sheet.unused for sheet in sheets)
+        if not tables and not is_key:
+            raise UnreadableError(f"{each}: No chart was found. {_why_not(sheets, written)} {TEMPLATE}")
+        for place, table in enumerate(sorted(tables, key=_is_of_counts)):
+            _add(draft, table, is_spare=place > 0 and draft.is_whole())
+    chart = draft.chart(", ".join(map(str, paths)), files[0][0])
+    report(written, tell)
     return chart
 
 
-def _cells(sheet: Sheet, rows: list[WrittenRow], key: Key) -> Iterator[WrittenCell]:
-    def decoded(row: WrittenRow) -> WrittenRow:
-        return row._replace(
-            cells=[(up, key.wishes(text, sheet, row.line.number) or "") for up, text in row.cells]
-        )
-
-    # A table with next to no moves is of something else: card tags, or chances.
-    with_moves = {row.table for row in map(decoded, rows) if any(wishes for _, wishes in row.cells)}
-    sheet.unused += [row.line for row in rows if row.table not in with_moves]
-    rows = [row for row in rows if row.table in with_moves]
-    read = placed(list(map(decoded, rows)), sheet)
-    hands = Hands(sheet, [(row.label, row.section) for row in read])
-    for written, row in zip(rows, read, strict=True):
-        wishes = [wishes for _, wishes in row.cells]
-        # Aces that split are a pair, even among the soft hands.
-        is_aces = row.label == "12" or read_rows(row.label) == read_rows("AA")
-        splits_aces = row.section == "soft" and is_aces and {"P", "Y"} & set(wishes)
-        covered = read_rows("AA") if splits_aces else hands.chart_rows(row.label, row.section)
-        if (
-            covered is None
-            and 2 * sum(map(bool, wishes)) > len(wishes)
-            and not _NOT_HANDS.fullmatch(row.label)
-        ):
-            with sheet.at(row.line):
-                raise UnreadableError(_not_a_hand(written.label))
-        # A hand of 21 has no choice to make, so its row may say anything.
-        covered = [each for each in covered or () if each.number < 21 or all(wishes)]
-        if not covered:
-            sheet.unused.append(row.line)
-        for each in covered:
-            for (up, text), wish in zip(written.cells, wishes, strict=True):
-                yield WrittenCell(Cell(each, up), text, wish, row.section == "surrender", sheet, row.line)
+def _read_headings(line: Line) -> list[Columns]:
+    columns = Columns.of(line, _ROLES)
+    has_upcard = columns.roles["up"] or VERSUS.search(columns.text(line, "hand"))
+    return [columns] if has_upcard and columns.roles["hand"] and columns.roles["move"] else []
 
 
-def _not_a_hand(label: str) -> str:
-    if not label or read_wishes(label):
-        return f"the row has no label to say which hand it is for. {TEMPLATE}"
-    return f"{quoted(label)} is not a hand. Write it like 16, 17+, A7, soft 18 or 8,8."
+def _read_loose(line: Line) -> list[tuple[str, str, str]]:
+    """A hand, an upcard and a move. `14,10,3,surrender` has two hands, and so is an index."""
+    words = line.filled if len(line.filled) > 1 else line.text.split()
+    *labels, up, move = words if len(words) in (3, 4) else ["", ""]
+    rows = read_rows(label := ",".join(labels)) or read_rows(label := " ".join(labels))
+    is_cell = read_upcards(up) and ((rows and move.isalnum()) or read_wishes(move))
+    return [(label, up, move)] if is_cell and (len(labels) == 1 or len(rows or ()) == 1) else []
+
+
+def _tables(rows: list[WrittenRow], key: Key) -> list[list[WrittenRow]]:
+    rows = [row._replace(wishes=[key.wishes(text, row) for _, text in row.cells]) for row in rows]
+    # A table with no moves is of something else: card tags, or chances.
+    with_moves = {row.table for row in rows if any(row.wishes) or not row.cells}
+    has_grid, wanted = any(row.in_grid and row.table in with_moves for row in rows), []
+    for row in rows:
+        is_text = row.problem and row.cells and not any(row.wishes)
+        if row.table in with_moves and row.in_grid == has_grid and not is_text:
+            wanted.append(row)
+        # Beside a grid, a list is some example or exception, unless it says when to surrender.
+        elif row.wishes[0].startswith("R") and read_rows(row.label) and not row.problem:
+            wanted.append(row._replace(section="surrender"))
+        else:
+            row.sheet.unused.append(row.line)
+    tables = groupby(with_hands(list(placed(wanted))), lambda row: (row.table, row.section))
+    return [list(table) for _, table in tables]
+
+
+def _is_of_counts(rows: list[WrittenRow]) -> bool:
+    """Whether the table's title, its sheet's name or its cells speak of the count."""
+    titles = [title for title in (rows[0].title, *rows[0].sheet.titles[:-1]) if len(title.split()) <= 8]
+    cells = (cell for row in rows for cell in zip(row.cells, row.wishes, strict=True))
+    has_counts = any(re.search(r"\d", text) for (_, text), wishes in cells if not wishes)
+    return has_counts or any(map(_OF_COUNTS.search, titles))
+
+
+def _add(draft: Draft, rows: list[WrittenRow], *, is_spare: bool) -> None:
+    """A spare table is left out if it does not fit, unless it is plainly a further part of the chart."""
+    sheet, assumed = rows[0].sheet, len(rows[0].sheet.assumptions)
+    table = f"the table on {line_numbers({row.line.number for row in rows})}"
+    if is_spare and _is_of_counts(rows):
+        sheet.omissions.append(f"{table}, which goes by the count")
+        return
+    try:
+        draft.add([cell for row in rows for cell in _cells(row)])
+    except UnreadableError as error:
+        if not is_spare or rows[0].section == "surrender" or re.search(r"free|doubled|cards", rows[0].label):
+            raise
+        del sheet.assumptions[assumed:]
+        cause = str(error).removeprefix(f"{sheet.name}: ").split(". ")[0]
+        sheet.omissions.append(f"{table}, which does not fit the chart before it ({cause})")
+
+
+def _cells(row: WrittenRow) -> Iterator[WrittenCell]:
+    # Aces that split are a pair, even among the soft hands.
+    is_aces = row.label == "12" or read_rows(row.label) == read_rows("AA")
+    splits_aces = row.section == "soft" and is_aces and {"P", "Y"} & set(row.wishes)
+    covered = read_rows("AA") if splits_aces else row.hands
+    has_moves = 2 * sum(map(bool, row.wishes)) > len(row.wishes)
+    if (row.problem or (covered is None and has_moves)) and not _NOT_HANDS.fullmatch(row.label):
+        with row.sheet.at(row.line):
+            raise UnreadableError(row.problem or f"{quoted(row.label)} is not a hand. {_LABEL_IT}")
+    # A hand of 21 has no choice to make, so its row may say anything.
+    covered = [each for each in covered or () if each.number < 21 or all(row.wishes)]
+    if not covered:
+        row.sheet.unused.append(row.line)
+    for each in covered:
+        for (up, text), wishes in zip(row.cells, row.wishes, strict=True):
+            yield WrittenCell(Cell(each, up), text, wishes, row)
 
 
 def _why_not(sheets: list[Sheet], tables: dict[Sheet, list[WrittenRow]]) -> str:
@@ -97,13 +139,6 @@ def _why_not(sheets: list[Sheet], tables: dict[Sheet, list[WrittenRow]]) -> str:
     if lines[0].text.startswith(("{", "[")):
         return "It looks like JSON, whose layout cannot be guessed."
     texts = [text for sheet in sheets for row in tables[sheet] for _, text in row.cells if text]
-    wide = [line.text.replace(",", " ").split()[-10:] for line in lines]
-    wide = [words for words in wide if len(words) == len(UPCARDS)]
-    if any(all(map(read_wishes, words)) for words in wide):
-        return "Its moves have no labels: it needs a heading row of upcards, and a hand before each row."
-    texts = texts or [word for words in wide if all(map(str.isdecimal, words)) for word in words][10:]
-    if texts and all(re.fullmatch(r"\d", text) for text in texts):
-        return "Its moves are digits, which cannot be guessed. Add a key, such as `0 = stand, 1 = hit`."
     if texts:
-        return f"Its cells, such as {quoted(texts[0])}, are not moves. Write H, S, D, P or R, or add a key."
-    return "It needs a heading row of the dealer's upcards (2 to 10 and A) over one row for each hand."
+        return f"Its cells, such as {quoted(texts[0])}, are not moves. Add a key like `0 = stand, 1 = hit`."
+    return "It needs a heading row of the dealer's upcards (2 to 10 and A), and a hand before each row."

@@ -1,13 +1,23 @@
 """Lists with a heading over each column, and one play on each line."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
-from upcard.strategy.files.labels import read_rows, read_section, read_upcard, words_of
+from upcard.strategy.files.index_words import unknown_words
+from upcard.strategy.files.labels import (
+    AGAINST,
+    INSURANCE,
+    VERSUS,
+    read_rows,
+    read_section,
+    read_upcard,
+    words_of,
+)
 from upcard.strategy.files.moves import tidy
-from upcard.strategy.files.sheet import Line, Sheet
+from upcard.strategy.files.sheet import MAX_COLUMNS, Line, Sheet
 
 # What a heading says its column holds. A heading takes the first role that fits it.
 FIRST_ROLES = {
@@ -17,8 +27,10 @@ FIRST_ROLES = {
     "kind": r"^(hand |player |total )?(type|kind|category|section|group|class|table)$",
 }
 LAST_ROLES = {
-    "up": r"dealer|up ?card|^up$|^vs?\.?$|against|versus",
-    "hand": r"player|hand|total|situation|scenario|matchup|^you|^cards$|^sum$",
+    # `Hand vs dealer` heads both at once, and is taken for the hand.
+    "up": r"^(?!(player|hand|total|you|situation|play\b).*(\bvs?\b|versus|against|/| and |&))"
+    r".*(dealer|up ?card|^up$|^vs?\.?$|against|versus)",
+    "hand": r"player|hand|total|situation|scenario|matchup|^you|^play v|^cards$|^sum$",
 }
 _YES = {"true", "t", "yes", "y", "1", "x", "✓", "✔"}
 _NO = {"false", "f", "no", "n", "0"}
@@ -27,37 +39,51 @@ _BLANK = {"", "-", "na", "n/a", "nan", "none", "null"}
 
 class Columns(NamedTuple):
     heading: Line
-    roles: dict[str, list[int]]
+    roles: defaultdict[str, list[int]]
+    # The list's share of each line, since several may stand side by side.
+    places: slice
 
     @classmethod
-    def of(cls, line: Line, patterns: Mapping[str, str]) -> "Columns":
-        roles: dict[str, list[int]] = {}
-        for place, cell in enumerate(line.cells):
+    def of(cls, line: Line, patterns: Mapping[str, str], places: slice = slice(MAX_COLUMNS)) -> "Columns":
+        roles = defaultdict(list)
+        for place, cell in enumerate(line.cells[places]):
             name = words_of(cell).removeprefix("# ")
             fitting = (role for role, pattern in patterns.items() if re.search(pattern, name))
             if len(name.split()) <= 7 and (role := next(fitting, None)):
-                roles.setdefault(role, []).append(place)
-        return cls(line, roles)
+                roles[role].append(place)
+        return cls(Line(line.number, line.cells[places]), roles, places)
 
     def text(self, line: Line, role: str) -> str:
         """What the line holds in all the columns of a role."""
-        cells = (line.cell(place) for place in self.roles.get(role, ()))
+        cells = (line.cell(place) for place in self.roles[role])
         return " ".join(cell for cell in cells if tidy(cell) not in _BLANK)
 
-    def aligned(self, line: Line) -> Line:
-        """The line with an unquoted hand such as A,7 put back into one cell."""
-        cells, at = line.cells, self.roles["hand"][0]
-        is_spilt = read_upcard(line.cell(at)) and re.match(r"(10|[2-9ATJQK])(?!\d)", line.cell(at + 1), re.I)
-        if len(cells) > len(self.heading.cells) and is_spilt:
-            joined = f"{cells[at]},{cells[at + 1]}"
-            rows = read_rows(re.split(r" ?v", joined, flags=re.I)[0])
-            if rows and rows[0].kind != "hard":
-                return Line(line.number, [*cells[:at], joined, *cells[at + 2 :]])
-        return line
+    def fits(self, line: Line) -> bool:
+        """Whether the line is a row of the list, rather than a note under it or another table's heading."""
+        part = self.own_part(line)
+        hand = self.text(part, "hand")
+        is_hand = len(unknown_words(hand)) <= 1 + bool(VERSUS.search(hand))
+        has_play = re.search(r"\d", line.text) or INSURANCE.search(tidy(hand)) or AGAINST.search(tidy(hand))
+        return len(line.filled) > 1 and bool(read_upcard(self.text(part, "up")) or (is_hand and has_play))
 
-    def hand(self, line: Line, section: str | None) -> tuple[str, str | None]:
-        """The line's label for its hand, and the section that its other columns put it in."""
-        label, kind = self.text(line, "hand"), self.text(line, "kind")
+    def own_part(self, line: Line) -> Line:
+        """With an unquoted hand such as A,7 put back into one cell."""
+        cells, at = line.cells[self.places], self.roles["hand"][0]
+        joined = ",".join(cells[at : at + 2])
+        is_spilt = len(cells) > len(self.heading.cells) and read_upcard(cells[at])
+        if is_spilt and (rows := read_rows(VERSUS.split(joined)[0])) and rows[0].kind != "hard":
+            cells[at : at + 2] = [joined]
+        return Line(line.number, cells)
+
+    def play(self, line: Line, section: str | None) -> tuple[str | None, str, str]:
+        """The line's section, by its other columns, its hand and its upcard."""
+        label, kind, up = (self.text(line, role) for role in ("hand", "kind", "up"))
+        if not up and (
+            both := re.fullmatch(
+                rf"(?i)(.*?)[ _-]*{VERSUS.pattern}(.*?)( \((?:hit|sta|dou|spl|sur).*)?", label
+            )
+        ):
+            label, up = both[1] + (both[3] or ""), both[2]  # With any move: `10,10 vs 5 (split)`.
         if kind:
             letters = {"h": "hard", "s": "soft", "p": "pairs"}
             section = read_section(kind) or letters.get(tidy(kind), section)
@@ -67,8 +93,8 @@ class Columns(NamedTuple):
             section = "soft" if soft in _YES | {"soft", "s"} else "hard"
         pair = self.text(line, "pair")
         if tidy(pair) in _YES | {"pair"}:
-            return ("AA" if section == "soft" else label), "pairs"
-        return (pair, "pairs") if pair and tidy(pair) not in _NO else (label, section)
+            return "pairs", "AA" if section == "soft" else label, up
+        return ("pairs", pair, up) if pair and tidy(pair) not in _NO else (section, label, up)
 
     def leave_the_rest(self, line: Line, sheet: Sheet) -> None:
         """Record each cell of the line that no role reads."""

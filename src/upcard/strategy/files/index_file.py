@@ -1,21 +1,28 @@
 """Reading a player's own indices."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.hand import Move
-from upcard.strategy.files.hands import Hands, named_section
-from upcard.strategy.files.index_rows import WrittenIndex, written_indices
-from upcard.strategy.files.index_words import INSURANCE, VERSUS, Rule, read_move, read_rule, unknown_words
-from upcard.strategy.files.labels import read_upcards
-from upcard.strategy.files.moves import MOVE_WORD, tidy
+from upcard.strategy.files.hands import with_hands
+from upcard.strategy.files.index_lines import count_under, read_headings, read_loose, without_numbering
+from upcard.strategy.files.index_words import (
+    Rule,
+    other_counts,
+    read_move,
+    read_rule,
+    take_key,
+    unknown_words,
+)
+from upcard.strategy.files.labels import INSURANCE
+from upcard.strategy.files.moves import MOVE_WORD, read_wishes, tidy
 from upcard.strategy.files.sheet import Sheet, report
 from upcard.strategy.files.sources import file_paths, read_sheets, text_sheet
+from upcard.strategy.files.tables import TableFinder, WrittenRow
 from upcard.strategy.indices import BUILT_IN, Index, built_in_name
-from upcard.strategy.ramp import MAX_COUNT
-from upcard.strategy.rows import Cell, Row
+from upcard.strategy.rows import KINDS, Cell, Row
 
 TEMPLATE = """A file to start from:
   hand,up,index,move
@@ -24,6 +31,7 @@ TEMPLATE = """A file to start from:
   soft 19,6,1,double
   12,4,<0,hit"""
 _MOVES = {"H": Move.HIT, "S": Move.STAND, "D": Move.DOUBLE, "P": Move.SPLIT, "R": Move.SURRENDER}
+_MOVE_IN_LABEL = re.compile(rf"^{MOVE_WORD.pattern}(?: down| on| with)*[ :,]+|\(({MOVE_WORD.pattern}.*)\)$")
 _Found = dict[tuple[Cell | None, Move], Index]
 
 
@@ -40,29 +48,31 @@ def read_indices(sources: Iterable[FilePath], *, tell: Tell | None = None) -> tu
 
 def indices_in(text: str, name: str, *, tell: Tell | None = None) -> tuple[Index, ...]:
     """The indices in some text, such as part of another file. `name` is for messages only."""
-    sheet = text_sheet(text, name)
-    sheet.titles = ()
-    found = _read([sheet], name)
-    report([sheet], tell)
+    found = _read(sheets := [text_sheet(text, name)], name)
+    report(sheets, tell)
     return tuple(found.values())
 
 
 def _read(sheets: list[Sheet], source: FilePath) -> _Found:
     found: _Found = {}
+    signs = {mark: sign for sheet in sheets for mark, sign in take_key(sheet).items()}
     for sheet in sheets:
-        plays = list(map(_with_upcard, written_indices(sheet)))
-        hands = Hands(sheet, [(play.hand, play.section) for play in plays])
-        has_table = not all(play.is_loose for play in plays)
-        for play in plays:
+        sheet.lines = without_numbering(sheet.lines)
+        rows = with_hands(list(map(_tidied, TableFinder(sheet, read_headings, read_loose).find())))
+        has_table = any(row.in_grid or row.columns for row in rows)
+        for row in rows:
             try:
-                with sheet.at(play.line):
-                    _add(found, _indices(play, hands, sheet))
+                with sheet.at(row.line):
+                    for index in list(_indices(row, signs)):
+                        if found.setdefault((index.cell, index.move), index).counts != index.counts:
+                            raise UnreadableError("an earlier line gives this play another index. Keep one.")
             except UnreadableError:
-                if not (play.is_loose and has_table):
+                # Beside a table, a loose line may be prose. In a grid, a row such as `Hi-Lo` is no play.
+                if row.columns or not has_table or (row.in_grid and not unknown_words(row.label)):
                     raise
-                sheet.unused.append(play.line)
-        if plays and (named := named_section(sheet)) not in (None, "hard"):
-            sheet.assumptions.append(f"by its name, untitled plays are read as {named} plays")
+                sheet.unused.append(row.line)
+        if rows and sheet.named_section not in (None, "hard"):
+            sheet.assumptions.append(f"by its name, untitled plays are read as {sheet.named_section} plays")
     if not found:
         is_json = any(sheet.lines[0].text.startswith(("{", "[")) for sheet in sheets if sheet.lines)
         cause = "It looks like JSON, whose layout cannot be guessed." if is_json else "No index was found."
@@ -70,85 +80,83 @@ def _read(sheets: list[Sheet], source: FilePath) -> _Found:
     return found
 
 
-def _add(found: _Found, indices: list[Index]) -> None:
-    for index in indices:
-        if found.setdefault((index.cell, index.move), index).counts != index.counts:
-            raise UnreadableError("an earlier line gives this play another index. Keep one.")
+def _tidied(row: WrittenRow) -> WrittenRow:
+    """With any move in its label, as in `Split tens` or `10,10 (split)`, put with the rest of its rule."""
+    label, section = tidy(row.label), row.section or row.sheet.named_section
+    if INSURANCE.search(label if row.in_grid else f"{label} {tidy(row.cells[0][1])}"):
+        return row._replace(label="insurance")
+    if not (move := _MOVE_IN_LABEL.search(label)):
+        return row._replace(label=label, section=section)
+    cells = [(up, f"{move[1] or move[2]} ; {text}") for up, text in row.cells]
+    section = "pairs" if "split" in (move[1], move[3]) else section
+    return row._replace(label=label.replace(move[0], "").strip(), section=section, cells=cells)
 
 
-def _with_upcard(play: WrittenIndex) -> WrittenIndex:
-    """Part `16 vs 10`, and move any remark such as `(split)` or `(soft)` to where it is read."""
-    hand, up, rule = tidy(play.hand), play.up, play.rule
-    if INSURANCE.search(hand) or INSURANCE.search(tidy(rule)):
-        return play._replace(hand="insurance")
-    if move := re.search(rf"^{MOVE_WORD.pattern}(?: on)? |\({MOVE_WORD.pattern}\)$", hand):
-        hand, rule = hand.replace(move[0], "").strip(), f"{rule} ; {move[1] or move[2]}"
-        play = play._replace(section="pairs") if "split" in move[0] else play
-    if not up:
-        hand, up = [*VERSUS.split(hand, maxsplit=1), ""][:2]
-    return play._replace(hand=hand.strip(" _-"), up=up.strip(), rule=rule)
+def _indices(row: WrittenRow, signs: dict[str, str]) -> Iterator[Index]:
+    if row.problem and row.label != "insurance":
+        raise UnreadableError(row.problem)
+    for up, text in row.cells:
+        if row.in_grid and not re.search(r"\d", text):
+            if text.strip("-. "):
+                row.sheet.omissions.append("the cells with no count" if read_wishes(text) else quoted(text))
+        elif row.label == "insurance":
+            yield _insurance(_rule(text, row, signs))
+        else:
+            hands, rule = _hands(row), _rule(text, row, signs)
+            yield from (_index(Cell(hand, up), rule, row) for hand in hands)
 
 
-def _indices(play: WrittenIndex, hands: Hands, sheet: Sheet) -> list[Index]:
-    if play.hand == "insurance":
-        return [_insurance(_rule(play, sheet))]
-    rows, ups = hands.rows(play.hand, play.section), read_upcards(play.up)
-    if not rows:
-        raise UnreadableError(f"{quoted(play.hand)} is not a hand. Write it like 16, A7, TT or insurance.")
-    if len(rows) == 2 and re.fullmatch(r"(10|\d)\W+(10|\d)", play.hand):
-        raise UnreadableError(
-            f"{quoted(play.hand)} could be two cards or two totals. Write one total a line."
-        )
-    if not ups:
-        raise UnreadableError(f"{quoted(play.up)} is not an upcard. Write 2 to 10, or A.")
-    rule = _rule(play, sheet)
-    return [_index(Cell(row, up), rule, play, sheet) for row in rows for up in ups]
+def _hands(row: WrittenRow) -> list[Row]:
+    label = quoted(row.label)
+    if not row.hands or row.hands[0].kind not in KINDS:
+        raise UnreadableError(f"{label} is not a hand. Write it like 16, A7, TT or insurance.")
+    if len(row.hands) == 2 and re.fullmatch(r"(10|\d)\W+(10|\d)", row.label):
+        raise UnreadableError(f"{label} could be two cards or two totals. Write one total a line.")
+    return row.hands
 
 
-def _rule(play: WrittenIndex, sheet: Sheet) -> Rule:
-    text = play.rule
-    for remark in re.findall(r"\([^()]*\)", text):
-        if unknown_words(remark):
-            text = text.replace(remark, " ")
-            sheet.omissions.append(f"the remark {quoted(remark)}")
-    rule = read_rule(" ".join(text.replace(";", " ").split()))
-    return rule._replace(otherwise=read_move(play.below) or rule.otherwise)
+def _rule(text: str, row: WrittenRow, signs: dict[str, str]) -> Rule:
+    below = ""
+    if columns := row.columns:
+        if columns.roles["move"] and not text and row.label != "insurance":
+            raise UnreadableError("the move is missing. Write hit, stand, double, split or surrender.")
+        text, below = f"{count_under(row.line, columns)} ; {text}", read_move(columns.text(row.line, "below"))
+    for remark in filter(unknown_words, re.findall(r"\([^()]*\)", text)):
+        text = text.replace(remark, " ")
+        row.sheet.omissions.append(f"the remark {quoted(remark)}")
+    rule = read_rule(text, signs)
+    return rule._replace(is_signed=True, otherwise=below) if below else rule
 
 
 def _insurance(rule: Rule) -> Index:
     if rule.move not in ("", "Y", "N"):
         raise UnreadableError(f"{_MOVES[rule.move]} is not an answer to insurance. Write insure or decline.")
-    if rule.move == "N" and not rule.sign and not rule.otherwise:
-        raise _which_side(Move.DECLINE, rule.at)
-    return Index(None, Move.INSURE, _other_counts(rule) if rule.move == "N" else _counts(rule))
+    if rule.move == "N" and not rule.is_signed:
+        raise _which_side(Move.DECLINE, rule.counts.start)
+    return Index(None, Move.INSURE, other_counts(rule.counts) if rule.move == "N" else rule.counts)
 
 
-def _index(cell: Cell, rule: Rule, play: WrittenIndex, sheet: Sheet) -> Index:
+def _index(cell: Cell, rule: Rule, play: WrittenRow) -> Index:
+    basic = tidy(play.columns.text(play.line, "basic")) if play.columns else ""
+    upwards = max(rule.counts, other_counts(rule.counts), key=lambda counts: counts.start)
     if not rule.move:
-        sheet.assumptions.append(
+        play.sheet.assumptions.append(
             "where no move is given, higher counts split a pair, stand on hard 12 and up, "
             "double anything else, or surrender under that title"
         )
-        counts = _other_counts(rule) if rule.sign.startswith("<") else _counts(rule)
-        return Index(cell, Move.SURRENDER if play.section == "surrender" else _usual_move(cell), counts)
+        return Index(cell, Move.SURRENDER if play.section == "surrender" else _usual_move(cell), upwards)
     move = _move(rule.move, cell.row, play.section)
-    if rule.otherwise:
-        other = _move(rule.otherwise, cell.row, play.section)
-        if rule.sign.startswith("<"):
-            return Index(cell, other, _other_counts(rule), move)
-        return Index(cell, move, _counts(rule), other)
-    if not rule.sign and _is_retreat(move, rule, play):
-        if not play.basic:
-            raise _which_side(move, rule.at)
-        sheet.assumptions.append("a more timid move than the basic play is made below its index, not at it")
-        rule = rule._replace(sign="<")
-    return Index(cell, move, _counts(rule))
-
-
-def _is_retreat(move: Move, rule: Rule, play: WrittenIndex) -> bool:
-    """Low counts call for a hit, and for standing where the chart would stake more."""
-    stakes_more = bool(re.match(r"d|p|sp", tidy(play.basic)))
-    return move is Move.HIT or (move is Move.STAND and stakes_more and rule.at <= 0)
+    # Low counts call for a hit, and for standing where the chart would stake more.
+    backs_off = move is Move.STAND and re.match(r"d|p|sp", basic) and rule.counts.start <= 0
+    if not rule.is_signed and (move is Move.HIT or backs_off):
+        if not basic:
+            raise _which_side(move, rule.counts.start)
+        play.sheet.assumptions.append("a move more timid than the basic play is made below its index")
+        rule = rule._replace(counts=other_counts(rule.counts))
+    if not rule.otherwise:
+        return Index(cell, move, rule.counts)
+    other = _move(rule.otherwise, cell.row, play.section)
+    return Index(cell, move, upwards, other) if rule.counts == upwards else Index(cell, other, upwards, move)
 
 
 def _usual_move(cell: Cell) -> Move:
@@ -167,17 +175,6 @@ def _move(letter: str, row: Row, section: str | None) -> Move:
     if letter == "P" and row.kind != "pairs":
         raise UnreadableError(f"{row} cannot split. Write a pair, such as TT.")
     return _MOVES[letter]
-
-
-def _counts(rule: Rule) -> range:
-    if rule.sign.startswith("<"):
-        return range(-MAX_COUNT, rule.at + (rule.sign == "<="))
-    return range(rule.at + (rule.sign == ">"), MAX_COUNT + 1)
-
-
-def _other_counts(rule: Rule) -> range:
-    counts = _counts(rule)
-    return range(-MAX_COUNT, counts.start) or range(counts.stop, MAX_COUNT + 1)
 
 
 def _which_side(move: Move, count: int) -> UnreadableError:

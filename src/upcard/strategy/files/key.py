@@ -1,62 +1,52 @@
 """A chart's own key, which overrides the usual meaning of a code."""
 
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from upcard.errors import quoted
-from upcard.strategy.files.grids import WrittenRow
-from upcard.strategy.files.moves import is_key_word, read_key, read_wishes
+from upcard.strategy.files.moves import is_key_word, read_key, read_wishes, without_emphasis
 from upcard.strategy.files.sheet import Sheet
-
-
-class _Definition(NamedTuple):
-    sheet: Sheet
-    line: int
-    wishes: str
+from upcard.strategy.files.tables import WrittenRow
 
 
 class Key:
     """Takes the lines of any key out of the sheets' unused lines."""
 
-    def __init__(self, tables: Mapping[Sheet, Sequence[WrittenRow]]) -> None:
-        self._definitions: dict[str, list[_Definition]] = defaultdict(list)
-        self._first_lines = {sheet: rows[0].line.number for sheet, rows in tables.items() if rows}
-        written = {text.lower() for rows in tables.values() for row in rows for _, text in row.cells}
-        for sheet in tables:
-            rest = []
-            for line in sheet.unused:
-                defined = [
-                    pair
-                    for pair in read_key(line.cells)
-                    if pair[0].lower() in written or read_wishes(pair[0])
-                ]
-                for code, wishes in defined:
-                    for spelling in dict.fromkeys((code, f"any case of {code.lower()}")):
-                        self._definitions[spelling].append(_Definition(sheet, line.number, wishes))
-                if not defined and not all(map(is_key_word, line.filled)):
-                    rest.append(line)
-            sheet.unused = rest
+    def __init__(self, written: dict[Sheet, list[WrittenRow]]) -> None:
+        # By code and sheet, the line and the wishes of each definition.
+        self._definitions: dict[str, dict[Sheet, list[tuple[int, str]]]] = defaultdict(dict)
+        self._written = written
+        texts = {text.lower() for rows in written.values() for row in rows for _, text in row.cells}
+        for sheet in written:
+            lines, sheet.unused = sheet.unused, []
+            for line in lines:
+                defined = dict(read_key(line.cells))
+                codes = [code for code in defined if code.lower() in texts or read_wishes(code)]
+                for code in codes:
+                    for spelling in (code, f"any case of {code.lower()}"):
+                        self._definitions[spelling].setdefault(sheet, []).append((line.number, defined[code]))
+                if not codes and not all(map(is_key_word, line.filled)):
+                    sheet.unused.append(line)
 
-    def wishes(self, text: str, sheet: Sheet, line: int) -> str | None:
-        code, usual = text.strip("*` "), read_wishes(text)
-        definitions = self._definitions.get(code) or self._definitions.get(f"any case of {code.lower()}")
-        if not definitions:
+    def wishes(self, text: str, row: WrittenRow) -> str:
+        """Empty if the text is no move."""
+        code, usual = without_emphasis(text), read_wishes(text) or ""
+        spellings = (code, f"any case of {code.lower()}", code.strip("*` "))
+        if not (by_sheet := next(filter(None, map(self._definitions.get, spellings)), None)):
+            if usual[1:2].isdecimal():
+                row.sheet.assumptions.append("S4, D4 and the like are read as a hit from that many cards on")
             return usual
-        chosen = self._nearest(definitions, sheet, line)
-        if usual and len(chosen.wishes) < len(usual) and usual[0] == chosen.wishes:
-            return usual  # `Ds = double` takes no fallback away.
-        if usual and not chosen.wishes.replace("Y", "P").startswith(usual.replace("Y", "P")):
-            chosen.sheet.assumptions.append(
-                f"{quoted(code)} is read by the key on line {chosen.line}, not as usual"
-            )
-        return chosen.wishes
+        sheet = row.sheet if row.sheet in by_sheet else next(iter(by_sheet))
+        line, wishes = self._nearest(by_sheet[sheet], row) if sheet is row.sheet else by_sheet[sheet][0]
+        if usual[:1] == wishes:
+            # `Ds = double` takes no fallback away, but `S4 = stand at +4` is a play by the count.
+            return "" if usual[1:2].isdecimal() else usual
+        if not wishes.replace("Y", "P").startswith(usual.replace("Y", "P")):
+            sheet.assumptions.append(f"{quoted(code)} is read by the key on line {line}, not as usual")
+        return wishes
 
-    def _nearest(self, definitions: list[_Definition], sheet: Sheet, line: int) -> _Definition:
+    def _nearest(self, definitions: list[tuple[int, str]], row: WrittenRow) -> tuple[int, str]:
         """Each table may have a key of its own: all above their tables, or all below."""
-        own = [definition for definition in definitions if definition.sheet is sheet]
-        if not own:
-            return definitions[0]
-        if own[0].line < self._first_lines[sheet]:
-            return [definition for definition in own if definition.line <= line][-1]
-        return next((definition for definition in own if definition.line >= line), own[-1])
+        if definitions[0][0] < self._written[row.sheet][0].line.number:
+            return definitions[bisect(definitions, (row.line.number + 1, "")) - 1]
+        return definitions[min(bisect(definitions, (row.line.number, "")), len(definitions) - 1)]

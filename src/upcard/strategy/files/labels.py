@@ -30,6 +30,9 @@ _RULE = re.compile(
     r"soft ?17|after (a )?split\w*|(no|with|without) (late )?surrender|surrender (is )?(not )?allowed"
 )
 _CARD = r"(10|11|[2-9atjqk])"
+VERSUS = re.compile(r"(?<![a-z])(?:vs?|versus|against)(?![b-df-il-ps-su-z])\.?[ _]*", re.I)
+INSURANCE = re.compile(r"\b(insurance|insure|ins)\b")
+AGAINST = re.compile(rf"{VERSUS.pattern}(?:dealer |an? (?=\w))?(10|11|[1-9atjqk]|ace|ten)\b")
 
 
 def words_of(text: str) -> str:

@@ -1,13 +1,14 @@
-"""The ways in which people write moves, and a chart's own key to them.
+"""The ways in which people write moves, in a cell or in a key.
 
 A cell's *wishes* are its move and any fallback, as capital letters: `Double/stand` and `Ds` are both `DS`.
-`Y` and `N` answer whether to split or surrender.
+`Y` and `N` answer whether to split or surrender. `S4H` is a stand, but a hit with four cards or more.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 _NAMES = {
     "H": "h hit hits draw",
@@ -27,7 +28,14 @@ _DOUBLING_AFTER = re.compile(
 )
 _NO_SPLIT = re.compile(r"(don'?t|do not|no|never) split\b")
 _FALLBACK = re.compile(r"otherwise|else|\bor\b|/|\bif\b|can'?t|cannot|\bunless\b|fall")
-_DEFINITION = re.compile(r"(?<![\w/])([A-Za-z][A-Za-z/]{0,4}|\d|[^\x00-\u2500])\s*(?:=|:|->|→| - |\bmeans\b)")
+# Marks such as the star in `S4*` make another code. Marks on both sides are only emphasis.
+_CODE = r"[A-Za-z][A-Za-z/]{0,4}\d?[*†'\"$]{0,3}|\d|[^\x00-\u2500]"
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*|[*`'\"])([^\s*].{0,60}?)\1|\\")
+_DEFINITION = re.compile(
+    rf"(?<![\w/])({_CODE})\s*(?:=|:|->|→| - |\bmeans\b|\t(?=(?i:hit|sta|stick|do|split|surrender|no |never)))"
+)
+_CARD_COUNTS = {"two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
+_CARDS = re.compile(r"(\w+ than|under|over|up to|at most)? ?([2-6])\+?( or \w+)?[ -]cards?( or \w+)?")
 
 
 def tidy(text: str) -> str:
@@ -41,6 +49,8 @@ def read_wishes(text: str) -> str | None:
     words = tidy(text)
     if _NO_SPLIT.fullmatch(words):
         return "N"
+    if limited := re.fullmatch(r"([sd][3-6])\W*", words):
+        return f"{limited[1].upper()}H"
     words, needs_doubling = _DOUBLING_AFTER.subn("", words)
     names = re.findall(r"[^\W_]+", _FILLER.sub("", words)) or list(words[:1])
     if len(names) == 1 and names[0] not in LETTERS:
@@ -58,29 +68,44 @@ def is_key_word(text: str) -> bool:
     return bool(MOVE_WORD.fullmatch(text)) or tidy(text).strip("#: ") in ("key", "legend")
 
 
+def without_emphasis(text: str) -> str:
+    return _EMPHASIS.sub(r"\2", text)
+
+
 def read_key(cells: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each code that a line defines, and its wishes: `D = double, otherwise hit`, or the two in two cells."""
-    plain = [re.sub(r"[*`\"]|(?<!\w)'|'(?!\w)", "", cell).strip() for cell in cells if cell]
-    _, *parts = _DEFINITION.split(re.sub(r"(?i)\b(key|legend|notes?|codes?):", "", ", ".join(plain)))
-    if not parts and len(plain) > 1 and re.fullmatch(r"[^\s\d]{1,5}|\d", plain[0]):
-        parts = [plain[0], ", ".join(plain[1:])]
+    text = "\t".join(without_emphasis(cell) for cell, _ in groupby(cells) if cell)
+    _, *parts = _DEFINITION.split(re.sub(r"(?i)\b(key|legend|notes?|codes?):", "", text))
     for code, meaning in zip(parts[::2], parts[1::2], strict=True):
-        if MOVE_WORD.fullmatch(code):
-            continue
-        if wishes := _read_meaning(tidy(meaning)):
+        if not MOVE_WORD.fullmatch(code) and (wishes := _read_meaning(meaning)):
             yield code, wishes
 
 
-def _read_meaning(words: str) -> str | None:
+def _read_meaning(text: str) -> str | None:
+    words = re.sub(r"[a-z]+", lambda word: _CARD_COUNTS.get(word[0], word[0]), tidy(text))
     if _NO_SPLIT.match(words):
         return "N"
     words, needs_doubling = _DOUBLING_AFTER.subn("", words)
     if not MOVE_WORD.match(words.lstrip("( ")):
         return None
     wishes = "".join(dict.fromkeys(LETTERS.get(name, "?") for name in MOVE_WORD.findall(words)))
+    if (cards := _CARDS.search(words)) and wishes[0] != "P" and (cards[2] != "2" or wishes in ("DH", "DS")):
+        return _by_cards(wishes, cards)
     # `Double, take one card and stand` names no fallback.
     if not _FALLBACK.search(words):
         wishes = wishes[0]
     if wishes[0] == "P" and len(wishes) == 1 and needs_doubling:
         return "YN"
     return wishes if wishes in WISHES else None
+
+
+def _by_cards(wishes: str, cards: re.Match[str]) -> str | None:
+    """`Stand, but hit with 4 or more cards` and `stand with up to 3 cards` are both `S4H`."""
+    *_, move, link = MOVE_WORD.split(cards.string[: cards.start()])
+    is_few = re.search(r"fewer|less|under|up to|at most|^ ?2.card", cards[0]) is not None
+    is_exclusive = re.match(r"\w+ than|under|over", cards[0]) is not None
+    named = LETTERS.get(move, "?")
+    moves = [named, f"{wishes}H".replace(named, "")[:1]]
+    few, many = moves if is_few != bool(re.search(r"unless|except|\bnot\b", link)) else moves[::-1]
+    limited = f"{few}{int(cards[2]) + (is_few != is_exclusive)}{many}"
+    return limited if re.fullmatch(r"[HSDR][3-6][HS]", limited) else None

@@ -2,13 +2,14 @@
 
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from upcard.errors import Tell, UnreadableError, located, quoted
+from upcard.strategy.files.labels import mentioned_section
 from upcard.strategy.files.moves import MOVE_WORD, read_wishes
 
 MAX_LINES, MAX_COLUMNS, MAX_CELLS, MAX_CELL_LENGTH = 5_000, 200, 50_000, 2_000
@@ -47,6 +48,11 @@ class Sheet:
     omissions: list[str] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
 
+    @property
+    def named_section(self) -> str | None:
+        """The kind of table that the sheet's name, or else its file's, says that it holds."""
+        return next(filter(None, map(mentioned_section, self.titles)), None)
+
     def at(self, line: Line) -> AbstractContextManager[None]:
         return located(f"{self.name}: Line {line.number}")
 
@@ -64,36 +70,33 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
             cells.pop()
         if all(re.fullmatch(r"[-=:+_~`*\s\u2500-\u257f]*", cell) for cell in cells):
             continue
-        if len(cells) > MAX_COLUMNS:
-            raise UnreadableError(
-                f"Line {number} is over the limit of {MAX_COLUMNS} columns. Is it the right file?"
-            )
         filled += sum(map(bool, cells))
-        if len(lines) == MAX_LINES or filled > MAX_CELLS:
-            limit = f"{MAX_LINES:,} lines or {MAX_CELLS:,} cells"
-            raise UnreadableError(f"It is over the limit of {limit}. Is it the right file?")
+        if len(cells) > MAX_COLUMNS or len(lines) == MAX_LINES or filled > MAX_CELLS:
+            raise too_large(number)
         lines.append(Line(number, [cell[:MAX_CELL_LENGTH] for cell in cells]))
     return lines
+
+
+def too_large(line: int) -> UnreadableError:
+    limit = f"{MAX_COLUMNS} columns, {MAX_LINES:,} lines or {MAX_CELLS:,} cells"
+    return UnreadableError(f"Line {line} is over the limit of {limit}. Is it the right file?")
 
 
 def report(sheets: Iterable[Sheet], tell: Tell | None) -> None:
     """Tell what was left out and assumed. With nobody to tell, warn of the data that was left out."""
     for sheet in sheets:
         data = {line.number for line in sheet.unused if _holds_data(line)}
-        prose = {line.number for line in sheet.unused if not _is_title(line, sheet)} - data
-        omitted = [line_numbers(data)] if data else []
-        if sheet.omissions:
-            omitted.append(listed(sheet.omissions))
-        if tell is None:
-            if omitted:
-                warnings.warn(f"{sheet.name}: left out {'; '.join(omitted)}.", stacklevel=3)
-            continue
-        if prose:
-            omitted.append(f"the text on {line_numbers(prose)}")
-        if omitted:
-            tell(f"{sheet.name}: left out {'; '.join(omitted)}.")
-        for assumption in dict.fromkeys(sheet.assumptions):
-            tell(f"{sheet.name}: {assumption}.")
+        # The first line and comments are titles.
+        texts = {line.number for line in sheet.unused if not line.is_comment}
+        prose = texts - data - {line.number for line in sheet.lines[:1]}
+        omitted = list(filter(None, [line_numbers(data) if data else "", listed(sheet.omissions)]))
+        if tell:
+            omitted += [f"the text on {line_numbers(prose)}"] if prose else []
+            notes = [f"left out {'; '.join(omitted)}"] if omitted else []
+            for note in dict.fromkeys(notes + sheet.assumptions):
+                tell(f"{sheet.name}: {note}.")
+        elif omitted:
+            warnings.warn(f"{sheet.name}: left out {'; '.join(omitted)}.", stacklevel=3)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -102,27 +105,19 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(distinct[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
-def spans(numbers: Iterable[int]) -> list[str]:
-    """1, 2, 3 and 7 as `1-3` and `7`."""
-    found = []
-    for _, group in groupby(enumerate(sorted(set(numbers))), lambda counted: counted[1] - counted[0]):
-        run = [number for _, number in group]
-        found.append(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]))
-    return found
+def line_numbers(numbers: Collection[int]) -> str:
+    """1, 2, 3 and 7 as `lines 1-3, 7`."""
+    spans = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs(sorted(numbers))]
+    return f"{'lines' if len(numbers) > 1 else 'line'} {listed(spans)}"
 
 
-def line_numbers(numbers: Iterable[int]) -> str:
-    distinct = set(numbers)
-    return f"{'lines' if len(distinct) > 1 else 'line'} {listed(spans(distinct))}"
+def runs(numbers: Iterable[int]) -> list[list[int]]:
+    """The numbers, in stretches that count up by one."""
+    stretches = groupby(enumerate(numbers), lambda counted: counted[1] - counted[0])
+    return [[number for _, number in stretch] for _, stretch in stretches]
 
 
 def _holds_data(line: Line) -> bool:
-    if line.is_comment:
-        return False
     has_values = any(read_wishes(cell) or re.fullmatch(r"\W*\d\S*", cell) for cell in line.filled)
     is_row = len(line.filled) > 1 and (has_values or all(" " not in cell for cell in line.filled))
-    return is_row or bool(MOVE_WORD.search(line.text))
-
-
-def _is_title(line: Line, sheet: Sheet) -> bool:
-    return line.is_comment or line.number == sheet.lines[0].number
+    return not line.is_comment and (is_row or bool(MOVE_WORD.search(line.text)))

@@ -4,18 +4,19 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from datetime import date
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 from upcard.errors import UnreadableError, UpcardError, located, quoted
-from upcard.files import FilePath, user_path
+from upcard.files import FilePath
 from upcard.formats.text import plain_text
 from upcard.strategy.files.labels import MONTHS
 from upcard.strategy.files.moves import read_wishes
 from upcard.strategy.files.sheet import MAX_COLUMNS, Line, Sheet, filled_lines
 
-MAX_MEGABYTES, MAX_PARTS, MAX_SHEETS = 5, 500, 50
+MAX_BYTES, MAX_PARTS, MAX_SHEETS = 5_000_000, 500, 50
 # Blank cells count too: one stray cell in a far corner makes a reader walk all the way there.
 MAX_CELLS_WALKED = 2_000_000
 # Tags take the time to load, and those of styles five times as much.
@@ -23,44 +24,30 @@ MAX_TAGS, MAX_STYLE_TAGS = 500_000, 100_000
 _SAVE_AS = "Save the sheets that you need as .xlsx or CSV."
 
 
-def is_workbook(path: FilePath) -> bool:
-    """By its first bytes, since names are often wrong. A pipe is not peeked at: it can be read only once."""
-    try:
-        if not user_path(path).is_file():
-            return False
-        with user_path(path).open("rb") as file:
-            return file.read(4) in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-    except OSError:
-        return False
-
-
-def read_workbook(path: FilePath) -> list[Sheet]:
+def read_workbook(data: bytes, path: FilePath) -> list[Sheet]:
     import openpyxl
 
     with located(path), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # About styles and extensions, which do not matter here.
         try:
-            _check_size(user_path(path))
-            with user_path(path).open("rb") as file:
-                book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-                return _sheets(book.worksheets, path)
+            _check_size(data)
+            book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            return _sheets(book.worksheets, path)
         except UpcardError:
             raise
         except Exception:  # noqa: BLE001 - openpyxl lets out whatever a damaged part happens to raise.
-            raise UnreadableError(
-                f"It is not a text file or an .xlsx workbook, or it is damaged or has a password. {_SAVE_AS}"
-            ) from None
+            cause = "It is not a text file or an .xlsx workbook, or it is damaged or has a password."
+            raise UnreadableError(f"{cause} {_SAVE_AS}") from None
 
 
-def _check_size(path: Path) -> None:
+def _check_size(data: bytes) -> None:
     """Before anything is unpacked. A part is never read past the size that it declares."""
-    most = MAX_MEGABYTES * 1_000_000
-    if path.stat().st_size > most:
-        raise _too_big(f"{MAX_MEGABYTES} MB")
-    with zipfile.ZipFile(path) as archive:
+    if len(data) > MAX_BYTES:
+        raise _too_big("5 MB")
+    with zipfile.ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
-        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > most:
-            raise _too_big(f"{MAX_MEGABYTES} MB unpacked, in {MAX_PARTS} parts")
+        if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_BYTES:
+            raise _too_big(f"5 MB unpacked, in {MAX_PARTS} parts")
         contents = [(part.filename, archive.read(part)) for part in parts]
     if any(b"<!ENTITY" in content.replace(b"\0", b"") for _, content in contents):
         raise UnreadableError(f"It defines XML entities, which no spreadsheet does. {_SAVE_AS}")
@@ -88,15 +75,18 @@ def _sheets(pages: list[Any], path: FilePath) -> list[Sheet]:
             if values:
                 yield number, list(map(_text, values))
 
-    sheets = []
+    sheets: list[Sheet] = []
     for page in pages:
         name = f"{path}, sheet {quoted(page.title)}" if len(pages) > 1 else str(path)
         sheet = Sheet(name, (page.title, Path(path).stem), [])
-        if page.sheet_state == "visible":
-            sheet.lines = filled_lines(rows(page))
-            _fill_merged(sheet.lines, page)
-        else:
-            sheet.omissions.append("all of it, since it is hidden")
+        try:
+            sheet.lines = filled_lines(rows(page)) if page.sheet_state == "visible" else []
+        except UnreadableError:
+            if not any(earlier.lines for earlier in sheets):
+                raise
+            sheet.omissions.append("all of it, since it is too large to be a chart or indices")
+        sheet.omissions += [] if page.sheet_state == "visible" else ["all of it, since it is hidden"]
+        _fill_merged(sheet.lines, page)
         sheets.append(sheet)
     return sheets
 
