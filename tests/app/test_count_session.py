@@ -86,3 +86,15 @@ def test_a_long_record_is_plotted_from_its_first_set():
     right, time = score_plot(scores, "each").series
     assert right.heights == [0.5] * 30 + [1] * 30
     assert (time.top, time.heights[-1]) == ("19.9", pytest.approx(81.5 / 199.5))
+
+
+@pytest.mark.parametrize(("drill", "seconds"), [(Drill.COUNTING, 2), (Drill.COUNTDOWN, 15)])
+def test_the_dealing_is_timed_only_where_the_learner_turns_the_cards(database, drill, seconds):
+    now = 0
+    session = CountSession(drill, CountSetup.of_table(CLASSIC, SYSTEMS["hi-lo"]), database, clock=lambda: now)
+    session.ask()
+    now = 13
+    session.finish_dealing()
+    now = 15
+    session.answer("0")
+    assert session.scores[0].seconds == seconds

@@ -101,3 +101,15 @@ async def test_a_plan_once_played_is_in_the_menu(database):
         await wait_for_text(pilot, "Hi-Lo 10 to 100")
         await pilot.press("1")
         assert "bets 0/1" in await wait_for_text(pilot, "Tray [")
+
+
+@in_event_loop
+async def test_a_count_typed_during_the_dealing_keeps_its_sign(monkeypatch):
+    session = plan_session(make_plan(), "T T T T T T T T")
+    session.bet(10)
+    session.play("stand")
+    session.bet(100)
+    monkeypatch.setattr(session.bots, "pause_after", lambda step: 600)
+    async with terminal(lambda: PlanScreen(session), animated=True) as pilot:
+        await pilot.press("s", "minus", "8")
+        assert "Count -8_" in screen_text(pilot)

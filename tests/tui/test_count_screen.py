@@ -64,3 +64,19 @@ async def test_a_drill_that_cannot_be_had_leaves_the_way_to_the_others(database)
         await click_text(pilot, "Tray")
         await pilot.press("enter")
         assert "Decks left to deal" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_an_answer_begun_on_the_last_card_is_whole_and_the_dealing_is_not_timed(database):
+    async with terminal(lambda: CountScreen(Drill.COUNTING, HI_LO, database, pace=600)) as pilot:
+        screen, now = pilot.app.screen, 0
+        screen.session._clock = lambda: now
+        await pilot.press("enter", "7")
+        for _ in range(12):
+            screen._turn()
+        now = 13
+        await pilot.press("minus", "2")
+        assert "Running count? -2" in screen_text(pilot)
+        now = 16
+        await pilot.press("enter")
+        assert screen.session.scores[0].seconds == 3

@@ -10,7 +10,7 @@ from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import MAX_COUNT
 
 from helpers import UPTIME
-from web.driving import PHONE, afresh, after, button, requests_to
+from web.driving import PHONE, afresh, after, button, requests_to, stop_time
 
 
 def hi_lo_on_show(page):
@@ -72,3 +72,21 @@ def test_a_plans_file_gives_the_indices_and_a_doubled_key_answers_once(visit, tm
     page.keyboard.down(key)
     expect(page.locator(".status")).to_have_text("1 of 1 right, 9 to go")
     assert len(answers) == 1
+
+
+def test_an_answer_begun_on_the_last_card_is_whole_and_the_clock_starts_there(visit):
+    page = visit("counting")
+    button(page, "Running count").click()
+    after(page, "start from 0")
+    stop_time(page)
+    dealt = requests_to(page, "counting/dealt")
+    page.keyboard.press("Enter")
+    after(page, "Card 1 of 13", "7")
+    page.clock.run_for(12_500)
+    after(page, "Card 13 of 13")
+    assert dealt == []
+    with page.expect_response("**/counting/dealt"):
+        page.keyboard.type("-12")
+    page.clock.run_for(5_000)
+    expect(page.get_by_role("textbox", name="Your answer")).to_have_value("-12")
+    assert len(dealt) == 1

@@ -57,6 +57,7 @@ class PlainCountDrill:
         for card in question.cards:
             print(card_words([card]), flush=True)
             time.sleep(self._pace * sys.stdout.isatty())
+        session.finish_dealing()
         return question
 
     def _turn_by_hand(self, question: Question) -> bool:

@@ -164,9 +164,7 @@ class CountScreen(GameScreen):
             if KEY_MOVES.get(key) in question.view.moves and not self.taps.may_be_held:
                 session.answer(KEY_MOVES[key])
         elif self._is_turning:
-            if session.drill is not Drill.COUNTDOWN:
-                return
-            if key in ("space", "enter", "right"):
+            if session.drill is Drill.COUNTDOWN and key in ("space", "enter", "right"):
                 self._turn()
             elif self._turned >= len(question.cards) and _NUMBER_SO_FAR.fullmatch(key):
                 self._turn()
@@ -180,8 +178,12 @@ class CountScreen(GameScreen):
             self._typed = ""
 
     def _turn(self) -> None:
+        if self._dealer:
+            self._dealer.stop()
         self._turned += self._step
-        if self._is_turning and self.session.drill is Drill.COUNTING:
+        if not self._is_turning:
+            self.session.finish_dealing()
+        elif self.session.drill is Drill.COUNTING:
             self._dealer = self.set_timer(self._pace, self._turn)
         self.redraw()
 

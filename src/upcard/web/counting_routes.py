@@ -11,7 +11,6 @@ from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
 from upcard.app.counting.count_session import CountSession, Question
 from upcard.app.counting.saved_plans import numbered_plan, saved_plans
 from upcard.app.offers import move_offers
-from upcard.errors import IllegalError
 from upcard.store.learners import Learners
 from upcard.strategy.counting import read_system
 from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
@@ -19,7 +18,8 @@ from upcard.web.wire import Json, offers_json
 from upcard.wording.count_drills import fullness_words
 from upcard.wording.counting import keeping_words
 
-_GONE = "That question has gone. Start again."
+# After a restart, or once many other drills have been opened. The page then opens the drill anew.
+_GONE: Json = {"gone": "That set was interrupted, so here is a new one. Your scores are kept."}
 router = APIRouter(prefix="/counting")
 
 
@@ -67,16 +67,24 @@ async def open_drill(opening: Opening, lobby: OpenLobby) -> Json:
 
 @router.post("/ask")
 async def ask(asking: Asking, lobby: OpenLobby) -> Json:
-    session = _still_open(lobby, asking.session)
+    if not (session := lobby.count_drills.find(asking.session)):
+        return _GONE
     session.ask()
     return _state(session)
 
 
+@router.post("/dealt")
+async def dealt(asking: Asking, lobby: OpenLobby) -> Json:
+    if session := lobby.count_drills.find(asking.session):
+        session.finish_dealing()
+    return {}
+
+
 @router.post("/answer")
 async def answer(reply: Reply, lobby: OpenLobby) -> Json:
-    session = _still_open(lobby, reply.session)
-    if session.question is None or session.question.number != reply.question:
-        raise IllegalError(_GONE)
+    session = lobby.count_drills.find(reply.session)
+    if not (session and session.is_open and session.question and session.question.number == reply.question):
+        return _GONE
     session.answer(reply.answer)
     return _state(session)
 
@@ -85,12 +93,6 @@ def _setup_for(opening: Opening, lobby: Lobby) -> CountSetup:
     if opening.plan is None:
         return CountSetup.of_table(opening.game.titled_rules(lobby), read_system(opening.count))
     return CountSetup.of_plan(numbered_plan(lobby.database, opening.plan))
-
-
-def _still_open(lobby: Lobby, key: str) -> CountSession:
-    if session := lobby.count_drills.find(key):
-        return session
-    raise IllegalError(_GONE)
 
 
 def _state(session: CountSession) -> Json:

@@ -15,6 +15,7 @@ from upcard.web.wire import Json, view_json
 from upcard.wording import charts
 from upcard.wording.lessons import RESULT_HEADING, excerpt_key
 
+_INTERRUPTED = "The course was interrupted, so here are its contents. Lessons passed are kept."
 router = APIRouter()
 
 
@@ -36,13 +37,15 @@ async def learn(step: LearnRequest, lobby: OpenLobby) -> Json:
     learning = _learning(step.game, lobby)
     while not learning.is_ready():
         await asyncio.sleep(POLL_SECONDS)
+    notice = ""
     if step.lesson is not None:
         learning.open(step.lesson)
     elif step.sheet == learning.number:
         learning.choose(step.key)
     elif learning.sheet.entries:  # A lesson may have been passed in a terminal since.
         learning.show_contents()
-    return _sheet_json(learning)
+        notice = _INTERRUPTED if step.key else ""
+    return _sheet_json(learning) | {"notice": notice}
 
 
 @router.post("/learn/sit")

@@ -141,7 +141,7 @@ class CountSession:
 
     @property
     def seconds(self) -> float:
-        """Since the question was asked."""
+        """Since the question was asked, or its cards were dealt."""
         return self._clock() - self._asked_at
 
     def ask(self) -> Question:
@@ -153,6 +153,11 @@ class CountSession:
             self._open_question()
         assert self.question
         return self.question
+
+    def finish_dealing(self) -> None:
+        """The dealer sets the pace of a run of cards, so the learner is timed only from its end."""
+        if self.is_open and isinstance(self._problem, Run):
+            self._asked_at = self._clock()
 
     def answer(self, given: str) -> Verdict:
         """The next question opens at once, unless there is a correction to read or cards to be ready for."""

@@ -8,13 +8,13 @@ import { chosenSettings, drawSettings, keepSettings } from "./counting_settings.
 import { announce, html, put } from "./dom.js";
 import { focusGame } from "./keyboard.js";
 import { makePanel } from "./panel.js";
-import { isRepeat } from "./repeats.js";
 import { sound } from "./sound.js";
 import { drawTray } from "./tray.js";
-import { button, LOADING } from "./widgets.js";
+import { button, LOADING, runButton } from "./widgets.js";
 
 const CLOCK_MS = 100;
 const TURNING_KEYS = ["space", "enter", "right"];
+const STARTS_A_NUMBER = /^[\d.+-]$/;
 
 /** @param {(string | null)[]} codes */
 function drawCards(codes) {
@@ -62,11 +62,13 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   let field = null;
   /** @type {((key: string) => boolean) | null} */
   let pressWhileTurning = null;
+  /** @type {Promise<unknown> | undefined} An answer must not overtake the word that its clock has started. */
+  let clockStarted;
   const chosen = () => chosenSettings(setup, systems);
   signal.addEventListener("abort", () => clearInterval(timer));
 
   /** @param {string[]} [notes] What was assumed in reading a plan's file. */
-  async function open(notes = []) {
+  async function open(notes = [], notice = "") {
     const opening = ++openings;
     session = "";
     wait("", LOADING);
@@ -84,7 +86,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
       about,
       [...opened.about, ...notes].map((line) => html("p", { class: "quiet" }, line)),
     );
-    show(opened);
+    show(opened, notice);
   }
 
   function drawChoices() {
@@ -119,7 +121,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   }
 
   /** @param {CountState} state */
-  function show(state) {
+  function show(state, notice = "") {
     if (signal.aborted) return;
     const { question, verdict } = state;
     root.dataset.drill = chosen().drill;
@@ -129,7 +131,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     if (question) put(picture, drawQuestion(question));
     if (!(state.isOpen && question)) {
       const label = state.isBetweenSets ? "Start" : state.lead ? "Deal" : "Next";
-      wait(verdict?.words ?? "", state.lead, label, ask);
+      wait(verdict?.words ?? notice, state.lead, label, ask);
     } else if (question.cards.length === 0) putQuestion(state, question);
     else if (chosen().drill === "countdown") turnByHand(state, question);
     else deal(state, question);
@@ -141,6 +143,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     const asked = await call("counting/ask", { session });
     if (asking !== session) return;
     if ("error" in asked) wait(asked.error, "", "Start again", open);
+    else if ("gone" in asked) open([], asked.gone);
     else show(asked);
   }
 
@@ -153,9 +156,11 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     async function send(answer) {
       panel.lock();
       const asking = session;
+      await clockStarted;
       const marked = await call("counting/answer", { session, question: question.number, answer });
       if (asking !== session) return;
       if ("error" in marked) return putQuestion(state, question, marked.error);
+      if ("gone" in marked) return open([], marked.gone);
       sound(marked.verdict?.isRight ? "chip" : "lose");
       show(marked);
     }
@@ -190,12 +195,20 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   function deal(state, question) {
     const left = [...question.cards];
     function turn() {
-      if (left.length === 0) return putQuestion(state, question);
       lay(left.splice(0, 1));
       panel.say(`Card ${question.cards.length - left.length} of ${question.cards.length}`);
-      timer = setTimeout(turn, 1000 * chosen().pace);
+      timer = setTimeout(left.length > 0 ? turn : finish, 1000 * chosen().pace);
+    }
+    function finish() {
+      clearTimeout(timer);
+      clockStarted = call("counting/dealt", { session });
+      putQuestion(state, question);
     }
     wait("", "");
+    pressWhileTurning = (key) => {
+      if (left.length === 0 && STARTS_A_NUMBER.test(key)) finish();
+      return false;
+    };
     turn();
   }
 
@@ -212,17 +225,10 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     }
     wait("", "");
     // Not one of the panel's choices, which take two quick presses for one.
-    panel.offer(
-      [],
-      html(
-        "button",
-        { type: "button", class: "primary turn", onclick: turn },
-        "Turn",
-        html("kbd", { "aria-hidden": "true" }, "space"),
-      ),
-    );
+    const key = html("kbd", { "aria-hidden": "true" }, "space");
+    panel.offer([], runButton("turn", { class: "primary turn" }, turn, "Turn", key));
     pressWhileTurning = (key) => {
-      const startsAnswer = left.length === 0 && /^[\d+-]$/.test(key);
+      const startsAnswer = left.length === 0 && STARTS_A_NUMBER.test(key);
       if (startsAnswer || TURNING_KEYS.includes(key)) turn();
       return TURNING_KEYS.includes(key);
     };
@@ -233,12 +239,6 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     turn();
   }
 
-  // A tap left over from turning the cards must not start the answer.
-  panel.root.addEventListener(
-    "click",
-    (event) => isRepeat(event) && field?.text() === "" && event.stopPropagation(),
-    true,
-  );
   picture.onclick = () => pressWhileTurning?.("space");
   open();
   return {

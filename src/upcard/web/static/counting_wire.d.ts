@@ -43,6 +43,7 @@ interface CountState {
 interface Routes {
   "counting/setup": CountingSetup;
   "counting/open": CountState & { session: string; about: string[] };
-  "counting/ask": CountState;
-  "counting/answer": CountState;
+  "counting/ask": CountState | { gone: string };
+  "counting/dealt": object;
+  "counting/answer": CountState | { gone: string };
 }

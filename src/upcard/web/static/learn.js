@@ -83,7 +83,7 @@ export function learnPage(root, visit) {
     if (other.isConnected) other.replaceWith(wanted);
     stage.classList.toggle("is-reading", !view);
     stage.classList.toggle("is-mistake", sheet.isMistake);
-    panel.say(prompt, view && remark, warning && `Not saved. ${warning}`);
+    panel.say(prompt, sheet.notice, view && remark, warning && `Not saved. ${warning}`);
     panel.offer(sheet.ways.map((way) => ({ ...way, run: () => follow(sheet, way) })));
 
     if (view) felt.show(view);

@@ -17,6 +17,7 @@ interface LessonEntry {
 /** It has the contents (`entries`), or a hand (`view`), or else something to read. */
 interface Sheet {
   number: number;
+  notice: string;
   learner: string;
   warning: string | null;
   heading: string;
