@@ -12,6 +12,8 @@ def pause_after(step: Step) -> float:
     event, view = step
     match event:
         case events.Dealt():
+            if event.card is None and not view.rules.shows_hole_card:
+                return 0
             if event.player is None and len(view.dealer) > 2:
                 return 0.6
             return 0.28 if len(view.seats) < 4 else 0.16

@@ -55,9 +55,10 @@ def load_causes(rules: Rules) -> None:
 
 def _causes(rules: Rules) -> list[Cause]:
     """The most particular first."""
-    no_hole_card = "With no hole card, a dealer's blackjack takes the extra bet too"
+    unchecked = "no peek" if rules.shows_hole_card else "no hole card"
+    no_peek = f"With {unchecked}, a dealer's blackjack takes the extra bet too"
     possible: tuple[tuple[object, str, dict[str, Any]], ...] = (
-        (blackjack_takes_all(rules), no_hole_card, {"blackjack_takes": "original"}),
+        (blackjack_takes_all(rules), no_peek, {"blackjack_takes": "original"}),
         (rules.charlie, f"A Charlie of {rules.charlie} cards wins outright", {"charlie": 0}),
         (rules.bonus_21, "Some 21s earn a bonus", {"bonus_21": False}),
         (rules.dealer_22 == "push", "A dealer's 22 only ties", {"dealer_22": "bust"}),

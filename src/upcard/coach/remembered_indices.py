@@ -10,7 +10,7 @@ from upcard.strategy.counting import CountingSystem
 from upcard.strategy.index_set import IndexSet
 from upcard.strategy.ramp import Ramp, read_ramp
 
-_BESIDE_THE_GAME = ("title", "theme", "seats", "min_bet", "max_bet", "stake")
+_BESIDE_THE_GAME = ("title", "theme", "face_down", "seats", "min_bet", "max_bet", "stake")
 
 
 def index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None) -> IndexSet:

@@ -19,7 +19,7 @@ from upcard.plain.lines import ask, either, is_typed, move_named, pause
 from upcard.plain.reports import PATIENCE, awaited, print_report
 from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
 from upcard.rules.names import clean_name
-from upcard.wording.felt import circles, next_bet_text, stake_text
+from upcard.wording.felt import cards_in_shoe, circles, next_bet_text, stake_text
 from upcard.wording.guide import rules_line
 from upcard.wording.hands import hand_words
 from upcard.wording.narration import narrate
@@ -116,7 +116,7 @@ class PlainTable:
         return f"{self._session.question} Your bet{repeat}"
 
     def _shoe_words(self) -> str:
-        return f"{self._session.view.cards_left} cards are left in the shoe."
+        return f"{cards_in_shoe(self._session.view)} cards are left in the shoe."
 
     @property
     def _commands(self) -> str:

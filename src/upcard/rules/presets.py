@@ -8,6 +8,7 @@ class Preset(NamedTuple):
     blurb: str
     settings: dict[str, Any]
     theme: str = "felt"
+    face_down: bool = False
 
 
 PRESETS = {
@@ -42,6 +43,7 @@ PRESETS = {
             "seats": 2,
             "max_bet": 99,
         },
+        face_down=True,
     ),
     "downtown": Preset("Downtown", "Double deck, dealer hits soft 17", {"decks": 2, "hit_soft_17": True}),
     "atlantic-city": Preset(

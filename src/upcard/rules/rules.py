@@ -40,6 +40,8 @@ class Rules(Keys):
     # A name and a look change nothing about the game, so they do not count in comparisons.
     title: str = field(default=UNNAMED, compare=False)
     theme: str = field(default="felt", compare=False)
+    # Part of the look: a dealer who does not peek takes a card face down all the same.
+    face_down: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         for name, key in KEYS.items():
@@ -65,7 +67,7 @@ class Rules(Keys):
         preset = PRESETS.get(require("A preset's name", name, str).strip().lower())
         if preset is None:
             raise unknown("preset", name, PRESETS)
-        return cls(title=preset.title, theme=preset.theme, **preset.settings)
+        return cls(title=preset.title, theme=preset.theme, face_down=preset.face_down, **preset.settings)
 
     @classmethod
     def load(cls, path: FilePath) -> "Rules":
@@ -96,6 +98,11 @@ class Rules(Keys):
     def reshuffle_point(self) -> int:
         """The dealer shuffles between rounds with this many cards left, or fewer."""
         return max(26, self.shoe_size // 4) if self.reshuffle_at is None else self.reshuffle_at
+
+    @property
+    def shows_hole_card(self) -> bool:
+        """Otherwise the dealer's second card is set aside unseen, and is shown as drawn after the players."""
+        return self.peek or self.face_down
 
     @property
     def blackjack_payout(self) -> Decimal:

@@ -105,7 +105,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
     ),
     # No table changes. The JSON of games and rounds now gives each seat's kind: see `seat_kinds.py`.
-    (),
+    (
+        # Rules now say whether a dealer who does not peek has a card face down, as the Videocart's has.
+        """UPDATE games SET rules = json_set(rules, '$.face_down', json('true'))
+            WHERE json_valid(rules) AND json_extract(rules, '$.title') = 'Videocart'""",
+    ),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -14,7 +14,7 @@ from upcard.rules.hand import Question
 from upcard.tui import card_art
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.colours import Colours
-from upcard.wording.felt import circles, dealer_text, next_bet_text, result_badge, stake_text
+from upcard.wording.felt import circles, dealer_cards, dealer_text, next_bet_text, result_badge, stake_text
 from upcard.wording.guide import felt_legend
 from upcard.wording.hands import total_text
 
@@ -90,7 +90,7 @@ class FeltPainter:
         """The dealer and the hand in play at the top, and then a line or two for each seat."""
         view, half = self._view, self._width // 2
         if small:
-            top = [Text.assemble("  ", self._dealer_label(), "  ", self._inline(view.dealer))]
+            top = [Text.assemble("  ", self._dealer_label(), "  ", self._inline(dealer_cards(view)))]
         else:
             blocks = [self._dealer(half - 2 if view.moves else self._width, large=False)]
             if view.moves:
@@ -144,7 +144,10 @@ class FeltPainter:
         return Text("▶ ", self._colours.gold) if in_play else Text("│ ", self._colours.muted)
 
     def _dealer(self, width: int, large: bool) -> Block:
-        return [self._dealer_label(), *card_art.fan(self._view.dealer, self._colours, width, large=large)]
+        return [
+            self._dealer_label(),
+            *card_art.fan(dealer_cards(self._view), self._colours, width, large=large),
+        ]
 
     def _dealer_label(self) -> Text:
         total = f"  {dealer_text(self._view)}".rstrip()

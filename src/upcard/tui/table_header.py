@@ -7,15 +7,17 @@ from upcard.engine.view import TableView
 from upcard.store.slot import preset_title
 from upcard.tui.blocks import flow, padded
 from upcard.tui.colours import Colours
+from upcard.wording.felt import cards_in_shoe
 from upcard.wording.guide import rules_line
 
 SHOE_BAR_WIDTH = 12
 
 
 def table_header(session: TableSession, view: TableView, colours: Colours, width: int) -> Text:
-    filled = round(SHOE_BAR_WIDTH * view.cards_left / view.rules.shoe_size)
+    left = cards_in_shoe(view)
+    filled = round(SHOE_BAR_WIDTH * left / view.rules.shoe_size)
     shoe = Text.assemble(
-        "Shoe ", ("━" * filled, colours.gold), "┄" * (SHOE_BAR_WIDTH - filled), f" {view.cards_left:>3}"
+        "Shoe ", ("━" * filled, colours.gold), "┄" * (SHOE_BAR_WIDTH - filled), f" {left:>3}"
     )
     count = session.count_line(view)
     return header_rail(session, colours, width, shoe, Text(count or "", "bold"))

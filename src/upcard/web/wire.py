@@ -15,7 +15,15 @@ from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBet, pay_tables
 from upcard.videocart.picture import Picture
-from upcard.wording.felt import circles, dealer_text, next_bet_text, result_badge, stake_text
+from upcard.wording.felt import (
+    cards_in_shoe,
+    circles,
+    dealer_cards,
+    dealer_text,
+    next_bet_text,
+    result_badge,
+    stake_text,
+)
 from upcard.wording.hands import total_text
 from upcard.wording.narration import narrate
 from upcard.wording.questions import MOVE_KEYS
@@ -26,14 +34,14 @@ _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 def view_json(view: TableView) -> Json:
     return {
-        "dealer": [card.code if card else None for card in view.dealer],
+        "dealer": [card.code if card else None for card in dealer_cards(view)],
         "dealerTotal": dealer_text(view),
         "seats": [_seat_json(view, seat) for seat in view.seats],
         "inRound": view.in_round,
         "turn": view.turn,
         "handIndex": view.hand_index,
         "moves": moves_json(view.moves),
-        "cardsLeft": view.cards_left,
+        "cardsLeft": cards_in_shoe(view),
         "shoeSize": view.rules.shoe_size,
         "pays": view.rules.blackjack_pays,
     }

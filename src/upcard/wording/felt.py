@@ -4,6 +4,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from upcard.engine.view import SeatView, TableView
+from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Hand, Outcome
 from upcard.rules.payout import bonus_for, pushes_all
@@ -18,6 +19,16 @@ class Circle(NamedTuple):
     title: str
     text: str
     net: Decimal
+
+
+def dealer_cards(view: TableView) -> tuple[Card | None, ...]:
+    """Those that lie on the felt. None is one face down."""
+    return view.dealer if view.rules.shows_hole_card else view.dealer_hand.cards
+
+
+def cards_in_shoe(view: TableView) -> int:
+    """A card set aside for the dealer counts as in the shoe until it is shown."""
+    return view.cards_left + len(view.dealer) - len(dealer_cards(view))
 
 
 def dealer_text(view: TableView) -> str:

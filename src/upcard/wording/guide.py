@@ -12,8 +12,8 @@ _TOPICS = {
     "The aim": "Get closer to 21 than the dealer without going over. Over 21 is a bust, and loses.",
     "Cards": "Number cards count their number; J, Q and K count 10; an ace counts 11, or 1 if 11 would bust. "
     "A hand with an ace as 11 is soft.",
-    "A round": "Bet {rules.min_bet:,} to {rules.max_bet:,} chips. You get two cards; so does the dealer, one "
-    "face down. A win pays your bet, and a tie (a push) returns it.",
+    "A round": "Bet {rules.min_bet:,} to {rules.max_bet:,} chips. You get two cards; {dealers}. "
+    "A win pays your bet, and a tie (a push) returns it.",
     "The dealer": "",
     "Hit": "Take a card, as often as you like.",
     "Stand": "Keep what you have.",
@@ -30,7 +30,12 @@ def rules_line(rules: Rules) -> list[str]:
 
 def how_to_play(rules: Rules) -> list[tuple[str, str]]:
     """Headings and paragraphs for someone who has never played, true to these rules."""
-    paragraphs = {topic: [text.format(rules=rules)] for topic, text in _TOPICS.items()}
+    dealers = (
+        "so does the dealer, one face down"
+        if rules.shows_hole_card
+        else "the dealer gets one, and a second only after you have played"
+    )
+    paragraphs = {topic: [text.format(rules=rules, dealers=dealers)] for topic, text in _TOPICS.items()}
     for key in KEYS.values():
         if key.topic:
             paragraphs[key.topic].append(key.sentence(rules))

@@ -24,7 +24,8 @@ def narrate(step: Step) -> str | None:
         case events.Peeked():
             return f"Dealer checks the hole card: {'blackjack!' if event.blackjack else 'no blackjack.'}"
         case events.Revealed():
-            return f"Dealer turns over {card_words([event.card])}: {total_text(view.dealer_hand)}."
+            verb = "turns over" if view.rules.shows_hole_card else "draws"
+            return f"Dealer {verb} {card_words([event.card])}: {total_text(view.dealer_hand)}."
         case events.InsuranceSettled():
             verb = "wins" if event.net > 0 else "loses"
             return f"{event.player}'s insurance {verb} {chips_text(abs(event.net))}."

@@ -34,10 +34,11 @@ function mood(net) {
  * @param {Piece} piece
  * @param {string} owner
  * @param {(string | null)[]} codes
+ * @param {number} [faceDown] The place of a card that lay face down when they were last drawn.
  */
-function drawCards(piece, owner, codes) {
+function drawCards(piece, owner, codes, faceDown) {
   const cards = codes.map((code, place) => {
-    const isHoleCard = owner === "dealer" && place === 1 && code;
+    const isHoleCard = place === faceDown && code;
     return piece(`${owner}/${place}/${code}`, () => card(code), ENTRANCES[isHoleCard ? "turned" : "dealt"]);
   });
   const row = html("div", { class: "cards" }, cards);
@@ -119,11 +120,12 @@ function drawSeat(piece, view, position, slip) {
 /**
  * @param {Piece} piece
  * @param {View} view
+ * @param {number} faceDown
  */
-function drawDealer(piece, view) {
+function drawDealer(piece, view, faceDown) {
   const total = view.dealerTotal && html("span", { class: "total" }, view.dealerTotal);
   return [
-    drawCards(piece, "dealer", view.dealer),
+    drawCards(piece, "dealer", view.dealer, faceDown),
     html("p", { class: "badges" }, html("span", { class: "caption" }, "Dealer"), total),
   ];
 }
@@ -145,6 +147,7 @@ export function makeFelt({ rules, signal }) {
   const fit = fitCards(root, seats, signal);
   /** @type {Map<string, Element>} */
   let drawn = new Map();
+  let faceDown = -1;
 
   /**
    * @param {View} view
@@ -163,7 +166,8 @@ export function makeFelt({ rules, signal }) {
     }
 
     put(shoe, drawShoe(view));
-    put(dealer, drawDealer(piece, view));
+    put(dealer, drawDealer(piece, view, faceDown));
+    faceDown = view.dealer.indexOf(null);
     put(
       seats,
       view.seats.map((_, position) =>

@@ -10,7 +10,7 @@ const repeats = new WeakMap();
 const runs = new WeakMap();
 /** @type {KeyboardEvent | MouseEvent | undefined} */
 let latest;
-let doubleTapMs = 0;
+let [latestAt, doubleTapMs] = [0, 0];
 
 /** @param {number} seconds */
 export function setDoubleTapTime(seconds) {
@@ -40,7 +40,7 @@ export function joinsRun(run, event) {
  * @param {KeyboardEvent | MouseEvent} before
  */
 function echoes(event, before) {
-  const isSoon = event.timeStamp - before.timeStamp < doubleTapMs;
+  const isSoon = event.timeStamp - latestAt < doubleTapMs;
   if ("key" in event) return event.repeat || (isSoon && "key" in before && before.key === event.key);
   return isSoon && "x" in before && Math.hypot(event.x - before.x, event.y - before.y) < DRIFT_PIXELS;
 }
@@ -50,7 +50,7 @@ function watch(event) {
   // A click that comes from a key has been seen already, as the key.
   if (event.type === "click" && event.detail === 0) return;
   if (latest && echoes(event, latest)) repeats.set(event, latest);
-  latest = event;
+  [latest, latestAt] = [event, event.timeStamp];
 }
 
 addEventListener("keydown", watch, { capture: true });
