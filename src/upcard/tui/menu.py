@@ -113,7 +113,7 @@ class MenuScreen(GameScreen):
 
     def _charts(self) -> Screen[None]:
         from upcard.tui.chart_screen import ChartScreen
-        from upcard.tui.tables_screen import listed_tables
+        from upcard.tui.listed_tables import listed_tables
 
         tables = [table.rules for table in listed_tables(self._database)]
         return screen_picker(
