@@ -11,7 +11,6 @@ import pytest
         ("drill counting --set surrender=late", "only its shoe"),
         ("drill tray --count zen", "--count does nothing in this drill"),
         ("drill countdown --pace 2", "--pace does nothing in this drill"),
-        ("drill hard --plan plan.toml", "--plan does nothing in a strategy drill"),
         ("play --coach off --standard cards", "--standard does nothing"),
         ("play --seed 1 --name Home", "--name does nothing"),
         ("play --rules uptime --rules european", "using the last, 'european'"),

@@ -1,4 +1,7 @@
+from counters import plan_text
 from playwright.sync_api import expect
+
+from upcard.app.study.drill import DrillSession
 
 from helpers import CLASSIC
 from web.driving import after, button, go_to
@@ -41,3 +44,24 @@ def test_with_nothing_played_the_review_and_a_replay_say_so(visit):
     expect(page.locator(".problem")).to_contain_text("No round 7 is saved")
     go_to(page, "Review")
     expect(page.locator("main")).to_contain_text("No rounds yet")
+
+
+def test_a_plans_review_names_a_wrong_count_and_leads_to_the_drills(site, visit):
+    session = site.keep_plan(plan_text())
+    # Standing on 8 is wrong at any count. Twenties then leave it at -4, where the plan does not bet 100.
+    site.stack_plan("5 T 3 T T T T T")
+    for bet in (10, 100):
+        session.bet(bet)
+        session.play("stand")
+    session.answer("+12")
+    # The page's drill does not wait for the coach to go through the rounds.
+    DrillSession(session.plan.rules, site.lobby.database).is_ready(patience=None)
+    page = visit("review")
+    expect(page.locator(".skills")).to_contain_text("the running count was -4, and you said +12")
+    button(page, "Running count").click()
+    expect(page.locator(".about")).to_contain_text("Your plan for")
+    expect(button(page, "Running count")).to_have_attribute("aria-pressed", "true")
+    page.go_back()
+    button(page, "Strategy").click()
+    expect(page.locator(".house-rules")).to_contain_text("2 decks")
+    after(page, "(8) against")

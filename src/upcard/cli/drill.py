@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 _KINDS_OF_HAND = ("all", "hard", "soft", "pairs", "long", "surrender")
-_COUNTING_OPTIONS = ("count", "pace", "plan")
+_COUNTING_OPTIONS = ("count", "pace")
 
 
 @click.command()
@@ -82,11 +82,11 @@ def command(
         kind = Drill.COUNTING
     by_line = plain or not has_terminal()
     setup = CountSetup.of_table(options.table_rules(source, changes), read_system(count or "hi-lo"))
+    setup = _planned(plan) if plan else setup
     if kind in _KINDS_OF_HAND:
         for name in filter(options.was_given, _COUNTING_OPTIONS):
             options.warn(f"--{name} does nothing in a strategy drill. It is for `upcard drill counting`.")
     else:
-        setup = _planned(plan) if plan else setup
         _warn_of_idle_options(Drill(kind), setup, changes)
     with Database() as database:
         if player is not None:

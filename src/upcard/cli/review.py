@@ -1,5 +1,6 @@
 """`upcard review`"""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -89,7 +90,7 @@ def command(
     if as_json:
         print_json(found.to_dict())
     elif records:
-        _show(found, standard)
+        _show(found, standard, plan_file)
     else:
         print(nothing_found(past))
 
@@ -103,7 +104,8 @@ def _played_to(path: Path, past: "History") -> "History":
     return replace(past, game=plan_key(read_plan(path), person))
 
 
-def _show(found: "Review", standard: Standard) -> None:
+def _show(found: "Review", standard: Standard, plan_file: Path | None) -> None:
+    from upcard.app.counting.practice import drills_for
     from upcard.textart.review import review_report
 
     out = screen()
@@ -111,6 +113,11 @@ def _show(found: "Review", standard: Standard) -> None:
     if found.worst_round:
         drill = "" if found.plans else "    Practise: upcard drill"
         out.print(f"\nSee one again: upcard review --hand {found.worst_round}{drill}")
+    if found.plans and (kinds := drills_for(found.plans[0])):
+        whose = f" --player {shlex.quote(found.plans[0].player)}"
+        file = shlex.quote(str(plan_file)) if plan_file else "FILE"
+        print("Practise:" if plan_file else "Practise, with your plan's file as FILE:")
+        print(*(f"  upcard drill {kind} --plan {file}{whose}" for kind in kinds), sep="\n")
 
 
 def _step_through(

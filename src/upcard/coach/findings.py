@@ -43,16 +43,38 @@ class BetHabit(Repeated):
 
 
 @dataclass
+class Miscount:
+    """A wrong running count, given after a round. `given` is None if it was lost.
+
+    `faults` are the bets and plays that came of it, and `cost` is theirs.
+    """
+
+    round: int
+    running: float
+    given: float | None
+    faults: int = 0
+    cost: float = 0.0
+
+
+@dataclass
 class SkillScore:
+    """Bets and plays that came of a wrong count are `miscounted`. They say nothing of this skill, so they are
+    not among those `judged`, and their cost is counting's.
+    """
+
     judged: int = 0
     wrong: int = 0
+    miscounted: int = 0
     cost: float = 0.0
     cost_per_hour: float = 0.0
 
 
 @dataclass
 class PlanReview:
-    """One person's rounds to one plan, those `watched` among them. `overbets` were at winning counts."""
+    """One person's rounds to one plan, those `watched` among them. `overbets` were at winning counts.
+
+    Of the wrong plays, `missed_indices` would have been right at some other count.
+    """
 
     plan: Plan
     player: str
@@ -60,8 +82,10 @@ class PlanReview:
     rounds: int = 0
     watched: int = 0
     overbets: int = 0
+    missed_indices: int = 0
     skills: dict[Skill, SkillScore] = field(default_factory=lambda: {skill: SkillScore() for skill in Skill})
     bet_habits: list[BetHabit] = field(default_factory=list)
+    miscounts: list[Miscount] = field(default_factory=list)
 
     @property
     def win_per_hour(self) -> float:
@@ -76,6 +100,7 @@ class PlanReview:
             **{name: getattr(self, name) for name in figures},
             **{skill.value: asdict(score) for skill, score in self.skills.items()},
             "bet_habits": list(map(asdict, self.bet_habits)),
+            "miscounts": list(map(asdict, self.miscounts)),
         }
 
 
@@ -100,7 +125,8 @@ class Review:
 
     @property
     def mistakes(self) -> int:
-        return sum(habit.times for habit in self.habits)
+        miscounted = sum(each.skills[Skill.PLAYING].miscounted for each in self.plans)
+        return sum(habit.times for habit in self.habits) + miscounted
 
     @property
     def accuracy(self) -> float | None:
@@ -121,9 +147,11 @@ class Review:
 
     @property
     def worst_round(self) -> int | None:
-        """Where the costliest habit cost the most."""
+        """Where the costliest habit cost the most, or a wrong count that cost more was given."""
         habits = [*self.habits, *(habit for each in self.plans for habit in each.bet_habits)]
-        return max(habits, key=lambda habit: habit.cost).worst_round if habits else None
+        faults = [(habit.cost, habit.worst_round) for habit in habits]
+        faults += [(slip.cost, slip.round) for each in self.plans for slip in each.miscounts]
+        return max(faults, key=lambda fault: fault[0])[1] if faults else None
 
     @property
     def luck(self) -> float:

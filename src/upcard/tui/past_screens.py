@@ -4,13 +4,17 @@ from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.text import Text
+from textual.screen import Screen
 
+from upcard.app.counting.count_drills import CountSetup, Drill
+from upcard.app.counting.practice import STRATEGY_DRILL, drills_for
 from upcard.app.study.replay import Moment
 from upcard.app.study.reviewing import start_replay, start_review
 from upcard.coach.findings import Review
 from upcard.coach.verdict import Standard
 from upcard.errors import UnreadableError
 from upcard.store.history import History
+from upcard.store.learners import Learners
 from upcard.textart.history import career_plot, careers_report, hands_table
 from upcard.textart.review import review_report
 from upcard.tui.dialogs import PickDialog, TextDialog
@@ -106,11 +110,36 @@ class ReviewScreen(PastScreen):
         return Text(NOTHING_YET) if self._found.is_empty else review_report(self._found, self.standard)
 
     def choices(self) -> list[Choice]:
-        return [Choice("enter", "replay a round", "Enter")] if self._found and self._found.worst_round else []
+        found = self._found
+        choices = [Choice("enter", "replay a round", "Enter")] if found and found.worst_round else []
+        return [*choices, Choice("d", "drill your faults")] if self._drills else choices
 
     def choose(self, key: str) -> None:
         if key == "enter" and self._found and self._found.worst_round and not self.taps.is_doubled:
             self.ask_for_a_round(self._found.worst_round)
+        elif key == "d" and self._drills:
+            self.app.push_screen(PickDialog("Which drill?", list(self._drills.values()), self._drill))
+
+    @property
+    def _drills(self) -> dict[str, str]:
+        """For the plan played last."""
+        return drills_for(self._found.plans[0]) if self._found and self._found.plans else {}
+
+    def _drill(self, place: int) -> None:
+        # Every table loads this screen, and should not wait for the drills.
+        from upcard.tui.count_screen import CountScreen
+        from upcard.tui.drill_screen import DrillScreen
+
+        assert self._found
+        kind, found, database = list(self._drills)[place], self._found.plans[0], self.past.database
+
+        def screen() -> Screen[None]:
+            Learners(database).choose(found.player)
+            if kind == STRATEGY_DRILL:
+                return DrillScreen(found.plan.rules, database)
+            return CountScreen(Drill(kind), CountSetup.of_plan(found.plan), database)
+
+        self.open(screen)
 
     def _reviewed(self, found: Review) -> None:
         self._found = found

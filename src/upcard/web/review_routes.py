@@ -6,6 +6,8 @@ from concurrent.futures import Future
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
+from upcard.app.counting.practice import drills_for
+from upcard.app.counting.saved_plans import number_of
 from upcard.app.study.replay import Moment
 from upcard.app.study.reviewing import start_replay, start_review
 from upcard.coach.findings import Habit, PlanReview, Review
@@ -15,7 +17,7 @@ from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.slot import PLAN_KEY
 from upcard.web.history_routes import find_career
-from upcard.web.lobby import OpenLobby
+from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json, hint_json, view_json
 from upcard.wording.guide import felt_legend
 from upcard.wording.plan_review import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
@@ -44,7 +46,7 @@ async def review(
     # Reading a thousand rounds takes a while, so it has a thread, with a connection of its own.
     listing, job = await run_in_threadpool(start)
     found = await asyncio.wrap_future(job) if job else Review()
-    return {"careers": []} if found.is_empty else listing | _findings_json(found, standard)
+    return {"careers": []} if found.is_empty else listing | _findings_json(found, standard, lobby.database)
 
 
 @router.get("/review/round")
@@ -54,24 +56,28 @@ async def replay(lobby: OpenLobby, number: int, standard: Standard = Standard.CH
     return {"title": rules.title, "legend": felt_legend(rules), "moments": list(map(_moment_json, story))}
 
 
-def _findings_json(found: Review, standard: Standard) -> Json:
+def _findings_json(found: Review, standard: Standard, database: Database) -> Json:
     return {
         "heading": review_heading(found, standard),
         "accuracy": accuracy_words(found),
         "net": chips_number(found.net),
         "parts": list(result_parts(found).items()),
-        "plans": [_plan_json(each) for each in found.plans],
+        "plans": [_plan_json(each, database) for each in found.plans],
         "habits": [_habit_json(habit) for habit in found.habits[:HABITS_LISTED]],
     }
 
 
-def _plan_json(found: PlanReview) -> Json:
+def _plan_json(found: PlanReview, database: Database) -> Json:
     return {
         "heading": plan_heading(found),
         "columns": SKILL_HEADINGS,
         "rows": skill_rows(found),
         "hourly": hourly_words(found),
         "notes": plan_notes(found),
+        "drills": drills_for(found),
+        "player": found.player,
+        "number": number_of(database, found.plan),
+        "game": TableChoice(changes=found.plan.rules.to_dict()),
     }
 
 

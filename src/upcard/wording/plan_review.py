@@ -1,12 +1,14 @@
 """A counter's review in words."""
 
 from upcard.coach.counting.grading import Skill
-from upcard.coach.findings import PlanReview
+from upcard.coach.findings import Miscount, PlanReview
+from upcard.strategy.counting import count_text
 from upcard.wording.grading import bets_text, plan_title
 from upcard.wording.grammar import plural
 
 SKILL_HEADINGS = ("Skill", "Right", "Chips lost", "An hour")
 BET_HABITS_LISTED = 3
+MISCOUNTS_LISTED = 5
 # Under this many rounds, one fault more or less moves the hourly figure a long way.
 ROUNDS_TO_TRUST = 300
 _JUDGED = {Skill.COUNTING: "count", Skill.BETTING: "bet", Skill.PLAYING: "play"}
@@ -22,7 +24,7 @@ def skill_rows(found: PlanReview) -> list[tuple[str, str, str, str]]:
     return [
         (
             skill.capitalize(),
-            f"{score.judged - score.wrong:,} of {plural(score.judged, _JUDGED[skill])}",
+            f"{score.judged - score.wrong:,} of {plural(score.judged + score.miscounted, _JUDGED[skill])}",
             f"{score.cost:,.2f}",
             f"{score.cost_per_hour:,.2f}",
         )
@@ -39,7 +41,10 @@ def hourly_words(found: PlanReview) -> str:
 
 
 def plan_notes(found: PlanReview) -> list[str]:
-    notes = []
+    notes = list(map(_miscount_words, found.miscounts[:MISCOUNTS_LISTED]))
+    if unlisted := found.miscounts[MISCOUNTS_LISTED:]:
+        cost = sum(slip.cost for slip in unlisted)
+        notes.append(f"And {plural(len(unlisted), 'more wrong count')}: {cost:,.2f} chips.")
     for habit in found.bet_habits[:BET_HABITS_LISTED]:
         made = f"bet {bets_text(habit.bets)}" if habit.bets else "sat out"
         planned = f"bets {bets_text(habit.planned)}" if habit.planned else "sits out"
@@ -54,10 +59,19 @@ def plan_notes(found: PlanReview) -> list[str]:
         )
     if found.skills[Skill.COUNTING].wrong:
         notes.append(
-            "A bet or play that came of a wrong count is charged to counting alone. Here every question puts "
-            "your count right; left to add up through a shoe, the same slips would cost more."
+            "A bet or play that came of a wrong count is not right, but its cost goes under counting. Here "
+            "every question puts your count right; left to add up through a shoe, the slips would cost more."
         )
     return notes
+
+
+def _miscount_words(slip: Miscount) -> str:
+    given = "had lost it" if slip.given is None else f"said {count_text(slip.given)}"
+    words = f"After round {slip.round} the running count was {count_text(slip.running)}, and you {given}."
+    if not slip.faults:
+        return words
+    faults = "1 bet or play" if slip.faults == 1 else f"{slip.faults} bets or plays"
+    return f"{words} {faults} came of that: {slip.cost:,.2f} chips."
 
 
 def _wins(chips: float) -> str:

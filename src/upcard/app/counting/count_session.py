@@ -10,6 +10,7 @@ from typing import NamedTuple
 from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
 from upcard.app.counting.count_scores import ScorePlot, record_words, score_plot, score_words
 from upcard.app.counting.drilled_strategy import DrilledStrategy
+from upcard.app.counting.practice import missed_indices, played_to_plans
 from upcard.coach.counting.count_drill import (
     Countdown,
     Division,
@@ -30,6 +31,7 @@ from upcard.rules.cards import Card
 from upcard.rules.hand import Move
 from upcard.store.count_scores import CountScores, Score
 from upcard.store.database import Database, SaveError
+from upcard.store.history import History
 from upcard.store.learners import Learners
 from upcard.wording.count_drills import Problem, lead_words, prompt_words, working_words
 from upcard.wording.questions import score_text
@@ -78,6 +80,7 @@ class CountSession:
         self.scores = self._saved.oldest_first()
         self._set: Score | None = None
         self._saved_as: int | None = None
+        self._past = History(database, player=self.learner)
         self._strategy = DrilledStrategy(setup)
         self._problems: Iterator[Problem] | None = None
         self._problem: Problem | None = None
@@ -112,7 +115,9 @@ class CountSession:
             if self.setup.is_plan
             else f"The {asked} indices worth most here."
         )
-        return which + f" Left out, as changing no play here: {idle}." * bool(idle)
+        if missed := len(self._problems.missed):
+            which += f" First: the {missed} that you missed in play."
+        return f"{which} Left out, as changing no play here: {idle}." if idle else which
 
     @property
     def progress(self) -> str:
@@ -230,5 +235,7 @@ class CountSession:
             case Drill.TRUE_COUNT:
                 return true_counts(rules, keeping, self._chance)
             case Drill.INDICES:
-                strategy = self._strategy.found(patience)
-                return IndexPlays(rules, strategy, self._chance) if strategy else None
+                if not (strategy := self._strategy.found(patience)):
+                    return None
+                missed = missed_indices(played_to_plans(self._past, rules).values(), strategy)
+                return IndexPlays(rules, strategy, self._chance, missed)

@@ -23,9 +23,10 @@ def decode_graded(plan: Plan, player: str, record: Record, notes: Json) -> Grade
     return GradedRound(plan, player, record, bool(notes["was_playing"]), before, after)
 
 
-def graded_rounds(history: History, newest: int) -> dict[int, GradedRound]:
+def graded_rounds(history: History, newest: int, after: int = 0) -> dict[int, GradedRound]:
     """By number: those among the history's `newest` rounds, and those that were sat out between them."""
-    return _by_number(history.database, saved_gradings(history, first_of_newest(history, newest)))
+    first = max(after + 1, first_of_newest(history, newest))
+    return _by_number(history.database, saved_gradings(history, first))
 
 
 def graded_round(database: Database, number: int) -> GradedRound | None:

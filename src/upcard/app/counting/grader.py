@@ -126,11 +126,11 @@ class Grader:
     def _judge(self, graded: GradedRound) -> None:
         self._is_asking = False
         bet = mark_bet(graded)
-        self._tally(Skill.BETTING, is_wrong=bet.charge is Skill.BETTING)
+        self._tally(Skill.BETTING, is_wrong=bool(bet.charge))
         if bet.charge:
             self.verdicts.append(Verdict(words.bet_verdict(bet), is_mistake=True))
         for play in mark_plays(graded, self.strategy):
-            self._tally(Skill.PLAYING, is_wrong=play.charge is Skill.PLAYING)
+            self._tally(Skill.PLAYING, is_wrong=bool(play.charge))
             if play.charge:
                 self.verdicts.append(Verdict(words.play_verdict(play, self.strategy), is_mistake=True))
         if graded.ends_the_shoe:

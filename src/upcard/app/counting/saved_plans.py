@@ -42,6 +42,13 @@ def saved_plans(database: Database) -> list[SavedPlan]:
     return list(found.values())
 
 
+def number_of(database: Database, plan: Plan) -> int:
+    """That under which `saved_plans` lists a plan that has been played."""
+    return next(
+        each.number for each in saved_plans(database) if plan_key(each.plan, "") == plan_key(plan, "")
+    )
+
+
 def numbered_plan(database: Database, number: int) -> Plan:
     if (text := plan_texts(database).get(number)) is None:
         raise IllegalError(f"No plan {number} is saved. Make a plan, or open its file again.")

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import count
 from typing import Any, NamedTuple
 
+from upcard.app.counting.practice import played_to_plans
 from upcard.coach.background import background
 from upcard.coach.teaching.flashcards import (
     KNOWN_AT_SIGHT,
@@ -91,7 +92,8 @@ class DrillSession:
             for game in games
             for item in History(database, game).records(after=self._scanned, newest=ROUNDS_SCANNED)
         )
-        self._newest = max(self._rounds, default=self._scanned)
+        self._graded = played_to_plans(History(database), rules, after=self._scanned)
+        self._newest = max([*self._rounds, *self._graded], default=self._scanned)
         self._cards: dict[Cell, Flashcard] = {}
         self._thumbs: list[Thumb] = []
         self._study_jobs: tuple[Future[list[Flashcard]], Future[list[Topic]]] | None = None
@@ -178,7 +180,8 @@ class DrillSession:
             submit = background().submit
             self._study_jobs = submit("flashcards", self.rules), submit("rulebook", self.rules)
         if self._newest > self._scanned and not self._missed_job:
-            self._missed_job = background().submit("missed_cells", list(self._rounds.values()))
+            rounds, graded = list(self._rounds.values()), list(self._graded.values())
+            self._missed_job = background().submit("missed_cells", rounds, graded)
         return self._study_jobs
 
     def _queue_mistakes(self) -> None:

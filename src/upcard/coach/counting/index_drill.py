@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from upcard.engine.view import TableView
@@ -35,15 +36,21 @@ class IndexPlay:
 
 
 class IndexPlays:
-    """Every index once in any order, and then again. `idle` are those that change no play at the table."""
+    """Every index once in any order, and then again. `idle` are those that change no play at the table.
 
-    def __init__(self, rules: Rules, strategy: Strategy, chance: random.Random) -> None:
+    Any that were `missed` in play come before all that.
+    """
+
+    def __init__(
+        self, rules: Rules, strategy: Strategy, chance: random.Random, missed: Iterable[Index] = ()
+    ) -> None:
         self._rules, self._strategy, self._chance = rules, strategy, chance
         self.indices = [index for index in strategy.indices if self._hand_for(index)]
         self.idle = [index for index in strategy.indices if index not in self.indices]
         if not self.indices:
             raise IllegalError("No play changes with the count here, so there are no indices to drill.")
-        self._coming, self._retried = deque[Index](), set[Index]()
+        self.missed = [index for index in missed if index in self.indices]
+        self._coming, self._retried = deque(self.missed), set[Index]()
 
     def __iter__(self) -> "IndexPlays":
         return self

@@ -4,6 +4,7 @@ from upcard.coach.advice import priced
 from upcard.coach.counting.count_edges import count_edges, win_per_hour
 from upcard.coach.counting.grading import (
     BetMark,
+    Check,
     GradedRound,
     PlayMark,
     Skill,
@@ -11,7 +12,7 @@ from upcard.coach.counting.grading import (
     mark_plays,
     planned_step,
 )
-from upcard.coach.findings import BetHabit, PlanReview
+from upcard.coach.findings import BetHabit, Miscount, PlanReview
 from upcard.coach.remembered import best_chart
 from upcard.coach.verdict import Standard
 from upcard.strategy.plan import Plan
@@ -35,22 +36,23 @@ class PlanReviewer:
         found.rounds += 1
         found.watched += not mark.bets
         if graded.after:
-            self._judged(Skill.COUNTING, is_wrong=not graded.after.is_right)
-        self._judged(Skill.BETTING, is_wrong=mark.charge is Skill.BETTING)
+            self._review_count(number, graded.running_at_end, graded.after)
+        self._judged(Skill.BETTING, mark.charge)
         edge = self._edges[mark.reading.count].edge
         self._on_offer += sum(mark.planned) * max(0.0, edge)
-        return sum(mark.bets) * edge + (self._charge_bet(number, mark, edge) if mark.charge else 0.0)
+        return sum(mark.bets) * edge + (self._charge_bet(number, graded, mark, edge) if mark.charge else 0.0)
 
     def review_plays(self, graded: GradedRound) -> list[tuple[PlayMark, float]]:
         """Each of the player's decisions, with its cost."""
         costed = []
         for mark in mark_plays(graded, self._strategy):
-            self._judged(Skill.PLAYING, is_wrong=mark.charge is Skill.PLAYING)
+            self._judged(Skill.PLAYING, mark.charge)
+            self._found.missed_indices += mark.in_doubt
             cost = 0.0
             if mark.charge:
                 hint = priced(mark.view, Standard.CARDS)
                 cost = max(0.0, hint.values[mark.planned] - hint.values[mark.move]) * hint.bet
-                self._found.skills[mark.charge].cost += cost
+                self._charge(mark.charge, cost)
             costed.append((mark, cost))
         return costed
 
@@ -62,13 +64,28 @@ class PlanReviewer:
             a_round = (score.cost - missed) / found.rounds + (missed and missed / self._on_offer * usual)
             score.cost_per_hour = a_round * self._plan.rounds_per_hour
         found.bet_habits = sorted(self._habits.values(), key=lambda habit: (-habit.cost, -habit.times))
+        found.miscounts.sort(key=lambda slip: (-slip.cost, -slip.round))
         return found
 
-    def _charge_bet(self, number: int, mark: BetMark, edge: float) -> float:
+    def _review_count(self, number: int, running: float, check: Check) -> None:
+        self._judged(Skill.COUNTING, None if check.is_right else Skill.COUNTING)
+        if not check.is_right:
+            given = None if check.slip is None else running + check.slip
+            self._found.miscounts.append(Miscount(number, running, given))
+
+    def _charge(self, skill: Skill, cost: float, *, given_before: int | None = None) -> None:
+        """A fault of counting is put down to the latest wrong count, or the latest before a round."""
+        self._found.skills[skill].cost += cost
+        slips = [slip for slip in self._found.miscounts[-2:] if slip.round != given_before]
+        if skill is Skill.COUNTING and slips:
+            slips[-1].faults += 1
+            slips[-1].cost += cost
+
+    def _charge_bet(self, number: int, graded: GradedRound, mark: BetMark, edge: float) -> float:
         assert mark.charge
         shortfall = (sum(mark.planned) - sum(mark.bets)) * edge
         cost = max(0.0, shortfall)
-        self._found.skills[mark.charge].cost += cost
+        self._charge(mark.charge, cost, given_before=number if graded.before else None)
         self._missed[mark.charge] += cost * (edge > 0)
         self._found.overbets += shortfall < 0 < edge
         if mark.charge is Skill.BETTING:
@@ -85,6 +102,10 @@ class PlanReviewer:
                 worth += frequency / 2 * step.bet * step.hands * max(0.0, edge)
         return worth
 
-    def _judged(self, skill: Skill, *, is_wrong: bool) -> None:
-        self._found.skills[skill].judged += 1
-        self._found.skills[skill].wrong += is_wrong
+    def _judged(self, skill: Skill, charge: Skill | None) -> None:
+        score = self._found.skills[skill]
+        if charge in (None, skill):
+            score.judged += 1
+            score.wrong += charge is skill
+        else:
+            score.miscounted += 1

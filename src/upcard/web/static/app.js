@@ -113,5 +113,7 @@ makeMuteButton(byId("mute"));
 addEventListener("hashchange", () => turnPage(""));
 // From a page that has set the address itself, and has something to say on the next.
 addEventListener("navigated", (event) => turnPage(/** @type {CustomEvent<string>} */ (event).detail));
+// From a page that leads to another table.
+addEventListener("gamechosen", (event) => choose(/** @type {CustomEvent<TableChoice>} */ (event).detail));
 addEventListener("reconnected", open);
 open();

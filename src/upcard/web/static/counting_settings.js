@@ -10,7 +10,7 @@ const USUAL = { drill: "countdown", count: "hi-lo", pace: 0, atATime: 1 };
 const kept = remembered("counting", USUAL);
 
 /** @param {number} number It stands in the list of counts under this name. */
-const planKey = (number) => `plan ${number}`;
+export const planKey = (number) => `plan ${number}`;
 
 /**
  * What was kept, as far as it is still on offer.

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { coachSettings, STANDARDS } from "./coach.js";
+import { keepSettings, planKey } from "./counting_settings.js";
 import { html, put } from "./dom.js";
 import { careerList, NO_ROUNDS } from "./history.js";
 import { replayLink } from "./replay.js";
@@ -36,8 +37,9 @@ function drawParts(parts, total) {
 /**
  * @param {Habit[]} habits
  * @param {string} standard
+ * @param {boolean} isPlanned A plan's drills are offered beside it.
  */
-function drawHabits(habits, standard) {
+function drawHabits(habits, standard, isPlanned) {
   const rows = habits.map(({ situation, move, advised, times, worstRound, cost }) => {
     const words = [situation, move, advised].map(capitalised);
     const cells = [...words, grouped(times), replayLink(worstRound, standard), signed(-cost, 2)];
@@ -52,12 +54,32 @@ function drawHabits(habits, standard) {
     {},
     html("h3", {}, "Costliest habits"),
     listing(HABIT_COLUMNS, rows),
-    html("p", {}, html("a", { href: "#drill" }, "Practise in the drill")),
+    !isPlanned && html("p", {}, html("a", { href: "#drill" }, "Practise in the drill")),
   );
 }
 
+/**
+ * Opens a drill for the person who played to this plan, at its table.
+ * @param {PlanFindings} plan
+ * @param {string} kind
+ */
+async function practise({ player, number, game }, kind) {
+  await call("learner", { name: player });
+  if (kind === "all") {
+    history.pushState(null, "", "#drill");
+    dispatchEvent(new CustomEvent("gamechosen", { detail: game }));
+  } else {
+    keepSettings({ drill: kind, count: planKey(number) });
+    location.hash = "counting";
+  }
+}
+
 /** @param {PlanFindings} plan */
-function drawPlan({ heading, columns, rows, hourly, notes }) {
+function drawPlan(plan) {
+  const { heading, columns, rows, hourly, notes } = plan;
+  const drills = Object.entries(plan.drills).map(([kind, title]) =>
+    button({}, () => practise(plan, kind), title),
+  );
   const drawn = rows.map((cells) =>
     html(
       "tr",
@@ -72,6 +94,7 @@ function drawPlan({ heading, columns, rows, hourly, notes }) {
     listing(columns, drawn),
     html("p", {}, hourly),
     notes.map((note) => html("p", { class: "quiet" }, note)),
+    drills.length > 0 && html("p", { class: "practice" }, "Drill your faults:", drills),
   );
 }
 
@@ -88,7 +111,7 @@ function drawFindings(found, standard) {
       "div",
       { class: "findings" },
       html("section", {}, html("h3", {}, "Where the result came from"), result),
-      found.habits.length > 0 && drawHabits(found.habits, standard),
+      found.habits.length > 0 && drawHabits(found.habits, standard, found.plans.length > 0),
     ),
   ];
 }

@@ -13,6 +13,11 @@ interface PlanFindings {
   rows: string[][];
   hourly: string;
   notes: string[];
+  /** The title of each drill that works on a fault found, by its kind. */
+  drills: Record<string, string>;
+  player: string;
+  number: number;
+  game: TableChoice;
 }
 
 interface Findings {
