@@ -51,7 +51,7 @@ def test_a_mistake_with_many_cards_is_drilled_in_the_row_that_it_plays_by(databa
 def test_the_drill_starts_without_waiting_for_the_tables_mistakes(database, monkeypatch):
     stacked_session(CLASSIC, "A 9 K 9", database).bet(10)
     jobs = {"flashcards": Future(), "rulebook": Future(), "missed_cells": Future()}
-    monkeypatch.setattr(Background, "submit", lambda _, job, argument: jobs[job])
+    monkeypatch.setattr(Background, "submit", lambda _, job, *arguments: jobs[job])
     drill = DrillSession(CLASSIC, database, seed=1)
     jobs["flashcards"].set_result(flashcards(CLASSIC))
     jobs["rulebook"].set_result([])

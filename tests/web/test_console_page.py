@@ -72,9 +72,12 @@ def test_typing_a_bet_of_100_resets_nothing_until_the_player_agrees(site, page):
     prompt(page, "G?")
 
 
-def test_reset_asks_nothing_when_there_is_nothing_to_lose(page):
-    page.keyboard.press("0")
-    prompt(page, "G?")
+def test_typing_10_at_the_first_bet_keeps_the_game_and_says_how_to_bet(site, page):
+    page.keyboard.type("10")
+    expect(page.get_by_role("dialog")).to_contain_text("twist to dial it")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert site.lobby.console.console.scene().prompt == "BET?"
 
 
 def test_a_refused_bet_says_why_for_longer_than_a_frame(page):

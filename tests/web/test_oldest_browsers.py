@@ -7,7 +7,7 @@ import subprocess
 from helpers import ROOT
 from web.driving import do_without
 
-# Each line, and the feature in it that Safari 16.4 lacks. The first of each file is old enough.
+# Each line, and the feature in it that one of our browsers lacks. The first of each file is old enough.
 LINES = {
     "page.js": {
         'export const fine = [1].at(-1) && document.querySelector("a:has(p)") && { union: 1 }.union;': "",
@@ -25,7 +25,7 @@ LINES = {
         "a:has(b) { width: min(1rem, 5cqw, 2dvh); }": "",
         "a:popover-open { top: 0; }": "css.selectors.popover-open",
         "a { anchor-name: --a; }": "css.properties.anchor-name",
-        "a { align-content: safe center; }": "css.properties.align-content.safe",
+        "a { background-clip: border-area; }": "css.properties.background-clip.border-area",
         "a { color: light-dark(red, blue); }": "css.types.color.light-dark",
         "a { position: fixed; width: 2cap; }": "css.types.length.cap",
         "a { b { top: 0; } }": "css.selectors.nesting",
