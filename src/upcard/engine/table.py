@@ -14,6 +14,7 @@ from upcard.engine.roster import Roster, player_names
 from upcard.engine.round import Round
 from upcard.engine.seat import Occupant
 from upcard.engine.shoe import Shoe, take
+from upcard.engine.validation import check_table
 from upcard.engine.view import Step, TableView, Viewer
 from upcard.errors import IllegalError, UnreadableError
 from upcard.rules.cards import Card, Cards, parse_cards
@@ -146,13 +147,16 @@ class Table:
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
         """The table that `to_dict` wrote, at the same moment of the same hand."""
         table = cls.__new__(cls)
-        table.__setstate__(dict(require("A saved table", data, Mapping)))
+        table._load(dict(require("A saved table", data, Mapping)), is_trusted=False)
         return table
 
     def __getstate__(self) -> Json:
         return self.to_dict()
 
     def __setstate__(self, data: Json) -> None:
+        self._load(data, is_trusted=True)
+
+    def _load(self, data: Json, *, is_trusted: bool) -> None:
         if data.get("version") != DICT_VERSION:
             raise UnreadableError(
                 f"This Upcard reads tables of version {DICT_VERSION}, not {data.get('version')!r}. "
@@ -160,9 +164,12 @@ class Table:
             )
         try:
             state = codec.decode_state(codec.decode_rules(data["rules"]), data)
+            stacked = parse_cards(data["stacked"])
+            if not is_trusted:
+                check_table(state, stacked)
             Table.__init__(self, state.rules, seats=())
             self._adopt(state)
-            self._shoe.stacked.extend(parse_cards(data["stacked"]))
+            self._shoe.stacked.extend(stacked)
             if data["random"] is not None:
                 self._shoe.random = random.Random()
                 self._shoe.random.setstate((random.Random.VERSION, tuple(data["random"]), None))
