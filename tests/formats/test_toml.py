@@ -18,6 +18,7 @@ PLAN = "version = 1\nbankroll = 20000\n"
         ("a = [\n  'x]',  # one ]\n  \"y\",\n]\nb = 2", {"a": ["x]", "y"], "b": 2}),
         ('a = """\nx = 1\n[y]\n"""\nb = 2', {"a": "x = 1\n[y]\n", "b": 2}),
         ('a = """x \\ y"""', {"a": "x \\ y"}),
+        ("a = \u2018\u2018\u2018\nx\u2019\u2019\u2019", {"a": "x"}),
         ("a = “““\nx\n”””", {"a": "x\n"}),
         ('a = "# \\" = ["\nb = 2', {"a": '# " = [', "b": 2}),
         ("Rounds Per-Hour = 1,000  # it's [fast", {"rounds_per_hour": "1,000"}),
@@ -84,6 +85,7 @@ HUGE = {
     "a deep name": "a." * 2_000 + "a = 1",
     "hexadecimal digits": "decks=0x" + "f" * 4_000,
     "binary digits in a list": "side_bets = [0b" + "1" * 20_000 + "]",
+    "many settings": "".join(f"a{number} = 1\n" for number in range(5_000)),
     "a long list": "a = [" + "1," * 400_000 + "]",
 }
 
@@ -97,3 +99,9 @@ def test_every_reader_has_the_same_limits(home, read, name):
     (home / "settings.toml").write_text(f"{HUGE[name]}\n{PLAN}[bets]\n1 = 10")
     with pytest.raises(UnreadableError, match="over the limit"):
         read(home / "settings.toml")
+
+
+@pytest.mark.parametrize("plays", ["16 v T: stand at 0\n" * 2_001, "at " * 60_000], ids=["many", "long"])
+def test_a_plan_holds_only_so_many_plays(plays):
+    with pytest.raises(UnreadableError, match="Line 4: the plays are over the limit"):
+        plan_in(f"{PLAN}bets.1 = 10\nindices.plays = '''{plays}'''", "plan")

@@ -549,3 +549,15 @@ def test_a_page_is_parsed_not_searched(read):
 def test_damaged_html_is_refused(read, text):
     with pytest.raises(UnreadableError):
         read(text)
+
+
+def test_cells_that_stand_for_many_count_as_many(read):
+    with pytest.raises(UnreadableError, match="50,000 cells"):
+        read(",2-6,7-A\n" + "4-21,H,H\n" * 1_000)
+
+
+@pytest.mark.parametrize(
+    ("heading", "line"), [("Hand vs dealer,Move", "{0} vs {1},{2}"), ("dealer player action", "{1} {0} {2}")]
+)
+def test_other_headings_of_a_list(read, heading, line):
+    assert read("\n".join([heading, *(line.format(*cell) for cell in cell_lines(ROWS[1:]))])) == read(GRID)

@@ -13,12 +13,14 @@ from typing import Any, NamedTuple
 from upcard.errors import UnreadableError, located, quoted, unknown
 from upcard.formats.text import plain_line_ends, plain_text
 
-MAX_LINES_AND_COMMAS = 20_000
+MAX_LINES_AND_COMMAS, MAX_STATEMENTS = 20_000, 1_000
 # tomllib takes time and memory by the square of the parts in a dotted name.
 MAX_DOTS = 2_500
 MAX_DEPTH, MAX_DIGITS = 10, 30
 
-_BLOCK = re.compile(r"""(?s)(?:"{3}|[“”]{3}).*?(?:["“”]{3,5}|\Z)|'{3}.*?(?:'{3,5}|\Z)""")
+_BLOCK = re.compile(
+    r'(?s)(?:"{3}|[“”]{3}).*?(?:["“”]{3,5}|\Z)|' r"(?:'{3}|\u2018{3}).*?(?:['\u2019]{3,5}|\Z)"
+)
 _STRING = r""""(?:\\[^\n]|[^"\\\n])*+"?|'[^'\n]*'?"""
 # What can end a statement, keep it open, or hide something that would.
 _TOKEN = re.compile("|".join([_BLOCK.pattern, _STRING, r"#[^\n]*", r"=[ \t]*[\[{]", r"[][{}\n]"]))
@@ -45,7 +47,10 @@ def read_settings(text: str, headings: Collection[str] | None = None) -> list[Se
         raise _over_the_limit(f"{MAX_LINES_AND_COMMAS:,} lines and commas")
     found: dict[tuple[str, ...], Setting] = {}
     heading: tuple[str, ...] = ()
-    for line, statement in _statements(text):
+    statements = list(_statements(text))
+    if len(statements) > MAX_STATEMENTS:
+        raise _over_the_limit(f"{MAX_STATEMENTS:,} settings")
+    for line, statement in statements:
         is_heading = plain_text(statement).lstrip().startswith("[")
         with located(f"Line {line}"):
             for path, value in _leaves(_parsed(statement), () if is_heading else heading):
@@ -109,7 +114,7 @@ def _spellings(statement: str) -> Iterator[str]:
         if _BLOCK.match(value):
             yield f"{_name_in_quotes(name)} = {toml_value(value[3:].partition(value[:3])[0])}"
         # A broken table or list, or a second setting on the line, must not pass for words.
-        elif not re.match(r"""\{|.*\n|["'][^"']*["'][^#]*=""", value):
+        elif not re.match(r"""\{.*=|.*\n|["'][^"']*["'][^#]*=""", value):
             yield f"{_name_in_quotes(name)} = {_in_quotes(value.partition('#')[0])}"
 
 

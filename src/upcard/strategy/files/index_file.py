@@ -146,9 +146,9 @@ def _index(cell: Cell, rule: Rule, play: WrittenRow) -> Index:
         )
         return Index(cell, Move.SURRENDER if play.section == "surrender" else _usual_move(cell), upwards)
     move = _move(rule.move, cell.row, play.section)
-    # Low counts call for a hit, and for standing where the chart would stake more.
+    # Low counts call for a hit, unless against a surrender, and for a stand where the chart stakes more.
     backs_off = move is Move.STAND and re.match(r"d|p|sp", basic) and rule.counts.start <= 0
-    if not rule.is_signed and (move is Move.HIT or backs_off):
+    if not rule.is_signed and ((move is Move.HIT and rule.otherwise != "R") or backs_off):
         if not basic:
             raise _which_side(move, rule.counts.start)
         play.sheet.assumptions.append("a move more timid than the basic play is made below its index")

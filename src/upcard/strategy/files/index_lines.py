@@ -31,9 +31,9 @@ _ROLES = {
 
 def read_headings(line: Line) -> list[Columns]:
     """Each list that the line heads. Several may stand side by side."""
-    if len(line.filled) < 2 or any(NUMBER.fullmatch(cell) for cell in line.cells):
+    if len(filled := line.filled) < 2 or any(NUMBER.fullmatch(cell) for cell in line.cells):
         return []
-    starts = [place for place, cell in enumerate(line.cells) if cell == line.filled[0]]
+    starts = [place for place, cell in enumerate(line.cells) if cell == filled[0]]
     lists = [Columns.of(line, _ROLES, slice(*ends)) for ends in pairwise([0, *starts[1:], MAX_COLUMNS])]
     for _, roles, _ in lists:
         # `Play` is the hand unless another column is, and a column of soft hands may have no other name.

@@ -25,7 +25,7 @@ from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan, check_step
 from upcard.strategy.ramp import MAX_COUNT
 
-MOST_PLAYS = 2_000
+MOST_PLAYS, MOST_PLAY_CHARACTERS = 2_000, 150_000
 _HEADINGS = ("count", "bets", "indices", "rules", "figures")
 _MAKE_ONE = "Make one with: upcard plan --bankroll 10000 --save plan.toml"
 
@@ -175,9 +175,10 @@ def _indices(part: Part, name: str, tell: Tell | None) -> tuple[Index, ...]:
         return ()
     is_list = isinstance(plays.value, list)
     text = "".join(f"{play}\n" for play in plays.value) if is_list else str(plays.value)
-    if text.count("\n") > MOST_PLAYS:
+    if text.count("\n") > MOST_PLAYS or len(text) > MOST_PLAY_CHARACTERS:
         with part.at("plays"):
-            raise UnreadableError(f"there are over {MOST_PLAYS:,} plays. Is it the right file?")
+            limit = f"{MOST_PLAYS:,} lines or {MOST_PLAY_CHARACTERS:,} characters"
+            raise UnreadableError(f"the plays are over the limit of {limit}. Is it the right file?")
     found: dict[object, Index] = {}
     # Counted back from the closing quotes or bracket, since TOML drops a line break after the opening ones.
     first = plays.line + max(0, plays.statement.count("\n") - text.count("\n"))
