@@ -10,6 +10,8 @@ from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev
 from upcard.store.learners import Learners
+from upcard.store.progress import Progress
+from upcard.store.slot import table_key
 from upcard.wording.questions import MOVE_KEYS
 
 from helpers import CLASSIC
@@ -108,6 +110,38 @@ def test_progress_is_remembered_for_each_learner_and_table(database):
     assert opened(database, Rules.preset("uptime")).known == 0
     Learners(database).choose("Ann")
     assert opened(database).known == 0
+
+
+def test_a_new_limit_keeps_the_course_where_it_was(database):
+    finish_lesson(opened(database))
+    learning = opened(database, CLASSIC.replace(min_bet=25))
+    assert (learning.known, learning.sheet.ways[0].label) == (1, "Lesson 2")
+    assert "least bet 25. 1 lesson that you passed still applies." in learning.sheet.paragraphs[1][1]
+    again = opened(database, CLASSIC.replace(min_bet=25))
+    assert (again.known, len(again.sheet.paragraphs)) == (1, 1)
+
+
+def test_a_new_rule_keeps_the_lessons_that_still_apply_and_names_the_new(database):
+    progress = Progress(database, "Player 1", table_key(CLASSIC))
+    for lesson in opened(database).lessons:
+        progress.pass_lesson(lesson.topic.key)
+    sheet = opened(database, CLASSIC.replace(surrender="late")).sheet
+    lessons = opened(database, CLASSIC.replace(surrender="late")).lessons
+    new = [number for number, each in enumerate(lessons, 1) if "urrender" in " ".join(each.topic.rules)]
+    assert [entry.number for entry in sheet.entries if not entry.is_passed] == new
+    assert sheet.paragraphs[1][1].endswith(f"New or changed here: lessons {new[0]} and {new[1]}.")
+    Learners(database).choose("Ann")
+    assert opened(database, CLASSIC.replace(surrender="late")).known == 0
+
+
+def test_a_drill_card_keeps_its_level_only_if_its_answer_is_the_same(database):
+    before = CLASSIC.replace(side_bets="21+3,perfect-pairs", side_odds="21+3.flush:9", min_bet=5)
+    sixteen, twelve, figures = ("hard", 16, 10), ("hard", 12, 2), (3, 1.0, 4, 0, 0.0)
+    with database.transaction():
+        Progress(database, "Player 1", table_key(before)).put([(sixteen, figures), (twelve, figures)])
+    after = before.replace(surrender="late")
+    opened(database, after)
+    assert Progress(database, "Player 1", table_key(after)).cards() == {twelve: figures}
 
 
 def test_a_missed_hand_gets_its_rule_and_comes_back(database):

@@ -9,9 +9,11 @@ from counters import make_plan
 
 from upcard.app.console import ConsoleSession
 from upcard.app.counting.plan_table import PlanSession
+from upcard.app.study.drill import DrillSession
 from upcard.app.table import TableSession
 from upcard.store.database import BusyError, Database
 from upcard.store.history import History
+from upcard.store.progress import Progress
 from upcard.store.slot import HeldError
 from upcard.tui.app import UpcardApp, run_screen
 from upcard.tui.plan_screen import PlanScreen
@@ -68,6 +70,16 @@ def test_plain_mode_says_so_and_asks_again(upcard, home, database):
         out = upcard.typing([10], "play")
     assert "holding the save" in out
     assert (out.count("Player 1 has 500."), "Dealer shows" in out) == (2, False)
+
+
+def test_a_drills_answers_are_saved_once_the_lock_has_passed(home, database):
+    drill = DrillSession(CLASSIC, database, seed=1)
+    drill.is_ready(patience=None)
+    with locked(home):
+        drill.answer(drill.ask().card.answer)
+    assert "holding" in drill.warning
+    drill.answer(drill.ask().card.answer)
+    assert (drill.warning, len(Progress(database, "Player 1", "table:").cards())) == (None, 2)
 
 
 def test_a_full_screen_that_cannot_open_is_refused_without_a_traceback(home, database, monkeypatch):

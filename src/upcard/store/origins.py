@@ -44,7 +44,7 @@ def played_origin(database: Database, rules: Rules, made_from: Rules | None = No
 
 def studied_origin(database: Database, rules: Rules, learner: str) -> Rules | None:
     """Of the other tables at which a learner has progress, the most like this one. A preset has none."""
-    if preset_title(rules):
+    if rules.title == preset_title(rules):
         return None
     with database.guarded() as connection:
         rows = connection.execute(

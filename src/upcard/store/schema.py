@@ -104,7 +104,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             seconds REAL NOT NULL
         )""",
     ),
-    # No table changes. The JSON of games and rounds now gives each seat's kind: see `seat_kinds.py`.
+    # No table changes. `formats.py` also gives each seat its kind, and puts raw titles into words.
     (
         # Rules now say whether a dealer who does not peek has a card face down, as the Videocart's has.
         """UPDATE games SET rules = json_set(rules, '$.face_down', json('true'))

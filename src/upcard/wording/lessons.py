@@ -11,6 +11,7 @@ from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
 from upcard.strategy.rows import UPCARDS, Cell
+from upcard.wording.grammar import listed, plural
 from upcard.wording.guide import how_to_play
 from upcard.wording.narration import narrate
 
@@ -42,6 +43,16 @@ def standing(lessons: Sequence[Lesson], known: int) -> str:
     then = ", then the exceptions" * lessons[-1].topic.is_exception
     parts = f"{thumbs} rules of thumb, the most valuable first{then}"
     return f"From your first hand to this table's whole chart: {parts}."
+
+
+def carried_words(changes: str, kept: int, new: Sequence[int]) -> str:
+    """`new` are the numbers of the lessons that the changes bring."""
+    still = f"{plural(kept, 'lesson')} that you passed still {'applies' if kept == 1 else 'apply'}"
+    which = f"{'lesson' if len(new) == 1 else 'lessons'} {listed([str(number) for number in new])}"
+    return (
+        f"This table differs from one that you have studied: {changes}. {still}. "
+        f"{f'New or changed here: {which}.' if new else 'No lesson is new.'}"
+    )
 
 
 def worth(lesson: Lesson) -> str:

@@ -211,9 +211,9 @@ class CountSession:
         at, asked, right, seconds = self._set or Score(datetime.now(UTC), 0, 0, 0.0)
         self._set = Score(at, asked + 1, right + is_right, seconds + min(MOST_SECONDS, self.seconds))
         self.scores.append(self._set)
-        if not self.warning:
+        if not self._past.database.trouble:
             try:
-                self._saved_as = self._saved.put(self._set, self._saved_as)
+                self._saved_as, self.warning = self._saved.put(self._set, self._saved_as), None
             except SaveError as error:
                 self.warning = str(error)
         return self._set

@@ -10,6 +10,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from upcard.app.counting.practice import played_to_plans
+from upcard.app.study.carry_over import CarryOver
 from upcard.coach.background import background
 from upcard.coach.teaching.flashcards import (
     KNOWN_AT_SIGHT,
@@ -85,6 +86,8 @@ class DrillSession:
         self.learner = Learners(database).current()
         self._progress = Progress(database, self.learner, table_key(rules))
         self._memories = self._saved_memories()
+        self._unsaved: list[Change] = []
+        self.carry_over = CarryOver.to(rules, database, self.learner)
         self._scanned = self._progress.scanned()
         games = [table_key(rules), *[CONSOLE_KEY] * (table_key(rules) == table_key(CONSOLE_RULES))]
         self._rounds = dict(
@@ -114,14 +117,16 @@ class DrillSession:
         If the coach has stopped this raises its error, and the next call starts the work again.
         """
         cards, topics = self._start_jobs()
-        jobs: list[Future[Any]] = [cards, topics, self._missed_job or cards]
-        wait(jobs, patience)
-        if not (cards.done() and topics.done()):
+        needed: list[Future[Any]] = [cards, topics, *(self.carry_over.jobs if self.carry_over else [])]
+        wait([*needed, self._missed_job or cards], patience)
+        if not all(job.done() for job in needed):
             return False
         if cards.exception() or topics.exception():
             self._study_jobs = None
         self._thumbs = self._thumbs or thumbs_in(topics.result())
-        self._cards = self._cards or {card.cell: card for card in cards.result()}
+        if not self._cards:
+            self._cards = {card.cell: card for card in cards.result()}
+            self._take_up_progress()
         self._queue_mistakes()
         return True
 
@@ -184,6 +189,14 @@ class DrillSession:
             self._missed_job = background().submit("missed_cells", rounds, graded)
         return self._study_jobs
 
+    def _take_up_progress(self) -> None:
+        """If the coach stopped while it worked on the other table, this waits for the next visit."""
+        if self.carry_over and any(job.exception() for job in self.carry_over.jobs):
+            self.carry_over = None
+        carried = self.carry_over.cards(self.cards) if self.carry_over else {}
+        if unmet := carried.keys() - self._memories.keys():
+            self._remember([(cell, partial(_unless_met, carried[cell])) for cell in unmet])
+
     def _queue_mistakes(self) -> None:
         """Those made at the table, once the coach has found them. The drill does not wait for that."""
         if not (self._missed_job and self._missed_job.done()):
@@ -213,22 +226,27 @@ class DrillSession:
         }
 
     def _remember(self, changes: list[Change], scanned: int | None = None) -> None:
-        if not self.warning:
+        """Changes that a lock kept out of the save go in with the next."""
+        if not self._progress.database.trouble:
             try:
                 with self._progress.database.transaction():
                     # Read again under the lock, so that two copies both count.
                     memories = self._saved_memories()
-                    if scanned is None or self._progress.scanned() == self._scanned:
-                        changed = _applied(memories, changes)
-                        self._progress.put(
-                            [((*c.row, c.up), astuple(m)) for c, m in changed.items()], scanned
-                        )
-                        memories |= changed
-                self._memories = memories
+                    is_new = scanned is None or self._progress.scanned() == self._scanned
+                    changed = _applied(memories, self._unsaved + (changes if is_new else []))
+                    rows = [((*cell.row, cell.up), astuple(memory)) for cell, memory in changed.items()]
+                    self._progress.put(rows, scanned if is_new else None)
+                self._memories, self._unsaved, self.warning = memories | changed, [], None
                 return
             except SaveError as error:
                 self.warning = str(error)
+                # Mistakes at the table need no keeping, since they are found again.
+                self._unsaved += changes if scanned is None else []
         self._memories |= _applied(self._memories, changes)
+
+
+def _unless_met(carried: Memory, memory: Memory) -> Memory:
+    return memory if memory.asked else carried
 
 
 def kinds_at(rules: Rules) -> dict[str, str]:

@@ -15,6 +15,7 @@ from upcard.engine.seat import people
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
+from upcard.rules.titles import changes_text
 from upcard.store.database import Database, SaveError
 from upcard.store.learners import Learners
 from upcard.store.progress import Progress
@@ -42,6 +43,7 @@ class Learning:
         self.sheet, self.number = Sheet(f"Learn: {rules.title}", ()), 0
         self._progress = Progress(database, self.learner, table_key(rules))
         self._passed: set[str] = set()
+        self._carried_words = ""
         self._chance = random.Random(seed)
         self._job: Future[list[Lesson]] | None = None
         self._sheets: Sheets | None = None
@@ -67,6 +69,7 @@ class Learning:
         lessons = job.result()
         if not self.lessons and self._drill.is_ready(patience):
             self.lessons = lessons
+            self._take_up_progress()
             self.show_contents()
         return bool(self.lessons)
 
@@ -83,6 +86,7 @@ class Learning:
             for place, lesson in enumerate(self.lessons)
         ]
         paragraphs = [("", words.standing(self.lessons, self.known))]
+        paragraphs += [("", self._carried_words)] if self._carried_words else []
         ways = [self._way_to(self.known), _TABLE]
         self._sheets = None
         self._show(Sheet(f"Learn: {self.rules.title}", ways, paragraphs=paragraphs, entries=entries))
@@ -111,6 +115,17 @@ class Learning:
             table.seat(None, [self.learner])
         return table
 
+    def _take_up_progress(self) -> None:
+        if not (carried := self._drill.carry_over):
+            return
+        kept, passed = carried.passed(self.lessons), self._progress.lessons()
+        unseen = carried.new(self.lessons) - passed
+        new = [number for number, lesson in enumerate(self.lessons, 1) if lesson.topic.key in unseen]
+        if kept - passed or (kept and new):
+            changes = changes_text(carried.origin, self.rules)
+            self._carried_words = words.carried_words(changes, len(kept), new)
+            self._pass(kept)
+
     def _show(self, sheet: Sheet) -> None:
         self.sheet, self.number = sheet, next(_SHEET_NUMBERS)
 
@@ -127,7 +142,7 @@ class Learning:
                 if (yield Sheet(f"{heading}: how to play", ways, paragraphs=paragraphs)) != _SKIP.key:
                     yield from first_hands(self.rules)
             yield from self._rule_and_practice(heading, self.lessons[: place + 1])
-            self._pass(lesson)
+            self._pass({lesson.topic.key})
 
             later = range(place + 1, len(self.lessons))
             place = next((at for at in later if self.lessons[at].topic.key not in self._passed), self.known)
@@ -166,10 +181,11 @@ class Learning:
                 remark = ""
                 yield Sheet(to_go, [go_on("Next"), CONTENTS], view=view, remark=answer.text, is_mistake=True)
 
-    def _pass(self, lesson: Lesson) -> None:
-        self._passed.add(lesson.topic.key)
+    def _pass(self, keys: set[str]) -> None:
+        """Any that a lock kept out of the save go in with these."""
+        self._passed |= keys
         try:
-            if not self.warning:
-                self._progress.pass_lesson(lesson.topic.key)
+            for key in self._passed - self._progress.lessons():
+                self._progress.pass_lesson(key)
         except SaveError as error:
             self._drill.warning = str(error)
