@@ -296,7 +296,7 @@ def test_a_phones_side_bet_circle_takes_the_chips(venue, screens):
     ann = join(screens, venue(rules=CLASSIC.replace(side_bets="21+3")).link, "Ann")
     tap(ann, "Circle for 21+3")
     tap(ann, "Add 5 to the bet")
-    expect(button(ann, "Circle for 21+3")).to_have_text("21+35")
+    expect(button(ann, "Circle for 21+3 5")).to_be_visible()
     expect(button(ann, "Hand 10")).to_be_visible()
 
 

@@ -216,7 +216,7 @@ def test_a_tap_on_a_circle_of_the_felt_sends_the_chips_there_and_one_on_the_hand
     page = visit(script=f"localStorage.game = {json.dumps(json.dumps(game))}", **PHONE)
     button(page, "Circle for 21+3").tap()
     button(page, "Add 5 to the bet").tap()
-    expect(button(page, "Circle for 21+3").locator("b")).to_have_text("5")
+    expect(button(page, "Circle for 21+3 5")).to_be_visible()
     page.locator(".spot").tap()
     button(page, "Add 25 to the bet").tap()
     afresh(page)
@@ -224,7 +224,7 @@ def test_a_tap_on_a_circle_of_the_felt_sends_the_chips_there_and_one_on_the_hand
     after(page, "16 against 9")
     seat = site.lobby.table(rules).view.seat
     assert (seat.hands[0].bet, [side.bet for side in seat.side_bets]) == (25, [5])
-    expect(button(page, "Circle for 21+3")).to_have_count(0)
+    expect(page.locator("button.circle")).to_have_count(0)
 
 
 def test_the_menu_keeps_the_keys_until_escape_or_a_tap_elsewhere_shuts_it(visit):

@@ -78,7 +78,7 @@ def test_side_bets_are_placed_by_keys_settled_offered_again_and_kept_in_history(
     after(page, "has 500", "2", "0", "b", "5", "b", "ArrowUp", "ArrowUp", "Enter")
     after(page, "13 against 5", "s")
     after(page, "has 543")
-    expect(page.locator(".circle")).to_have_text(["21+3+25", "Perfect Pairs-2"])
+    expect(page.locator(".circle")).to_contain_text(["21+3+25", "Perfect Pairs-2"])
     expect(page.locator(".note.won")).to_have_text("21+3 +25 flush")
     expect(page.locator(".slip-circles button")).to_have_text(["Hand 20", "21+3 5", "Perfect Pairs 2"])
     expect(bet_field(page)).to_have_value("20")

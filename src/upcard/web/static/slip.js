@@ -64,7 +64,8 @@ export function makeBetSlip(sideBets) {
     if (name !== chosen && typed(name) === undefined) return;
     const amount = readAmount(text(name));
     circle.className = `circle ${amount ? "level" : "empty"}`;
-    put(circle, circle.firstChild, amount > 0 && html("b", {}, grouped(amount)));
+    circle.querySelector("b")?.remove();
+    if (amount > 0) circle.append(html("b", {}, grouped(amount)));
   }
 
   /** @param {string} written */
@@ -138,12 +139,12 @@ export function makeBetSlip(sideBets) {
      * A side bet's circle on the felt. A tap sends the chips there, and a tap on the hand sends them back.
      * @param {number} place Among the side bets.
      * @param {string} look
-     * @param {Child} content Its title comes first.
+     * @param {Child} content
      */
     feltCircle(place, look, content) {
-      const { name, title } = sideBets[place];
-      const attributes = { class: look, tabindex: -1, "aria-label": `Circle for ${title}` };
-      const circle = runButton(RUN, attributes, () => choose(name), content);
+      const { name } = sideBets[place];
+      const prefix = html("span", { class: "unseen" }, "Circle for ");
+      const circle = runButton(RUN, { class: look, tabindex: -1 }, () => choose(name), prefix, content);
       onFelt.set(name, circle);
       drawOnFelt(name, circle);
       return circle;
