@@ -118,7 +118,7 @@ class DrillSession:
         """
         cards, topics = self._start_jobs()
         needed: list[Future[Any]] = [cards, topics, *(self.carry_over.jobs if self.carry_over else [])]
-        wait([*needed, self._missed_job or cards], patience)
+        wait([*needed, self._missed_job] if self._missed_job else needed, patience)
         if not all(job.done() for job in needed):
             return False
         if cards.exception() or topics.exception():
