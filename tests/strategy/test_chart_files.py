@@ -456,6 +456,7 @@ OTHER_TABLES = {
     "a quiz": [["Practice"], HEAD, ["12", "H", "?", "S"], ["13", *"S" * 12], ["Score", *"H" * 10]],
     "values": [["EV of a hit"], HEAD, ["12", *["-0.25"] * 10]],
     "a diary": [["Day", "Hands", "Won", "Lost", "Tied", "Hours", "Net"], [12, 90, 40, 42, 8, 1, -20]],
+    "a log": [["Hand", "Soft", "Dealer", "Move"], ["16", "maybe", "10", "H"]],
     "bets": [["True count", "Bet"], [1, 10], [4, 80]],
     "mistakes": [["Hand", "Dealer", "Move"], ["16", "10", "Stand"], ["12", "none", "Hit"]],
 }

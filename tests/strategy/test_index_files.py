@@ -212,6 +212,7 @@ GRID = "Hard,2,3,4,5,6,7,8,9,10,A\n16,S,S,S,S,S,H,H,H,0+,H\n12,H,H,0-,-1-,S,H,H,
         ("- `0-`: RC < 0", (0, 0, 0)),
         ("0-,any negative count", (0, 0, 0)),
         ("0- means a count of -1 or less (as for 12 v 4), not 0 or more", (0, 0, 0)),
+        ('Note: "0-" applies only below zero.', (0, 0, 0)),
         ("0- means zero or negative", (0, 1, 0)),
         ("0+ means a true count above 0", (1, 1, 0)),
         ("A minus sign means below that count", (0, 0, -1)),
@@ -235,6 +236,8 @@ def test_a_key_says_whether_a_count_takes_in_its_own_number(read, key, stands_fr
         "Buy insurance when the true count is 3 or higher.",
         "Insurance,,,,,,,,,,3+",
         "Insurance,3+",
+        "Key: 0- = any negative count. Insurance: always take at +3",
+        "Insurance: yes at 3+; otherwise never",
         "0- means below zero. Take insurance from +3",
         "Play,Index\nInsurance,3",
     ],
@@ -256,6 +259,7 @@ def test_a_list_beside_a_grid_is_not_taken_for_its_rows(read):
         "Hand vs dealer",
         "Your hand vs. dealer's upcard",
         "Player v Dealer",
+        "My cards versus dealer",
         "Hand / Upcard",
         "You against the dealer",
     ],
@@ -273,6 +277,9 @@ def test_one_heading_may_be_for_the_hand_and_the_upcard(read, notes, heading):
         "Stand (hit otherwise)",
         "Stand (under -1: hit)",
         "Stand (hit if below)",
+        "Stand; hit if lower",
+        "Stand (if not, hit)",
+        "Stand ≥ -1 / Hit < -1",
         "Stand (hit at -2 or lower)",
         "Stand from -1 up; hit below",
         "Stand at/above -1, but hit below -1",
@@ -298,3 +305,8 @@ def test_a_move_may_name_the_other_side(read, notes, move):
 def test_two_sides_that_do_not_fit_are_refused(read, move):
     with pytest.raises(UnreadableError, match="Line 2"):
         read(f"|Play|Index|Move|\n|13 vs 2|-1|{move}|")
+
+
+def test_a_note_on_a_count_does_not_take_the_count_away(read):
+    found = read("Hand,Up,Move,Index,Why\n12,4,hit,0-,any negative running count")
+    assert plain(found) == {("hard 12 against 4", "hit", -50, -1)}

@@ -103,13 +103,13 @@ def _parsed(statement: str) -> dict[str, Any]:
 
 
 def _spellings(statement: str) -> Iterator[str]:
-    """The statement as it is, then with plain quotes, then with its name in quotes, then its value too."""
+    """The statement as it is, then with its name in quotes, and then with its value in plain ones."""
     yield statement
-    yield (plain := plain_text(statement).strip())
-    name, equals, value = (part.strip() for part in plain.partition("="))
-    if heading := re.fullmatch(r"\[([^][]+)\]\s*(#.*)?", plain):
+    name, equals, value = (part.strip() for part in plain_text(statement).partition("="))
+    if heading := re.fullmatch(r"\[([^][]+)\]\s*(#.*)?", plain_text(statement).strip()):
         yield f"[{_name_in_quotes(heading[1])}]"
     elif name and equals and "#" not in name:
+        yield f"{_name_in_quotes(name)} = {statement.partition('=')[2].strip()}"
         yield f"{_name_in_quotes(name)} = {value}"
         if _BLOCK.match(value):
             yield f"{_name_in_quotes(name)} = {toml_value(value[3:].partition(value[:3])[0])}"

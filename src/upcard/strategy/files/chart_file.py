@@ -11,7 +11,7 @@ from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.files.assembly import TEMPLATE, Draft, WrittenCell
 from upcard.strategy.files.columns import FIRST_ROLES, LAST_ROLES, Columns
-from upcard.strategy.files.hands import placed, with_hands
+from upcard.strategy.files.hands import not_a_hand, placed, with_hands
 from upcard.strategy.files.key import Key
 from upcard.strategy.files.labels import VERSUS, read_rows, read_upcards
 from upcard.strategy.files.moves import read_wishes
@@ -23,7 +23,6 @@ from upcard.strategy.rows import Cell
 MAX_FILES = 20
 _ROLES = FIRST_ROLES | {"move": r"action|move|decision|code|strategy|play$|fallback|otherwise"} | LAST_ROLES
 _OF_COUNTS = re.compile(r"deviation|indices|index|illustrious|\bcounts?\b|\btc\b", re.I)
-_LABEL_IT = "Label each row like 16, 17+, A7, soft 18 or 8,8."
 _NOT_HANDS = re.compile(r"(bj|blackjack|natural|insurance|ins|bust(ed)?|a|ace|>21|22\+)( ?\(.*\))?")
 
 
@@ -81,7 +80,7 @@ def _tables(rows: list[WrittenRow], key: Key) -> list[list[WrittenRow]]:
         if row.table in with_moves and row.in_grid == has_grid and not is_text:
             wanted.append(row)
         # Beside a grid, a list is some example or exception, unless it says when to surrender.
-        elif row.wishes[0].startswith("R") and read_rows(row.label) and not row.problem:
+        elif not row.problem and row.wishes[0].startswith("R") and read_rows(row.label):
             wanted.append(row._replace(section="surrender"))
         else:
             row.sheet.unused.append(row.line)
@@ -122,7 +121,7 @@ def _cells(row: WrittenRow) -> Iterator[WrittenCell]:
     has_moves = 2 * sum(map(bool, row.wishes)) > len(row.wishes)
     if (row.problem or (covered is None and has_moves)) and not _NOT_HANDS.fullmatch(row.label):
         with row.sheet.at(row.line):
-            raise UnreadableError(row.problem or f"{quoted(row.label)} is not a hand. {_LABEL_IT}")
+            raise UnreadableError(row.problem or not_a_hand(row.label))
     # A hand of 21 has no choice to make, so its row may say anything.
     covered = [each for each in covered or () if each.number < 21 or all(row.wishes)]
     if not covered:

@@ -28,9 +28,9 @@ FIRST_ROLES = {
 }
 LAST_ROLES = {
     # `Hand vs dealer` heads both at once, and is taken for the hand.
-    "up": r"^(?!(player|hand|total|you|situation|play\b).*(\bvs?\b|versus|against|/| and |&))"
+    "up": r"^(?!(?!dealer|up).*\w(\W(vs?|versus|against)\b|( ?/| and | &).*(dealer|up)))"
     r".*(dealer|up ?card|^up$|^vs?\.?$|against|versus)",
-    "hand": r"player|hand|total|situation|scenario|matchup|^you|^play v|^cards$|^sum$",
+    "hand": r"player|hand|total|situation|scenario|matchup|^you|\w\W(vs?|versus|against)\b|^cards$|^sum$",
 }
 _YES = {"true", "t", "yes", "y", "1", "x", "✓", "✔"}
 _NO = {"false", "f", "no", "n", "0"}

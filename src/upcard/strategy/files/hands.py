@@ -35,6 +35,11 @@ def with_hands(rows: list[WrittenRow]) -> list[WrittenRow]:
     return [row._replace(hands=hands(row, *each)) for row, each in zip(rows, numbered, strict=True)]
 
 
+def not_a_hand(label: str) -> str:
+    cause = f"{quoted(label)} is not a hand" if label else "the hand is missing"
+    return f"{cause}. Label each row like 16, 17+, A7, soft 18 or 8,8."
+
+
 def _further_rows(row: WrittenRow) -> list[Row] | None:
     """Any label, such as `16`, `hard 16 (4+ cards)`, `free soft 18` or `doubled 16 or less`."""
     plain, free = re.subn(r"^free ", "", row.label)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.rules.hand import Move
-from upcard.strategy.files.hands import with_hands
+from upcard.strategy.files.hands import not_a_hand, with_hands
 from upcard.strategy.files.index_lines import count_under, read_headings, read_loose, without_numbering
 from upcard.strategy.files.index_words import (
     Rule,
@@ -83,7 +83,7 @@ def _read(sheets: list[Sheet], source: FilePath) -> _Found:
 def _tidied(row: WrittenRow) -> WrittenRow:
     """With any move in its label, as in `Split tens` or `10,10 (split)`, put with the rest of its rule."""
     label, section = tidy(row.label), row.section or row.sheet.named_section
-    if INSURANCE.search(label if row.in_grid else f"{label} {tidy(row.cells[0][1])}"):
+    if INSURANCE.search(label if row.in_grid or not row.cells else f"{label} {tidy(row.cells[0][1])}"):
         return row._replace(label="insurance")
     if not (move := _MOVE_IN_LABEL.search(label)):
         return row._replace(label=label, section=section)
@@ -109,7 +109,7 @@ def _indices(row: WrittenRow, signs: dict[str, str]) -> Iterator[Index]:
 def _hands(row: WrittenRow) -> list[Row]:
     label = quoted(row.label)
     if not row.hands or row.hands[0].kind not in KINDS:
-        raise UnreadableError(f"{label} is not a hand. Write it like 16, A7, TT or insurance.")
+        raise UnreadableError(not_a_hand(row.label))
     if len(row.hands) == 2 and re.fullmatch(r"(10|\d)\W+(10|\d)", row.label):
         raise UnreadableError(f"{label} could be two cards or two totals. Write one total a line.")
     return row.hands

@@ -17,12 +17,12 @@ _SIGNS = {
     rf"|{_OR}(?:more|up(?:wards?)?|over|above|higher|greater|better)\b",
     "<=": rf"<=|=<|≤|⩽|{_AT}(?:below|under)|\b(?:at most|lte|le)\b|(?<=\d)-(?!\d)"
     rf"|{_OR}(?:less|down(?:wards?)?|under|below|lower)\b",
-    ">": r">|\b(?:above|over|(?:greater|more|higher) than|gt)\b",
-    "<": r"<|\b(?:below|under|(?:less|lower) than|lt)\b",
+    ">": r">|\b(?:above|over|(?:greater|more|higher)(?: than)?|gt)\b",
+    "<": r"<|\b(?:below|under|(?:less|lower)(?: than)?|lt)\b",
 }
 _FILLER = re.compile(
     r"\b(tc|rc|true|running|count|index|at|if|when|is|of|the|a|on|down|then|to|dealer"
-    r"|from|it|that|only|but|reaches|(or |and )?even money)\b"
+    r"|from|it|that|only|but|reaches|always|key|legend|note|(or |and )?even money)\b"
 )
 _OTHERWISE = re.compile(r"\b(?:otherwise|else)\b")
 _KNOWN = re.compile(
@@ -31,8 +31,8 @@ _KNOWN = re.compile(
     + r"|\b(?:instead of|rather than)\b|\b[tr]c(?=\d)"
 )
 _ANSWERS = {"take": "Y", "buy": "Y", "i": "Y", "decline": "N", "never": "N"}
-_MOVE = r"\b(?:hit|stand|stay|double|split|surrender|insure|take|decline|[hsdpr])\b"
-_BREAK = r"[;,]|\b(?:but|otherwise|else)\b"
+_MOVE = r"\b(?:hit|stand|stay|double|split|surrender|insure|take|yes|decline|never|[hsdpr])\b"
+_BREAK = r"[;,]| / (?=\w+ [<≤b])|\b(?:but|otherwise|else)\b"
 # After the first move, a clause with another: `(else hit)`, or `; hit below`.
 _OTHER_SIDE = re.compile(
     rf"{_MOVE}.*?(\([^()]*{_MOVE}[^()]*\)|(?:{_BREAK})(?:(?!{_BREAK})[^(])*{_MOVE}[^;]*)"
@@ -60,9 +60,11 @@ def take_key(sheet: Sheet) -> dict[str, str]:
     def define(match: re.Match[str]) -> str:
         meaning = tidy(match["meaning"]).replace("negative", "below").replace("positive", "above")
         meaning, is_zero = re.split(r"\bnot\b|\(", meaning)[0], match["count"] == "0"
-        # It takes a verb, or the word `count`, to tell a key from a play or a bullet.
-        is_key = match["verb"] or ((is_zero or "\t" in match[0]) and "count" in meaning)
-        is_play = AGAINST.search(tidy(match.string[: match.start()])) or re.match(rf": ?{_MOVE}", meaning)
+        # It takes a verb, or words that no play has, to tell a key from a play or a bullet.
+        is_prose = (unknown_words(meaning) or "count" in meaning) and not re.search(_MOVE, meaning)
+        is_key = match["verb"] or (is_prose and (is_zero or "\t" in match[0]))
+        before = tidy(match.string[: match.start()])
+        is_play = AGAINST.search(before) or re.match(rf": ?{_MOVE}", meaning)
         if is_play or not is_key or len(found := _signs(meaning)[0]) != 1:
             return match[0]
         mark, sign = "-" if match["mark"].lower() in ("-", "minus") else "+", found.pop()
@@ -71,7 +73,8 @@ def take_key(sheet: Sheet) -> dict[str, str]:
         elif is_zero and "1" in meaning:
             sign = sign[0]  # `0-` for `-1 or less`.
         signs[f"0{mark}" if is_zero else mark] = sign
-        return "\t" * match[0].count("\t")
+        # In a row, the words may be a note on its own count, which must stay.
+        return match[0] if re.search(r"\d", before) and not match["verb"] else "\t" * match[0].count("\t")
 
     texts = ((line.number, _DEFINITION.sub(define, "\t".join(line.cells))) for line in sheet.lines)
     sheet.lines = filled_lines((number, text.split("\t")) for number, text in texts)
@@ -86,7 +89,7 @@ def read_rule(text: str, key: dict[str, str]) -> Rule:
         return f"{sign}{count[1]}" if sign else count[0]
 
     words = re.sub(r"\b(tc|rc)(?=\d)|\b(instead of|rather than) \w+", " ", tidy(text.replace("_", " ")))
-    words = re.sub(r"\w+ ?(?:->|→) ?(?=[a-z])", " ", words).replace("zero", "0")
+    words = re.sub(r"\w+ ?(?:->|→) ?(?=[a-z])", " ", words).replace("zero", "0").replace("if not,", "else")
     words = re.sub(r"([+-]?\d{1,9})([+-])(?!\d)", by_key, words)
     clause = found[1] if (found := _OTHER_SIDE.search(words)) else ""
     has_else = _OTHERWISE.search(words)

@@ -128,10 +128,13 @@ class TableFinder:
             return False
         for columns in self.lists:
             if (part := columns.own_part(line)).filled:
-                with self.sheet.at(line):
-                    section, label, up = columns.play(part, self.section)
                 columns.leave_the_rest(part, self.sheet)
-                self._add_play(part, section, label, up, columns.text(part, "move"), columns=columns)
+                try:
+                    play = columns.play(part, self.section)
+                except UnreadableError as error:
+                    self._add(part, self.section, "", [], columns=columns, problem=str(error))
+                else:
+                    self._add_play(part, *play, columns.text(part, "move"), columns=columns)
         return True
 
     def _loose(self, line: Line) -> bool:
