@@ -70,6 +70,7 @@ def test_sample_files_that_say_the_same_in_other_words(read, case):
         "|#|Situation|Deviation|When|\n|-|-|-|-|\n|1|16 v 10|**Stand**|TC ≥ 0|\n"
         "|2|12 v 4|Hit|TC ≤ −1|\n"
         "|3|Insurance|Take insurance|TC ≥ +3|",
+        "Play,When,Do\n16 vs dealer T,TC >= 0,S\n12 vs dealer 4,TC < 0,H\nInsurance,TC >= 3,take",
         "Play,Index,True count\n16 vs 10,Stand,0 or higher\n12 vs 4,Hit,-1 or lower\n"
         "Insurance,Take,+3 or more",
         "playerTotal,isSoft,dealerUpcard,threshold,direction,action\n16,false,10,0,at_or_above,STAND\n"

@@ -26,11 +26,11 @@ FIRST_ROLES = {
     "pair": r"^(is |has |player )?(pair( rank| card| value| of)?|can split|splittable)\??$",
     "kind": r"^(hand |player |total )?(type|kind|category|section|group|class|table)$",
 }
+# `Hand vs dealer` heads both at once, and is taken for the hand.
+_BOTH = r"^(?!dealer|up).*\w(\W(vs?|versus|against)\b| ?/| and | &).*(dealer|up)"
 LAST_ROLES = {
-    # `Hand vs dealer` heads both at once, and is taken for the hand.
-    "up": r"^(?!(?!dealer|up).*\w(\W(vs?|versus|against)\b|( ?/| and | &).*(dealer|up)))"
-    r".*(dealer|up ?card|^up$|^vs?\.?$|against|versus)",
-    "hand": r"player|hand|total|situation|scenario|matchup|^you|\w\W(vs?|versus|against)\b|^cards$|^sum$",
+    "up": rf"^(?!{_BOTH}).*(dealer|up ?card|^up$|^vs?\.?$|against|versus)",
+    "hand": rf"player|hand|total|situation|scenario|matchup|^you|^cards$|^sum$|{_BOTH}",
 }
 _YES = {"true", "t", "yes", "y", "1", "x", "✓", "✔"}
 _NO = {"false", "f", "no", "n", "0"}

@@ -27,7 +27,7 @@ _FILLER = re.compile(
 _OTHERWISE = re.compile(r"\b(?:otherwise|else)\b")
 _KNOWN = re.compile(
     "|".join([*_SIGNS.values(), *(known.pattern for known in (_FILLER, _OTHERWISE, VERSUS, INSURANCE))])
-    + r"|\b(?:hard|soft|pair|take|buy|zero|ace|tens?|[atjqk]{1,2})\b"
+    + r"|\b(?:hard|soft|pair|take|buy|never|decline|zero|ace|tens?|[atjqk]{1,2})\b"
     + r"|\b(?:instead of|rather than)\b|\b[tr]c(?=\d)"
 )
 _ANSWERS = {"take": "Y", "buy": "Y", "i": "Y", "decline": "N", "never": "N"}

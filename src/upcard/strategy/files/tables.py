@@ -65,7 +65,7 @@ class TableFinder:
             for before, line in pairwise([Line(0, []), *lines]):
                 if heading := read_heading(line) or self._short_heading(line):
                     self._start_grid(heading, before)
-                elif lists := self.read_headings(line):
+                elif not AGAINST.search(tidy(line.text)) and (lists := self.read_headings(line)):
                     self._end_grid()
                     self.lists, self.table, self.title = lists, self.table + 1, line.text
                     self.section = mentioned_section(lists[0].text(line, "hand")) or self.section
