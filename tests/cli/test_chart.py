@@ -28,7 +28,7 @@ def flattened(nested, path=()):
 )
 def test_sample_files(upcard, case):
     parts = [f"--strategy={CASES / 'files' / name}" for name in case["strategy"]]
-    code, out, _ = upcard.call("chart", "--json", *parts, *flags(case))
+    code, out, _ = upcard.call("chart", "--json", *parts, *flags(case, "rules"))
     got, wanted = flattened(json.loads(out)), flattened(case["expect"])
     assert (code, {key: got[key] for key in wanted}) == (0, pytest.approx(wanted, abs=1e-12))
 

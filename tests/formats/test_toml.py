@@ -71,7 +71,8 @@ def test_a_plans_plays_may_be_a_list():
     ("typed", "title"), [('"The “Strip”"', "The “Strip”"), ("“Jo\u2019s”", "Jo's"), ("My table", "My table")]
 )
 def test_a_title_keeps_its_own_quotes(tmp_path, typed, title):
-    (tmp_path / "r.toml").write_text(f"title\u00a0= {typed}\nmax_bet = 2,000\ndouble = “9–11”", encoding="cp1252")
+    text = f"title\u00a0= {typed}\nmax_bet = 2,000\ndouble = “9–11”"
+    (tmp_path / "r.toml").write_text(text, encoding="cp1252")
     rules = Rules.load(tmp_path / "r.toml")
     assert (rules.title, rules) == (title, Rules(max_bet=2000, double="9-11"))
     assert plan_in(f"{PLAN}bets.1 = 10\n[rules]\ntitle = {typed}", "plan").rules.title == title
