@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from upcard.cli.app import main
+from upcard.kernels import library
 from upcard.store.database import Database
 
 settings.register_profile(
@@ -64,3 +65,11 @@ class Command:
 @pytest.fixture
 def upcard(monkeypatch, capsys):
     return Command(monkeypatch, capsys)
+
+
+@pytest.fixture(params=[128, 256], ids="{}-bit".format)
+def vector_width(request, monkeypatch):
+    """Runs a test with each build of the kernels."""
+    if request.param > library.widest():
+        pytest.skip("This processor has no vectors so wide.")
+    monkeypatch.setattr(library, "widest", lambda: request.param)

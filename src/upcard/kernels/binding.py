@@ -1,0 +1,159 @@
+"""The one way into C. A kernel is declared as a typed stub, and every array is checked on the way in.
+
+    @kernel
+    def add_rows(table: Annotated[Floats, Array("rows", 10)], sums: Annotated[Floats, Out("rows")],
+                 rows: Size = 0) -> None: ...
+
+That calls `void add_rows(const double *table, double *sums, int64_t rows)`. A name such as "rows" is one size
+throughout a call, its structs included. An argument or field of type `Size` is filled in with it.
+"""
+
+import ctypes
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, fields
+from functools import cache, wraps
+from inspect import signature
+from typing import Annotated, Any, NamedTuple, TypeVar, cast, dataclass_transform, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.kernels import library
+
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Int8s = NDArray[np.int8]
+Int16s = NDArray[np.int16]
+Int32s = NDArray[np.int32]
+Int64s = NDArray[np.int64]
+UInt8s = NDArray[np.uint8]
+UInt16s = NDArray[np.uint16]
+UInt32s = NDArray[np.uint32]
+UInt64s = NDArray[np.uint64]
+Size = Annotated[int, "size"]
+
+Sizes = dict[str, int]
+Stub = TypeVar("Stub", bound=Callable[..., Any])
+_SCALARS: dict[object, Any] = {int: ctypes.c_int64, Size: ctypes.c_int64, float: ctypes.c_double}
+_SCALARS[bool] = ctypes.c_bool
+
+
+class Array:
+    """The shape of an array that C reads. If C indexes by its items, they lie from `least` to `below`."""
+
+    def __init__(self, *shape: int | str, below: int | str | None = None, least: int = 0) -> None:
+        self.shape, self.below, self.least = shape, below, least
+
+
+class Out(Array):
+    """The shape of an array that C writes to."""
+
+
+class Slot(NamedTuple):
+    """An argument or a field. `kind` is its type, or for an array the type of its items."""
+
+    name: str
+    kind: Any
+    array: Array | None = None
+
+    @classmethod
+    def of(cls, name: str, annotation: Any) -> "Slot":
+        match get_args(annotation):
+            case (array_type, Array() as array):
+                return cls(name, np.dtype(get_args(get_args(array_type)[-1])[0]), array)
+            case _:
+                return cls(name, annotation)
+
+    @property
+    def c_type(self) -> Any:
+        return ctypes.c_void_p if self.array else _SCALARS.get(self.kind, ctypes.c_void_p)
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+class Struct:
+    """A C struct with the same fields, checked once, when it is made. Arrays and structs become pointers."""
+
+    _slots: tuple[Slot, ...]
+    _layout: type[ctypes.Structure]
+    _sizes: Sizes
+    _memory: ctypes.Structure
+
+    def __init_subclass__(cls) -> None:
+        made: Any = dataclass(frozen=True, eq=False)(cls)
+        cls._slots = tuple(Slot.of(field.name, field.type) for field in fields(made))
+        layout = [(slot.name, slot.c_type) for slot in cls._slots]
+        cls._layout = type(cls.__name__, (ctypes.Structure,), {"_fields_": layout})
+
+    def __post_init__(self) -> None:
+        values, sizes = _checked(self._slots, (getattr(self, slot.name) for slot in self._slots))
+        filled = {slot.name: sizes[slot.name] for slot in self._slots if slot.kind == Size}
+        vars(self).update(filled, _sizes=sizes, _memory=self._layout(*values))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy must point at its own arrays."""
+        return type(self), tuple(getattr(self, slot.name) for slot in self._slots)
+
+
+def kernel(stub: Stub) -> Stub:
+    """Calls the C function of the same name. Other threads run meanwhile."""
+    declared = signature(stub)
+    slots = tuple(Slot.of(name, given.annotation) for name, given in declared.parameters.items())
+    needed = sum(slot.kind != Size for slot in slots)
+
+    @cache
+    def function_in(loaded: ctypes.CDLL) -> Any:
+        function = loaded[stub.__name__]
+        function.argtypes = [slot.c_type for slot in slots]
+        function.restype = _SCALARS.get(declared.return_annotation)
+        return function
+
+    @wraps(stub)
+    def call(*arguments: Any) -> Any:
+        if len(arguments) != needed:
+            raise TypeError(f"{stub.__name__} takes {needed} arguments, not {len(arguments)}.")
+        values, _ = _checked(slots, (*arguments, *(0 for _ in slots[needed:])))
+        return function_in(library.in_use())(*values)
+
+    vars(call)["slots"] = slots
+    return cast(Stub, call)
+
+
+def _checked(slots: tuple[Slot, ...], given: Iterable[Any]) -> tuple[list[Any], Sizes]:
+    """What C is handed for each slot, and the sizes that have names."""
+    sizes: Sizes = {}
+    values, indexes = [], []
+    for (name, kind, array), value in zip(slots, given, strict=True):
+        if array:
+            _check_array(name, kind, array, value, sizes)
+            values.append(value.ctypes.data)
+            if array.below is not None and value.size:
+                indexes.append((name, array, value))
+        elif kind in _SCALARS:
+            values.append(value)
+        elif isinstance(value, kind):
+            for size, length in value._sizes.items():
+                _agree(name, size, length, sizes)
+            values.append(ctypes.addressof(value._memory))
+        else:
+            raise TypeError(f"{name} must be a {kind.__name__}.")
+    for name, array, value in indexes:
+        below = sizes[array.below] if isinstance(array.below, str) else array.below
+        if value.min() < array.least or value.max() >= below:
+            raise ValueError(f"{name} must hold numbers from {array.least} to below {below}.")
+    return [sizes[s.name] if s.kind == Size else v for s, v in zip(slots, values, strict=True)], sizes
+
+
+def _check_array(name: str, kind: np.dtype[Any], array: Array, value: Any, sizes: Sizes) -> None:
+    if not isinstance(value, np.ndarray) or value.dtype != kind or value.ndim != len(array.shape):
+        raise TypeError(f"{name} must be an array of {kind} with the shape {array.shape}.")
+    flags = value.flags
+    if not (flags.c_contiguous and flags.aligned) or (isinstance(array, Out) and not flags.writeable):
+        raise ValueError(f"{name} must be in one piece, aligned, and writable if it is written to.")
+    for size, length in zip(array.shape, value.shape, strict=True):
+        _agree(name, size, length, sizes)
+
+
+def _agree(name: str, size: int | str, length: int, sizes: Sizes) -> None:
+    wanted = sizes.setdefault(size, length) if isinstance(size, str) else size
+    if length != wanted:
+        raise ValueError(f"{name} has a size of {length} where {size!r} is {wanted}.")
