@@ -3,24 +3,33 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --on
 # A virtual environment does not survive a move, so this stamp is named after the folder.
 VENV := .venv/.made-$(firstword $(shell pwd | cksum))
 
-.PHONY: play web install test lint bench
+C_SOURCES := $(wildcard src/upcard/kernels/*.[ch])
+# A change to any of these installs again, which builds the kernels again.
+SET_UP := $(VENV) pyproject.toml constraints.txt hatch_build.py $(C_SOURCES)
+PLATFORMS := linux-x86_64 linux-arm64 darwin-x86_64 darwin-arm64 win32-x86_64
 
-play: .venv/.warm
+.PHONY: play web install test sanitize lint bench wheels
+
+play: .venv/.game
 	@$(BIN)/upcard
 
-web: .venv/.warm
+web: .venv/.game
 	@$(BIN)/upcard web
 
-install: .venv/.warm
+install: .venv/.game
 
 test: .venv/.test
 	$(BIN)/pytest -n 2 --dist loadfile
+
+sanitize: .venv/.test
+	sh scripts/sanitize $(BIN)/python
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/clang-format --dry-run --Werror $(C_SOURCES)
 	npm run --silent lint
 
 bench: .venv/.game
@@ -28,24 +37,23 @@ bench: .venv/.game
 	for name in startup solver simulator trips table environment web party; do \
 	  $(BIN)/python benchmarks/$$name.py || exit; done
 
+wheels: .venv/.test
+	rm -f dist/*.whl
+	for name in $(PLATFORMS); do UPCARD_PLATFORM=$$name $(BIN)/python -m hatchling build -t wheel || exit; done
+
 $(BIN)/python: ;
 
 $(VENV): $(BIN)/python
 	@PYTHON="$(PYTHON)" sh scripts/make-venv
 	@touch $@
 
-.venv/.game: $(VENV) pyproject.toml constraints.txt
+.venv/.game: $(SET_UP)
 	@echo "Setting Upcard up in .venv; this happens once."
 	@$(INSTALL) .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
-# Compiles the solver and the simulator in the background, at the lowest priority.
-.venv/.warm: .venv/.game $(wildcard src/upcard/solver/*.py src/upcard/sim/*.py)
-	@nice -n 19 $(BIN)/python -m upcard.cli.warm </dev/null >/dev/null 2>&1 &
-	@touch $@
-
-.venv/.test: $(VENV) pyproject.toml constraints.txt
+.venv/.test: $(SET_UP)
 	$(INSTALL) ".[test]"
 	@touch $@ .venv/.game
 

@@ -4,8 +4,8 @@ import statistics
 import time
 
 from upcard import Rules, best_chart
+from upcard.kernels.trips import ROUNDS
 from upcard.planning.trips.casino import Casino
-from upcard.planning.trips.kernel import ROUNDS
 from upcard.planning.trips.request import read_request
 from upcard.planning.trips.systems import SYSTEMS
 

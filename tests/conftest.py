@@ -2,6 +2,7 @@ import io
 import json
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A shell's background job ignores Ctrl-C, which some tests send, to themselves or to a child.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kernels", type=Path, help="a folder with another build of the kernels")
+
+
+def pytest_configure(config):
+    library.FOLDER = config.getoption("kernels") or library.FOLDER
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,6 @@ from upcard import Move, Rules, best_chart, chart_ev
 from upcard.engine.table import stack
 from upcard.gym import ACTIONS, Asked, Observation
 from upcard.gym.observation import describe
-from upcard.gym.replay import cards_dealt, view_of
 from upcard.rules.compiled import DOUBLE, HIT, NONE, SPLIT, compile_rules
 
 from helpers import FREE_BET, RULE_CHOICES, SPANISH, random_rules
@@ -36,7 +35,7 @@ class Twin:
     """A `Table`, in the single environment, that is dealt one lane's cards and must hold each of them."""
 
     def __init__(self, envs, index, **settings):
-        self.lane, self.env = envs._lanes[index], gymnasium.make(NAME, **settings)
+        self.tables, self.index, self.env = envs._tables, index, gymnasium.make(NAME, **settings)
         self.env.reset(seed=0)
         if self.env.view.in_round:
             self.env._table.forfeit()
@@ -45,7 +44,7 @@ class Twin:
 
     def follow(self, action, is_reset):
         is_reset = is_reset or self.terminated
-        cards = cards_dealt(self.lane)
+        cards = self.tables.record(self.index).cards
         unused = stack(self.env._table, cards[0 if is_reset else self.stacked :])
         self.stacked = len(cards)
         if is_reset:
@@ -91,7 +90,7 @@ def play_side_by_side(steps, seed, tables=2, **settings):
     return met
 
 
-def test_the_vector_form_and_the_table_agree_on_the_same_cards():
+def test_the_vector_form_and_the_table_agree_on_the_same_cards(vector_width):
     tables = [*varied_rules(36), EVERYTHING, FREE_BET]
     for key in RULE_CHOICES.keys() - {"decks"}:
         assert {getattr(rules, key) for rules in tables} == set(RULE_CHOICES[key]), key
@@ -142,7 +141,7 @@ class ChartPlayer:
     """Plays a chart at every table, asking it once about each observation."""
 
     def __init__(self, envs, rules):
-        self.envs, self.rules, self.chart = envs, rules, best_chart(rules)
+        self.envs, self.chart = envs, best_chart(rules)
         self.sizes = envs.single_observation_space.nvec
         self.actions = np.full(self.sizes.prod(), -1)
         self.actions[0] = 0
@@ -151,7 +150,7 @@ class ChartPlayer:
         keys = np.ravel_multi_index(observed.T, self.sizes)
         for index in np.flatnonzero(self.actions[keys] < 0):
             if self.actions[keys[index]] < 0:
-                view = view_of(self.rules, self.envs._lanes[index])
+                view = self.envs._tables.view(index)
                 self.actions[keys[index]] = ACTIONS.index(self.chart.move(view))
         return self.actions[keys]
 

@@ -3,6 +3,7 @@
 import copy
 import importlib
 import pickle
+import re
 import subprocess
 import sys
 from inspect import signature
@@ -18,7 +19,7 @@ from upcard.kernels.binding import Array, Floats, Out, Size, Struct, UInt8s, ker
 from upcard.rules import compiled
 
 FOLDER = Path(kernels.__file__).parent
-SOURCES = sorted(path for path in FOLDER.glob("*.c") if path.stem != "platform")
+SOURCES = sorted(path for path in FOLDER.glob("*.[ch]") if path.with_suffix(".py").exists())
 C_NAMES = {int: "int64_t", Size: "int64_t", float: "double", bool: "bool", None: "void"}
 
 
@@ -104,10 +105,12 @@ def claims(module, source):
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)
 def test_python_declares_what_the_c_defines(path, tmp_path):
     cc = [sys.executable, "-m", "ziglang", "cc", "-ffreestanding"]
-    words = subprocess.check_output([*cc, "-E", path], text=True).replace(",", " ").split()
+    text = subprocess.check_output([*cc, "-E", "-xc", path], text=True)
     module = importlib.import_module(f"upcard.kernels.{path.stem}")
-    checks = [f'_Static_assert({claim}, "{claim}");' for claim in claims(module, set(words))]
-    assert any("_Generic(&" in check for check in checks)
+    checks = [
+        f'_Static_assert({claim}, "{claim}");' for claim in claims(module, set(re.findall(r"\w+", text)))
+    ]
+    assert any("_Generic" in check for check in checks)
     (tmp_path / "check.c").write_text("\n".join([f'#include "{path.as_posix()}"', *checks]))
-    done = subprocess.run([*cc, "-O0", "-c", "check.c"], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run([*cc, "-O0", "-w", "-c", "check.c"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from upcard import best_chart, edge, simulate
+from upcard.kernels.trips import CHIPS, COLUMNS, WAGERED
 from upcard.planning.risk import trip_risk
 from upcard.planning.trips.casino import Casino, take_trips
-from upcard.planning.trips.kernel import CHIPS, COLUMNS, WAGERED
 from upcard.planning.trips.request import read_request
 from upcard.planning.trips.tally import TripTally
 from upcard.sim.scenario import Scenario

@@ -10,8 +10,8 @@ import pytest
 
 from upcard import Move, Table, best_chart
 from upcard.engine import events
+from upcard.kernels.trips import CHIPS, ROUNDS, WAGERED
 from upcard.planning.trips.casino import Casino
-from upcard.planning.trips.kernel import CHIPS, ROUNDS, WAGERED
 from upcard.planning.trips.request import Progression, TripRequest
 from upcard.planning.trips.systems import SYSTEMS
 from upcard.rules.hand import Question
@@ -47,12 +47,10 @@ def compiled_rounds(request, chart, seed):
     """Each round's chips afterwards, chips bet and cards: the last round of ever longer trips."""
     casino, wagered = casino_for(request, chart), 0
     for rounds in range(1, request.rounds + 2):
-        casino.terms = casino.terms._replace(rounds=min(rounds, request.rounds))
-        shoe = casino.shoe(seed, 0)
-        [row] = casino.play(shoe, 1).tolist()
+        casino.terms = replace(casino.terms, rounds=min(rounds, request.rounds))
+        [row], cards = (found.tolist() for found in casino.play(seed, 0, 1))
         if row[ROUNDS] < rounds:
             return
-        cards = shoe.cards[shoe.cursor.round_start : shoe.cursor.next].tolist()
         yield Decimal(row[CHIPS]) / 10, row[WAGERED] - wagered, cards
         wagered = row[WAGERED]
 
@@ -135,7 +133,7 @@ def test_each_system_to_ruin_the_goal_and_the_limit(system):
 
 
 @pytest.mark.parametrize("seed", range(18))
-def test_random_rules_charts_seats_and_short_bankrolls(seed):
+def test_random_rules_charts_seats_and_short_bankrolls(seed, vector_width):
     chance = random.Random(seed)
     sizes = {"decks": chance.choice([1, 1, 2, 6]), "reshuffle_at": chance.choice([None, 0, 5, 48])}
     rules = random_rules(chance, **sizes, min_bet=chance.choice([1, 2, 5]), max_bet=chance.choice([9, 40]))
@@ -154,7 +152,7 @@ def test_random_rules_charts_seats_and_short_bankrolls(seed):
 
 def all_in(rules):
     request = request_for(rules, "flat", 500, bankroll=11, rounds=4)
-    return replay_many(request, best_chart(rules), 120)
+    return replay_many(request, best_chart(rules), 250)
 
 
 def test_with_every_chip_bet_there_is_no_double_or_split():

@@ -13,9 +13,7 @@ from numpy.typing import NDArray
 
 from upcard.arguments import native, whole_number
 from upcard.errors import IllegalError, quoted, unknown
-from upcard.gym import batch
 from upcard.gym.actions import ACTIONS, no_such_action, regrets
-from upcard.gym.layout import build_house, new_lane
 from upcard.gym.observation import Observed, observation_space, with_shoe
 from upcard.gym.options import (
     RENDER_MODES,
@@ -27,11 +25,11 @@ from upcard.gym.options import (
     read_step_limit,
 )
 from upcard.gym.rendering import table_text
-from upcard.gym.replay import view_of
 from upcard.gym.seeds import SEED_LISTS, generator_states, read_seeds
-from upcard.rules.cards import RANKS
+from upcard.gym.tables import Results, Tables
+from upcard.kernels.binding import Int64s
+from upcard.kernels.environment import RESET
 from upcard.rules.compiled import Flags
-from upcard.sim.layout import Ints
 
 MAX_ENVS = 2**20
 Info = dict[str, Any]
@@ -62,9 +60,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._house = build_house(self._options.rules)
-        self._lanes = new_lane(self._options.rules).repeat(self.num_envs)
-        self._generators = batch.new_generators(self.num_envs)
+        self._tables = Tables(self._options.rules, self.num_envs)
         self._every = np.ones(self.num_envs, bool)
         self._has_dealt = False
         # Kept up only under a step limit.
@@ -92,8 +88,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             )
             is_seeded = self._every
         opened = np.flatnonzero(chosen & is_seeded)
-        self._lanes[opened] = new_lane(self._options.rules)
-        batch.seed_generators(self._generators, opened, generator_states(seeds[opened]))
+        self._tables.open(opened, generator_states(seeds[opened]))
         self._has_dealt = True
         return self._report(self._deal(chosen), chosen)
 
@@ -103,7 +98,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             raise NoRoundError(
                 'An episode has ended. Call reset(options={"reset_mask": terminated | truncated}) first.'
             )
-        stepped = shown = self._advance(self._within_limit(self._read_actions(actions)))
+        stepped = shown = self._tables.step(self._within_limit(self._read_actions(actions)))
         truncated, finals = self._truncated.copy(), {}
         if self._autoreset is AutoresetMode.SAME_STEP and (ended := stepped.terminated | truncated).any():
             finals = self._finals(stepped, ended)
@@ -113,63 +108,56 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
 
     def action_masks(self) -> Flags:
         self._check_dealt()
-        masks: Flags = self._house["masks"][0].take(self._lanes["legal"], axis=0).view(bool)
+        masks: Flags = self._tables.masks().view(bool)
         return masks
 
     def render(self) -> Any:
         self._check_dealt()
         if self.render_mode is None:
             return None
-        texts = tuple(table_text(view_of(self._options.rules, lane)) for lane in self._lanes)
+        texts = tuple(table_text(self._tables.view(index)) for index in range(self.num_envs))
         if self.render_mode == "human":
             print(*texts, sep="\n\n", end="\n\n")
         return texts if self.render_mode == "ansi" else None
 
     def _ended(self) -> Flags:
-        ended: Flags = self._lanes["terminated"].astype(bool) | self._truncated
+        ended: Flags = self._tables.terminated | self._truncated
         return ended
 
-    def _within_limit(self, actions: Ints) -> Ints:
+    def _within_limit(self, actions: Int64s) -> Int64s:
         """Count this step as `TimeLimit` does. A table whose episode is over deals in place of its action."""
         if self._step_limit is None:
             return actions
         ended = self._ended()
         self._steps = np.where(ended, 0, self._steps + 1)
         self._truncated = self._steps >= self._step_limit
-        return np.where(ended, batch.RESET, actions)
+        return np.where(ended, RESET, actions)
 
-    def _deal(self, chosen: Flags) -> batch.Results:
+    def _deal(self, chosen: Flags) -> Results:
         if self._step_limit is not None:
             self._steps[chosen], self._truncated[chosen] = 0, False
-        return self._advance(np.where(chosen, batch.RESET, batch.WAIT))
+        return self._tables.deal(chosen)
 
-    def _advance(self, actions: Ints) -> batch.Results:
-        results = batch.new_results(self.num_envs)
-        batch.step_all(self._house, self._lanes, self._generators, actions, results)
-        return results
-
-    def _report(self, results: batch.Results, chosen: Flags) -> tuple[Observed, Info]:
+    def _report(self, results: Results, chosen: Flags) -> tuple[Observed, Info]:
         if self.render_mode == "human":
             self.render()
         return self._observe(results, chosen)
 
-    def _observe(self, results: batch.Results, chosen: Flags) -> tuple[Observed, Info]:
+    def _observe(self, results: Results, chosen: Flags) -> tuple[Observed, Info]:
         """Gymnasium pairs each key of `info` with a `_key`, which marks the tables that it is about."""
         options, size = self._options, self.num_envs
         observed: Observed = results.hands
         info: Info = {"action_mask": results.masks}
         if options.unseen or options.count:
-            unseen = np.empty((size, len(RANKS)), np.int64)
-            batch.count_unseen(self._house, self._lanes, unseen)
-            observed = with_shoe(options, observed, unseen)
+            observed = with_shoe(options, observed, self._tables.unseen())
         if options.regret:
             info["regret"], info["regret_is_exact"] = np.zeros((size, len(ACTIONS))), np.ones(size, bool)
-            for index in np.flatnonzero(chosen & (self._lanes["legal"] > 0)):
-                view = view_of(options.rules, self._lanes[index])
+            for index in np.flatnonzero(chosen & results.hands.any(axis=1)):
+                view = self._tables.view(int(index))
                 info["regret"][index], info["regret_is_exact"][index] = regrets(view)
         return observed, info | {f"_{key}": chosen.copy() for key in info}
 
-    def _finals(self, results: batch.Results, ended: Flags) -> Info:
+    def _finals(self, results: Results, ended: Flags) -> Info:
         observed, info = self._observe(results, ended)
         each = np.empty(self.num_envs, object)
         each[ended] = np.fromiter(iterate(self.observation_space, _rows(observed, ended)), object)
@@ -184,7 +172,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
         if not self._has_dealt:
             raise NoRoundError
 
-    def _read_actions(self, actions: Any) -> Ints:
+    def _read_actions(self, actions: Any) -> Int64s:
         numbers = _one_each("step() takes a whole number", actions, "iu", self.num_envs)
         numbers = numbers.astype(np.int64)
         # Read as unsigned, a negative number is a huge one, so that one pass finds both faults.

@@ -88,6 +88,14 @@ class Struct:
         values, sizes = _checked(self._slots, (getattr(self, slot.name) for slot in self._slots))
         filled = {slot.name: sizes[slot.name] for slot in self._slots if slot.kind == Size}
         vars(self).update(filled, _sizes=sizes, _memory=self._layout(*values))
+        self.check()
+
+    def check(self) -> None:
+        """For whatever else C relies on, that a shape cannot say."""
+
+    def require(self, holds: object, what: str) -> None:
+        if not holds:
+            raise ValueError(f"A {type(self).__name__} needs {what}.")
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy must point at its own arrays."""

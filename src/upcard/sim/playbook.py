@@ -2,19 +2,17 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Protocol
 from uuid import UUID, uuid4
 
 import numpy as np
 
+from upcard.kernels.binding import UInt8s
+from upcard.kernels.player import Playbook
 from upcard.rules.cards import TEN, Card
 from upcard.rules.compiled import DECLINE, MOVES, STAND, CompiledRules, moves_in
 from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES, Hand, Move
 from upcard.rules.rules import Rules
-from upcard.sim.layout import Bytes
-
-# The page that the other seats play from.
-PLAIN_CHART = 0
 
 
 class Player(Protocol):
@@ -23,18 +21,6 @@ class Player(Protocol):
     def move_at(self, count: int, rules: Rules, hand: Hand, up: Card, legal: Collection[Move]) -> Move: ...
 
     def turning_points(self, rules: Rules, hand: Hand, up: Card) -> Collection[int]: ...
-
-
-class Playbook(NamedTuple):
-    """Counts at which every play is the same share a page."""
-
-    # [count slot]: for a player who can cover another bet, and for one who cannot.
-    page_at: Bytes
-    short_at: Bytes
-    # [page, class, up]: for a hand just dealt, SURRENDER (early), INSURE or DECLINE.
-    before_peek: Bytes
-    # [page, class, up, hands held less one]: STAND for a hand that has no choice.
-    moves: Bytes
 
 
 @dataclass(frozen=True)
@@ -68,7 +54,7 @@ def tabulate(
     return Playbook(by_count[0], by_count[-1], before_peek[kept], moves[kept])
 
 
-def _answers(compiled: CompiledRules, player: Player, counts: range) -> tuple[Bytes, Bytes]:
+def _answers(compiled: CompiledRules, player: Player, counts: range) -> tuple[UInt8s, UInt8s]:
     """`before_peek` and `moves` with a page for each count."""
     before_peek = np.full((len(counts), *compiled.early_surrender.shape), DECLINE, np.uint8)
     moves = np.full((len(counts), *compiled.legal.shape), STAND, np.uint8)

@@ -34,6 +34,7 @@ def refine(compiled: CompiledRules, answers: Callable[[int, Hand], Hashable]) ->
         surrendered=compiled.surrendered[parents],
         split=compiled.split[parents],
         legal=compiled.legal[parents],
+        price=compiled.price[parents],
         early_surrender=compiled.early_surrender[parents],
         payout=compiled.payout[parents],
         later_payout=compiled.later_payout[parents],

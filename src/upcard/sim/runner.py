@@ -11,7 +11,7 @@ from upcard.sim.tally import Tally, play_chunk
 from upcard.strategy.numbers import whole_number_within
 
 MAX_JOBS = 1_024
-LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 22, 8_000
+LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 23, 8_000
 # A chunk is at most this share of the rounds before it, which leaves enough of them for a sound error.
 GROWTH = 1 / 8
 

@@ -22,7 +22,8 @@ from upcard.sim.report import Simulation, summarise
 from upcard.sim.request import CountingOptions
 from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
-from upcard.sim.tally import Tally, play_chunk
+from upcard.sim.tables import compile_scenario
+from upcard.sim.tally import Tally
 from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import DeckEstimate, Rounding
@@ -104,10 +105,9 @@ def simulate(
             totals = totals_on_the_engine(scenario, rounds_played(scenario, play, bet, seed), most)
         else:
             if executor is None:
-                play_chunk(scenario, 0, 0, 1)  # Compile once, and before the clock starts.
+                compile_scenario(scenario)  # Once for all the threads, and before the clock starts.
                 executor = stack.enter_context(ThreadPoolExecutor(threads))
-            # NumPy takes no negative seed.
-            totals = running_totals(scenario, most, seed % 2**128, executor, threads)
+            totals = running_totals(scenario, most, seed, executor, threads)
         started = time.perf_counter()
         tally, interrupted = _follow(stack.enter_context(closing(totals)), most, precision, progress)
         found = summarise(scenario, tally, seed, time.perf_counter() - started, interrupted)

@@ -1,25 +1,68 @@
-"""Turns a scenario into everything that the compiled loops read."""
+"""Turns a scenario into the arrays that the kernels read."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+import numpy as np
+
+from upcard.kernels.binding import UInt8s, UInt64s
+from upcard.kernels.dealer import GENERATOR_WORDS
+from upcard.kernels.fast_path import Walks
+from upcard.kernels.player import CountMap, Seating, TableSetup
+from upcard.rules.cards import Card
 from upcard.rules.compiled import compile_rules
-from upcard.sim.house import House, build_house, shoe_cards
-from upcard.sim.layout import Bytes
-from upcard.sim.machine import Machine, build_machine
+from upcard.sim.playbook import tabulate
+from upcard.sim.rule_tables import rule_tables
 from upcard.sim.scenario import Scenario
-from upcard.sim.walks import Walks, build_walks
-
-
-class Tables(NamedTuple):
-    house: House
-    walks: Walks
-    machine: Machine
-    cards: Bytes
+from upcard.sim.walks import build_walks
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.ramp import MAX_COUNT
+from upcard.strategy.strategy import Strategy
 
 
 @lru_cache(maxsize=4)
-def compile_scenario(scenario: Scenario) -> Tables:
-    compiled = scenario.own_plays.compiled if scenario.own_plays else compile_rules(scenario.rules)
-    house = build_house(scenario, compiled)
-    return Tables(house, build_walks(house), build_machine(house), shoe_cards(scenario, compiled))
+def compile_scenario(scenario: Scenario) -> tuple[TableSetup, Walks]:
+    table = set_up_table(scenario)
+    return table, build_walks(table)
+
+
+def set_up_table(scenario: Scenario, *, can_run_short: bool = False) -> TableSetup:
+    strategy = scenario.strategy
+    if scenario.own_plays:
+        compiled, playbook = scenario.own_plays.compiled, scenario.own_plays.playbook
+    else:
+        compiled = compile_rules(scenario.rules)
+        playbook = tabulate(compiled, strategy, Strategy(strategy.chart), scenario.counts, can_run_short)
+    rules = rule_tables(compiled)
+    counts = _map_counts(strategy.counting, scenario.rules.decks, compiled.kinds, rules.shoe)
+    return TableSetup(rules, playbook, counts, _seating(scenario), scenario.cut)
+
+
+def generator_states(seed: int, chunk: int, generators: int) -> UInt64s:
+    """A row for each generator. They are independent of each other, and of every other chunk's."""
+    # NumPy takes no negative seed.
+    sequence = np.random.SeedSequence(seed % 2**128, spawn_key=(chunk,))
+    words = sequence.generate_state(generators * GENERATOR_WORDS, np.uint64)
+    return words.astype(np.uint64).reshape(generators, GENERATOR_WORDS)
+
+
+def _seating(scenario: Scenario) -> Seating:
+    becomes = [
+        2 * scenario.counts.index(count) + scenario.watches(count, was_watching)
+        for count, was_watching in scenario.situations
+    ]
+    hands = scenario.hands
+    return Seating(np.array(becomes, np.uint8), np.array(hands, np.uint8), scenario.seats - 1, max(hands))
+
+
+def _map_counts(counting: CountKeeping | None, decks: int, kinds: tuple[Card, ...], shoe: UInt8s) -> CountMap:
+    if counting is None:
+        return CountMap(np.zeros(len(kinds), np.int32), np.zeros(1, np.uint8), top=0, width=0)
+    points = np.array([counting.system.tag(card) for card in kinds])
+    columns_a_point = 2 if np.any(points % 1) else 1
+    tags = (points * columns_a_point).astype(np.int32)
+    lowest, highest = int(np.minimum(tags[shoe], 0).sum()), int(np.maximum(tags[shoe], 0).sum())
+    points_seen = np.arange(lowest, highest + 1) / columns_a_point
+    running = counting.running_with(decks, points[shoe].sum()) + points_seen
+    counts = np.array([counting.rounded(running, unseen) for unseen in range(len(shoe), -1, -1)])
+    slots = np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT
+    return CountMap(tags + len(running), slots.astype(np.uint8).ravel(), top=-lowest, width=len(running))

@@ -7,14 +7,13 @@ from math import fsum, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels import simulator
 from upcard.rules.compiled import BET
-from upcard.sim import lanes
-from upcard.sim.generator import streams
-from upcard.sim.layout import LANES
 from upcard.sim.scenario import Scenario
-from upcard.sim.tables import compile_scenario
+from upcard.sim.tables import compile_scenario, generator_states
 
 Sums = NDArray[np.float64]
+BATCHES_IN_A_CHUNK = 8
 
 
 @dataclass(frozen=True)
@@ -102,9 +101,9 @@ def batch_sums(nets: Sequence[float], sizes: Sequence[int]) -> Sums:
 
 
 def play_chunk(scenario: Scenario, seed: int, number: int, rounds: int) -> Tally:
-    """The same arguments give the same tally, in any thread or process. Each lane is a batch."""
-    shares = [(rounds + lane) // LANES for lane in range(LANES)]
-    batches = lanes.play(compile_scenario(scenario), shares, streams(seed, number)).sums
+    """The same arguments give the same tally, in any thread or process."""
+    shares = [(rounds + batch) // BATCHES_IN_A_CHUNK for batch in range(BATCHES_IN_A_CHUNK)]
+    batches = _play_batches(scenario, seed, number, shares)
     units, hands = np.array(scenario.units), np.array(scenario.hands)
     # Whole tenths, summed before the bets weigh in, leave no rounding to differ between machines.
     seen, tenths, squares = batches.sum(axis=0).T
@@ -113,3 +112,15 @@ def play_chunk(scenario: Scenario, seed: int, number: int, rounds: int) -> Tally
     sums = np.stack([seen, tenths, squares, seen * hands, seen * hands * units], axis=1)
     np.add.at(by_count, (np.arange(len(units)) // 2, (units == 0).astype(int)), sums)
     return Tally(by_count, batch_sums(nets, shares), fsum(squares * units**2) / BET**2)
+
+
+def _play_batches(scenario: Scenario, seed: int, chunk: int, shares: list[int]) -> NDArray[np.int64]:
+    """By batch and situation: rounds, tenths won on a bet of 1 a hand, and their squares."""
+    table, walks = compile_scenario(scenario)
+    seeds = np.split(generator_states(seed, chunk, len(shares) * simulator.GENERATORS), len(shares))
+    sums = np.zeros((len(shares), table.seating.situations, simulator.SUMS), np.int64)
+    workspace = np.empty(simulator.WORKSPACE_WORDS, np.uint64)
+    no_audit = np.empty((0, simulator.AUDIT_WIDTH), np.int32)
+    for batch, rounds in enumerate(shares):
+        simulator.play_batch(table, walks, seeds[batch], rounds, False, workspace, sums[batch], no_audit)
+    return sums

@@ -1,159 +1,186 @@
-"""The rules and a playbook as flat tables, in which playing a hand is a walk with no branch in it.
+"""Builds the fast path's tables by following the rules and a playbook from every pair of opening cards.
 
-An action is a move made on a class of hand. It is the offset of a row that gives the class after each
-card, with its lowest bit set if it takes that card. To stand is a row that gives the same class whatever
-the card, so a step too many does no harm.
-
-For example, at `classic`, hard 12 against a ten with 3 9 to come. `actions` gives an odd number, the hit of
-a 12; `after` that plus the 3 is hard 15. Its action is odd too, and the 9 leads to a bust. The action of a
-bust is even: it stands.
-
-The plain chart has no count to look up between cards, so its steps lead straight from action to action.
-So do the dealer's.
+Hands that go on alike share a state, which keeps the tables small enough for the processor's cache. A move
+that is not known here is left to the dealer.
 """
 
+from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from upcard.rules.cards import TEN
-from upcard.rules.compiled import (
-    BLACKJACK,
-    DECLINE,
-    DOUBLE,
-    ENDS,
-    HIT,
-    MOVES,
-    NO_CARDS,
-    NONE,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    Flags,
-    Tenths,
+from upcard.kernels.binding import UInt32s
+from upcard.kernels.dealer import MOST_HANDS
+from upcard.kernels.fast_path import (
+    ASKED,
+    DRAWS,
+    EMPTY_SEAT,
+    FOR_THE_DEALER,
+    FORK,
+    LANES,
+    OFFSET_SHIFT,
+    SPLITS,
+    WAITS,
+    Walks,
 )
-from upcard.sim.house import House, RuleArrays
-from upcard.sim.layout import PLACES, Bytes, Shorts, Words
-from upcard.sim.playbook import PLAIN_CHART
+from upcard.kernels.player import PLAIN_CHART, TableSetup
+from upcard.rules.cards import TEN
+from upcard.rules.compiled import BLACKJACK, DECLINE, DOUBLE, ENDS, HIT, NO_CARDS, SPLIT, STAND, SURRENDER
 
-# A row has room for every kind of card, even when it starts late by an action's flags.
-ROW = 32
-DRAWS, SPLITS = 1, 2
-# A hand is played in its upcard's column, or in one more, where all stand: the peek has found a blackjack.
-COLUMNS, ROUND_OVER = TEN + 1, TEN
-
-
-class Walks(NamedTuple):
-    """Two `cards` are looked up at the first times `ROW` plus the second."""
-
-    # [seats * 2 * PLACES + seat * 2]: how far into the round a seat's two cards lie. The dealer is seat 7.
-    places: Bytes
-    # [cards]: the class of a seat's hand. For the dealer's, its state and its column's offset in `actions`.
-    dealt: Shorts
-    dealer_dealt: Shorts
-    columns: Words
-    # [page + `split_page` for each hand split off + column + class], and the page for each count slot.
-    actions: Words
-    pages: Words
-    split_page: int
-    # [action + card]
-    after: Shorts
-    # For the plain chart: a page of actions, and by [action + card] the next of them.
-    chart_actions: Words
-    chart_steps: Words
-    # [dealer's state + card]. A state is a row's offset, odd if the dealer draws. The ends come first.
-    dealer_steps: Words
-    # [class]
-    waits: Flags
-    # [class * ENDS + end], and `later_hands` classes further on for the later hands of a split.
-    payout: Tenths
-    later_hands: int
-    # Whether the player's moves differ from the other seats', and whether anyone says yes before the peek.
-    has_own_moves: bool
-    has_answers: bool
+# Pages of the playbook that a seat may play from.
+Pages = tuple[int, ...]
+# The kinds of a hand's first card and its latest, which a split parts.
+Cards = tuple[int, int]
 
 
-def build_walks(house: House) -> Walks:
-    rules, playbook = house.rules, house.playbook
-    classes, up, hole = len(rules.next), house.values[:, None], house.values[None, :]
-    dealer = rules.dealer_next[rules.dealer_next[NO_CARDS, up], hole]
-    is_over = rules.peeks[up] & (rules.dealer_end[dealer] == BLACKJACK)
-    actions, states = _actions(rules, playbook.moves), _dealer_states(rules)
-    after = _after(rules)
-    chart_actions, chart_steps = _chart_walk(actions[PLAIN_CHART], after)
+def build_walks(table: TableSetup) -> Walks:
+    rules, playbook, states = table.rules, table.playbook, _States(table)
+    up, hole = rules.values[:, None], rules.values[None, :]
+    dealers = rules.dealer_next[rules.dealer_next[NO_CARDS, up], hole]
+    hands = rules.next[rules.next[NO_CARDS]].ravel()
+    # There is a column for each upcard, and another for when the peek under it ends the round.
+    columns = up + TEN * (rules.peeks[up] & (rules.dealer_end[dealers] == BLACKJACK))
+    answers = np.tile(playbook.before_peek[:, hands].transpose(0, 2, 1) != DECLINE, (1, 2, 1))
     return Walks(
-        places=_places(house),
-        dealt=_rows(rules.next[rules.next[NO_CARDS]]).astype(np.uint16),
-        dealer_dealt=_rows(states[dealer]).astype(np.uint16),
-        columns=_rows(np.where(is_over, ROUND_OVER, up).astype(int) * classes).astype(np.uint32),
-        actions=actions.ravel(),
-        pages=playbook.page_at.astype(np.uint32) * actions[0].size,
-        split_page=COLUMNS * classes,
-        after=after,
-        chart_actions=chart_actions,
-        chart_steps=chart_steps,
-        dealer_steps=_dealer_steps(house, states),
-        waits=rules.waits,
-        payout=np.concatenate([rules.payout, rules.later_payout]).ravel(),
-        later_hands=classes,
-        has_own_moves=bool(
-            np.any(playbook.moves[np.unique(playbook.page_at)] != playbook.moves[PLAIN_CHART])
-        ),
-        has_answers=bool(np.any(playbook.before_peek != DECLINE)),
+        columns=(columns.ravel() * len(hands)).astype(np.uint32),
+        others_openings=states.openings((PLAIN_CHART,)),
+        own_openings=states.openings(states.own_pages),
+        dealer_openings=np.array([states.dealer(state) for state in dealers.ravel().tolist()], np.uint32),
+        steps=states.steps(),
+        forks=states.forks.array(),
+        splits=states.splits.array().reshape(-1, 2, MOST_HANDS),
+        answers=np.ascontiguousarray(answers.reshape(len(answers), -1)),
+        payouts=np.array(list(states.payouts), np.int16),
     )
 
 
-def _rows(by_card: np.ndarray, start: int = 0) -> np.ndarray:
-    """Flat, with each row widened to `ROW`."""
-    return np.pad(np.maximum(by_card, 0), ((0, 0), (start, ROW - start - by_card.shape[1]))).ravel()
+class _Seat(NamedTuple):
+    """All that a hand's play and pay depend on, besides its class."""
+
+    pages: Pages
+    up: int
+    splits: int = 0
+    is_later_hand: bool = False
 
 
-def _places(house: House) -> Bytes:
-    places = np.zeros((PLACES, PLACES, 2), np.uint8)
-    for seats in range(1, PLACES):
-        turns = np.argsort(house.deal_orders[seats, : 2 * seats + 2], kind="stable").reshape(-1, 2)
-        places[seats, :seats], places[seats, -1] = turns[:-1], turns[-1]
-    return places.ravel()
+class _Rows(dict[tuple[int, ...], int]):
+    """The rows of a table, each kept once, with its state. `width` is the room that a row takes there."""
+
+    def __init__(self, width: int, flag: int = 0) -> None:
+        self.width, self._flag = width, flag
+
+    def state(self, row: Iterable[int]) -> int:
+        return self.setdefault(tuple(row), len(self) * self.width << OFFSET_SHIFT | self._flag)
+
+    def array(self) -> UInt32s:
+        return np.array(list(self) or [[EMPTY_SEAT] * self.width], np.uint32)
 
 
-def _actions(rules: RuleArrays, moves: Bytes) -> Words:
-    """By page, hands held, column and class. The rows are in the order of `_after`."""
-    classes = np.arange(len(rules.next))
-    by_move = np.zeros((len(MOVES), len(classes)), np.uint32)
-    by_move[STAND] = classes * ROW
-    by_move[SPLIT] = classes * ROW + SPLITS
-    by_move[SURRENDER] = np.maximum(rules.surrendered, 0).astype(int) * ROW
-    by_move[HIT] = (len(classes) + classes) * ROW + DRAWS
-    by_move[DOUBLE] = (2 * len(classes) + classes) * ROW + DRAWS
-    in_columns = np.insert(moves.transpose(0, 3, 2, 1), ROUND_OVER, STAND, axis=2)
-    return np.ascontiguousarray(by_move[in_columns, classes])
+class _States:
+    def __init__(self, table: TableSetup) -> None:
+        self._rules, self._playbook = table.rules, table.playbook
+        self.own_pages: Pages = tuple(sorted(set(self._playbook.page_at.tolist())))
+        # Lists are far quicker than arrays to read one item at a time.
+        self._next, self._doubled = self._rules.next.tolist(), self._rules.doubled.tolist()
+        self._pays_later_hands_otherwise = bool(np.any(self._rules.payout != self._rules.later_payout))
+        self._can_split = (self._playbook.moves == SPLIT).any(axis=(0, 2, 3)).tolist()
+        by_splits = self._playbook.moves != self._playbook.moves[..., :1]
+        self._move_minds_splits = by_splits.any(axis=(0, 2, 3)).tolist()
 
+        self.draws = _Rows(self._rules.kinds**2, DRAWS)
+        self.forks = _Rows(len(self._playbook.moves), FORK)
+        self.splits = _Rows(2 * MOST_HANDS, SPLITS)
+        self.payouts = _Rows(ENDS)
+        self.payouts[(0,) * ENDS] = EMPTY_SEAT
+        self.openings, self.dealer = cache(self._openings), cache(self._dealer)
+        self._choosing, self._finished = cache(self._choice), cache(self._finish)
+        self._drawing, self._minds_splits = cache(self._draw), cache(self._future_minds_splits)
 
-def _after(rules: RuleArrays) -> Shorts:
-    staying = np.arange(len(rules.next)).repeat(ROW)
-    return np.concatenate([staying, _rows(rules.next, DRAWS), _rows(rules.doubled, DRAWS)]).astype(np.uint16)
+    def steps(self) -> UInt32s:
+        """For each state that draws and each pair of cards: the state after them, and how many it took."""
+        first = self.draws.array()
+        draws_on = first & DRAWS > 0
+        second = first[np.where(draws_on, (first >> OFFSET_SHIFT) // self.draws.width, 0)]
+        steps = np.where(draws_on[..., None], second | 2 * LANES, first[..., None] | LANES)
+        # Every state is looked up here, even one whose offset is into another table.
+        furthest = max(len(rows) * rows.width for rows in (self.forks, self.splits, self.payouts))
+        spare_rows = max(0, furthest // self.draws.width + 2 - len(steps))
+        return np.pad(steps.reshape(len(steps), -1), ((0, spare_rows), (0, 0)))
 
+    def _openings(self, pages: Pages) -> UInt32s:
+        """By whether the peek ends the round, by upcard, and by pair of cards."""
+        kinds, answers = self._rules.kinds, self._playbook.before_peek[list(pages)]
+        openings = np.empty((2, TEN, kinds, kinds), np.uint32)
+        for up, first, second in np.ndindex(TEN, kinds, kinds):
+            hand = self._next[self._next[NO_CARDS][first]][second]
+            said = set(answers[:, hand, up].tolist())
+            if said == {SURRENDER}:
+                states = [self._finished(self._rules.surrendered.item(hand), False)] * 2
+            elif DECLINE in said:
+                playing = self._holding(_Seat(pages, up), hand, (first, second))
+                flag = ASKED if len(said) > 1 else 0
+                states = [playing | flag, self._finished(hand, False) | flag]
+            else:
+                states = [FOR_THE_DEALER] * 2
+            openings[:, up, first, second] = states
+        return openings.ravel()
 
-def _chart_walk(page: Words, after: Shorts) -> tuple[Words, Words]:
-    """The rows are a stand for each class, one for every split, and then one for each action that draws."""
-    classes = page.shape[-1]
-    actions = page.reshape(-1, classes).copy()
-    columns, hands = np.nonzero(actions & DRAWS)
-    classes_after = after.reshape(-1, ROW)[actions[columns, hands] // ROW]
-    actions[columns, hands] = (classes + 1 + np.arange(len(hands))) * ROW + DRAWS
-    actions[actions & SPLITS > 0] = classes * ROW + SPLITS
-    staying = np.append(np.arange(classes) * ROW, classes * ROW + SPLITS).repeat(ROW)
-    steps = np.concatenate([staying, actions[columns[:, None], classes_after].ravel()])
-    return actions.ravel(), steps.astype(np.uint32)
+    def _holding(self, seat: _Seat, hand: int, cards: Cards | None) -> int:
+        """The state of a hand that has just had a card. What cannot matter is dropped, to share more."""
+        if seat.splits and not self._minds_splits(hand):
+            seat = _Seat(seat.pages, seat.up, 0, seat.is_later_hand)
+        return self._choosing(seat, hand, cards if self._can_split[hand] else None)
 
+    def _future_minds_splits(self, hand: int) -> bool:
+        can_hit = np.any(self._rules.legal[hand] >> HIT & 1)
+        following = self._next[hand] if can_hit else []
+        minds = self._move_minds_splits[hand] or self._can_split[hand]
+        return minds or any(map(self._minds_splits, following))
 
-def _dealer_states(rules: RuleArrays) -> np.ndarray:
-    """For each of the rules' states of the dealer, the walk's."""
-    ends = rules.dealer_end.astype(int)
-    return np.where(ends == NONE, (ENDS + np.arange(len(ends))) * ROW + DRAWS, ends * ROW)
+    def _choice(self, seat: _Seat, hand: int, cards: Cards | None) -> int:
+        moves = self._playbook.moves[:, hand, seat.up, seat.splits].tolist()
+        states = {
+            move: self._making(move, seat, hand, cards)
+            for move in sorted({moves[page] for page in seat.pages})
+        }
+        if len(states) == 1:
+            return states.popitem()[1]
+        return self.forks.state(states.get(move, FOR_THE_DEALER) for move in moves)
 
+    def _making(self, move: int, seat: _Seat, hand: int, cards: Cards | None) -> int:
+        if move in (HIT, DOUBLE):
+            return self._drawing(seat, tuple((self._next if move == HIT else self._doubled)[hand]), None)
+        if move in (STAND, SURRENDER):
+            hand = self._rules.surrendered.item(hand) if move == SURRENDER else hand
+            return self._finished(hand, seat.is_later_hand)
+        if move == SPLIT and cards:
+            return self._splitting(seat, hand, cards)
+        return FOR_THE_DEALER
 
-def _dealer_steps(house: House, states: np.ndarray) -> Words:
-    ended = (np.arange(ENDS) * ROW).repeat(ROW)
-    drawing = _rows(states[house.rules.dealer_next[:, house.values]], DRAWS)
-    return np.concatenate([ended, drawing]).astype(np.uint32)
+    def _draw(self, seat: _Seat, following: tuple[int, ...], first_card: int | None) -> int:
+        return self.draws.state(
+            self._holding(seat, after, None if first_card is None else (first_card, card))
+            for card, after in enumerate(following)
+        )
+
+    def _splitting(self, seat: _Seat, hand: int, cards: Cards) -> int:
+        row = [FOR_THE_DEALER] * self.splits.width
+        for half, (empty, card) in enumerate(zip(self._rules.split[hand].tolist(), cards, strict=True)):
+            following = tuple(self._next[self._next[empty][card]])
+            is_later = seat.is_later_hand or (half == 1 and self._pays_later_hands_otherwise)
+            for splits in range(seat.splits + 1, self._rules.max_hands):
+                row[half * MOST_HANDS + splits] = self._drawing(
+                    _Seat(seat.pages, seat.up, splits, is_later), following, card
+                )
+        return self.splits.state(row)
+
+    def _finish(self, hand: int, is_later_hand: bool) -> int:
+        payout = self._rules.later_payout if is_later_hand else self._rules.payout
+        state = self.payouts.state(payout[hand].tolist())
+        return state | WAITS if self._rules.waits[hand] else state
+
+    def _dealer(self, state: int) -> int:
+        if not self._rules.dealer_draws[state]:
+            return int(self._rules.dealer_end[state]) << OFFSET_SHIFT
+        return self.draws.state(map(self.dealer, self._rules.dealer_next[state, self._rules.values].tolist()))

@@ -10,18 +10,15 @@ from itertools import islice
 import numpy as np
 
 from upcard.coach import remembered
-from upcard.planning.trips.kernel import COLUMNS, play_trips, terms_of
+from upcard.kernels.binding import Int64s, UInt8s
+from upcard.kernels.trips import COLUMNS, play_trips
 from upcard.planning.trips.request import TripRequest
 from upcard.planning.trips.results import TripResults
 from upcard.planning.trips.tally import TripTally
-from upcard.rules.compiled import compile_rules
-from upcard.sim.dealer import Felt
-from upcard.sim.generator import streams
-from upcard.sim.house import build_house, shoe_cards
-from upcard.sim.layout import Ints, record
+from upcard.planning.trips.terms import terms_of
 from upcard.sim.runner import thread_count
 from upcard.sim.scenario import Scenario
-from upcard.sim.shoe import Cursor, Shoe
+from upcard.sim.tables import generator_states, set_up_table
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
@@ -39,35 +36,28 @@ class Casino:
             scenario = Scenario.of_plan(request.betting, chart)
         else:
             scenario = Scenario(request.rules, Strategy(chart), request.seats)
-        compiled = compile_rules(request.rules)
-        self.house = build_house(scenario, compiled, can_run_short=True)
+        self.table = set_up_table(scenario, can_run_short=True)
         self.terms = terms_of(request, scenario)
-        self._cards, self._stop = shoe_cards(scenario, compiled), np.zeros(1, np.uint8)
+        self._stop = np.zeros(1, np.uint8)
 
-    def shoe(self, seed: int, batch: int) -> Shoe:
-        # NumPy takes no negative seed.
-        return Shoe(self._cards.copy(), record(Cursor), streams(seed % 2**128, batch))
+    def play(self, seed: int, batch: int, trips: int) -> tuple[Int64s, UInt8s]:
+        """A row for each trip, and the kinds of card that the very last round dealt."""
+        rows, cards = np.zeros((trips, COLUMNS), np.int64), np.empty_like(self.table.rules.shoe)
+        [generator] = generator_states(seed, batch, 1)
+        return rows, cards[: play_trips(self.table, self.terms, generator, self._stop, rows, cards)]
 
-    def play(self, shoe: Shoe, trips: int) -> Ints:
-        rows = np.zeros((trips, COLUMNS), np.int64)
-        # The generator wraps round on purpose, which NumPy would warn of when nothing is compiled.
-        with np.errstate(over="ignore"):
-            play_trips(self.house, self.terms, shoe, record(Felt), rows, self._stop)
-        return rows
-
-    def batches(self, trips: int, seed: int, jobs: int) -> Generator[Ints, None, None]:
+    def batches(self, trips: int, seed: int, jobs: int) -> Generator[Int64s, None, None]:
         """In order. Closing this stops every thread at once, even in the middle of a trip."""
         size = max(SMALLEST_BATCH, min(LARGEST_BATCH, ROUNDS_IN_A_BATCH // self.terms.rounds))
-        self.play(self.shoe(0, 0), 0)  # Compile in this thread, where Ctrl-C is heard.
         with ThreadPoolExecutor(jobs) as executor:
             submitted = (
-                executor.submit(self.play, self.shoe(seed, batch), min(size, trips - done))
+                executor.submit(self.play, seed, batch, min(size, trips - done))
                 for batch, done in enumerate(range(0, trips, size))
             )
             try:
                 waiting = deque(islice(submitted, 2 * jobs))
                 while waiting:
-                    yield waiting.popleft().result()
+                    yield waiting.popleft().result()[0]
                     waiting.extend(islice(submitted, 1))
             finally:
                 self._stop[0] = 1

@@ -6,11 +6,12 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from upcard.planning.trips.kernel import CHIPS, COLUMNS, NO_GOAL, ROUNDS, WAGERED, WAS_CUT
+from upcard.kernels.binding import Int64s
+from upcard.kernels.trips import CHIPS, COLUMNS, ROUNDS, WAGERED, WAS_CUT
 from upcard.planning.trips.request import TripRequest
 from upcard.planning.trips.results import Band, Ending, TripResults
+from upcard.planning.trips.terms import NO_GOAL
 from upcard.rules.compiled import BET
-from upcard.sim.layout import Ints
 
 # When nearly every trip is ruined or reaches the goal, a few bands do for the rest.
 MOST_BANDS, FEW_BANDS, FEW_TRIPS = 14, 4, 0.02
@@ -25,7 +26,7 @@ class TripTally:
         self._request, self._nets, self._sums = request, np.empty(request.trips, np.int64), np.zeros(COLUMNS)
         self.trips = 0
 
-    def add(self, rows: Ints) -> None:
+    def add(self, rows: Int64s) -> None:
         self._nets[self.trips : self.trips + len(rows)] = rows[:, CHIPS] - self._request.bankroll * BET
         # In one step, since Ctrl-C may come at any moment.
         self._sums, self.trips = self._sums + rows.sum(axis=0, dtype=float), self.trips + len(rows)
@@ -69,7 +70,7 @@ class TripTally:
         )
 
 
-def _bands(request: TripRequest, ends: dict[Ending, Ints], trips: int) -> tuple[Band, ...]:
+def _bands(request: TripRequest, ends: dict[Ending, Int64s], trips: int) -> tuple[Band, ...]:
     """From the best ending down. Ruin and the goal have bands of their own, and the rest go by size."""
     wins, losses = ends[Ending.AHEAD], -ends[Ending.BEHIND][::-1]
     most = MOST_BANDS if len(wins) + len(losses) > FEW_TRIPS * trips else FEW_BANDS
@@ -93,13 +94,13 @@ def _widths() -> Iterator[int]:
     yield from (figures * 10**power for power in count() for figures in (10, 20, 25, 50))
 
 
-def _starts(sizes: Ints, width: int) -> range:
+def _starts(sizes: Int64s, width: int) -> range:
     """In chips: of the bands that take in all but the tail of these sorted sizes."""
     reach = int(sizes[-1 - int(TAIL * len(sizes))]) if len(sizes) else 0
     return range(0, ceil(reach / BET), width)
 
 
-def _by_size(ending: Ending, sizes: Ints, width: int, limit: int | None, trips: int) -> Iterator[Band]:
+def _by_size(ending: Ending, sizes: Int64s, width: int, limit: int | None, trips: int) -> Iterator[Band]:
     """The last is left open if any trip lies beyond it. None can lie beyond the `limit`."""
     starts = _starts(sizes, width)
     for over in starts:

@@ -1,0 +1,58 @@
+/* One shoe, shuffled a place at a time as it is dealt. */
+#pragma once
+
+#include "random.h"
+
+enum { MOST_CARDS = 8 * 52, NO_CARD = -1 };
+
+typedef struct {
+    /* The card at a place is `cards[place * stride]`. */
+    uint8_t *cards;
+    int stride;
+    Generator generator;
+    /* Cards before `round_start` are the discards, and those before `shuffled` are already in their places.
+     */
+    int round_start, next, shuffled, end;
+    /* If a count is kept, each card dealt adds its step to `marker`: see `CountMap`. */
+    const int32_t *steps;
+    int marker;
+    /* Set once the discards have been taken back, and once every card is on the table. */
+    bool refilled, ran_out;
+} Shoe;
+
+INLINE void shuffle(Shoe *shoe) {
+    shoe->round_start = shoe->next = shoe->shuffled = shoe->marker = 0;
+    shoe->refilled = shoe->ran_out = false;
+}
+
+INLINE void swap_cards(Shoe *shoe, int here, int there) {
+    uint8_t card = shoe->cards[here * shoe->stride];
+    shoe->cards[here * shoe->stride] = shoe->cards[there * shoe->stride];
+    shoe->cards[there * shoe->stride] = card;
+}
+
+/* Swaps this round's cards to the front, so that the discards are what is left to deal. */
+INLINE void take_back_discards(Shoe *shoe) {
+    int start = shoe->round_start, on_table = shoe->end - start;
+    shuffle(shoe);
+    for (int place = 0; place < on_table; place++) {
+        swap_cards(shoe, place, start + place);
+        if (shoe->steps) shoe->marker += shoe->steps[shoe->cards[place * shoe->stride]];
+    }
+    shoe->next = shoe->shuffled = on_table;
+    shoe->refilled = true;
+}
+
+INLINE int draw(Shoe *shoe) {
+    if (RARELY(shoe->next == shoe->end)) {
+        shoe->ran_out = shoe->round_start == 0;
+        if (shoe->ran_out) return NO_CARD;
+        take_back_discards(shoe);
+    }
+    int place = shoe->next++;
+    if (place >= shoe->shuffled)
+        swap_cards(shoe, place, place + (int)random_below(&shoe->generator, (uint32_t)(shoe->end - place)));
+    int card = shoe->cards[place * shoe->stride];
+    if (shoe->steps) shoe->marker += shoe->steps[card];
+    return card;
+}

@@ -1,0 +1,154 @@
+/* Deals many shoes side by side, with no shuffle, one to each lane of the processor's vectors.
+ *
+ * A shoe is kept as running totals of the cards left of each kind. All the shoes lose a card a step, so all
+ * have the same number left. A random number below that is a place in the sorted shoe, and the card is the
+ * one there.
+ *
+ * For example, with 2 aces, 3 twos and 1 three left, the totals are 2 and 5, of 6. The number 4 is at least
+ * one total, so the card is kind 1, a two. The totals above 4 fall by one, which leaves 2 and 4, of 5.
+ *
+ * The vectors here are always 256 bits, which a narrower processor works in halves. So a seed deals the same
+ * cards on every machine.
+ */
+#pragma once
+
+#include "lanes.h"
+#include "player.h"
+
+enum { VECTOR_LANES = 16, VECTOR_GENERATORS = 4, MOST_KINDS = 32 };
+/* The fast path may read a little past the cards that were dealt: see `walk_seat`. */
+enum { ROWS = MOST_CARDS + 3 * MOST_OPENING_CARDS };
+
+typedef uint64_t Words __attribute__((vector_size(32), aligned(8)));
+typedef uint16_t Bits __attribute__((vector_size(32), aligned(2), may_alias));
+typedef int16_t Shorts __attribute__((vector_size(32), aligned(2), may_alias));
+typedef uint32_t Products __attribute__((vector_size(64)));
+typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+
+typedef struct {
+    Words a, b, c, counter;
+} Generators;
+
+/* A place in these arrays is LANES times the cards dealt before it, plus the lane. */
+typedef struct {
+    uint8_t cards[ROWS * LANES];
+    /* A card times the number of kinds, plus the card after it. */
+    uint16_t pairs[ROWS * LANES];
+    /* The sum of the tags of the cards before. */
+    int16_t tags[ROWS * LANES];
+    /* By cards dealt: how many of the 65,536 values of a draw's bits are thrown back. */
+    uint16_t surplus[MOST_CARDS];
+    /* By kind: how many of it a full shoe holds. */
+    int16_t full[MOST_KINDS];
+    Generators generators;
+    /* How many cards of each shoe are dealt. */
+    int depth;
+} Shoes;
+
+static void open_shoes(Shoes *shoes, const RuleTables *rules, const uint64_t *seeds, int depth) {
+    Generators *generators = &shoes->generators;
+    for (int each = 0; each < VECTOR_GENERATORS; each++) {
+        Generator one = generator_from(seeds + each * GENERATOR_WORDS);
+        generators->a[each] = one.a, generators->b[each] = one.b, generators->c[each] = one.c;
+        generators->counter[each] = one.counter;
+    }
+    for (int kind = 0; kind < MOST_KINDS; kind++) shoes->full[kind] = 0;
+    for (int dealt = 0; dealt < rules->shoe_size; dealt++) {
+        shoes->full[rules->shoe[dealt]]++;
+        shoes->surplus[dealt] = (uint16_t)(65536 % (rules->shoe_size - dealt));
+    }
+    /* Whatever is read past the last card, or in a lane that has no shoe, must still be a card. */
+    for (int place = 0; place < (depth + ROWS - MOST_CARDS) * LANES; place++)
+        shoes->cards[place] = 0, shoes->pairs[place] = 0, shoes->tags[place] = 0;
+    shoes->depth = depth;
+}
+
+INLINE bool any_lane(const Shorts *flags) {
+    Words words = (Words)*flags;
+    return words[0] | words[1] | words[2] | words[3];
+}
+
+/* Leaves each draw's pick in `pairs`, by Lemire's method as in `random_below`, on 16 bits a lane. */
+INLINE void pick_places(Shoes *shoes, int first, int size) {
+    Generators generators = shoes->generators;
+    Bits left = (Bits){0} + (uint16_t)size;
+    for (int dealt = 0, depth = shoes->depth; dealt < depth; dealt++, left -= 1) {
+        Words words;
+        STEP_GENERATOR(&generators, words);
+        Bits bits = (Bits)words;
+        for (Shorts again; again = bits * left < shoes->surplus[dealt], RARELY(any_lane(&again));) {
+            STEP_GENERATOR(&generators, words);
+            bits ^= (bits ^ (Bits)words) & (Bits)again;
+        }
+        Products products = __builtin_convertvector(bits, Products) * __builtin_convertvector(left, Products);
+        *(Shorts *)&shoes->pairs[dealt * LANES + first] = __builtin_convertvector(products >> 16, Shorts);
+    }
+    shoes->generators = generators;
+}
+
+/* Turns the picks into cards. A comparison gives -1 in each lane where it holds. */
+INLINE void find_cards(Shoes *shoes, int first, int kinds) {
+    Shorts totals[MOST_KINDS], total = {0}, before = {0};
+    for (int kind = 0; kind < kinds - 1; kind++) totals[kind] = total += shoes->full[kind];
+    int place = first;
+    for (int end = shoes->depth * LANES; place < end; place += LANES) {
+        Shorts picks = *(Shorts *)&shoes->pairs[place], cards = {0};
+        for (int kind = 0; kind < kinds - 1; kind++) {
+            Shorts is_above = totals[kind] > picks;
+            totals[kind] += is_above, cards += is_above;
+        }
+        cards += (int16_t)(kinds - 1);
+        *(Bytes *)&shoes->cards[place] = __builtin_convertvector(cards, Bytes);
+        if (place >= LANES) *(Shorts *)&shoes->pairs[place - LANES] = before + cards;
+        before = cards * (int16_t)kinds;
+    }
+    *(Shorts *)&shoes->pairs[place - LANES] = before;
+}
+
+/* New shoes for at least so many lanes. */
+static void deal_shoes(Shoes *shoes, const RuleTables *rules, int lanes) {
+    for (int first = 0; first < lanes; first += VECTOR_LANES) {
+        pick_places(shoes, first, (int)rules->shoe_size);
+        /* With the usual ten kinds known here, the totals stay in registers. */
+        if (rules->kinds == VALUES)
+            find_cards(shoes, first, VALUES);
+        else
+            find_cards(shoes, first, (int)rules->kinds);
+    }
+}
+
+/* Fills `tags`. Few tags differ from that of the kind before, so each card's is summed from those changes. */
+static void count_shoes(Shoes *shoes, const TableSetup *table, int lanes) {
+    const int32_t *steps = table->counts->steps;
+    int16_t from[MOST_KINDS], change[MOST_KINDS], first_tag = (int16_t)(steps[0] - table->counts->width);
+    int changes = 0;
+    for (int kind = 1; kind < table->rules->kinds; kind++) {
+        from[changes] = (int16_t)kind, change[changes] = (int16_t)(steps[kind] - steps[kind - 1]);
+        changes += change[changes] != 0;
+    }
+    for (int first = 0; first < lanes; first += VECTOR_LANES) {
+        Shorts sums = *(Shorts *)&shoes->tags[first] = (Shorts){0};
+        for (int place = first; place < shoes->depth * LANES; place += LANES) {
+            Shorts cards = __builtin_convertvector(*(Bytes *)&shoes->cards[place], Shorts);
+            sums += first_tag;
+            for (int each = 0; each < changes; each++) sums += (cards >= from[each]) & change[each];
+            *(Shorts *)&shoes->tags[place + LANES] = sums;
+        }
+    }
+}
+
+/* What a `Shoe`'s marker would be with the cards before this place dealt. */
+INLINE int marker_at(const Shoes *shoes, const TableSetup *table, uint32_t place) {
+    return (int)(place / LANES * table->counts->width) + shoes->tags[place];
+}
+
+/* Makes `shoe` one lane's whole shoe: the cards that were dealt, and then the rest, still to be shuffled. */
+static void copy_lane(const Shoes *shoes, const RuleTables *rules, int lane, Shoe *shoe) {
+    int left[MOST_KINDS], place = 0;
+    for (int kind = 0; kind < rules->kinds; kind++) left[kind] = shoes->full[kind];
+    for (; place < shoes->depth; place++) left[shoe->cards[place] = shoes->cards[place * LANES + lane]]--;
+    for (int kind = 0; kind < rules->kinds; kind++)
+        for (int copy = 0; copy < left[kind]; copy++) shoe->cards[place++] = (uint8_t)kind;
+    shuffle(shoe);
+    shoe->shuffled = shoes->depth;
+}

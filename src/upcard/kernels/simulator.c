@@ -1,0 +1,198 @@
+/* Plays a batch of rounds and adds them up: by the fast path where it can, and else by the dealer.
+ *
+ * For example, a batch of 10,000 rounds at `classic`, where a shoe holds about 43 and never more than 59. The
+ * dealer joins one shoe at a random round and plays it out. The fast path then takes 64 shoes at a time, and
+ * fewer towards the end, so that each is sure to fit. The dealer plays the last few rounds.
+ */
+#include "fast_path.h"
+
+/* Cards dealt past the cut for each seat, for the dealer and once more: enough for nearly every last round.
+ */
+enum { MARGIN = 4 };
+/* The columns of the sums, and of an audited round, whose cards follow. */
+enum { SUM_ROUNDS, SUM_WON, SUM_SQUARES, SUMS };
+enum { AUDIT_SHOE, AUDIT_SITUATION, AUDIT_WON, AUDIT_IN_PAIRS, AUDIT_CARDS, AUDIT_HEADER };
+enum { AUDIT_WIDTH = AUDIT_HEADER + MOST_CARDS, GENERATORS = 1 + VECTOR_GENERATORS, WORKSPACE_WORDS = 20000 };
+
+typedef struct {
+    Shoes shoes;
+    Rounds rounds;
+    /* The one shoe that the dealer deals alone. */
+    Shoe shoe;
+    uint8_t cards[MOST_CARDS];
+    const TableSetup *table;
+    int64_t rounds_left, shoes_begun, *sums;
+    int32_t *audit, *audit_end;
+} Batch;
+
+enum { CACHE_LINE = 64 };
+_Static_assert(sizeof(Batch) + CACHE_LINE <= WORKSPACE_WORDS * sizeof(uint64_t),
+               "a batch fits its workspace");
+
+/* A round that has been played, and where its cards lie. */
+typedef struct {
+    int situation, won;
+    bool in_pairs;
+    const uint8_t *cards;
+    int stride, size;
+} Played;
+
+INLINE void add_round(int64_t *sums, int situation, int won) {
+    sums += situation * SUMS;
+    sums[SUM_ROUNDS]++, sums[SUM_WON] += won, sums[SUM_SQUARES] += won * won;
+}
+
+static void audit_round(Batch *batch, int64_t shoe, Played played) {
+    if (batch->audit == batch->audit_end) return;
+    int32_t *row = batch->audit;
+    row[AUDIT_SHOE] = (int32_t)shoe, row[AUDIT_SITUATION] = played.situation, row[AUDIT_WON] = played.won;
+    row[AUDIT_IN_PAIRS] = played.in_pairs, row[AUDIT_CARDS] = played.size;
+    for (int card = 0; card < played.size; card++)
+        row[AUDIT_HEADER + card] = played.cards[card * played.stride];
+    batch->audit += AUDIT_WIDTH;
+}
+
+static Played deal_round(const TableSetup *table, Shoe *shoe, int situation, bool in_pairs) {
+    int won = play_round(table, shoe, table->seating->hands[situation], UNLIMITED, in_pairs);
+    const uint8_t *cards = shoe->cards + shoe->round_start * shoe->stride;
+    return (Played){situation, won, in_pairs, cards, shoe->stride, shoe->next - shoe->round_start};
+}
+
+/* Deals on to the cut or to the batch's last round, from a round whose situation is known. */
+static void deal_to_the_cut(Batch *batch, int64_t number, int situation, bool in_pairs) {
+    for (Shoe *shoe = &batch->shoe; shoe->next < batch->table->cut && batch->rounds_left; in_pairs = false) {
+        Played played = deal_round(batch->table, shoe, situation, in_pairs);
+        add_round(batch->sums, situation, played.won);
+        audit_round(batch, number, played);
+        batch->rounds_left--;
+        situation = situation_at(batch->table, shoe->marker, situation);
+    }
+}
+
+static int most_rounds_in_a_shoe(const TableSetup *table) {
+    return (int)((table->cut - 1) / (2 * (table->seating->others + 2)) + 1);
+}
+
+/* Joins at a random round and plays the shoe out. Starting at the top would favour its low counts.
+ *
+ * A round's number is drawn blind, and drawn again with a new shoe if this one has no such round.
+ * That makes every round of every shoe as likely as any other. */
+static void join_shoe(Batch *batch) {
+    const TableSetup *table = batch->table;
+    Shoe *shoe = &batch->shoe;
+    int situation;
+    do {
+        shuffle(shoe);
+        situation = situation_at(table, 0, WATCHING);
+        uint32_t skipped = random_below(&shoe->generator, (uint32_t)most_rounds_in_a_shoe(table));
+        for (; skipped && shoe->next < table->cut && !shoe->refilled; skipped--) {
+            deal_round(table, shoe, situation, false);
+            situation = situation_at(table, shoe->marker, situation);
+        }
+    } while (shoe->next >= table->cut || shoe->refilled);
+    deal_to_the_cut(batch, batch->shoes_begun++, situation, false);
+}
+
+/* Has the dealer play a lane's round again, and says whether its cards were enough. */
+static bool hand_to_dealer(Batch *batch, LaneSet lane) {
+    Rounds *rounds = &batch->rounds;
+    uint32_t start = rounds->start[lane];
+    int left = batch->shoes.depth - (int)(start / LANES);
+    if (left < 2 * (int)(rounds->seats[lane] + 1)) return false;
+    Shoe shoe = {.cards = batch->shoes.cards + start, .stride = LANES, .shuffled = left, .end = left};
+    shoe.steps = batch->table->counts->steps, shoe.marker = marker_at(&batch->shoes, batch->table, start);
+    rounds->won[lane] = deal_round(batch->table, &shoe, (int)rounds->situation[lane], true).won;
+    rounds->place[lane] = start + (uint32_t)shoe.next * LANES;
+    return !shoe.ran_out;
+}
+
+/* The dealer finishes a shoe whose round needs more cards than were dealt. It keeps the cards already seen.
+ */
+static void finish_lane(Batch *batch, LaneSet lane, uint32_t start) {
+    const TableSetup *table = batch->table;
+    Shoe *shoe = &batch->shoe;
+    copy_lane(&batch->shoes, table->rules, (int)lane, shoe);
+    shoe->next = (int)(start / LANES), shoe->marker = marker_at(&batch->shoes, table, start);
+    int situation = (int)batch->rounds.situation[lane];
+    int seats = (int)table->seating->others + table->seating->hands[situation];
+    bool opening_fits = shoe->next + 2 * (seats + 1) <= shoe->end;
+    deal_to_the_cut(batch, batch->shoes_begun + (int64_t)lane, situation, opening_fits);
+}
+
+INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes is_in_play, bool counts) {
+    const Rounds *rounds = &batch->rounds;
+    int64_t *sums = batch->sums;
+    batch->rounds_left -= __builtin_popcountll(lanes);
+    FOR_LANES_IN(counts ? lanes : 0, lane) add_round(sums, (int)rounds->situation[lane], rounds->won[lane]);
+    if (!counts) {
+        int won = 0, squares = 0;
+        FOR_EVERY_LANE(lane) {
+            int counted = rounds->won[lane] & (int32_t)is_in_play[lane];
+            won += counted, squares += counted * counted;
+        }
+        sums[SUM_ROUNDS] += __builtin_popcountll(lanes), sums[SUM_WON] += won, sums[SUM_SQUARES] += squares;
+    }
+    FOR_LANES_IN(batch->audit != batch->audit_end ? lanes : 0, lane) {
+        uint32_t start = rounds->start[lane], size = (rounds->place[lane] - start) / LANES;
+        Played played = {(int)rounds->situation[lane],
+                         rounds->won[lane],
+                         true,
+                         batch->shoes.cards + start,
+                         LANES,
+                         (int)size};
+        audit_round(batch, batch->shoes_begun + (int64_t)lane, played);
+    }
+}
+
+INLINE void play_shoes(Batch *batch, const Walks *walks, int shoes, bool counts) {
+    const TableSetup *table = batch->table;
+    Walker walker = {table, walks, &batch->shoes, counts};
+    Rounds *rounds = &batch->rounds;
+    deal_shoes(&batch->shoes, table->rules, shoes);
+    if (counts) count_shoes(&batch->shoes, table, shoes);
+
+    Lanes is_in_play, stopped_at;
+    FOR_EVERY_LANE(lane) {
+        rounds->start[lane] = (uint32_t)lane, rounds->situation[lane] = counts ? WATCHING : 0;
+        is_in_play[lane] = -(uint32_t)(lane < shoes);
+    }
+    LaneSet stopped = 0;
+    for (LaneSet in_play; (in_play = lanes_with(is_in_play, 1));) {
+        FOR_LANES_IN(walk_rounds(walker, rounds, in_play), lane) {
+            if (hand_to_dealer(batch, lane)) continue;
+            stopped |= (LaneSet)1 << lane, stopped_at[lane] = rounds->start[lane], is_in_play[lane] = 0;
+        }
+        add_lanes(batch, in_play & ~stopped, is_in_play, counts);
+        int cut = (int)table->cut * LANES;
+        FOR_EVERY_LANE(lane) {
+            is_in_play[lane] &= -(uint32_t)((int)rounds->place[lane] < cut);
+            rounds->start[lane] = choose(is_in_play[lane], rounds->place[lane], (uint32_t)lane);
+        }
+    }
+    FOR_LANES_IN(stopped, lane) finish_lane(batch, lane, stopped_at[lane]);
+    batch->shoes_begun += shoes;
+}
+
+KERNEL void play_batch(const TableSetup *table, const Walks *walks, const uint64_t *seeds, int64_t rounds,
+                       bool from_the_top, uint64_t *workspace, int64_t *sums, int32_t *audit,
+                       int64_t audited) {
+    Batch *batch = (Batch *)(((uintptr_t)workspace + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    batch->table = table, batch->rounds_left = rounds, batch->shoes_begun = 0;
+    batch->sums = sums, batch->audit = audit, batch->audit_end = audit + audited * AUDIT_WIDTH;
+    batch->shoe = new_shoe(table, batch->cards, generator_from(seeds));
+    int64_t depth = table->cut + MARGIN * (table->seating->others + table->seating->most_hands + 2);
+    open_shoes(&batch->shoes, table->rules, seeds + GENERATOR_WORDS,
+               (int)(depth < table->rules->shoe_size ? depth : table->rules->shoe_size));
+
+    if (!from_the_top) join_shoe(batch);
+    for (int64_t shoes; (shoes = batch->rounds_left / most_rounds_in_a_shoe(table));) {
+        if (table->counts->width)
+            play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES, true);
+        else
+            play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES, false);
+    }
+    while (batch->rounds_left) {
+        shuffle(&batch->shoe);
+        deal_to_the_cut(batch, batch->shoes_begun++, situation_at(table, 0, WATCHING), false);
+    }
+}
