@@ -29,9 +29,10 @@ class Walks(Struct):
     answers: Annotated[Flags, Array("pages", "openings")]
     payouts: Annotated[Int16s, Array("finishes", ENDS)]
     openings: Size = 0
+    pages: Size = 0
 
     def check(self) -> None:
-        pairs, pages = len(self.columns), len(self.answers)
+        pairs = len(self.columns)
         self.require(pairs <= MOST_KINDS**2, "few enough kinds of card")
         self.require(self.columns.max() + pairs <= self.openings, "openings for every column")
         tables = (
@@ -45,7 +46,7 @@ class Walks(Struct):
         states = np.concatenate([table.ravel() for table in tables])
         for chosen, width, table in (
             (slice(None), pairs, self.steps),
-            (states & FORK > 0, pages, self.forks),
+            (states & FORK > 0, self.pages, self.forks),
             (states & SPLITS > 0, 2 * MOST_HANDS, self.splits),
             (states & (DRAWS | FORK | SPLITS) == 0, ENDS, self.payouts),
         ):

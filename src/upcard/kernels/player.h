@@ -44,18 +44,16 @@ INLINE Shoe new_shoe(const TableSetup *table, uint8_t *cards, Generator generato
         .cards = cards, .stride = 1, .generator = generator, .end = size, .steps = table->counts->steps};
 }
 
-INLINE int count_slot(const TableSetup *table, int marker) {
-    return table->counts->slots[table->counts->top + marker];
+INLINE int count_slot(const CountMap *counts, int marker) { return counts->slots[counts->top + marker]; }
+
+/* The count that the player goes by in a round lacks the hole card. */
+INLINE int slot_in_round(const CountMap *counts, int marker, int hole) {
+    return count_slot(counts, marker - counts->steps[hole]);
 }
 
 /* The situation of a round that begins at this marker, given that of the round before. */
 INLINE int situation_at(const TableSetup *table, int marker, int before) {
-    return table->seating->becomes[2 * count_slot(table, marker) + (before & WATCHING)];
-}
-
-/* The count that the player goes by in a round lacks the hole card. */
-INLINE int slot_in_round(const TableSetup *table, int marker, int hole) {
-    return count_slot(table, marker - table->counts->steps[hole]);
+    return table->seating->becomes[2 * count_slot(table->counts, marker) + (before & WATCHING)];
 }
 
 /* Plays a whole round, and returns what the player's `hands` won. No move costs more than is `spare`. */
@@ -67,7 +65,8 @@ INLINE int play_round(const TableSetup *table, Shoe *shoe, int hands, int spare,
     while (round.question != ROUND_OVER) {
         bool is_own = round.seat >= round.others;
         const uint8_t *pages = spare >= BET ? playbook->page_at : playbook->short_at;
-        int page = is_own ? pages[slot_in_round(table, shoe->marker, round.opening[HOLE])] : PLAIN_CHART;
+        int page =
+            is_own ? pages[slot_in_round(table->counts, shoe->marker, round.opening[HOLE])] : PLAIN_CHART;
         int hand = round.hands[round.seat], move, price;
         int64_t cell = (page * playbook->classes + hand) * VALUES + round.up;
         if (round.question == ASK_MOVE) {

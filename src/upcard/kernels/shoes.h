@@ -118,28 +118,34 @@ static void deal_shoes(Shoes *shoes, const RuleTables *rules, int lanes) {
 }
 
 /* Fills `tags`. Few tags differ from that of the kind before, so each card's is summed from those changes. */
-static void count_shoes(Shoes *shoes, const TableSetup *table, int lanes) {
-    const int32_t *steps = table->counts->steps;
-    int16_t from[MOST_KINDS], change[MOST_KINDS], first_tag = (int16_t)(steps[0] - table->counts->width);
+static void count_shoes(Shoes *shoes, const CountMap *counts, int kinds) {
+    typedef int16_t Row __attribute__((vector_size(LANES * sizeof(int16_t)), aligned(2), may_alias));
+    typedef uint8_t CardRow __attribute__((vector_size(LANES), aligned(1), may_alias));
+    Shorts before[MOST_KINDS], change[MOST_KINDS];
     int changes = 0;
-    for (int kind = 1; kind < table->rules->kinds; kind++) {
-        from[changes] = (int16_t)kind, change[changes] = (int16_t)(steps[kind] - steps[kind - 1]);
-        changes += change[changes] != 0;
+    for (int kind = 1; kind < kinds; kind++) {
+        before[changes] = (Shorts){0} + (int16_t)(kind - 1);
+        change[changes] = (Shorts){0} + (int16_t)(counts->steps[kind] - counts->steps[kind - 1]);
+        changes += change[changes][0] != 0;
     }
-    for (int first = 0; first < lanes; first += VECTOR_LANES) {
-        Shorts sums = *(Shorts *)&shoes->tags[first] = (Shorts){0};
-        for (int place = first; place < shoes->depth * LANES; place += LANES) {
-            Shorts cards = __builtin_convertvector(*(Bytes *)&shoes->cards[place], Shorts);
-            sums += first_tag;
-            for (int each = 0; each < changes; each++) sums += (cards >= from[each]) & change[each];
-            *(Shorts *)&shoes->tags[place + LANES] = sums;
-        }
+    int16_t first_tag = (int16_t)(counts->steps[0] - counts->width);
+    union {
+        Row all;
+        Shorts parts[LANES / VECTOR_LANES];
+    } cards, sums = {{0}};
+    for (int place = 0, end = shoes->depth * LANES; place < end; place += LANES) {
+        cards.all = __builtin_convertvector(*(CardRow *)&shoes->cards[place], Row);
+        sums.all += first_tag;
+        for (int each = 0; each < changes; each++)
+            for (int part = 0; part < LANES / VECTOR_LANES; part++)
+                sums.parts[part] += (cards.parts[part] > before[each]) & change[each];
+        *(Row *)&shoes->tags[place + LANES] = sums.all;
     }
 }
 
 /* What a `Shoe`'s marker would be with the cards before this place dealt. */
-INLINE int marker_at(const Shoes *shoes, const TableSetup *table, uint32_t place) {
-    return (int)(place / LANES * table->counts->width) + shoes->tags[place];
+INLINE int marker_at(const Shoes *shoes, const CountMap *counts, uint32_t place) {
+    return (int)(place / LANES * counts->width) + shoes->tags[place];
 }
 
 /* Makes `shoe` one lane's whole shoe: the cards that were dealt, and then the rest, still to be shuffled. */

@@ -93,83 +93,78 @@ static void join_shoe(Batch *batch) {
     deal_to_the_cut(batch, batch->shoes_begun++, situation, false);
 }
 
-/* Has the dealer play a lane's round again, and says whether its cards were enough. */
+/* Has the dealer play a lane's round again, and says whether the cards that were dealt are enough. */
 static bool hand_to_dealer(Batch *batch, LaneSet lane) {
     Rounds *rounds = &batch->rounds;
-    uint32_t start = rounds->start[lane];
+    const CountMap *counts = batch->table->counts;
+    uint32_t start = rounds->start.of[lane];
     int left = batch->shoes.depth - (int)(start / LANES);
-    if (left < 2 * (int)(rounds->seats[lane] + 1)) return false;
+    if (left < 2 * (int)(rounds->seats.of[lane] + 1)) return false;
     Shoe shoe = {.cards = batch->shoes.cards + start, .stride = LANES, .shuffled = left, .end = left};
-    shoe.steps = batch->table->counts->steps, shoe.marker = marker_at(&batch->shoes, batch->table, start);
-    rounds->won[lane] = deal_round(batch->table, &shoe, (int)rounds->situation[lane], true).won;
-    rounds->place[lane] = start + (uint32_t)shoe.next * LANES;
+    shoe.steps = counts->steps, shoe.marker = marker_at(&batch->shoes, counts, start);
+    rounds->won.of[lane] =
+        (uint32_t)deal_round(batch->table, &shoe, (int)rounds->situation.of[lane], true).won;
+    rounds->place.of[lane] = start + (uint32_t)shoe.next * LANES;
     return !shoe.ran_out;
 }
 
 /* The dealer finishes a shoe whose round needs more cards than were dealt. It keeps the cards already seen.
  */
-static void finish_lane(Batch *batch, LaneSet lane, uint32_t start) {
+static void finish_lane(Batch *batch, LaneSet lane, uint32_t start, int situation) {
     const TableSetup *table = batch->table;
     Shoe *shoe = &batch->shoe;
     copy_lane(&batch->shoes, table->rules, (int)lane, shoe);
-    shoe->next = (int)(start / LANES), shoe->marker = marker_at(&batch->shoes, table, start);
-    int situation = (int)batch->rounds.situation[lane];
+    shoe->next = (int)(start / LANES), shoe->marker = marker_at(&batch->shoes, table->counts, start);
     int seats = (int)table->seating->others + table->seating->hands[situation];
     bool opening_fits = shoe->next + 2 * (seats + 1) <= shoe->end;
     deal_to_the_cut(batch, batch->shoes_begun + (int64_t)lane, situation, opening_fits);
 }
 
-INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes is_in_play, bool counts) {
+INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes *is_in_play) {
     const Rounds *rounds = &batch->rounds;
-    int64_t *sums = batch->sums;
-    batch->rounds_left -= __builtin_popcountll(lanes);
-    FOR_LANES_IN(counts ? lanes : 0, lane) add_round(sums, (int)rounds->situation[lane], rounds->won[lane]);
-    if (!counts) {
-        int won = 0, squares = 0;
-        FOR_EVERY_LANE(lane) {
-            int counted = rounds->won[lane] & (int32_t)is_in_play[lane];
-            won += counted, squares += counted * counted;
-        }
-        sums[SUM_ROUNDS] += __builtin_popcountll(lanes), sums[SUM_WON] += won, sums[SUM_SQUARES] += squares;
+    int64_t *sums = batch->sums, played = __builtin_popcountll(lanes);
+    batch->rounds_left -= played;
+    if (batch->table->counts->width) {
+        FOR_LANES_IN(lanes, lane) add_round(sums, (int)rounds->situation.of[lane], (int)rounds->won.of[lane]);
+    } else {
+        Lanes won = {rounds->won.all & is_in_play->all}, squares = {won.all * won.all};
+        sums[SUM_ROUNDS] += played, sums[SUM_WON] += sum_of_lanes(&won),
+            sums[SUM_SQUARES] += sum_of_lanes(&squares);
     }
     FOR_LANES_IN(batch->audit != batch->audit_end ? lanes : 0, lane) {
-        uint32_t start = rounds->start[lane], size = (rounds->place[lane] - start) / LANES;
-        Played played = {(int)rounds->situation[lane],
-                         rounds->won[lane],
-                         true,
-                         batch->shoes.cards + start,
-                         LANES,
-                         (int)size};
-        audit_round(batch, batch->shoes_begun + (int64_t)lane, played);
+        uint32_t start = rounds->start.of[lane];
+        Played round = {
+            .situation = (int)rounds->situation.of[lane], .won = (int)rounds->won.of[lane], .in_pairs = true};
+        round.cards = batch->shoes.cards + start, round.stride = LANES;
+        round.size = (int)(rounds->place.of[lane] - start) / LANES;
+        audit_round(batch, batch->shoes_begun + (int64_t)lane, round);
     }
 }
 
-INLINE void play_shoes(Batch *batch, const Walks *walks, int shoes, bool counts) {
+static void play_shoes(Batch *batch, const Walks *walks, int shoes) {
     const TableSetup *table = batch->table;
-    Walker walker = {table, walks, &batch->shoes, counts};
     Rounds *rounds = &batch->rounds;
     deal_shoes(&batch->shoes, table->rules, shoes);
-    if (counts) count_shoes(&batch->shoes, table, shoes);
+    if (table->counts->width) count_shoes(&batch->shoes, table->counts, (int)table->rules->kinds);
+    int past = (batch->shoes.depth + 1) * LANES, cut = (int)table->cut * LANES;
+    Walker walker = {*walks, *table->counts, table->playbook->page_at, &batch->shoes, past, walks->pages > 1};
 
-    Lanes is_in_play, stopped_at;
-    FOR_EVERY_LANE(lane) {
-        rounds->start[lane] = (uint32_t)lane, rounds->situation[lane] = counts ? WATCHING : 0;
-        is_in_play[lane] = -(uint32_t)(lane < shoes);
-    }
+    Lanes tops, is_in_play, stopped_at, stopped_in;
+    FOR_EVERY_LANE(lane) tops.of[lane] = (uint32_t)lane;
+    rounds->start = tops, is_in_play.all = tops.all < shoes;
+    rounds->situation.all = (AllLanes){0} + (table->counts->width ? WATCHING : 0);
     LaneSet stopped = 0;
-    for (LaneSet in_play; (in_play = lanes_with(is_in_play, 1));) {
-        FOR_LANES_IN(walk_rounds(walker, rounds, in_play), lane) {
+    for (LaneSet in_play; (in_play = lanes_with(&is_in_play, 1));) {
+        FOR_LANES_IN(walk_rounds(&walker, table->seating, rounds, in_play), lane) {
             if (hand_to_dealer(batch, lane)) continue;
-            stopped |= (LaneSet)1 << lane, stopped_at[lane] = rounds->start[lane], is_in_play[lane] = 0;
+            stopped |= (LaneSet)1 << lane, is_in_play.of[lane] = 0;
+            stopped_at.of[lane] = rounds->start.of[lane], stopped_in.of[lane] = rounds->situation.of[lane];
         }
-        add_lanes(batch, in_play & ~stopped, is_in_play, counts);
-        int cut = (int)table->cut * LANES;
-        FOR_EVERY_LANE(lane) {
-            is_in_play[lane] &= -(uint32_t)((int)rounds->place[lane] < cut);
-            rounds->start[lane] = choose(is_in_play[lane], rounds->place[lane], (uint32_t)lane);
-        }
+        add_lanes(batch, in_play & ~stopped, &is_in_play);
+        is_in_play.all &= rounds->place.all < cut;
+        rounds->start.all = CHOOSE(is_in_play.all, rounds->place.all, tops.all);
     }
-    FOR_LANES_IN(stopped, lane) finish_lane(batch, lane, stopped_at[lane]);
+    FOR_LANES_IN(stopped, lane) finish_lane(batch, lane, stopped_at.of[lane], (int)stopped_in.of[lane]);
     batch->shoes_begun += shoes;
 }
 
@@ -185,12 +180,8 @@ KERNEL void play_batch(const TableSetup *table, const Walks *walks, const uint64
                (int)(depth < table->rules->shoe_size ? depth : table->rules->shoe_size));
 
     if (!from_the_top) join_shoe(batch);
-    for (int64_t shoes; (shoes = batch->rounds_left / most_rounds_in_a_shoe(table));) {
-        if (table->counts->width)
-            play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES, true);
-        else
-            play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES, false);
-    }
+    for (int64_t shoes; (shoes = batch->rounds_left / most_rounds_in_a_shoe(table));)
+        play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES);
     while (batch->rounds_left) {
         shuffle(&batch->shoe);
         deal_to_the_cut(batch, batch->shoes_begun++, situation_at(table, 0, WATCHING), false);
