@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from upcard import background
 from upcard.cli.app import main
 from upcard.kernels import library
+from upcard.local_runner import LocalRunner
 from upcard.store.database import Database
 
 settings.register_profile(
@@ -33,6 +35,19 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("UPCARD_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def local_runner():
+    return LocalRunner()
+
+
+@pytest.fixture(autouse=True)
+def runner(local_runner):
+    """Work runs as it does under a game. A spare process would keep this test's home."""
+    background.use(local_runner)
+    yield local_runner
+    local_runner.close()
 
 
 @pytest.fixture
