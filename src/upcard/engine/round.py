@@ -66,7 +66,7 @@ class Round:
         self.listener = listener
         self.dealer: list[Card] = []
         self.dealer_shown: tuple[Card | None, ...] = ()
-        self.face_up = empty_census(rules)
+        self.face_up, self.cards_face_up = empty_census(rules), 0
         self.cards: list[Card] = []
         self.moves: list[Move] = []
         self.turn: Turn | None = None
@@ -175,23 +175,25 @@ class Round:
     def _play_seat(self, position: int) -> Questions:
         seat, up = self.seats[position], self.dealer[0]
         # A split inserts a hand just after the one in play, and this loop then reaches it.
-        for index, _ in enumerate(seat.hands):
+        index = 0
+        while index < len(seat.hands):
             while not seat.hands[index].finished:
                 if len(seat.hands[index].cards) == 1:
                     self._deal_to(seat, index)
                 hand = seat.hands[index]
                 moves = legality.legal_moves(self.rules, hand, up, len(seat.hands), seat.spare)
                 if moves == (Move.STAND,):
-                    seat.hands[index] = finished(hand)
+                    seat.put(index, finished(hand))
                 else:
                     turn = Turn(position, index, moves, Question.RESCUE if hand.doubled else Question.MOVE)
                     self._make(turn, (yield turn))
             self._settle_early(seat, index)
+            index += 1
 
     def _make(self, turn: Turn, move: Move) -> None:
         seat = self.seats[turn.seat]
         hand = seat.hands[turn.hand]
-        seat.hands[turn.hand : turn.hand + 1] = apply(self.rules, hand, move)
+        seat.put(turn.hand, *apply(self.rules, hand, move))
         self.listener(events.Moved(seat.entry.name, move, turn.question, is_free(self.rules, hand, move)))
         if move in DRAWING_MOVES:
             self._deal_to(seat, turn.hand)
@@ -199,7 +201,7 @@ class Round:
     def _play_dealer(self) -> None:
         self._reveal()
         if any(payout.waits_for_dealer(self.rules, hand) for seat in self.seats for hand in seat.hands):
-            while self.rules.dealer_draws(*total_of(self.dealer)):
+            while self.rules.dealer_draws(*total_of(tuple(self.dealer))):
                 self._deal_to_dealer()
 
     def _settle_early(self, seat: Seat, index: int) -> None:
@@ -232,7 +234,7 @@ class Round:
         self._settle_side_bets()
 
     def _pay(self, seat: Seat, index: int, settlement: payout.Settlement) -> None:
-        seat.hands[index] = paid(seat.hands[index], *settlement)
+        seat.put(index, paid(seat.hands[index], *settlement))
         seat.net += settlement.net
         self.listener(events.Settled(seat.entry.name, seat.hands[index]))
 
@@ -252,7 +254,7 @@ class Round:
         for seat in self.seats:
             seat.net = seat.insurance_net = NOTHING
             seat.side_bets = seat.entry.side_bets
-            seat.hands = [paid(hand, Outcome.VOID, NOTHING) for hand in seat.hands]
+            seat.hands = tuple(paid(hand, Outcome.VOID, NOTHING) for hand in seat.hands)
         self.listener(events.Voided())
 
     def _reveal(self) -> None:
@@ -263,10 +265,11 @@ class Round:
         if None in self.dealer_shown:
             self.dealer_shown = tuple(self.dealer)
             self.face_up[self._places[self.dealer[1]]] += 1
+            self.cards_face_up += 1
 
     def _deal_to(self, seat: Seat, index: int) -> None:
         card = self._next_card(face_up=True)
-        seat.hands[index] = with_card(seat.hands[index], card)
+        seat.put(index, with_card(seat.hands[index], card))
         self.listener(events.Dealt(seat.entry.name, card))
 
     def _deal_to_dealer(self) -> None:
@@ -278,7 +281,9 @@ class Round:
     def _next_card(self, *, face_up: bool) -> Card:
         card = self.draw()
         self.cards.append(card)
-        self.face_up[self._places[card]] += face_up
+        if face_up:
+            self.face_up[self._places[card]] += 1
+            self.cards_face_up += 1
         return card
 
     def _first_two(self, seat: Seat) -> tuple[Card, ...]:
@@ -289,7 +294,7 @@ class Round:
 
     @property
     def _dealer_has_blackjack(self) -> bool:
-        return len(self.dealer) == 2 and total_of(self.dealer)[0] == 21
+        return len(self.dealer) == 2 and total_of(tuple(self.dealer))[0] == 21
 
 
 def deal_order(rules: Rules, seats: int) -> list[int | None]:

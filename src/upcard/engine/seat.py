@@ -85,12 +85,12 @@ class Entry(NamedTuple):
     owner: str | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Seat:
     """`net` is all that has been won or lost so far: on hands, insurance and side bets."""
 
     entry: Entry
-    hands: list[Hand]
+    hands: tuple[Hand, ...]
     side_bets: SideBets
     insurance: Decimal = NOTHING
     insurance_net: Decimal = NOTHING
@@ -98,7 +98,12 @@ class Seat:
 
     @classmethod
     def taken_by(cls, entry: Entry) -> "Seat":
-        return cls(entry, [Hand(bet=entry.bet)], entry.side_bets)
+        return cls(entry, (Hand(bet=entry.bet),), entry.side_bets)
+
+    def put(self, index: int, *hands: Hand) -> None:
+        """In place of one hand. The tuple is a new one, so a view can tell at once that it has changed."""
+        held = self.hands
+        self.hands = hands if len(held) == 1 else (*held[:index], *hands, *held[index + 1 :])
 
     @property
     def spare(self) -> Decimal:

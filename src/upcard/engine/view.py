@@ -1,9 +1,9 @@
 """What a player may see. A view is built without the shoe, and never holds the hole card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from operator import is_, sub
+from operator import sub
 from typing import Any, NamedTuple, TypeVar
 
 from upcard.engine.events import AnyEvent
@@ -118,10 +118,8 @@ class Step(NamedTuple):
 
 
 _View = TypeVar("_View", TableView, SeatView)
-# The seat, its hand, the moves on offer and the question.
-_Asked = tuple[int | None, int, tuple[Move, ...], Question | None]
-_NOBODY_ASKED: _Asked = (None, 0, (), None)
-_NOT_DEALT = Seat(Entry("", 0, NOTHING), [], ())
+_NOBODY_ASKED = {"turn": None, "hand_index": 0, "moves": (), "question": None}
+_NOT_DEALT = Seat(Entry("", 0, NOTHING), (), ())
 
 
 class Viewer:
@@ -140,52 +138,60 @@ class Viewer:
         round_: Round | None,
     ) -> None:
         self._rules, self._players, self._undealt, self._round = rules, players, undealt, round_
-        self._size = sum(undealt)
-        self._away = tuple([self._seat_view(player, None, player.bankroll) for player in away])
         dealt = {seat.entry.name: seat for seat in round_.seats} if round_ else {}
         self._seats = [dealt.get(player.name) for player in players]
-        self._places = [place for place, seat in enumerate(self._seats) if seat]
-        self._views: list[SeatView | None] = [None] * len(players)
+        # The fields of the latest view. The next is a copy, with only what has changed worked out again.
+        self._fields: dict[str, Any] = {
+            "rules": rules,
+            "seats": (),
+            "dealer": round_.dealer_shown if round_ else (),
+            "in_round": False,
+            **_NOBODY_ASKED,
+            "unseen": (),
+            "cards_left": sum(undealt),
+            "unseen_cards": (),
+            "away": tuple([self._seat_view(player, None, player.bankroll) for player in away]),
+        }
+        self._size, self._face_up = self._fields["cards_left"], -1
 
     def between_rounds(self) -> TableView:
         """The last round's cards stay on show, though they are among the discards and its chips are paid."""
-        pairs = zip(self._players, self._seats, strict=True)
-        seats = tuple([self._seat_view(player, seat, player.bankroll) for player, seat in pairs])
-        turn = next((place for place, seat in enumerate(seats) if seat.next_bet is None), None)
-        asked = _NOBODY_ASKED if turn is None else (turn, 0, (), Question.BET)
-        return self._view(seats, False, asked, self._undealt, self._size)
+        fields, pairs = self._fields, zip(self._players, self._seats, strict=True)
+        fields["seats"] = tuple([self._seat_view(player, seat, player.bankroll) for player, seat in pairs])
+        for place, player in enumerate(self._players):
+            if player.next_bet is None:
+                fields["turn"], fields["question"] = place, Question.BET
+                break
+        self._set_unseen(self._undealt, tuple)
+        return _made(TableView, fields.copy())
 
     def in_round(self) -> TableView:
-        round_, views = self._round, self._views
+        round_, fields = self._round, self._fields
         assert round_
-        for place, seat in enumerate(self._seats):
-            if (view := views[place]) is None or (seat and _has_changed(seat, view)):
-                player = self._players[place]
-                views[place] = self._seat_view(player, seat, player.bankroll + (seat.net if seat else 0))
-        asked = (self._places[round_.turn.seat], *round_.turn[1:]) if round_.turn else _NOBODY_ASKED
-        unseen = tuple(map(sub, self._undealt, round_.face_up))
-        return self._view(tuple(views), True, asked, unseen, self._size - len(round_.cards))
+        if not (views := fields["seats"]):
+            fields["seats"], fields["in_round"] = tuple(map(self._in_play, self._players, self._seats)), True
+        for place, view in enumerate(views):
+            if (seat := self._seats[place]) and _has_changed(seat, view):
+                before, after = fields["seats"][:place], fields["seats"][place + 1 :]
+                fields["seats"] = (*before, self._in_play(self._players[place], seat), *after)
+        if self._face_up != round_.cards_face_up:
+            self._face_up = round_.cards_face_up
+            self._set_unseen(map(sub, self._undealt, round_.face_up), UnseenInRound)
+        fields["dealer"], fields["cards_left"] = round_.dealer_shown, self._size - len(round_.cards)
+        if not (turn := round_.turn):
+            return _made(TableView, fields.copy())
+        place = self._seats.index(round_.seats[turn.seat])
+        asked = {"turn": place, "hand_index": turn.hand, "moves": turn.moves, "question": turn.question}
+        return _made(TableView, fields | asked)
 
-    def _view(
-        self, seats: tuple[Any, ...], in_round: bool, asked: _Asked, unseen: Census, left: int
-    ) -> TableView:
-        by_card = len(unseen) > len(RANKS)
-        ranks = by_rank(unseen) if by_card else unseen
-        fields = {
-            "rules": self._rules,
-            "seats": seats,
-            "dealer": self._round.dealer_shown if self._round else (),
-            "in_round": in_round,
-            "turn": asked[0],
-            "hand_index": asked[1],
-            "moves": asked[2],
-            "unseen": UnseenInRound(ranks) if in_round else ranks,
-            "cards_left": left,
-            "question": asked[3],
-            "unseen_cards": unseen if by_card else (),
-            "away": self._away,
-        }
-        return _made(TableView, fields)
+    def _set_unseen(self, counts: Iterable[int], kind: type[tuple[int, ...]]) -> None:
+        if len(self._undealt) > len(RANKS):
+            by_card = self._fields["unseen_cards"] = tuple(counts)
+            counts = by_rank(by_card)
+        self._fields["unseen"] = kind(counts)
+
+    def _in_play(self, player: Player, seat: Seat | None) -> SeatView:
+        return self._seat_view(player, seat, player.bankroll + (seat.net if seat else 0))
 
     def _seat_view(self, player: Player, seat: Seat | None, bankroll: Decimal) -> SeatView:
         seat = seat or _NOT_DEALT
@@ -195,7 +201,7 @@ class Viewer:
             "is_broke": player.bankroll < self._rules.min_bet,
             "last_bet": player.last_bet,
             "next_bet": player.next_bet,
-            "hands": tuple(seat.hands),
+            "hands": seat.hands,
             "insurance": seat.insurance,
             "net": seat.net,
             "insurance_net": seat.insurance_net,
@@ -208,7 +214,7 @@ class Viewer:
         return _made(SeatView, fields)
 
 
-def _made(kind: type[_View], fields: Mapping[str, object]) -> _View:
+def _made(kind: type[_View], fields: dict[str, Any]) -> _View:
     """Several times quicker than a frozen dataclass's own constructor, which sets its fields one by one."""
     view = object.__new__(kind)
     object.__setattr__(view, "__dict__", fields)
@@ -218,4 +224,4 @@ def _made(kind: type[_View], fields: Mapping[str, object]) -> _View:
 def _has_changed(seat: Seat, view: SeatView) -> bool:
     # Values are replaced and never altered, so identity tells, and is far quicker than comparing hands.
     same_bets = seat.net is view.net and seat.insurance is view.insurance and seat.side_bets is view.side_bets
-    return not (same_bets and len(seat.hands) == len(view.hands) and all(map(is_, seat.hands, view.hands)))
+    return not (seat.hands is view.hands and same_bets)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -97,7 +98,9 @@ def best_total(hard: int, has_ace: bool) -> tuple[int, bool]:
     return hard + 10 * soft, soft
 
 
-def total_of(cards: Iterable[Card]) -> tuple[int, bool]:
+# A round asks for the total of each of its few hands many times over.
+@lru_cache(maxsize=256)
+def total_of(cards: tuple[Card, ...]) -> tuple[int, bool]:
     hard, has_ace = 0, False
     for card in cards:
         hard += (value := _VALUES[card.rank])

@@ -88,11 +88,11 @@ class Hand:
 
     @property
     def is_bust(self) -> bool:
-        return len(self.cards) > 2 and self.total > 21
+        return len(self.cards) > 2 and total_of(self.cards)[0] > 21
 
     @property
     def is_blackjack(self) -> bool:
-        return len(self.cards) == 2 and not self.from_split and self.total == 21
+        return len(self.cards) == 2 and not self.from_split and total_of(self.cards)[0] == 21
 
     @property
     def is_split_ace(self) -> bool:
