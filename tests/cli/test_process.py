@@ -99,3 +99,10 @@ def command():
 run(lambda: command([], standalone_mode=False))"""
     status, _, complaint = in_python(source)
     assert (status, "EOFError: ran out of input" in complaint) == (1, True)
+
+
+def test_a_pipe_gets_suits_and_bars_whatever_the_locale():
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "upcard", "odds", "--hand=T 6", "--up=T"]
+    printed = subprocess.check_output(command, env=ascii_only).decode()
+    assert ("█" in printed, "?" in printed) == (True, False)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from shlex import quote
 
 from upcard.cli.output import columns, screen
 from upcard.planning.request import Appraisal, Verdict
 from upcard.strategy.plays import how_to_read
 from upcard.wording import plans
+from upcard.wording.commands import command_line
 
 PLAYS_SHOWN = 12
 
@@ -38,7 +38,7 @@ def show(ranked: Sequence[Appraisal], save: Path | None, card: Path | None) -> N
     if card:
         console.print(f"The card to print is {card}.", soft_wrap=True)
     if save:
-        file = quote(str(save))
+        file = command_line(save)
         console.print(f"Practise the plan with: upcard play --plan {file}", soft_wrap=True)
         console.print(f"Check it with: upcard sim --plan {file} --rounds 2e8", soft_wrap=True)
     if not (save or card):

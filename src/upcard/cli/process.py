@@ -52,14 +52,16 @@ def _prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    # A pipe or an old terminal may not carry suits and bars; that should never stop a game.
-    for stream in (sys.stdin, sys.stdout):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe or a file its old code page, which has no suits or bars.
+            is_ours_to_choose = not (stream.isatty() or os.environ.get("PYTHONIOENCODING"))
+            # An old terminal may lack them too, and that should never stop a game.
+            stream.reconfigure(encoding="utf-8" if is_ours_to_choose else None, errors="replace")
 
 
 def _prepare_signals() -> None:
-    # In a callback from the compiler or a C module's start-up, an exception is printed and then dropped.
+    # In a C module's start-up, an exception is printed and then dropped.
     if sys.unraisablehook is sys.__unraisablehook__:
         sys.unraisablehook, sys.excepthook = _on_dropped, _on_printed
     # Leaving by an exception closes the save properly, which folds its log back into one file.

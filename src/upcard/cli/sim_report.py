@@ -1,8 +1,5 @@
 """Prints what `upcard sim` found."""
 
-import os
-import shlex
-import subprocess
 from math import sqrt
 
 from rich.text import Text
@@ -12,6 +9,7 @@ from upcard.sim import summary
 from upcard.sim.report import Simulation
 from upcard.strategy.plan import Plan
 from upcard.textart.bars import value_bar
+from upcard.wording.commands import command_line
 
 
 def show(found: Simulation, bankroll: float) -> None:
@@ -72,8 +70,7 @@ def show_advice(found: Simulation, spread: int, repeat: list[str]) -> None:
             f"On these rounds it wins {kelly.win_rate:.2f} per 100 (SCORE {kelly.score:.1f}); "
             f"full Kelly is {kelly.bankroll:,.0f} units."
         )
-        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        out.print(f"To play it on them: {join([*repeat, f'--bets={kelly.ramp}'])}", soft_wrap=True)
+        out.print(f"To play it on them: {command_line(*repeat, f'--bets={kelly.ramp}')}", soft_wrap=True)
     elif rounds_needed:
         out.print(f"Too few rounds to advise on bets. A verdict takes up to --rounds={_short(rounds_needed)}")
     elif found.average_bet:

@@ -1,6 +1,5 @@
 """`upcard tables`"""
 
-import shlex
 from collections.abc import Sequence
 
 import click
@@ -8,6 +7,7 @@ import click
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
+from upcard.wording.commands import command_line
 from upcard.wording.guide import rules_line
 
 HOW_TO_NAME = "Name one like this: upcard tables --name Home --set decks=2"
@@ -62,6 +62,6 @@ def command(name: str | None, forget: str | None, source: str, changes: Sequence
             listing.add_row(table.name, ", ".join(rules_line(table.rules)), players)
         listing.columns[0].overflow = "fold"
         screen().print(listing)
-        print(f"\nPlay one like this: upcard play --rules {shlex.quote(tables[0].name)}")
+        print(f"\nPlay one like this: upcard play --rules {command_line(tables[0].name)}")
     else:
         print(f"You have no tables of your own yet. {HOW_TO_NAME}")

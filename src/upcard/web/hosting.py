@@ -1,8 +1,11 @@
-"""What the game's server and the party's have in common: a listening socket, and the pages' files."""
+"""What the game's server and the party's have in common: a listening socket, a loop and the pages' files."""
 
+import asyncio
 import mimetypes
 import socket
+from collections.abc import Coroutine
 from pathlib import Path
+from typing import Any
 
 STATIC = Path(__file__).parent / "static"
 # Some systems map .js to plain text, which a browser will not run as a module.
@@ -15,3 +18,9 @@ def open_listener(address: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, each answer waits 40 ms between its head and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def run_server(serving: Coroutine[Any, Any, None]) -> None:
+    """Windows' usual loop closes the listener for good if one connection is reset as it is accepted."""
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as loop:
+        loop.run(serving)

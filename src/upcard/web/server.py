@@ -29,7 +29,7 @@ from upcard.web import (
 )
 from upcard.web.access import saved_key
 from upcard.web.guard import Guard
-from upcard.web.hosting import STATIC, open_listener
+from upcard.web.hosting import STATIC, open_listener, run_server
 from upcard.web.lobby import Lobby
 
 LOOPBACK = "127.0.0.1"
@@ -93,4 +93,4 @@ def serve(port: int, on_listening: Callable[[str], None], bots: int | None = Non
         key = saved_key(database.path.parent)
         server = make_server(Lobby(database, bots), port, key)
         on_listening(f"http://{LOOPBACK}:{port}/?key={key}")
-        server.run([listener])
+        run_server(server.serve([listener]))

@@ -19,7 +19,7 @@ from upcard.errors import UpcardError
 from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
 from upcard.web.guard import Guard
-from upcard.web.hosting import STATIC
+from upcard.web.hosting import STATIC, run_server
 from upcard.web.party.hub import Hub
 from upcard.web.party.limits import Allowance, Door, Limits, limited_protocols
 from upcard.web.party.listening import Listeners
@@ -62,7 +62,7 @@ class PartyServer:
         self.uvicorn = uvicorn.Server(config)
 
     def run(self) -> None:
-        asyncio.run(self._serve())
+        run_server(self._serve())
         if self._lost_save:
             raise UpcardError(
                 "Another program has taken over this party's save, so it has stopped here. "
