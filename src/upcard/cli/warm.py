@@ -6,12 +6,10 @@ from upcard.planning.trips.request import read_request
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.sim.simulation import simulate
-from upcard.solver.analysis import load_solver
 
 
 def warm() -> None:
     """In the order in which a new player needs them."""
-    load_solver()
     for name in PRESETS:
         remembered.flashcards(Rules.preset(name))
         remembered.chart_and_edge(Rules.preset(name))

@@ -13,7 +13,7 @@ from upcard.coach.review import review, round_hints
 from upcard.coach.teaching.missed import missed_cells
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
-from upcard.solver.analysis import best_chart, edge, load_solver
+from upcard.solver.analysis import best_chart, edge
 from upcard.strategy.chart import Chart
 
 
@@ -39,7 +39,6 @@ JOBS: dict[str, Callable[..., Any]] = {
 def serve() -> None:
     requests, answers = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    load_solver()
     while True:
         try:
             job, args = pickle.load(requests)

@@ -85,8 +85,9 @@ class Struct:
         cls._layout = type(cls.__name__, (ctypes.Structure,), {"_fields_": layout})
 
     def __post_init__(self) -> None:
-        values, sizes = _checked(self._slots, (getattr(self, slot.name) for slot in self._slots))
-        filled = {slot.name: sizes[slot.name] for slot in self._slots if slot.kind == Size}
+        given = [getattr(self, slot.name) for slot in self._slots if slot.kind is not Size]
+        values, sizes = _checked(self._slots, given)
+        filled = {slot.name: sizes[slot.name] for slot in self._slots[len(given) :]}
         vars(self).update(filled, _sizes=sizes, _memory=self._layout(*values))
         self.check()
 
@@ -106,7 +107,7 @@ def kernel(stub: Stub) -> Stub:
     """Calls the C function of the same name. Other threads run meanwhile."""
     declared = signature(stub)
     slots = tuple(Slot.of(name, given.annotation) for name, given in declared.parameters.items())
-    needed = sum(slot.kind != Size for slot in slots)
+    needed = sum(slot.kind is not Size for slot in slots)
 
     @cache
     def function_in(loaded: ctypes.CDLL) -> Any:
@@ -119,7 +120,7 @@ def kernel(stub: Stub) -> Stub:
     def call(*arguments: Any) -> Any:
         if len(arguments) != needed:
             raise TypeError(f"{stub.__name__} takes {needed} arguments, not {len(arguments)}.")
-        values, _ = _checked(slots, (*arguments, *(0 for _ in slots[needed:])))
+        values, _ = _checked(slots, arguments)
         return function_in(library.in_use())(*values)
 
     vars(call)["slots"] = slots
@@ -127,28 +128,28 @@ def kernel(stub: Stub) -> Stub:
 
 
 def _checked(slots: tuple[Slot, ...], given: Iterable[Any]) -> tuple[list[Any], Sizes]:
-    """What C is handed for each slot, and the sizes that have names."""
+    """What C is handed for each slot, and the sizes that have names. The sizes' own slots come last."""
     sizes: Sizes = {}
     values, indexes = [], []
-    for (name, kind, array), value in zip(slots, given, strict=True):
+    for (name, kind, array), value in zip(slots, given, strict=False):
         if array:
             _check_array(name, kind, array, value, sizes)
             values.append(value.ctypes.data)
             if array.below is not None and value.size:
                 indexes.append((name, array, value))
-        elif kind in _SCALARS:
+        elif kind in (int, float, bool):
             values.append(value)
         elif isinstance(value, kind):
-            for size, length in value._sizes.items():
-                _agree(name, size, length, sizes)
+            _agree(name, value._sizes.items(), sizes)
             values.append(ctypes.addressof(value._memory))
         else:
             raise TypeError(f"{name} must be a {kind.__name__}.")
     for name, array, value in indexes:
         below = sizes[array.below] if isinstance(array.below, str) else array.below
-        if value.min() < array.least or value.max() >= below:
+        # These take a fraction of the time that `min` and `max` do on a small array.
+        if value.item(value.argmin()) < array.least or value.item(value.argmax()) >= below:
             raise ValueError(f"{name} must hold numbers from {array.least} to below {below}.")
-    return [sizes[s.name] if s.kind == Size else v for s, v in zip(slots, values, strict=True)], sizes
+    return values + [sizes[slot.name] for slot in slots[len(values) :]], sizes
 
 
 def _check_array(name: str, kind: np.dtype[Any], array: Array, value: Any, sizes: Sizes) -> None:
@@ -157,11 +158,11 @@ def _check_array(name: str, kind: np.dtype[Any], array: Array, value: Any, sizes
     flags = value.flags
     if not (flags.c_contiguous and flags.aligned) or (isinstance(array, Out) and not flags.writeable):
         raise ValueError(f"{name} must be in one piece, aligned, and writable if it is written to.")
-    for size, length in zip(array.shape, value.shape, strict=True):
-        _agree(name, size, length, sizes)
+    _agree(name, zip(array.shape, value.shape, strict=True), sizes)
 
 
-def _agree(name: str, size: int | str, length: int, sizes: Sizes) -> None:
-    wanted = sizes.setdefault(size, length) if isinstance(size, str) else size
-    if length != wanted:
-        raise ValueError(f"{name} has a size of {length} where {size!r} is {wanted}.")
+def _agree(name: str, lengths: Iterable[tuple[int | str, int]], sizes: Sizes) -> None:
+    for size, length in lengths:
+        wanted = sizes.setdefault(size, length) if type(size) is str else size
+        if length != wanted:
+            raise ValueError(f"{name} has a size of {length} where {size!r} is {wanted}.")

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from upcard.arguments import require
@@ -69,13 +69,6 @@ class Analysis:
         return {row: chart[Cell(row, up)] for row in rows_at(self.rules)}
 
 
-@cache
-def load_solver() -> None:
-    """Load the kernels and list the hands, so that the first question is as quick as the rest."""
-    rules = Rules(decks=1)
-    Opening(Matchup(game_of(rules), read_shoe(rules, None), TEN, cards_less(rules, ()))).best_value()
-
-
 def best_value(rules: Rules) -> float:
     return Analysis(rules, read_shoe(rules, None)).best_value()
 
@@ -87,8 +80,7 @@ def edge(rules: Rules, shoe: ShoeSpec = None) -> Edge:
     -0.006162
     """
     counts = read_shoe(rules, shoe)
-    load_solver()
-    game_of(rules)
+    game_of(rules).prepare()
     started = time.perf_counter()
     analysis = Analysis(rules, counts)
     ev = analysis.best_value()

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.binding import Floats
 from upcard.rules.cards import TEN
 from upcard.rules.compiled import BLACKJACK, MOVES, NO_CARDS, NONE, SPLIT, moves_in
 from upcard.rules.hand import Move
-from upcard.solver.dealer import Floats
-from upcard.solver.matchup import BestPlay, best_of
+from upcard.solver.matchup import best_of
 from upcard.solver.opening import Opening, PairDeal
-from upcard.solver.sweeps import TIE, Places
+from upcard.solver.sweeps import TIE, BestPlay, Places
 from upcard.strategy.codes import CODE_OF, CODES
 from upcard.strategy.rows import KINDS, ROWS, Row
 
@@ -147,7 +147,7 @@ def _candidates(opening: Opening, row: Row) -> list[str]:
         }
     if row.section.base in ("hard", "soft") and row.section.cards == 2:
         play = _best_play(opening, row)
-        laters |= set(map(MOVES.__getitem__, np.unique(play.policy.moves[_hands_of(opening, play, row), 1])))
+        laters |= {MOVES[move] for move in set(play.policy.moves[_hands_of(opening, play, row), 1].tolist())}
     plans = [*((move,) for move in firsts | laters), *product(firsts, laters)]
     return [likeliest, *sorted({CODE_OF[plan] for plan in plans if plan in CODE_OF} - {likeliest})]
 

@@ -1,12 +1,14 @@
 """One table's rules, laid over the lattice of hands. No shoe is involved."""
 
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.binding import Floats
+from upcard.kernels.sweeps import ClassRules, Dealt, classify
 from upcard.rules.cards import TEN, Card
 from upcard.rules.compiled import (
     BET,
@@ -23,9 +25,7 @@ from upcard.rules.compiled import (
 )
 from upcard.rules.hand import Hand
 from upcard.rules.rules import Rules
-from upcard.solver.dealer import Floats
-from upcard.solver.lattice import VALUES, dealer_tree, player_hands
-from upcard.solver.sweeps import ClassRules, Lattice, classify
+from upcard.solver.lattice import VALUES, dealer_hands, place_of, player_hands
 from upcard.strategy.rows import Row, row_of, rows_at
 
 
@@ -45,8 +45,6 @@ class Game:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.compiled, self.hands = rules, compile_rules(rules), player_hands()
         compiled = self.compiled
-        self.lattice = Lattice(self.hands.counts, self.hands.after)
-        self.trees = {up: dealer_tree(compiled, up) for up in VALUES}
         self.payout: Floats = compiled.later_payout / BET
         self.sunk: Floats = (compiled.payout - compiled.later_payout)[:, BLACKJACK] / BET
         # The solver's cards have no suits, so the first ten kinds are all that it needs.
@@ -56,6 +54,16 @@ class Game:
         self.chart_rows = rows_at(rules)
         # An analysis asks these hundreds of times.
         self.classes, self.most_hands = cache(self._classes), cache(self._most_hands)
+        self.dealer_hands = cache(partial(dealer_hands, compiled))
+        self.split_hands = lru_cache(maxsize=256)(self._split_hands)
+        self.plain_rules = cache(partial(self.class_rules, payout=self.payout))
+
+    def prepare(self) -> None:
+        """Build now what every analysis of these rules shares, and would otherwise build as it goes."""
+        for up in VALUES:
+            self.dealer_hands(up)
+            self.plain_rules(up)
+            self.most_hands(up)
 
     def class_rules(self, up: int, payout: Floats) -> ClassRules:
         compiled = self.compiled
@@ -65,16 +73,23 @@ class Game:
 
     def position(self, hand: Hand) -> Position:
         plain = replace(hand, cards=tuple(Card(card.rank) for card in hand.cards))
-        return Position(self.hands.place(*(card.value for card in hand.cards)), self.compiled.class_of(plain))
+        return Position(place_of(*(card.value for card in hand.cards)), self.compiled.class_of(plain))
 
     def classes_from(self, start: Position) -> Classes:
-        return classify(self.hands.after, self._next, *start)
+        classes = np.full(self.hands.hands, NONE, np.int16)
+        classes[start.place] = start.kind
+        classify(self.hands, self._next, classes)
+        return classes
 
     def _classes(self, kind: int = NO_CARDS, *values: int) -> Classes:
         """Every hand that grows from a class with no cards, once it has been dealt these values."""
         for value in values:
             kind = int(self._next[kind, value - 1])
-        return self.classes_from(Position(self.hands.place(*values), kind))
+        return self.classes_from(Position(place_of(*values), kind))
+
+    def _split_hands(self, kind: int, value: int, rules: ClassRules) -> Dealt:
+        """A split hand of this class and first card, with each second card."""
+        return Dealt(self.hands.after[place_of(value)], self.classes(kind, value), value - 1, rules)
 
     def unsplit(self, kind: int) -> int:
         """The class with no cards and the same stake as this one, but never split."""
@@ -117,7 +132,7 @@ class Game:
 
     def _split_pair(self, value: int) -> int:
         """The class of a split hand that has drawn its pair again."""
-        pair = self.hands.place(value, value)
+        pair = place_of(value, value)
         first = int(self.compiled.split[self.classes()[pair], 0])
         return NONE if first == NONE else int(self.classes(first, value)[pair])
 

@@ -1,77 +1,102 @@
 """Every hand once, with its cards unordered: the player's and the dealer's. No shoe is involved."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from upcard.kernels.binding import Int64s
+from upcard.kernels.ends import DealerHands
+from upcard.kernels.sweeps import Lattice
 from upcard.rules.cards import ACE, TEN
 from upcard.rules.compiled import BUST, NO_CARDS, NONE, TWENTY_TWO, CompiledRules
-from upcard.solver.dealer import BRANCH, Tree
 
 VALUES = range(ACE, TEN + 1)
 Values = tuple[int, ...]
-NO_VALUES: Values = ()
-
-
-class Hands(NamedTuple):
-    """Hands that have not bust, each before any that it can become. `after` is -1 for a bust."""
-
-    counts: NDArray[np.int8]
-    after: NDArray[np.int16]
-    places: dict[Values, int]
-
-    def place(self, *values: int) -> int:
-        return self.places[tuple(sorted(values))]
+# A set of cards is one number, with this many bits to count each value. To add a card, add its entry here.
+_BITS = 5
+_CARDS = [1 << _BITS * index for index in range(TEN)]
+# The dealer's sets are cut in two just below the 4s, which leaves the fewest different parts.
+_LOW_CARDS = _CARDS[3] - 1
 
 
 @cache
-def player_hands() -> Hands:
-    hands: list[Values] = [()]
-    for hand in hands:
-        hands += [(*hand, value) for value in range(max(hand, default=ACE), min(TEN, 21 - sum(hand)) + 1)]
-    places = {hand: place for place, hand in enumerate(hands)}
-    after = np.full((len(hands), TEN), -1, np.int16)
-    for hand, place in places.items():
-        for position, value in enumerate(hand):
-            after[places[hand[:position] + hand[position + 1 :]], value - 1] = place
-    return Hands(
-        np.array([[hand.count(value) for value in VALUES] for hand in hands], np.int8), after, places
+def player_hands() -> Lattice:
+    """Hands that have not bust, each before any that it can become."""
+    pips = {0: 0}
+    for value, card in zip(VALUES, _CARDS, strict=True):
+        pips = {
+            hand + copies * card: held + copies * value
+            for hand, held in pips.items()
+            for copies in range((21 - held) // value + 1)
+        }
+    hands = np.array(sorted(pips), np.int64)
+    longer = hands[:, None] + _CARDS
+    places = np.searchsorted(hands, longer).clip(max=len(hands) - 1)
+    return Lattice(
+        _counts(hands).astype(np.int8), np.where(hands[places] == longer, places, NONE).astype(np.int16)
     )
 
 
-def dealer_tree(compiled: CompiledRules, up: int) -> Tree:
-    """The sets of cards that finish the dealer's hand, as a tree in depth-first order.
+@cache
+def place_of(*values: int) -> int:
+    """Where the hand with these cards is in `player_hands`."""
+    return int(player_hands().after[place_of(*values[1:]), values[0] - 1]) if values else 0
 
-    The chance of drawing a set in one given order is a product that depends on the set alone, and
-    sets that share a sorted prefix share that part of it. A row is: the cards before this one, its index,
-    how many like it came before, the end if the set finishes here, and in how many orders the dealer
-    would draw that set. Blackjacks and busts are left out, and so is 22 unless it is paid differently.
-    """
+
+def dealer_hands(compiled: CompiledRules, up: int) -> DealerHands:
+    """Blackjacks and busts are left out, and so is 22 unless it is paid differently."""
     counts_22 = bool(np.any(compiled.payout[:, TWENTY_TWO] != compiled.payout[:, BUST]))
     next_states = tuple(map(tuple, compiled.dealer_next.tolist()))
-    return _dealer_tree(next_states, tuple(compiled.dealer_end.tolist()), up, TWENTY_TWO + counts_22)
+    return _dealer_hands(next_states, tuple(compiled.dealer_end.tolist()), up, TWENTY_TWO + counts_22)
 
 
 @cache
-def _dealer_tree(next_states: tuple[Values, ...], ends: Values, up: int, ends_listed: int) -> Tree:
-    finished: Counter[tuple[Values, int]] = Counter()
-    drawing = Counter({(NO_VALUES, next_states[NO_CARDS][up - 1]): 1})
-    while drawing:
-        growing, drawing = drawing, Counter()
-        for (drawn, state), orders in growing.items():
-            for value, following in zip(VALUES, next_states[state], strict=True):
-                longer = tuple(sorted((*drawn, value)))
-                if ends[following] == NONE:
-                    drawing[longer, following] += orders
-                elif ends[following] < ends_listed:
-                    finished[longer, ends[following]] += orders
+def _dealer_hands(next_states: tuple[Values, ...], ends: Values, up: int, ends_listed: int) -> DealerHands:
+    found = sorted(item for item in _orders(next_states, ends, up).items() if item[0][0] < ends_listed)
+    end, size, cards = np.array([hand for hand, _ in found], np.int64).T
+    halves = np.column_stack([cards & _LOW_CARDS, cards & ~_LOW_CARDS])
+    parts = _with_parents(halves)
+    values = np.array([max(0, part.bit_length() - 1) // _BITS for part in parts.tolist()], np.int8)
+    parents = parts - np.take(_CARDS, values)
+    sizes, counts = size.max() + 1, _counts(cards).T.astype(np.int8, order="C")
+    runs = np.bincount(end * sizes + size, minlength=BUST * sizes)
+    return DealerHands(
+        parents=np.searchsorted(parts, parents).astype(np.int16),
+        values=values,
+        copies=(parents >> _BITS * values).astype(float),
+        halves=np.searchsorted(parts, halves).astype(np.int16),
+        orders=np.array([orders for _, orders in found], float),
+        counts=counts,
+        most=counts.max(axis=1),
+        last_sets=(runs.cumsum() - 1).reshape(BUST, -1).astype(np.int16),
+    )
 
-    branches = {(drawn[:length], BRANCH) for drawn, _ in finished for length in range(1, len(drawn))}
-    rows = [
-        (len(drawn) - 1, drawn[-1] - 1, drawn.count(drawn[-1]) - 1, end, finished[drawn, end])
-        for drawn, end in sorted(branches | set(finished))
-    ]
-    return np.array(rows, np.uint32)
+
+def _orders(next_states: tuple[Values, ...], ends: Values, up: int) -> dict[tuple[int, int, int], int]:
+    """By end, size and set of cards: in how many orders the dealer would draw that set and then stop."""
+    finished: dict[tuple[int, int, int], int] = defaultdict(int)
+    drawing, size = {(0, next_states[NO_CARDS][up - 1]): 1}, 0
+    while drawing:
+        growing, drawing, size = drawing, defaultdict(int), size + 1
+        for (drawn, state), orders in growing.items():
+            for card, following in zip(_CARDS, next_states[state], strict=True):
+                if ends[following] == NONE:
+                    drawing[drawn + card, following] += orders
+                elif ends[following] < BUST:
+                    finished[ends[following], size, drawn + card] += orders
+    return finished
+
+
+def _with_parents(sets: Int64s) -> Int64s:
+    """Each set once and in order, with all that it becomes as its highest cards are taken away."""
+    found = {0}
+    for cards in sets.ravel().tolist():
+        while cards not in found:
+            found.add(cards)
+            cards -= _CARDS[(cards.bit_length() - 1) // _BITS]
+    return np.array(sorted(found), np.int64)
+
+
+def _counts(sets: Int64s) -> Int64s:
+    return sets[:, None] >> _BITS * np.arange(TEN) & (1 << _BITS) - 1

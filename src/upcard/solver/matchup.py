@@ -2,33 +2,26 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
-from upcard.rules.cards import ACE, TEN, Card, value_counts
-from upcard.rules.compiled import BET, BLACKJACK, NO_CARDS, SURRENDER, Classes, Flags
+from upcard.kernels.binding import Floats
+from upcard.kernels.ends import LAYERS
+from upcard.kernels.sweeps import ClassRules, Dealt, Policy, policy_value
+from upcard.rules.cards import Card, value_counts
+from upcard.rules.compiled import BET, BLACKJACK, NO_CARDS, NONE, SURRENDER, Classes, Flags
 from upcard.rules.hand import Move
 from upcard.solver import sweeps
-from upcard.solver.dealer import Dealer, Floats
 from upcard.solver.game import Game, Position
 from upcard.solver.shoes import Counts
 from upcard.solver.splits import Origin, Origins, second_card_weights
 from upcard.solver.suits import expected_payout
-from upcard.solver.sweeps import TIE, Places, Policy
+from upcard.solver.sweeps import TIE, BestPlay, Places
 
 # The policy for hands that grow from an unsplit class with no cards: one's own stake, or a free one.
 Policies = Callable[[int], Policy]
 # A split hand's class with no cards, and its first card if that card's suit counts.
 _SplitStart = tuple[int, tuple[Card, ...]]
-
-
-class BestPlay(NamedTuple):
-    """`values[hand, move]` is for hitting, standing and doubling, and leaves out what is sunk."""
-
-    classes: Classes
-    values: Floats
-    policy: Policy
 
 
 class Matchup:
@@ -41,9 +34,8 @@ class Matchup:
         self.game, self.up, self.by_rank, self._cards_left = game, up, shoe, cards_left
         self.shoe = np.array(value_counts(shoe), np.float64)
         self.shoe[up - 1] -= 1
-        self._dealer = Dealer(self.shoe, game.trees[up], TEN - up if up in (ACE, TEN) else -1)
-        self._chances, self._rows = sweeps.ends_against_hands(self._dealer, game.hands.counts)
-        self._blind_to_suits = game.class_rules(up, expected_payout(game, cards_left))
+        self._deal = sweeps.deal_from(self.shoe, up, game.dealer_hands(up), game.hands)
+        self._blind_to_suits = self._rules_holding(())
         self._best_plays: dict[int, BestPlay] = {}
 
     def best_play(self, start: int = NO_CARDS) -> BestPlay:
@@ -54,20 +46,18 @@ class Matchup:
 
     def solve(self, classes: Classes, held: Sequence[Card] = ()) -> BestPlay:
         """For the hands that have a class. They all hold the cards `held`, whose suits may count."""
-        rules = self._class_rules(held)
-        found = sweeps.best_play(self._dealer, self._chances, self._rows, self.game.lattice, rules, classes)
-        return BestPlay(classes, *found)
+        return sweeps.best_play(self._deal, self._class_rules(held), classes)
 
     @property
     def possible(self) -> Flags:
         """Which hands the shoe can make."""
-        return self._rows >= 0
+        return self._deal.possible
 
     def dealer_chances(self, hands: Places | int) -> Floats:
-        """The chance of each of the dealer's ends. Meaningless for a hand that the shoe cannot make."""
-        return np.asarray(self._chances[self._rows[hands]])
+        """The chance of each of the dealer's ends. All are 0 for a hand that the shoe cannot make."""
+        return np.asarray(self._deal.chances[hands])
 
-    def sunk(self, hands: Places | int, kinds: Classes | int) -> Floats:
+    def sunk(self, hands: Places, kinds: Classes) -> Floats:
         return np.asarray(self.game.sunk[kinds] * self.dealer_chances(hands)[..., BLACKJACK])
 
     def move_values(self, play: BestPlay, hands: Places) -> Floats:
@@ -82,7 +72,9 @@ class Matchup:
     def policy_value(self, policy: Policy, starts: Places, chances: Floats) -> float:
         """The total value of hands just dealt, each with its chance."""
         classes = self.game.classes()
-        played = self._sweep(classes, policy, starts, chances.reshape(-1, 1).copy(), 0, ())
+        weights = np.zeros((len(starts), LAYERS))
+        weights[:, 0] = chances
+        played = policy_value(self._deal, Dealt(starts, classes, NONE, self._blind_to_suits), policy, weights)
         return played + float(chances @ self.sunk(starts, classes[starts]))
 
     def split_value(
@@ -100,32 +92,21 @@ class Matchup:
         """
         game, (kept, moved) = self.game, self.game.compiled.split[pair.kind].tolist()
         suited = [(card,) if card.suit and game.rules.bonus_21 else () for card in held] or [(), ()]
-        total = float(self.sunk(*pair)) if game.sunk[pair.kind] else 0.0
-        seconds = game.hands.after[game.hands.place(value)]
+        total = game.sunk.item(pair.kind) * self._deal.chances.item(pair.place, BLACKJACK)
         for (kind, cards), origins in _alike((kept, suited[0]), (moved, suited[1]), (moved, ())):
             policy = policies(game.unsplit(kind)) if policies else self.best_play(game.unsplit(kind)).policy
             weights = second_card_weights(self.shoe, value - 1, matching, most_hands, origins)
-            total += self._sweep(game.classes(kind, value), policy, seconds, weights, value - 1, cards)
+            total += policy_value(
+                self._deal, game.split_hands(kind, value, self._class_rules(cards)), policy, weights
+            )
         return total
 
-    def _class_rules(self, held: Sequence[Card]) -> sweeps.ClassRules:
-        if not held:
-            return self._blind_to_suits
-        return self.game.class_rules(self.up, expected_payout(self.game, self._cards_left, held))
+    def _class_rules(self, held: Sequence[Card]) -> ClassRules:
+        return self._rules_holding(held) if held else self._blind_to_suits
 
-    def _sweep(
-        self,
-        classes: Classes,
-        policy: Policy,
-        starts: Places,
-        weights: Floats,
-        pair: int,
-        held: Sequence[Card],
-    ) -> float:
-        rules = self._class_rules(held)
-        return sweeps.policy_value(
-            self._dealer, self.game.lattice, rules, classes, policy, starts, weights, pair
-        )
+    def _rules_holding(self, held: Sequence[Card]) -> ClassRules:
+        game, payout = self.game, expected_payout(self.game, self._cards_left, held)
+        return game.plain_rules(self.up) if payout is game.payout else game.class_rules(self.up, payout)
 
 
 @cache

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.kernels.binding import Floats, Int8s
+from upcard.kernels.sweeps import Policy
 from upcard.rules.cards import TEN
 from upcard.rules.compiled import MOVES, NO_CARDS, SPLIT, STAND, SURRENDER, Flags, moves_in
 from upcard.rules.hand import Move
-from upcard.solver.dealer import Bytes, Floats
 from upcard.solver.game import Position
 from upcard.solver.lattice import VALUES
 from upcard.solver.matchup import Matchup, Policies
-from upcard.solver.sweeps import Places, Policy
+from upcard.solver.sweeps import Places
 from upcard.strategy.codes import CODES, first_legal
 from upcard.strategy.rows import Row
 
@@ -71,8 +72,8 @@ class Opening:
         best = np.where(may, self.values, -np.inf).max(axis=1)
         total = float(self.chances @ best)
         for deal in self.pairs:
-            unsplit = float(best[deal.start])
-            may_split = self.legal[deal.start] >> SPLIT & 1
+            unsplit = best.item(deal.start)
+            may_split = self.legal.item(deal.start) >> SPLIT & 1
             total += deal.chance * (max(unsplit, self.split_value(deal)) if may_split else unsplit)
         return total
 
@@ -87,7 +88,7 @@ class Opening:
         return max(self._split(deal, limit) for limit in self.game.split_limits(deal.value))
 
     def _split(self, deal: PairDeal, most_hands: int, policies: Policies | None = None) -> float:
-        pair = Position(int(self.starts[deal.start]), int(self._kinds[deal.start]))
+        pair = Position(self.starts.item(deal.start), self._kinds.item(deal.start))
         return self.matchup.split_value(pair, deal.value, deal.matching, most_hands, policies)
 
     def chart_value(self, column: Column) -> float:
@@ -107,7 +108,7 @@ class Opening:
         total += self.matchup.policy_value(policies(NO_CARDS), self.starts, self.chances - given_up)
         return total + self._pairs_value(column, policies, by_class.tobytes() + rescues.tobytes())
 
-    def _policy(self, by_class: Bytes, rescues: Flags, start: int) -> Policy:
+    def _policy(self, by_class: Int8s, rescues: Flags, start: int) -> Policy:
         classes = self.game.classes(start)
         after_double = (
             rescues[self.game.compiled.doubled[classes, :TEN]] if rescues.any() else _never(len(classes))

@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement, permutations
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.binding import Floats
 from upcard.rules.cards import ACE, DECK, RANKS, TEN
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PayTable, pay_tables
-from upcard.solver.dealer import Floats
 from upcard.solver.shoes import Counts
 
 _RANKS = np.array([RANKS.index(card.rank) for card in DECK])

@@ -12,7 +12,8 @@ from math import comb
 
 import numpy as np
 
-from upcard.solver.dealer import Floats
+from upcard.kernels.binding import Floats
+from upcard.kernels.ends import LAYERS
 
 
 class Origin(IntEnum):
@@ -69,4 +70,5 @@ def _scales(cards: float, matching: int, most_hands: int, counted: Origins) -> t
         scales.append(share * (free + unpaired))
         corrections.append(scales[-1] * (2 + gone) + share * unpaired * (matching - gone))
         chance = share * (matching - gone)
-    return np.array(scales), np.array(corrections)
+    unused = [0.0] * (LAYERS - len(scales))
+    return np.array(scales + unused), np.array(corrections + unused)

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from upcard.kernels.binding import Floats
 from upcard.rules.cards import DECK, SUITS, Card
 from upcard.rules.payout import BONUS_TRIOS
-from upcard.solver.dealer import Floats
 from upcard.solver.game import Game
 
 

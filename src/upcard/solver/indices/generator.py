@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.errors import IllegalError
+from upcard.kernels.binding import Floats
 from upcard.rules.cards import ACE, TEN, Card, value_counts
 from upcard.rules.compiled import MOVES
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.solver.analysis import Analysis, removal_effects
-from upcard.solver.dealer import Floats
 from upcard.solver.decision import insurance_value
 from upcard.solver.game import game_of
 from upcard.solver.indices.choices import CHANCE, RICHNESS, Choice, ColumnChoices

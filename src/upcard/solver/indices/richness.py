@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.kernels.binding import Floats
 from upcard.rules.cards import DECK_SIZE, RANKS, Card
 from upcard.rules.rules import Rules
-from upcard.solver.dealer import Floats
 from upcard.solver.shoes import Counts, read_shoe
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
