@@ -17,6 +17,8 @@ from websockets.asyncio.client import connect
 from websockets.asyncio.server import broadcast, serve
 from websockets.exceptions import WebSocketException
 
+from upcard.background import wait_until
+
 from common import UPCARD, report
 
 PLAYERS, WATCHERS = 7, 20
@@ -224,7 +226,7 @@ def serve_unhurried(pipe):
     session = PartySession(database, Game(Rules(stake=STAKE)), None, dropping=saved_games(database))
     party = session.party
     party.seat_bots(PLAYERS - PEOPLE_AMONG_BOTS)
-    party.bots.learn(patience=None)
+    wait_until(party.bots.learn)
     listeners, plenty = listen(LOOPBACK, 0), Rate(10**9, 10**9)
     pipe.send((listeners.port, party.guests.code))
     PartyServer(session, listeners, Limits(messages=plenty, socket_bytes=plenty)).run()

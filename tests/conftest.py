@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from upcard import background
 from upcard.cli.app import main
 from upcard.kernels import library
-from upcard.local_runner import LocalRunner
+from upcard.local_runner import local_runner
 from upcard.store.database import Database
 
 settings.register_profile(
@@ -37,17 +37,14 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-@pytest.fixture(scope="session")
-def local_runner():
-    return LocalRunner()
-
-
 @pytest.fixture(autouse=True)
-def runner(local_runner):
+def runner():
     """Work runs as it does under a game. A spare process would keep this test's home."""
-    background.use(local_runner)
-    yield local_runner
-    local_runner.close()
+    background.use(local_runner())
+    yield local_runner()
+    for job in list(background._unfinished):
+        job.cancel()
+    local_runner().close()
 
 
 @pytest.fixture

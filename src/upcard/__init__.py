@@ -81,7 +81,7 @@ __all__ = [
     "simulate",
 ]
 
-# Each name loads when first used: NumPy and Numba are slow to import, and a command needs little of the rest.
+# Each name loads when first used: NumPy is slow to import, and a command needs little of the rest.
 _HOMES = {
     "rules.cards": "Card",
     "rules.hand": "Hand Move Outcome Question",

@@ -9,7 +9,7 @@ def main() -> None:
     # While the command line loads there is nothing to tidy, so Ctrl-C just ends the process.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Numba and Textual load a great many objects that are never garbage. Searching them again and again,
+    # NumPy and Textual load a great many objects that are never garbage. Searching them again and again,
     # and once more on leaving, took over a quarter of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

@@ -10,7 +10,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, TypeVar
@@ -49,7 +49,7 @@ class LocalRunner:
         while True:
             work, job = self._queue.get()
             if not job.cancelled():
-                job.settle(work)
+                job.settle(partial(_refusing_faults, work))
 
     def _work_in_a_process(self, work: bytes, job: Job[Any]) -> Any:
         worker = self._free_worker()
@@ -72,6 +72,22 @@ class LocalRunner:
                 return worker
             worker.stop()
         return _Worker()
+
+
+@cache
+def local_runner() -> LocalRunner:
+    """The one that this process shares."""
+    return LocalRunner()
+
+
+def _refusing_faults(work: Callable[[], Answer]) -> Answer:
+    """A fault in the coach must not end the game, any more than it would from another process."""
+    try:
+        return work()
+    except UpcardError:
+        raise
+    except Exception as error:
+        raise UpcardError(f"The work stopped before it was done: {error!r}.") from error
 
 
 class _Worker:
@@ -98,13 +114,17 @@ class _Worker:
         assert requests
         assert replies
         self._job = job
-        job.add_done_callback(lambda _: self._job is job and self._process.kill())
+        job.add_done_callback(self._kill_if_at_work_on)
         pickle.dump(work, requests)
         requests.flush()
         while isinstance(reply := pickle.load(replies), Progress):
             job.progress = reply
         self._job = None
         return reply
+
+    def _kill_if_at_work_on(self, job: object) -> None:
+        if self._job is job:
+            self._process.kill()
 
     def stop(self) -> None:
         with suppress(OSError), self._process:

@@ -1,10 +1,8 @@
-from concurrent.futures import Future
-
 import pytest
 
 from upcard.app.bots import Pace
 from upcard.app.table import TableSession
-from upcard.coach.background import Background
+from upcard.background import wait_until
 from upcard.coach.review import review
 from upcard.coach.verdict import Standard
 from upcard.engine import events
@@ -12,6 +10,7 @@ from upcard.errors import UpcardError
 from upcard.store.history import History
 
 from helpers import CLASSIC, stacked_session, stand_to_the_end
+from runners import Stalled, use_runner
 
 # The first bot has 11, the person 19 and the second bot 16, against a 9 with a 9 under it.
 DEAL = "5 T T 9 6 9 6 9 K 4"
@@ -19,7 +18,7 @@ DEAL = "5 T T 9 6 9 6 9 K 4"
 
 def with_bots(count, cards="", database=None, rules=CLASSIC):
     session = stacked_session(rules, cards, database)
-    session.bots.learn(patience=None)
+    wait_until(session.bots.learn)
     session.seat_bots(count)
     return session
 
@@ -34,7 +33,7 @@ def moves(steps):
 
 @pytest.fixture
 def silent_coach(monkeypatch):
-    return lambda: monkeypatch.setattr(Background, "submit", lambda *_: Future())
+    return lambda: use_runner(monkeypatch, Stalled())
 
 
 def test_bots_play_the_chart_before_and_after_you_and_stay_out_of_the_history(database):

@@ -1,39 +1,38 @@
-from concurrent.futures import Future
 from itertools import count
 
 import pytest
 
 from upcard import Move, Rules, advise, best_chart
 from upcard.app.study.drill import DrillSession
-from upcard.coach.background import Background
+from upcard.background import Job, wait_until
+from upcard.coach import jobs as coach_jobs
 from upcard.coach.teaching.syllabus import flashcards
 from upcard.errors import UpcardError
 from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell, Row
 
 from helpers import CLASSIC, stacked_session
+from runners import Stopped, use_runner
 
 
 def test_a_drill_recovers_from_a_stopped_coach(database, monkeypatch):
-    stopped = Future()
-    stopped.set_exception(UpcardError("The coach stopped."))
     with monkeypatch.context() as broken:
-        broken.setattr(Background, "submit", lambda *_: stopped)
+        use_runner(broken, Stopped())
         drill = DrillSession(CLASSIC, database)
         with pytest.raises(UpcardError, match="stopped"):
             drill.is_ready()
-    assert drill.is_ready(patience=None)
+    assert wait_until(drill.has_every_mistake)
     assert drill.answer(drill.ask().card.answer).is_right
 
 
 @pytest.mark.parametrize(("preset", "kind"), [("spanish-21", "hard 4+ cards"), ("free-bet", "free hard")])
 def test_the_further_rows_are_drilled_and_remembered(database, preset, kind):
     drill = DrillSession(Rules.preset(preset), database, "hard", seed=1)
-    drill.is_ready(patience=None)
+    wait_until(drill.has_every_mistake)
     cell = next(card.cell for card, *_ in (drill.ask() for _ in range(500)) if card.cell.row.kind == kind)
     drill.answer(drill.question.card.answer)
     again = DrillSession(Rules.preset(preset), database)
-    again.is_ready(patience=None)
+    wait_until(again.has_every_mistake)
     assert [known for known, grade in again.grades().items() if grade != "new"] == [cell]
 
 
@@ -44,19 +43,19 @@ def test_a_mistake_with_many_cards_is_drilled_in_the_row_that_it_plays_by(databa
     session.play("hit")
     session.play("stand")
     drill = DrillSession(rules, database)
-    drill.is_ready(patience=None)
+    wait_until(drill.has_every_mistake)
     assert str(drill.ask().card.cell) == "hard 9 against 9"
 
 
 def test_the_drill_starts_without_waiting_for_the_tables_mistakes(database, monkeypatch):
     stacked_session(CLASSIC, "A 9 K 9", database).bet(10)
-    jobs = {"flashcards": Future(), "rulebook": Future(), "missed_cells": Future()}
-    monkeypatch.setattr(Background, "submit", lambda _, job, *arguments: jobs[job])
+    missed = Job()
+    monkeypatch.setattr(coach_jobs, "study_material", lambda rules: Job.answered((flashcards(rules), [])))
+    monkeypatch.setattr(coach_jobs, "missed_cells", lambda *_: missed)
     drill = DrillSession(CLASSIC, database, seed=1)
-    jobs["flashcards"].set_result(flashcards(CLASSIC))
-    jobs["rulebook"].set_result([])
+    assert not drill.has_every_mistake()
     assert drill.is_ready()
-    jobs["missed_cells"].set_result([("Player 1", Cell(Row("soft", 13), 2), 0.1)])
+    missed.set_result([("Player 1", Cell(Row("soft", 13), 2), 0.1)])
     assert str(drill.ask().card.cell) == "soft 13 against 2"
 
 
@@ -64,7 +63,7 @@ def questions(rules, database, kind="all", times=300):
     """Those put to someone who is always right, and takes three seconds over each."""
     seconds = count(1e9, 3)
     drill = DrillSession(rules, database, kind, seed=1, clock=lambda: next(seconds))
-    drill.is_ready(patience=None)
+    wait_until(drill.has_every_mistake)
     for _ in range(times):
         yield (asked := drill.ask())
         drill.answer(asked.card.answer)
@@ -113,7 +112,7 @@ def test_the_surrender_drill_asks_both_sides_of_the_line(database):
 )
 def test_a_mistake_is_answered_with_its_rule_of_thumb(database, cell, move, rule):
     drill = DrillSession(CLASSIC, database)
-    drill.is_ready(patience=None)
+    wait_until(drill.has_every_mistake)
     drill.pose(next(card for card in drill.cards if str(card.cell) == cell))
     assert drill.answer(Move(move)).text.endswith(f"The rule: {rule}.")
 
@@ -122,7 +121,7 @@ def test_a_mistake_at_the_table_goes_to_the_learner_who_made_it(database):
     def missed(learner):
         Learners(database).choose(learner)
         drill = DrillSession(CLASSIC, database)
-        drill.is_ready(patience=None)
+        wait_until(drill.has_every_mistake)
         return [str(cell) for cell, grade in drill.grades().items() if grade == "missed"]
 
     session = stacked_session(CLASSIC, "T T 2 9", database)

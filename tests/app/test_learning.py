@@ -6,6 +6,7 @@ from upcard import Chart, Rules, best_chart
 from upcard.app.study.first_hands import first_hands
 from upcard.app.study.learning import Learning
 from upcard.app.table import TableSession
+from upcard.background import wait_until
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev
@@ -21,7 +22,7 @@ FIRST_HANDS = ["", "", "stand", "", "hit", "hit", "stand", "", "h", "h", "s", ""
 
 def opened(database, rules=CLASSIC):
     learning = Learning(rules, database, seed=1)
-    assert learning.is_ready(patience=None)
+    assert wait_until(learning.is_ready)
     return learning
 
 

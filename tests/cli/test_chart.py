@@ -142,7 +142,7 @@ def test_a_remembered_chart_loads_no_solver(upcard):
     upcard.text("chart")
     command = [sys.executable, "-X", "importtime", "-m", "upcard", "chart"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert [name for name in ("upcard.wording.charts", "numpy", "numba") if name in imports] == [
+    assert [name for name in ("upcard.wording.charts", "numpy") if name in imports] == [
         "upcard.wording.charts"
     ]
 

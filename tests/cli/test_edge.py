@@ -1,6 +1,6 @@
 import pytest
 
-from upcard.coach.background import background
+from upcard.coach import jobs as coach_jobs
 
 from helpers import CLASSIC
 
@@ -42,6 +42,6 @@ def test_classic_has_nothing_to_explain(upcard):
     assert "full shoe" in upcard.refusal("edge", "--explain", "--shoe", "4,4,4,4,4,4,4,4,4,16")
 
 
-def test_the_coachs_worker_explains_too():
-    [effect] = background().submit("explain", CLASSIC.replace(surrender="late")).result()
+def test_the_background_job_explains_too():
+    _, [effect] = coach_jobs.explained_edge(CLASSIC.replace(surrender="late")).result()
     assert (effect.key, effect.change) == ("surrender", pytest.approx(0.0007, abs=1e-4))

@@ -78,7 +78,7 @@ main()"""
         ("raise ImportError('half loaded') from KeyboardInterrupt()", 130),
     ],
 )
-def test_a_signal_that_the_compiler_swallows_or_disguises_still_stops(statement, status):
+def test_a_signal_that_a_library_swallows_or_disguises_still_stops(statement, status):
     source = f"""
 import ctypes, signal
 from upcard.cli.process import run

@@ -10,6 +10,7 @@ from upcard import Move, Rules, best_chart, edge, odds
 from upcard.app.console import ConsoleSession
 from upcard.app.study.drill import DrillSession
 from upcard.app.table import TableSession
+from upcard.background import wait_until
 from upcard.coach.review import review
 from upcard.coach.teaching.flashcards import Memory, deal, next_card
 from upcard.coach.teaching.syllabus import flashcards
@@ -28,7 +29,7 @@ SOFT_18_V_9 = Cell(Row("soft", 18), 9)
 def ready(rules, database, kind="all"):
     seconds = count(1e9, 3)
     drill = DrillSession(rules, database, kind, seed=1, clock=lambda: next(seconds))
-    assert drill.is_ready(patience=None)
+    assert wait_until(drill.has_every_mistake)
     return drill
 
 

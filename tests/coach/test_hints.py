@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from upcard import Move, Rules, Table, edge, odds
 from upcard.app.coaching import Coaching, CoachSettings
+from upcard.coach import jobs as coach_jobs
 from upcard.coach.advice import hint_for, side_bet_hint
-from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.table import restore, snapshot
 from upcard.errors import UpcardError
@@ -200,10 +200,7 @@ def test_the_plain_table_hints_prices_mistakes_and_counts(upcard):
     assert "The coach is off." in upcard.typing(["10", "hint"], "play", "--seed", 3, "--coach", "off")
 
 
-def test_a_coach_that_dies_says_so_and_starts_again():
-    worker = Background()
-    worker.submit("chart", UPTIME).result()
-    worker._process.kill()
-    with pytest.raises(UpcardError, match="coach stopped"):
-        worker.submit("chart", UPTIME).result()
-    assert worker.submit("chart", UPTIME).result().to_dict()["hard"]["20"]["T"] == "S"
+def test_a_fault_in_the_coach_is_a_refusal_and_it_carries_on():
+    with pytest.raises(UpcardError, match="stopped before it was done: AttributeError"):
+        coach_jobs.hint(None, Standard.CHART).result()
+    assert coach_jobs.chart_and_edge(UPTIME).result()[0].to_dict()["hard"]["20"]["T"] == "S"

@@ -6,14 +6,15 @@ import sys
 import pytest
 
 from upcard import Rules
+from upcard.coach import jobs as coach_jobs
 from upcard.coach import remembered, remembering
-from upcard.coach.background import Background
 from upcard.coach.teaching import syllabus
 from upcard.rules.presets import PRESETS
 from upcard.solver import analysis
 from upcard.store import cache
 
 from helpers import CLASSIC, UPTIME
+from runners import Stalled, use_runner
 
 
 class Counted:
@@ -120,14 +121,14 @@ def test_the_usual_place_is_the_users_cache_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["edge --explain --removal --set side_bets=21+3"])
-def test_a_repeated_command_prints_the_same_without_numpy_or_numba(upcard, command):
+def test_a_repeated_command_prints_the_same_without_numpy(upcard, command):
     first = upcard.json(*command.split())
     assert upcard.json(*command.split()) == first
     loaded = modules_after(f"from upcard.cli.app import app; app({command.split()}, standalone_mode=False)")
-    assert {"upcard.store.cache", "numpy", "numba"} & set(loaded) == {"upcard.store.cache"}
+    assert {"upcard.store.cache", "numpy"} & set(loaded) == {"upcard.store.cache"}
 
 
-def test_a_remembered_job_starts_no_worker():
-    cards, worker = remembered.flashcards(UPTIME), Background()
-    assert worker.submit("flashcards", UPTIME).result(timeout=0) == cards
-    assert worker._process is None
+def test_a_remembered_job_is_answered_with_no_work(monkeypatch):
+    material = remembered.flashcards(UPTIME), remembered.rulebook(UPTIME)
+    use_runner(monkeypatch, Stalled())
+    assert coach_jobs.study_material(UPTIME).result(timeout=0) == material

@@ -8,6 +8,7 @@ from counters import make_plan, plan_session, plan_text
 from upcard.app.counting.count_drills import CountSetup, Drill
 from upcard.app.counting.count_session import CountSession
 from upcard.app.study.drill import DrillSession
+from upcard.background import wait_until
 from upcard.coach.verdict import Standard
 from upcard.store.history import History
 from upcard.store.learners import Learners
@@ -42,7 +43,7 @@ def second_round(database, cards, bet, move, count=None):
 
 def missed_cards(database, rules):
     drill = DrillSession(rules, database)
-    drill.is_ready(patience=None)
+    wait_until(drill.has_every_mistake)
     return [cell for cell, grade in drill.grades().items() if grade == "missed"]
 
 
@@ -78,7 +79,7 @@ def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(upcard, 
 
     Learners(database).choose("South")
     other = CountSession(Drill.INDICES, CountSetup.of_plan(PLAN), database)
-    other.is_ready(patience=None)
+    wait_until(other.has_every_mistake)
     assert "missed" not in other.note
 
 

@@ -251,8 +251,3 @@ def test_without_gymnasium_the_import_says_how_to_get_it():
         'pip install ".[gym]"'
         in subprocess.run([sys.executable, "-c", program], capture_output=True).stderr.decode()
     )
-
-
-def test_one_table_does_not_wait_for_numba():
-    program = f"import gymnasium, sys; gymnasium.make({NAME!r}).reset(); print('numba' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -114,3 +114,19 @@ def test_python_declares_what_the_c_defines(path, tmp_path):
     (tmp_path / "check.c").write_text("\n".join([f'#include "{path.as_posix()}"', *checks]))
     done = subprocess.run([*cc, "-O0", "-w", "-c", "check.c"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("command", "typed"), [("play --seed=1", "10\nhint\nstand\n"), ("console --script=1", "")]
+)
+def test_both_games_deal_without_the_kernels(command, typed):
+    program = (
+        "from pathlib import Path; from upcard.kernels import library; library.FOLDER = Path('nowhere')\n"
+        "from upcard.__main__ import main; main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, *command.split()], input=typed, capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "install Upcard again" in done.stdout if typed else "CUT?" in done.stdout
+    assert not typed or "Dealer turns over" in done.stdout

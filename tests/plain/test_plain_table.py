@@ -3,6 +3,7 @@ import io
 import pytest
 
 from upcard import Rules
+from upcard.background import wait_until
 from upcard.plain.table import PlainTable
 
 from helpers import CLASSIC, stacked_session
@@ -94,7 +95,7 @@ def test_bots_move_at_their_pace_until_a_line_is_typed(play, monkeypatch, typed_
 
     monkeypatch.setattr("select.select", select)
     session = stacked_session(CLASSIC, "T T 9 2 T 9 5")
-    session.bots.learn(patience=None)
+    wait_until(session.bots.learn)
     after = [] if "stand" in typed_in_the_pause else ["stand"]
     out = play(session, "bots 1", "pace slow", "10", *typed_in_the_pause, *after, source=Keyboard)
     assert waits == [1.2] * pauses

@@ -1,8 +1,5 @@
 import math
-import os
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -126,20 +123,6 @@ def test_people_see_moves_dealer_insurance_and_tables_side_by_side(upcard):
     )
     compared = upcard.text("edge", "--rules", "uptime", "--rules", "videocart", "--removal")
     assert all(word in compared for word in ("+0.0198%", "-0.6162%", "Removing one card"))
-
-
-def test_it_works_when_no_cache_folder_is_writable(tmp_path):
-    # Permissions do not bind root, so Numba is left only a cache folder that cannot be made.
-    (tmp_path / "file").touch()
-    blocked = {
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-        "NUMBA_CACHE_DIR": f"{tmp_path}/file/x",
-    }
-    code = "import upcard; print(upcard.odds(upcard.Rules(), 'T 6', 'T').best)"
-    done = subprocess.run(
-        [sys.executable, "-c", code], env=os.environ | blocked, capture_output=True, text=True
-    )
-    assert (done.stdout, done.stderr) == ("hit\n", "")
 
 
 def test_every_public_name_exists():

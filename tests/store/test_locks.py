@@ -11,6 +11,7 @@ from upcard.app.console import ConsoleSession
 from upcard.app.counting.plan_table import PlanSession
 from upcard.app.study.drill import DrillSession
 from upcard.app.table import TableSession
+from upcard.background import wait_until
 from upcard.store.database import BusyError, Database
 from upcard.store.history import History
 from upcard.store.progress import Progress
@@ -74,7 +75,7 @@ def test_plain_mode_says_so_and_asks_again(upcard, home, database):
 
 def test_a_drills_answers_are_saved_once_the_lock_has_passed(home, database):
     drill = DrillSession(CLASSIC, database, seed=1)
-    drill.is_ready(patience=None)
+    wait_until(drill.has_every_mistake)
     with locked(home):
         drill.answer(drill.ask().card.answer)
     assert "holding" in drill.warning

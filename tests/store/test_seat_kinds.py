@@ -9,6 +9,7 @@ from upcard import Rules, Table
 from upcard.app.counting.plan_table import PlanSession
 from upcard.app.counting.saved_plans import saved_plans
 from upcard.app.table import TableSession
+from upcard.background import wait_until
 from upcard.errors import UpcardError
 from upcard.party.saves import party_database
 from upcard.party.startup import Flags, start_party
@@ -55,7 +56,7 @@ def test_the_computer_never_bets_a_persons_chips(home, dump, as_format, chips, p
     restore(home / "upcard.db", dump, as_format=as_format)
     with Database() as database:
         session = TableSession(UPTIME, database)
-        session.bots.learn(patience=None)
+        wait_until(session.bots.learn)
         assert session.bet(10) == []
         assert (session.view.seat.name, session.view.seat.bankroll) == ("[Bot 1]", chips)
         assert [record.entries[1].kind for _, record in History(database).records()] == past_kinds

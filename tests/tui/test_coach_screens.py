@@ -1,11 +1,8 @@
-from concurrent.futures import Future
-
 from upcard.app.study.replay import moments
 from upcard.coach.advice import hint_for
-from upcard.coach.background import Background
 from upcard.coach.verdict import Standard
 from upcard.engine.staged import stage_round
-from upcard.errors import UpcardError
+from upcard.local_runner import local_runner
 from upcard.tui.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
 from upcard.tui.replay_screen import ReplayScreen
@@ -13,6 +10,7 @@ from upcard.tui.table_screen import TableScreen
 from upcard.wording.questions import MOVE_KEYS
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
+from runners import Stalled, Stopped, use_runner
 
 
 @in_event_loop
@@ -30,7 +28,7 @@ async def test_a_hint_then_a_priced_mistake_and_the_count():
 
 @in_event_loop
 async def test_the_game_goes_on_while_the_coach_loads(monkeypatch):
-    monkeypatch.setattr(Background, "submit", lambda *_: Future())
+    use_runner(monkeypatch, Stalled())
     async with terminal(lambda: TableScreen(stacked_session(CLASSIC, "T 9 T 8"))) as pilot:
         await pilot.press("k", "1", "escape", "enter", "c")
         assert "Working it out" in screen_text(pilot)
@@ -56,13 +54,10 @@ async def test_the_strategy_drill_and_its_heat_map(database):
 
 @in_event_loop
 async def test_the_drill_offers_to_try_again_when_the_coach_has_stopped(database, monkeypatch):
-    stopped = Future()
-    stopped.set_exception(UpcardError("The coach stopped."))
-    submit = Background.submit
-    monkeypatch.setattr(Background, "submit", lambda *_: stopped)
+    use_runner(monkeypatch, Stopped())
     async with terminal(lambda: DrillScreen(CLASSIC, database)) as pilot:
         await wait_for_text(pilot, "Try again")
-        monkeypatch.setattr(Background, "submit", submit)
+        use_runner(monkeypatch, local_runner())
         await pilot.press("enter")
         await wait_for_text(pilot, "H Hit")
 

@@ -1,12 +1,12 @@
 import random
 import re
-from concurrent.futures import Future
 from types import SimpleNamespace
 
 import pytest
 
 from upcard import Rules
-from upcard.coach.background import Background
+from upcard.background import Job
+from upcard.coach import jobs as coach_jobs
 from upcard.coach.teaching.syllabus import flashcards
 from upcard.store.tables import saved_tables
 from upcard.tui.colours import colours_of
@@ -54,8 +54,8 @@ async def test_a_bonus_is_named():
 
 @in_event_loop
 async def test_help_opens_at_once_on_what_is_different_and_fills_in_the_cost(monkeypatch):
-    answers = {FREE_BET: Future(), CLASSIC: Future()}
-    monkeypatch.setattr(Background, "submit", lambda _, job, rules: answers[rules])
+    answers = {FREE_BET: Job(), CLASSIC: Job()}
+    monkeypatch.setattr(coach_jobs, "edge", answers.get)
     async with table(FREE_BET, "") as pilot:
         await pilot.press("question_mark")
         assert shows(pilot, "22 is no bust", "working that out")

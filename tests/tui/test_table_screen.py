@@ -3,6 +3,7 @@ import random
 import pytest
 
 from upcard.app.table import TableSession
+from upcard.background import wait_until
 from upcard.tui.colours import colours_of
 from upcard.tui.felt import FeltPainter
 from upcard.tui.menu import MenuScreen
@@ -86,7 +87,7 @@ async def test_bots_are_seated_from_the_table_and_a_key_skips_their_play(monkeyp
     monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 0)
     monkeypatch.setattr("upcard.app.bots.MOVE_SECONDS", 60)
     session = stacked_session(CLASSIC, "T T 9 T 6 9")
-    session.bots.learn(patience=None)
+    wait_until(session.bots.learn)
     async with terminal(lambda: TableScreen(session), animated=True) as pilot:
         await pilot.press("m", "1", "1", "2", "escape", "enter")
         assert "[Bot 1] stands." in screen_text(pilot)
@@ -99,7 +100,7 @@ async def test_neither_a_move_nor_the_next_bet_waits_for_the_bots(monkeypatch):
     monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 0)
     monkeypatch.setattr("upcard.app.bots.MOVE_SECONDS", 60)
     session = stacked_session(CLASSIC, "T T T 9 T 6 T 9")
-    session.bots.learn(patience=None)
+    wait_until(session.bots.learn)
     session.seat_bots(2)
     async with terminal(lambda: TableScreen(session), animated=True) as pilot:
         await pilot.press("enter", "s")

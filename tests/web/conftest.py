@@ -5,7 +5,6 @@ import shutil
 import threading
 import time
 from concurrent.futures import Future
-from functools import cache
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
@@ -13,7 +12,7 @@ from playwright.sync_api import Error, sync_playwright
 from upcard.app.counting.saved_plans import keep_plan
 from upcard.app.study.drill import DrillSession
 from upcard.app.study.reviewing import ROUNDS_REVIEWED, rounds_to_review, start_review
-from upcard.coach.background import background
+from upcard.background import wait_until
 from upcard.coach.verdict import Standard
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
@@ -21,6 +20,7 @@ from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.strategy.files.plan_file import plan_in
 from upcard.web.access import saved_key
+from upcard.web.hosting import run_server
 from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
 
@@ -51,7 +51,7 @@ class Site:
         self.key = saved_key(self.lobby.database.path.parent)
         self.link = f"{self.address}/?key={self.key}"
         self._server = make_server(self.lobby, self.port, self.key)
-        self._thread = threading.Thread(target=self._server.run, args=[[self._listener]])
+        self._thread = threading.Thread(target=run_server, args=[self._server.serve([self._listener])])
         self._thread.start()
         while not self._server.started:
             time.sleep(0.01)
@@ -76,7 +76,7 @@ class Site:
 
     def seat_bots(self, count):
         session = self.lobby.table(CLASSIC)
-        session.bots.learn(patience=None)
+        wait_until(session.bots.learn)
         session.seat_bots(count)
         return session
 
@@ -98,7 +98,7 @@ class Site:
     def miss(self, cards):
         """Stand on a hand that should hit, and wait until that is the drill's most pressing card."""
         self.deal(cards).play("stand")
-        DrillSession(CLASSIC, self.lobby.database).is_ready(patience=None)
+        wait_until(DrillSession(CLASSIC, self.lobby.database).has_every_mistake)
 
 
 def review_roughly(past, standard):
@@ -117,21 +117,8 @@ def review_roughly(past, standard):
     return found
 
 
-@cache
-def compile_the_kernels():
-    """On a busy machine this can take longer than a page is waited for, above all in a low-priority job."""
-    from upcard import simulate
-    from upcard.planning.trips.casino import take_trips
-    from upcard.planning.trips.request import read_request
-
-    simulate(CLASSIC, rounds=1000, jobs=1)
-    take_trips(read_request(CLASSIC, {"trips": "1"}), jobs=1)
-    background().submit("chart_and_edge", CLASSIC).result()
-
-
 @pytest.fixture
 def site(monkeypatch):
-    compile_the_kernels()
     # Shoes that nobody stacked deal the same cards on every run.
     monkeypatch.setattr(random, "_urandom", random.Random(1).randbytes)
     monkeypatch.setattr("upcard.web.review_routes.start_review", review_roughly)

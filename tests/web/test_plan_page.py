@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import wait
 
 import pytest
 from playwright.sync_api import expect
@@ -8,7 +9,6 @@ from upcard.app.table_naming import save_table
 from upcard.errors import UpcardError
 from upcard.strategy.files.plan_file import read_plan
 from upcard.web import plan_routes
-from upcard.web.job_routes import jobs
 from upcard.wording.svg_page import printable_page
 
 from web.driving import PHONE, afresh, after, button, go_to, requests_to
@@ -24,31 +24,32 @@ def make_plan(page):
     afresh(page)
     with page.expect_response("**/api/plan") as started:
         button(page, "Make a plan").click()
-    return jobs.find(started.value.json().get("job"))
+    return started.value.json().get("job")
 
 
 def pages_in(pdf):
     return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
-def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit):
+def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit, site):
     page = visit("plans", game="downtown", **PHONE)
     fill(page, spread="wide")
     make_plan(page)
     expect(page.get_by_role("alert")).to_have_text("Spread: 'wide' is not a number.")
 
     fill(page, spread="8", bankroll="$20k", min_bet="10")
-    job = make_plan(page)
+    job = site.lobby.jobs.find(make_plan(page))
     button(page, "Cancel").click()
-    assert job.wait() == {"error": "Cancelled."}
+    assert wait([job], 60).done
+    assert job.cancelled()
 
     page.get_by_text("More options").click()
     fill(page, top="0", penetration="85")
-    job = make_plan(page)
+    job = site.lobby.jobs.find(make_plan(page))
     go_to(page, "Table")
     after(page, "has 500")
-    assert "doing" in job.state
-    job.wait()
+    assert not job.done()
+    job.result()
     page.reload()
     go_to(page, "Plans and trips")
     expect(page.locator(".plan-verdict")).to_contain_text("This plan wins")
@@ -67,11 +68,11 @@ def asked(monkeypatch):
     """The requests that the form comes to, with nothing dealt."""
     requests = []
 
-    def hear(_job, made, *_):
+    def hear(_work, made, *_, progress):
         requests[:] = made
         raise UpcardError("Heard.")
 
-    monkeypatch.setattr(plan_routes, "start_job", hear)
+    monkeypatch.setattr(plan_routes.background, "run_long", hear)
     return requests
 
 

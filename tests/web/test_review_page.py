@@ -2,6 +2,7 @@ from counters import plan_text
 from playwright.sync_api import expect
 
 from upcard.app.study.drill import DrillSession
+from upcard.background import wait_until
 
 from helpers import CLASSIC
 from web.driving import after, button, go_to
@@ -55,7 +56,7 @@ def test_a_plans_review_names_a_wrong_count_and_leads_to_the_drills(site, visit)
         session.play("stand")
     session.answer("+12")
     # The page's drill does not wait for the coach to go through the rounds.
-    DrillSession(session.plan.rules, site.lobby.database).is_ready(patience=None)
+    wait_until(DrillSession(session.plan.rules, site.lobby.database).has_every_mistake)
     page = visit("review")
     expect(page.locator(".skills")).to_contain_text("the running count was -4, and you said +12")
     button(page, "Running count").click()

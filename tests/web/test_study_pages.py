@@ -1,13 +1,12 @@
 import re
-from concurrent.futures import Future
 from itertools import cycle, islice
 
 from playwright.sync_api import expect
 
-from upcard.coach.background import Background
-from upcard.errors import UpcardError
+from upcard.background import wait_until
 
 from helpers import CLASSIC
+from runners import Stopped, use_runner
 from web.driving import after, button, go_to
 
 
@@ -28,19 +27,14 @@ def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between
     play_rounds(site, 1, "T T 3 9")
     go_to(page, "Drill")
     expect(page.locator(".score")).to_have_text("1 of 1 right")
-    site.lobby.drill.is_ready(patience=None)
+    wait_until(site.lobby.drill.has_every_mistake)
     page.get_by_label("Drill").select_option("soft")
     expect(page.locator("td.cell-missed")).to_have_count(1)
 
 
 def test_try_again_recovers_from_a_stopped_coach(visit, monkeypatch):
-    def stopped(*_):
-        answer = Future()
-        answer.set_exception(UpcardError("The coach stopped."))
-        return answer
-
     with monkeypatch.context() as broken:
-        broken.setattr(Background, "submit", stopped)
+        use_runner(broken, Stopped())
         page = visit("drill")
         after(page, "The coach stopped.")
     button(page, "Try again").click()

@@ -1,13 +1,13 @@
 """Computer players. They bet flat and play the chart, and nobody ever waits for one."""
 
 import time
-from concurrent.futures import Future, wait
 from enum import StrEnum
 from typing import Any
 
 from upcard.app import pacing
 from upcard.app.betting import Wager, main_betting
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.engine import events
 from upcard.engine.codec import Json
 from upcard.engine.seat import is_bot, people
@@ -50,14 +50,14 @@ class Bots:
         self.pace = Pace.USUAL
         self._rules = rules
         self._chart: Chart | None = None
-        self._job: Future[Any] | None = None
+        self._job: Job[Any] | None = None
         self._retry_at = 0.0
 
-    def learn(self, patience: float | None = 0.0) -> bool:
-        """Whether they know the chart, after asking for it and waiting `patience` seconds at most."""
+    def learn(self) -> bool:
+        """Whether they know the chart. If not, this asks for it."""
         if self._chart is None and time.monotonic() >= self._retry_at:
-            job = self._job = self._job or background().submit("chart_and_edge", self._rules)
-            if wait([job], patience).done:
+            job = self._job = self._job or jobs.chart_and_edge(self._rules)
+            if job.done():
                 self._job, self._retry_at = None, time.monotonic() + RETRY_SECONDS
                 self._chart = None if job.exception() else job.result()[0]
         return self._chart is not None

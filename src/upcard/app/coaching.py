@@ -1,12 +1,12 @@
 """The coach as a front end sees it: it never makes the game wait."""
 
 from collections import deque
-from concurrent.futures import Future, wait
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.coach.verdict import Hint, SideBetHint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, unknown
@@ -16,7 +16,7 @@ from upcard.rules.rules import Rules
 from upcard.rules.side_bets import pay_tables
 from upcard.strategy.counting import CountingSystem, count_text, read_system, true_count
 
-LOADING = "Working it out. The first time takes a few seconds."
+LOADING = "Working it out."
 NO_HAND = "Hints are for a hand in play. Place a bet first."
 
 
@@ -69,15 +69,15 @@ class Coaching:
         self.settings = CoachSettings()
         self._rules = rules
         self._warming = False
-        self._hint: tuple[tuple[TableView, Standard], Future[Hint]] | None = None
-        self._judging: deque[tuple[Future[Hint], Move]] = deque()
+        self._hint: tuple[tuple[TableView, Standard], Job[Hint]] | None = None
+        self._judging: deque[tuple[Job[Hint], Move]] = deque()
 
     def warm_up(self) -> None:
         if self.settings.mode is not Mode.OFF and not self._warming:
             self._warming = True
-            background().submit("chart", self._rules)
+            jobs.prepare_hints(self._rules)
 
-    def hint(self, view: TableView) -> Future[Hint]:
+    def hint(self, view: TableView) -> Job[Hint]:
         self.require_on()
         if not view.moves:
             raise IllegalError(NO_HAND)
@@ -87,32 +87,31 @@ class Coaching:
             or self._hint[0] != question
             or (self._hint[1].done() and self._hint[1].exception())
         ):
-            self._hint = question, background().submit("hint", *question)
+            self._hint = question, jobs.hint(*question)
         return self._hint[1]
 
-    def side_bet_hint(self, view: TableView) -> Future[SideBetHint]:
+    def side_bet_hint(self, view: TableView) -> Job[SideBetHint]:
         self.require_on()
         if not pay_tables(view.rules):
             raise IllegalError(NO_HAND)
-        return background().submit("side_bets", view)
+        return jobs.side_bet_hint(view)
 
     def saw(self, view: TableView, move: Move) -> None:
         """Take note of a move made from this view."""
         if self.settings.mode is Mode.MISTAKES:
             self._judging.append((self.hint(view), move))
 
-    @property
-    def is_thinking(self) -> bool:
-        return bool(self._judging)
+    def has_judged(self) -> bool:
+        """Whether it has made up its mind about every move."""
+        return all(job.done() for job, _ in self._judging)
 
-    def remarks(self, patience: float | None = 0.0) -> list[Remark]:
-        """What the coach has to say so far, waiting `patience` seconds at most."""
-        wait([future for future, _ in self._judging], patience)
+    def remarks(self) -> list[Remark]:
+        """What the coach has to say so far."""
         remarks = []
         while self._judging and self._judging[0][0].done():
-            future, move = self._judging.popleft()
-            if not future.exception():
-                remarks.append(Remark(future.result(), move))
+            job, move = self._judging.popleft()
+            if not job.exception():
+                remarks.append(Remark(job.result(), move))
         return [remark for remark in remarks if remark.text]
 
     def count_line(self, view: TableView) -> str | None:

@@ -1,7 +1,6 @@
 """A table that is saved after every action."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 
 from upcard.app import seating
@@ -11,6 +10,7 @@ from upcard.app.coaching import Coaching, Mode
 from upcard.app.kept_open import KeptOpen
 from upcard.app.offers import Offer, latest_to_bet, table_offers
 from upcard.app.table_lookup import titled
+from upcard.background import Job
 from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.codec import Json, encode_table
 from upcard.engine.record import Record
@@ -107,12 +107,12 @@ class TableSession:
                 return seat
         raise IllegalError(f"Nobody called {quoted(name)} is at the table.")
 
-    def hint(self) -> Future[Hint]:
+    def hint(self) -> Job[Hint]:
         """Refused, like a move, if the hand on show is out of date."""
         with self.slot.current(self.refresh):
             return self.coach.hint(self.view)
 
-    def side_bet_hint(self) -> Future[SideBetHint]:
+    def side_bet_hint(self) -> Job[SideBetHint]:
         """What a hint is before the deal."""
         with self.slot.current(self.refresh):
             return self.coach.side_bet_hint(self.view)

@@ -1,12 +1,10 @@
 """A table's help. A variant's opens with what is different, and what that costs."""
 
-from concurrent.futures import wait
-
-from upcard.coach.background import background
+from upcard.coach import jobs
 from upcard.rules.rules import Rules
 from upcard.wording.guide import how_to_play, what_is_different, what_it_costs
 
-PRICING = "The coach is working that out; the first time takes a few seconds."
+PRICING = "The coach is working that out."
 
 
 class TableHelp:
@@ -15,10 +13,10 @@ class TableHelp:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         priced = (rules, Rules()) if what_is_different(rules) else ()
-        self._edges = [background().submit("edge", table) for table in priced]
+        self._edges = [jobs.edge(table) for table in priced]
 
-    def is_complete(self, patience: float | None = 0.0) -> bool:
-        return not wait(self._edges, patience).not_done
+    def is_complete(self) -> bool:
+        return all(job.done() for job in self._edges)
 
     def sections(self) -> list[tuple[str, str]]:
         """Headings and paragraphs."""

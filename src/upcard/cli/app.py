@@ -29,6 +29,8 @@ COMMANDS = (
     "round",
     "completion",
 )
+# These must go on answering while the coach works. The rest just do the work.
+INTERACTIVE = ("play", "web", "party", "learn", "drill")
 
 
 class LazyCommands(click.Group):
@@ -63,6 +65,11 @@ def app(context: click.Context) -> None:
       upcard play --rules uptime --seats 2
       upcard odds --hand "T 6" --up T
     """
+    if context.invoked_subcommand in (None, *INTERACTIVE):
+        from upcard import background
+        from upcard.local_runner import local_runner
+
+        background.use(local_runner())
     if context.invoked_subcommand is None:
         from upcard.cli.play import open_menu
 

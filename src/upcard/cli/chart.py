@@ -8,7 +8,7 @@ import click
 
 from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
-from upcard.cli.output import columns, compile_notice, note, percent, print_json, screen
+from upcard.cli.output import columns, note, percent, print_json, screen
 from upcard.coach import remembered
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, write_text
@@ -56,10 +56,9 @@ def command(
         )
     rules = choose_rules(source, changes)
     own = _read(strategy, rules) if strategy else None
-    with compile_notice():
-        best = remembered.best_chart(rules)
-        best_ev = remembered.chart_ev(rules, best)
-        ev, leaks = _priced(rules, own) if own else (best_ev, [])
+    best = remembered.best_chart(rules)
+    best_ev = remembered.chart_ev(rules, best)
+    ev, leaks = _priced(rules, own) if own else (best_ev, [])
     shown = own or best
 
     notes = [

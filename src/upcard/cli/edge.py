@@ -8,7 +8,7 @@ import click
 
 from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
-from upcard.cli.output import THIN_SHOE, columns, compile_notice, percent, print_json, screen
+from upcard.cli.output import THIN_SHOE, columns, percent, print_json, screen
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.rules.side_bets import PAY_TABLES
@@ -65,16 +65,15 @@ def command(
     if explain and shoe:
         raise IllegalError("--explain compares rules on a full shoe. Leave out --shoe, or --explain.")
     names = [name for source in sources or ["classic"] for name in (PRESETS if source == "all" else [source])]
-    with compile_notice():
-        tables = [
-            Priced(
-                table_title(rules),
-                remembered.edge(rules, shoe),
-                remembered.removal_effects(rules, shoe) if removal else None,
-                remembered.explain(rules) if explain else None,
-            )
-            for rules in [choose_rules(name, changes) for name in names]
-        ]
+    tables = [
+        Priced(
+            table_title(rules),
+            remembered.edge(rules, shoe),
+            remembered.removal_effects(rules, shoe) if removal else None,
+            remembered.explain(rules) if explain else None,
+        )
+        for rules in [choose_rules(name, changes) for name in names]
+    ]
     if as_json:
         print_json(_as_json(tables[0]) if len(tables) == 1 else {"tables": list(map(_as_json, tables))})
         return

@@ -8,7 +8,7 @@ import click
 
 from upcard.cli import options
 from upcard.cli.destinations import check_outputs
-from upcard.cli.output import columns, compile_notice, note, print_json, screen
+from upcard.cli.output import columns, note, print_json, screen
 from upcard.files import write_text
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
@@ -65,11 +65,10 @@ def command(
     is_piped = check_outputs([csv], as_json)
     rules = options.table_rules(source, changes)
     asked = CountingOptions(count or "hi-lo", bets, (), start_count, None, rounding, deck_estimate)
-    with compile_notice():
-        strategy = asked.strategy(rules, best_chart(rules), note)
-        keeping = strategy.counting
-        assert keeping
-        found = index_set(rules, keeping, strategy.ramp if bets else None)
+    strategy = asked.strategy(rules, best_chart(rules), note)
+    keeping = strategy.counting
+    assert keeping
+    found = index_set(rules, keeping, strategy.ramp if bets else None)
     chosen = found.ranked[:top]
     if csv:
         write_text(csv, _csv(chosen))

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from upcard import background
 from upcard.cli import options
 from upcard.cli.output import has_terminal, print_json
 
@@ -51,7 +52,7 @@ def command(
             Learners(database).choose(player)
         learning, by_line = Learning(rules, database, seed=seed), plain or not has_terminal()
         if as_json or by_line or lesson:
-            learning.is_ready(patience=None)
+            background.wait_until(learning.is_ready)
         if as_json:
             print_json(_course_json(learning))
             return

@@ -7,7 +7,7 @@ import click
 
 from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
-from upcard.cli.output import THIN_SHOE, columns, compile_notice, print_json, screen
+from upcard.cli.output import THIN_SHOE, columns, print_json, screen
 from upcard.rules.cards import parse_cards
 from upcard.rules.hand import Hand
 from upcard.rules.legality import dealer_peeks
@@ -36,8 +36,7 @@ def command(hand: str, up: str, shoe: str | None, source: str, changes: Sequence
     from upcard.solver import decision
 
     rules = choose_rules(source, changes)
-    with compile_notice():
-        found = decision.odds(rules, hand, up, shoe)
+    found = decision.odds(rules, hand, up, shoe)
     if as_json:
         print_json(asdict(found))
         return

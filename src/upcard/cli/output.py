@@ -3,8 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -33,19 +32,6 @@ def screen(*, stderr: bool = False) -> "Console":
     from rich.console import Console
 
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
-
-
-@contextmanager
-def compile_notice() -> Iterator[None]:
-    """Say so on a terminal if the wait is for the compiler."""
-    from upcard.jit import when_compiling
-
-    def tell() -> None:
-        if sys.stderr.isatty():
-            print("Compiling for this computer; later runs skip this...", file=sys.stderr, flush=True)
-
-    with when_compiling(tell):
-        yield
 
 
 def percent(value: float, places: int = 3) -> str:

@@ -9,7 +9,7 @@ import click
 
 from upcard.cli import options
 from upcard.cli.destinations import check_outputs
-from upcard.cli.output import compile_notice, note, print_json
+from upcard.cli.output import note, print_json
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError, located
 from upcard.files import write_text
@@ -125,7 +125,7 @@ def command(
     saved = _saved_plan(plan, wishes) if plan else None
     requests = [] if saved else _requests(sources, changes, counts, wishes | {"risk": most_risk})
 
-    with compile_notice(), progress_bar() as progress:
+    with progress_bar() as progress:
         planner = Planner(Dealer.of(seed, jobs), progress, note)
         ranked = [planner.score(saved, most_risk)] if saved else planner.ranked(requests)
 

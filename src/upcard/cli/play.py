@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from upcard import background
 from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.cli import options
@@ -98,7 +99,7 @@ def command(
             if not (session.bot_count and is_typed()):
                 options.warn("--bot-pace is saved, but shows only at a keyboard, with --bots.")
         if session.bot_count and seed is not None:  # They would sit out for longer on one run than another.
-            session.bots.learn(patience=None)
+            background.wait_until(session.bots.learn)
         if by_line:
             from upcard.plain.table import PlainTable
 

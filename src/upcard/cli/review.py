@@ -10,7 +10,7 @@ import click
 
 from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
-from upcard.cli.output import compile_notice, has_terminal, print_json, screen
+from upcard.cli.output import has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
 from upcard.errors import IllegalError
 
@@ -82,11 +82,8 @@ def command(
     from upcard.coach import review as reviewing
 
     errors = screen(stderr=True)
-    with compile_notice():
-        tracked = (
-            track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
-        )
-        found = reviewing.review(tracked, standard, past.player, graded)
+    tracked = track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
+    found = reviewing.review(tracked, standard, past.player, graded)
     if as_json:
         print_json(found.to_dict())
     elif records:
@@ -124,14 +121,11 @@ def _step_through(
     number: int, record: "Record", graded: "GradedRound | None", standard: Standard, as_json: bool
 ) -> None:
     from upcard.app.study.replay import graded_moments, moments
+    from upcard.coach.jobs import round_hints
     from upcard.coach.remembered import best_chart
-    from upcard.coach.review import round_hints
 
-    with compile_notice():
-        hints = round_hints(record, standard)
-        story = (
-            graded_moments(graded, hints, best_chart(graded.plan.rules)) if graded else moments(record, hints)
-        )
+    hints = round_hints(record, standard).result()
+    story = graded_moments(graded, hints, best_chart(graded.plan.rules)) if graded else moments(record, hints)
     steps = [{"text": text, "coach": remark.text if remark else ""} for _, text, remark in story]
     if as_json:
         print_json({"round": number, "steps": steps})

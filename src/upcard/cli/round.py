@@ -8,7 +8,7 @@ import click
 
 from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
-from upcard.cli.output import compile_notice, print_json
+from upcard.cli.output import print_json
 from upcard.engine.record import Record
 from upcard.engine.round import Round
 from upcard.engine.staged import stage_round
@@ -76,8 +76,7 @@ def _priced(record: Record) -> list[dict[str, Any]]:
     from upcard.coach.advice import hint_for
     from upcard.coach.verdict import Standard
 
-    with compile_notice():
-        hints = [(move, hint_for(view, Standard.CARDS)) for view, move in record.decisions()]
+    hints = [(move, hint_for(view, Standard.CARDS)) for view, move in record.decisions()]
     return [
         {
             "move": move,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from upcard.cli import options
-from upcard.cli.output import compile_notice, note, print_json
+from upcard.cli.output import note, print_json
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
 from upcard.strategy.ramp import MAX_UNITS, read_ramp
@@ -133,7 +133,6 @@ def command(
         executor, threads = (
             stack.enter_context(cluster_executor(cluster, tell=note)) if cluster else (None, None)
         )
-        stack.enter_context(compile_notice())
         if not strategy:
             counting["indices"] = _with_best_remembered(rules, counting)
         chart = read_chart(strategy, rules, tell=note) if strategy else None

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from upcard.cli import options
-from upcard.cli.output import columns, compile_notice, note, print_json, screen
+from upcard.cli.output import columns, note, print_json, screen
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
 from upcard.planning.trips.request import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, read_request
@@ -62,7 +62,7 @@ def command(
 
     from upcard.planning.trips.casino import take_trips
 
-    with compile_notice(), progress_bar() as progress:
+    with progress_bar() as progress:
         found = take_trips(request, seed=seed, jobs=jobs, progress=progress)
     if as_json:
         print_json(found.to_dict())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from upcard.coach.remembering import Remembered, remembered
+from upcard.coach.remembering import remembered
 from upcard.coach.teaching.flashcards import Flashcard
 from upcard.coach.teaching.lesson import Lesson, Topic
 from upcard.rules.hand import Move
@@ -57,7 +57,8 @@ def edge(rules: Rules, shoe: str | None = None) -> Edge:
 
 
 @remembered(
-    lambda found: [found[0].to_dict(), *found[1:]], lambda kept: (Chart.from_dict(kept[0]), *kept[1:])
+    lambda found: [found[0].to_dict(), *found[1:]],
+    lambda kept: (Chart.from_dict(kept[0]), float(kept[1]), float(kept[2])),
 )
 def chart_and_edge(rules: Rules) -> tuple[Chart, float, float]:
     """The best chart, and the worth of a round by best play and by that chart."""
@@ -98,14 +99,3 @@ def course(rules: Rules) -> list[Lesson]:
     from upcard.coach.teaching.course import course
 
     return course(rules, rulebook(rules), flashcards(rules))
-
-
-# Jobs for the coach's worker that, once done, are answered without it.
-JOBS: dict[str, Remembered[..., Any]] = {
-    "chart_and_edge": chart_and_edge,
-    "edge": edge,
-    "explain": explain,
-    "flashcards": flashcards,
-    "rulebook": rulebook,
-    "course": course,
-}

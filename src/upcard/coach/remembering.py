@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 
 PACKAGE = Path(__file__).parent.parent
 # An edit in any of these folders may change an answer.
-SOURCES = ("rules", "engine", "strategy", "solver", "sim", "coach", "jit")
+SOURCES = ("rules", "engine", "strategy", "solver", "sim", "coach")
 
 
 class Remembered(Generic[Question, Answer]):
@@ -31,6 +31,7 @@ class Remembered(Generic[Question, Answer]):
         decode: Callable[[Any], Answer],
     ) -> None:
         self._work_out, self._encode, self._decode = work_out, encode, decode
+        self.__module__ = work_out.__module__
 
     def __call__(self, *args: Question.args, **kwargs: Question.kwargs) -> Answer:
         answer = self.recall(*args, **kwargs)
@@ -38,6 +39,10 @@ class Remembered(Generic[Question, Answer]):
             answer = self._work_out(*args, **kwargs)
             keep(self._question(args, kwargs), self._encode(answer))
         return answer
+
+    def __reduce__(self) -> str:
+        """It is pickled by its name, as a function is."""
+        return self._work_out.__name__
 
     def recall(self, *args: Question.args, **kwargs: Question.kwargs) -> Answer | None:
         """The answer only if it takes no work."""

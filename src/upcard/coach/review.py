@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from upcard.coach.advice import hint_for, priced
+from upcard.coach.advice import priced
 from upcard.coach.counting.grading import GradedRound, Skill, situation_of
 from upcard.coach.counting.plan_review import PlanReviewer
 from upcard.coach.findings import Habit, Review
-from upcard.coach.verdict import Hint, Standard
+from upcard.coach.verdict import Standard
 from upcard.engine.record import Record
 from upcard.engine.seat import Seat, Seated, is_bot
 from upcard.rules.hand import Move
@@ -31,11 +31,6 @@ def review(
         else:
             reviewer.add(number, record)
     return reviewer.findings()
-
-
-def round_hints(record: Record, standard: Standard) -> list[Hint]:
-    """One for each of the round's decisions."""
-    return [hint_for(view, standard) for view, _ in record.decisions()]
 
 
 class _Reviewer:

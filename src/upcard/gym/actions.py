@@ -10,6 +10,7 @@ from upcard.engine.view import TableView
 from upcard.errors import IllegalError, quoted
 from upcard.rules.compiled import MOVES
 from upcard.rules.hand import Move, Question
+from upcard.solver.decision import advise
 
 ACTIONS = MOVES
 
@@ -43,9 +44,6 @@ def regrets(view: TableView) -> tuple[NDArray[np.float64], bool]:
     """What each action, as it would be played, gives up against the best; and whether that is exact."""
     if not view.moves:
         return np.zeros(len(ACTIONS)), True
-    # The solver loads Numba, which the single environment has no other need of.
-    from upcard.solver.decision import advise
-
     odds = advise(view)
     values = np.array([odds.ev[played_as(move, view.moves)] for move in ACTIONS])
     # Insurance is a bet on one card, so a thin shoe leaves it exact.

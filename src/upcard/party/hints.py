@@ -1,9 +1,9 @@
 """Hints, which only those who ask for them see."""
 
-from concurrent.futures import Future
 from typing import Any
 
 from upcard.app.coaching import LOADING, Coaching
+from upcard.background import Job
 from upcard.coach.verdict import Hint, SideBetHint
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
@@ -18,7 +18,7 @@ class Hints:
         self.are_on = True
         self._coach = Coaching(rules)
         self._askers: set[Guest] = set()
-        self._answer: Future[Any] | None = None
+        self._answer: Job[Any] | None = None
         self._is_told = False
 
     def warm_up(self) -> None:

@@ -1,10 +1,10 @@
 """Marks moves right or wrong as `upcard review` does, without ever making the game wait."""
 
 from collections import deque
-from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.coach.verdict import Hint, Standard
 from upcard.engine.codec import Json, decode_record, encode_record
 from upcard.engine.record import Record
@@ -32,9 +32,9 @@ class Judge:
 
     def __init__(self, rules: Rules, match: Match) -> None:
         self._rules, self._match = rules, match
-        self._charting: Future[Any] = background().submit("chart_and_edge", rules)
+        self._charting: Job[Any] = jobs.chart_and_edge(rules)
         self._doubts = deque[Doubt]()
-        self._asking: Future[Hint] | None = None
+        self._asking: Job[Hint] | None = None
 
     @property
     def is_thinking(self) -> bool:
@@ -57,7 +57,7 @@ class Judge:
         if answer:
             self._settle_oldest(None if answer.exception() else answer.result())
         if self._doubts and not self._asking:
-            self._asking = background().submit("hint", self._doubts[0].view, Standard.CHART)
+            self._asking = jobs.hint(self._doubts[0].view, Standard.CHART)
         return answer is not None
 
     def encode(self) -> list[Json]:

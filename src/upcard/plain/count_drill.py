@@ -3,12 +3,13 @@
 import sys
 import time
 
+from upcard import background
 from upcard.app.coaching import LOADING
 from upcard.app.counting.count_drills import Drill
 from upcard.app.counting.count_session import CountSession, Question
 from upcard.errors import UpcardError
 from upcard.plain.lines import ask, either, move_named
-from upcard.plain.reports import PATIENCE
+from upcard.plain.reports import QUIET_SECONDS
 from upcard.textart.scores import score_lines
 from upcard.textart.tray import tray_bar
 from upcard.wording.count_drills import fullness_words
@@ -27,9 +28,9 @@ class PlainCountDrill:
 
     def run(self) -> None:
         session = self._session
-        if not session.is_ready(PATIENCE):
+        if not background.wait_until(session.is_ready, QUIET_SECONDS):
             print(LOADING, flush=True)
-            session.is_ready(patience=None)
+            background.wait_until(session.is_ready)
         print(f"Counting drill for {session.learner}: {session.setup.title}. {session.about.blurb}")
         if session.drill is not Drill.TRAY:
             print(f"{keeping_words(session.setup.keeping)}. {session.note}".strip())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from upcard import background
 from upcard.app.study.drill import GRADES, DrillSession
 from upcard.engine.view import TableView
 from upcard.plain.lines import ask, either, move_named
@@ -13,7 +14,7 @@ from upcard.wording.questions import drill_question
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:
     drill = DrillSession(rules, database, kind, seed=seed)
     print(f"Strategy drill: {rules.title}, for {drill.learner}. Type quit to stop.", flush=True)
-    drill.is_ready(patience=None)
+    background.wait_until(drill.has_every_mistake)
     view = drill.ask().view
     while (line := ask(_question(view))) is not None:
         move = move_named(line, view)

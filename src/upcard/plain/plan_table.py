@@ -94,7 +94,7 @@ class PlainPlanTable(PlainTable):
             self._said = 0
         return steps
 
-    def _print_remarks(self, patience: float | None) -> None:
+    def _print_remarks(self, timeout: float | None) -> None:
         verdicts = self._session.grader.verdicts
         self._say(*(f"Coach: {verdict.text}" for verdict in verdicts[self._said :]))
         self._said = len(verdicts)

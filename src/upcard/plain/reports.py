@@ -1,25 +1,26 @@
 """The chart, the history and the review, printed without leaving the table."""
 
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from typing import TypeVar
 
 from upcard.app.coaching import LOADING
 from upcard.app.study.reviewing import start_review
 from upcard.app.table import TableSession
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.errors import IllegalError
 from upcard.store.history import History
 from upcard.wording.charts import footnotes
 from upcard.wording.history import NOTHING_YET
 
 # The longest that the game pauses for the coach without a word.
-PATIENCE = 0.25
+QUIET_SECONDS = 0.25
 HANDS_LISTED = 5
 Answer = TypeVar("Answer")
 
 
-def awaited(job: Future[Answer]) -> Answer:
-    if not wait([job], PATIENCE).done:
+def awaited(job: Job[Answer]) -> Answer:
+    if not wait([job], QUIET_SECONDS).done:
         print(LOADING, flush=True)
     return job.result()
 
@@ -34,7 +35,7 @@ def print_report(name: str, session: TableSession) -> None:
 
     out, standard = Console(markup=False, emoji=False, highlight=False), session.coach.settings.standard
     if name == "chart":
-        chart, _, _ = awaited(background().submit("chart_and_edge", session.rules))
+        chart, _, _ = awaited(jobs.chart_and_edge(session.rules))
         # One column, since a screen reader would run two together.
         out.print(*whole_chart(session.rules, chart, (), width=0), *footnotes(chart), sep="\n")
     elif name == "history":

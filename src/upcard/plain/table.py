@@ -4,6 +4,7 @@ import re
 import sys
 import time
 
+from upcard import background
 from upcard.app.bet_slip import MAIN_BET, BetSlip
 from upcard.app.betting import is_amount
 from upcard.app.bots import Pace
@@ -16,7 +17,7 @@ from upcard.app.taps import Taps
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
 from upcard.plain.lines import ask, either, is_typed, move_named, pause
-from upcard.plain.reports import PATIENCE, awaited, print_report
+from upcard.plain.reports import QUIET_SECONDS, awaited, print_report
 from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
 from upcard.rules.names import clean_name
 from upcard.wording.felt import cards_in_shoe, circles, next_bet_text, stake_text
@@ -95,7 +96,7 @@ class PlainTable:
         if self._session.slot.warning and not self._warned:
             self._warned = True
             print(self._session.slot.warning)
-        self._print_remarks(PATIENCE)
+        self._print_remarks(QUIET_SECONDS)
         return self._prompt()
 
     def _prompt(self) -> str | None:
@@ -104,7 +105,9 @@ class PlainTable:
         if view.moves:
             return ask(f"{question(view)} {either(view)}?")
         # A script gets the same game whether or not the chart was remembered; a person is not kept waiting.
-        if self._session.bot_count and not self._session.bots.learn(PATIENCE if is_typed() else None):
+        if self._session.bot_count and not background.wait_until(
+            self._session.bots.learn, QUIET_SECONDS if is_typed() else None
+        ):
             print(BOTS_LEARNING)
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
@@ -201,8 +204,9 @@ class PlainTable:
         self._slip.rename(name, clean_name(new_name))
         print(f"{name} is now {clean_name(new_name)}.")
 
-    def _print_remarks(self, patience: float | None) -> None:
-        for remark in self._session.coach.remarks(patience):
+    def _print_remarks(self, timeout: float | None) -> None:
+        background.wait_until(self._session.coach.has_judged, timeout)
+        for remark in self._session.coach.remarks():
             print(f"Coach: {remark.looking_back}")
 
     def _print_hint(self) -> None:
@@ -216,7 +220,7 @@ class PlainTable:
 
     def _print_help(self) -> None:
         guide = TableHelp(self._session.rules)
-        is_priced = guide.is_complete(PATIENCE)
+        is_priced = background.wait_until(guide.is_complete, QUIET_SECONDS)
         self._say(
             *(f"{heading}: {text}" for heading, text in guide.sections()),
             self._commands,

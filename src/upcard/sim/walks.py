@@ -74,7 +74,7 @@ class _Rows(dict[tuple[int, ...], int]):
         return self.setdefault(tuple(row), len(self) * self.width << OFFSET_SHIFT | self._flag)
 
     def array(self) -> UInt32s:
-        return np.array(list(self) or [[EMPTY_SEAT] * self.width], np.uint32)
+        return np.array(list(self) or [(EMPTY_SEAT,) * self.width], np.uint32)
 
 
 class _States:

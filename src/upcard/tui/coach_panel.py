@@ -1,6 +1,6 @@
 """The coach's corner of the table, and its settings."""
 
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from textual.widgets import Static
 from upcard.app.coaching import LOADING, Coaching, Mode
 from upcard.app.hint_bars import hint_bars
 from upcard.app.table import TableSession
+from upcard.background import Job
 from upcard.coach.verdict import Hint, SideBetHint, Standard
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
@@ -58,7 +59,7 @@ class TableCoach(CoachPanel):
         super().__init__(colours)
         self._session, self._coach = session, session.coach
         self._asked_about: TableView | None = None
-        self._wanted: Future[Any] | None = None
+        self._wanted: Job[Any] | None = None
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._coach.warm_up)
@@ -67,7 +68,7 @@ class TableCoach(CoachPanel):
     def ask(self) -> None:
         session = self._session
         try:
-            wanted: Future[Any] = session.hint() if session.view.in_round else session.side_bet_hint()
+            wanted: Job[Any] = session.hint() if session.view.in_round else session.side_bet_hint()
         except UpcardError as error:
             self.say(str(error))
         else:

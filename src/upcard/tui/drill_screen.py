@@ -1,6 +1,5 @@
 """Strategy flash cards, and the heat map of progress."""
 
-from concurrent.futures import Future
 from functools import partial
 
 from rich.text import Text
@@ -10,6 +9,7 @@ from textual.widgets import Static
 from upcard.app.coaching import LOADING
 from upcard.app.offers import move_offers
 from upcard.app.study.drill import Answer, DrillSession, kinds_at
+from upcard.background import Job
 from upcard.coach.verdict import Hint
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
@@ -38,7 +38,7 @@ class DrillScreen(GameScreen):
         self._answer: Answer | None = None
         self._notice = LOADING
         self._is_loading = True
-        self._explanation: Future[Hint] | None = None
+        self._explanation: Job[Hint] | None = None
         self._hint: Hint | None = None
 
     def compose(self) -> ComposeResult:

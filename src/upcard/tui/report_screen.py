@@ -1,7 +1,6 @@
 """A screen that is read and scrolled, and that may be waiting for the coach."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from rich.console import RenderableType
@@ -11,6 +10,7 @@ from textual.containers import VerticalScroll
 from textual.widgets import Static
 
 from upcard.app.coaching import LOADING
+from upcard.background import Job
 from upcard.errors import UpcardError
 from upcard.tui.base import GameScreen
 from upcard.tui.coach_panel import POLL_SECONDS
@@ -27,7 +27,7 @@ class ReportScreen(GameScreen):
     def __init__(self) -> None:
         super().__init__()
         self.notice = ""
-        self._awaited: tuple[Future[Any], Callable[[Any], None]] | None = None
+        self._awaited: tuple[Job[Any], Callable[[Any], None]] | None = None
 
     def heading(self) -> str:
         raise NotImplementedError
@@ -51,7 +51,7 @@ class ReportScreen(GameScreen):
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
 
-    def when_done(self, job: Future[Answer], take: Callable[[Answer], None]) -> None:
+    def when_done(self, job: Job[Answer], take: Callable[[Answer], None]) -> None:
         self._awaited, self.notice = (job, take), "" if job.done() else LOADING
 
     def press(self, key: str) -> None:

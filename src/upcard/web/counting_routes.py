@@ -1,11 +1,11 @@
 """Routes for the counting drills."""
 
-import asyncio
 import secrets
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.counting import count_pace
 from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
 from upcard.app.counting.count_session import CountSession, Question
@@ -13,7 +13,7 @@ from upcard.app.counting.saved_plans import numbered_plan, saved_plans
 from upcard.app.offers import move_offers
 from upcard.store.learners import Learners
 from upcard.strategy.counting import read_system
-from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, offers_json
 from upcard.wording.count_drills import fullness_words
 from upcard.wording.counting import keeping_words
@@ -56,8 +56,7 @@ async def setup(lobby: OpenLobby) -> Json:
 @router.post("/open")
 async def open_drill(opening: Opening, lobby: OpenLobby) -> Json:
     session = CountSession(opening.drill, _setup_for(opening, lobby), lobby.database)
-    while not session.is_ready():
-        await asyncio.sleep(POLL_SECONDS)
+    await background.until(session.is_ready)
     key = secrets.token_hex(8)
     lobby.count_drills.keep(key, session)
     keeping = [f"{keeping_words(session.setup.keeping)}."] * (session.drill is not Drill.TRAY)

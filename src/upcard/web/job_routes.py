@@ -3,34 +3,25 @@
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from upcard.app.jobs import Job, Jobs, Work
-from upcard.errors import IllegalError
+from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json
 
 router = APIRouter()
-jobs = Jobs()
 
 
 class JobName(BaseModel):
     job: str
 
 
-def start_job(work: Work, *args: object) -> Json:
-    return {"job": jobs.start(work, *args).id}
-
-
 @router.post("/job")
-async def follow(request: JobName) -> Json:
-    return _find(request).state
+async def follow(request: JobName, lobby: OpenLobby) -> Json:
+    job = lobby.jobs.find(request.job)
+    if job.cancelled():
+        return {"error": "Cancelled."}
+    return {"answer": job.result()} if job.done() else job.progress._asdict()
 
 
 @router.post("/job/cancel")
-async def cancel(request: JobName) -> Json:
-    _find(request).cancel("Cancelled.")
+async def cancel(request: JobName, lobby: OpenLobby) -> Json:
+    lobby.jobs.find(request.job).cancel()
     return {}
-
-
-def _find(request: JobName) -> Job:
-    if job := jobs.find(request.job):
-        return job
-    raise IllegalError("That work stopped when Upcard closed, or another tab started more. Start it again.")

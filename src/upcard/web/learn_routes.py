@@ -1,15 +1,14 @@
 """Routes for the course, and for choosing who is learning."""
 
-import asyncio
-
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.study.learning import Learning
 from upcard.app.study.sheet import Excerpt
 from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell
-from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.study_routes import grids_json
 from upcard.web.wire import Json, view_json
 from upcard.wording import charts
@@ -35,8 +34,7 @@ class Learner(BaseModel):
 @router.post("/learn")
 async def learn(step: LearnRequest, lobby: OpenLobby) -> Json:
     learning = _learning(step.game, lobby)
-    while not learning.is_ready():
-        await asyncio.sleep(POLL_SECONDS)
+    await background.until(learning.is_ready)
     notice = ""
     if step.lesson is not None:
         learning.open(step.lesson)

@@ -10,21 +10,22 @@ from typing import Annotated
 from fastapi import Depends, Request
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.console import ConsoleSession
 from upcard.app.counting.count_session import CountSession
 from upcard.app.counting.plan_table import OpenPlans, PlanSession
+from upcard.app.followed_jobs import FollowedJobs
 from upcard.app.kept_open import KeptOpen
 from upcard.app.keymap import load_keymap
 from upcard.app.study.drill import DrillSession
 from upcard.app.study.learning import Learning
 from upcard.app.table import OpenTables, TableSession
 from upcard.app.table_lookup import find_table, titled
+from upcard.coach import jobs
 from upcard.rules.rules import Rules, with_settings
+from upcard.solver.results import Edge, RuleEffect
 from upcard.store.database import Database
 from upcard.store.slot import table_key
-
-# How often a request that waits for the coach looks again.
-POLL_SECONDS = 0.01
 
 
 class Lobby:
@@ -35,6 +36,8 @@ class Lobby:
         self.learning: Learning | None = None
         # Each tab has its own, so that one cannot answer another's question.
         self.count_drills = KeptOpen[str, CountSession]()
+        self.jobs = FollowedJobs()
+        self._pricing = asyncio.Lock()
         self.console_clock = 0.0
         self._tables = OpenTables(database)
         self.plans = OpenPlans(database)
@@ -51,8 +54,13 @@ class Lobby:
 
     async def plan_table(self, number: int, person: str) -> PlanSession:
         if not (ready := self.plans.ready(number)).done():
-            await asyncio.shield(asyncio.wrap_future(ready))
+            await background.result_of(ready)
         return self.plans.session(number, person)
+
+    async def price(self, rules: Rules) -> tuple[Edge, list[RuleEffect]]:
+        """One table at a time, since a form asks at every change."""
+        async with self._pricing:
+            return await background.result_of(jobs.explained_edge(rules))
 
     @cached_property
     def console(self) -> ConsoleSession:

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.table_lookup import find_table
 from upcard.coach import remembered
 from upcard.errors import UnreadableError, located
@@ -16,7 +17,6 @@ from upcard.rules.rules import Rules
 from upcard.strategy.counting import count_text
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plays import how_to_read
-from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
 from upcard.wording import plans
@@ -75,7 +75,8 @@ async def plan(request: Wishes, lobby: OpenLobby) -> Json:
     counts = [typed.get("count", PlanRequest.count), *filter(None, [typed.get("other_count")])]
     notes: list[str] = []
     requests = choices(tables, counts, _read(typed, _FIELDS), notes.append)
-    return start_job(make_plans, requests, notes)
+    job = background.run_long(make_plans, requests, notes, progress=background.report)
+    return {"job": lobby.jobs.add("plan", job)}
 
 
 def make_plans(

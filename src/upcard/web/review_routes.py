@@ -1,15 +1,14 @@
 """Routes for going over past play: the findings, and one round step by step."""
 
-import asyncio
-from concurrent.futures import Future
-
 from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
+from upcard import background
 from upcard.app.counting.practice import drills_for
 from upcard.app.counting.saved_plans import number_of
 from upcard.app.study.replay import Moment
 from upcard.app.study.reviewing import start_replay, start_review
+from upcard.background import Job
 from upcard.coach.findings import Habit, PlanReview, Review
 from upcard.coach.verdict import Standard
 from upcard.rules.chips import chips_number
@@ -30,7 +29,7 @@ router = APIRouter()
 async def review(
     lobby: OpenLobby, id: str = "", table: str = "", standard: Standard = Standard.CHART
 ) -> Json:
-    def start() -> tuple[Json, Future[Review] | None]:
+    def start() -> tuple[Json, Job[Review] | None]:
         with Database(lobby.database.path, create=False) as database:
             everything = History(database)
             careers = everything.careers()
@@ -45,13 +44,13 @@ async def review(
 
     # Reading a thousand rounds takes a while, so it has a thread, with a connection of its own.
     listing, job = await run_in_threadpool(start)
-    found = await asyncio.wrap_future(job) if job else Review()
+    found = await background.result_of(job) if job else Review()
     return {"careers": []} if found.is_empty else listing | _findings_json(found, standard, lobby.database)
 
 
 @router.get("/review/round")
 async def replay(lobby: OpenLobby, number: int, standard: Standard = Standard.CHART) -> Json:
-    story = await asyncio.wrap_future(start_replay(lobby.database, number, standard))
+    story = await background.result_of(start_replay(lobby.database, number, standard))
     rules = story[0].view.rules
     return {"title": rules.title, "legend": felt_legend(rules), "moments": list(map(_moment_json, story))}
 

@@ -1,17 +1,15 @@
 """Routes for choosing a table: what there is, its rules in words, and saving one under a name."""
 
-import asyncio
 from contextlib import suppress
-from functools import cache
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.study.drill import GRADES
 from upcard.app.table_help import TableHelp
 from upcard.app.table_naming import DEFAULT_NAME, forget_table, save_table
 from upcard.app.taps import DOUBLE_TAP_SECONDS
-from upcard.coach.background import Background
 from upcard.rules.key import Group, Key
 from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
@@ -21,7 +19,7 @@ from upcard.store.database import SaveError
 from upcard.store.slot import preset_title
 from upcard.store.tables import SavedTable, saved_tables
 from upcard.strategy.counting import SYSTEMS
-from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json
 from upcard.wording.forms import RULE_LABELS, labelled, penetration_text
 from upcard.wording.guide import felt_legend, how_to_play, rules_line, what_is_different
@@ -91,16 +89,14 @@ def rules_json(rules: Rules, game: TableChoice) -> Json:
 async def opening_of_help(game: TableChoice, lobby: OpenLobby) -> list[tuple[str, str]]:
     """What is different at a variant's table, once the solver has said what that costs."""
     table_help = TableHelp(game.rules(lobby))
-    while not table_help.is_complete():
-        await asyncio.sleep(POLL_SECONDS)
+    await background.until(table_help.is_complete)
     return table_help.opening()
 
 
 @router.post("/edge")
 async def edge(game: TableChoice, lobby: OpenLobby) -> Json:
     rules = game.rules(lobby)
-    jobs = [_appraiser().submit(job, rules) for job in ("edge", "explain")]
-    found, effects = await asyncio.gather(*map(asyncio.wrap_future, jobs))
+    found, effects = await lobby.price(rules)
     return {
         "ev": found.ev,
         "classicEv": found.ev - sum(effect.change for effect in effects),
@@ -124,12 +120,6 @@ async def save(request: NamedRules, lobby: OpenLobby) -> Json:
 @router.post("/tables/forget")
 async def forget(request: TableName, lobby: OpenLobby) -> Json:
     return {"game": TableChoice(), "words": forget_table(lobby.database, request.name)}
-
-
-@cache
-def _appraiser() -> Background:
-    """A second solver, for rules that are only being tried out, so that no hint waits behind them."""
-    return Background()
 
 
 def _saved_tables(lobby: Lobby) -> list[SavedTable]:

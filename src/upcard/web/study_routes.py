@@ -1,20 +1,20 @@
 """Routes for the chart and the drill."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.offers import move_offers
 from upcard.app.study.drill import DrillSession, kinds_at
-from upcard.coach.background import background
+from upcard.coach import jobs
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.store.learners import Learners
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
-from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, offers_json, view_json
 from upcard.wording import charts
 from upcard.wording.questions import drill_question
@@ -38,7 +38,7 @@ class Reply(BaseModel):
 @router.post("/chart")
 async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
     rules = game.rules(lobby)
-    best, ev, basic_ev = await asyncio.wrap_future(background().submit("chart_and_edge", rules))
+    best, ev, basic_ev = await background.result_of(jobs.chart_and_edge(rules))
     grids = grids_json(
         charts.sections(rules, best),
         lambda cell: {"text": best[cell], "kind": best[cell][0], "words": charts.MEANINGS[best[cell]]},
@@ -53,8 +53,7 @@ async def next_card(request: NextCard, lobby: OpenLobby) -> Json:
     learner = Learners(lobby.database).current()
     if request.reopen or drill is None or (drill.rules, drill.learner) != (rules, learner):
         drill = lobby.open_drill(rules)
-    while not drill.is_ready():
-        await asyncio.sleep(POLL_SECONDS)
+    await background.until(drill.is_ready)
     drill.kind = request.kind if request.kind in kinds_at(rules) else "all"
     asked = drill.ask()
     return {
@@ -77,7 +76,7 @@ async def answer(request: Reply, lobby: OpenLobby) -> Json:
 @router.post("/drill/why")
 async def why(request: Reply, lobby: OpenLobby) -> Json:
     """Apart from the answer, which need not wait for the coach."""
-    hint = await asyncio.wrap_future(_drill_asking(lobby, request.question).hint())
+    hint = await background.result_of(_drill_asking(lobby, request.question).hint())
     return {"words": hint.why_not(request.move)}
 
 

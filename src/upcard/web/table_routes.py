@@ -1,12 +1,12 @@
 """The table's routes."""
 
-import asyncio
 from typing import Literal, assert_never
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.app.counting.plan_table import PlanSession
@@ -18,7 +18,7 @@ from upcard.errors import IllegalError, UpcardError
 from upcard.store.learners import FIRST_LEARNER
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import read_system
-from upcard.web.lobby import POLL_SECONDS, Lobby, OpenLobby, TableChoice
+from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.table_wire import shown_frame_json, state_json
 from upcard.web.wire import Json, hint_json
 from upcard.wording.seats import bots_words, left_words, taken_back_words
@@ -151,17 +151,13 @@ async def hint(request: HintRequest, lobby: OpenLobby) -> Json:
     if isinstance(session, PlanSession):
         return {"words": session.plan_hint()}
     if session.view.in_round:
-        # The coach keeps this answer for the next asker, so a request that is dropped must not cancel it.
-        return hint_json(await asyncio.shield(asyncio.wrap_future(session.hint())))
-    prices = await asyncio.wrap_future(session.side_bet_hint())
+        return hint_json(await background.result_of(session.hint()))
+    prices = await background.result_of(session.side_bet_hint())
     return {"words": prices.words, "lines": prices.lines}
 
 
 @router.post("/table/remarks")
 async def remarks(request: TableRequest, lobby: OpenLobby) -> list[Json]:
     coach = (await request.session(lobby)).coach
-    found = coach.remarks()
-    while coach.is_thinking:
-        await asyncio.sleep(POLL_SECONDS)
-        found += coach.remarks()
-    return [{"words": remark.looking_back, "mistake": remark.is_mistake} for remark in found]
+    await background.until(coach.has_judged)
+    return [{"words": remark.looking_back, "mistake": remark.is_mistake} for remark in coach.remarks()]

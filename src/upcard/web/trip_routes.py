@@ -1,10 +1,9 @@
 """The route that starts a run of trips, and their results as the page draws them."""
 
-from collections.abc import Callable
-
 from fastapi import APIRouter
 from pydantic import BaseModel
 
+from upcard import background
 from upcard.errors import located
 from upcard.formats.numbers import read_money
 from upcard.planning.tables import with_limits
@@ -13,7 +12,6 @@ from upcard.planning.trips.results import TripResults
 from upcard.planning.trips.systems import SYSTEMS
 from upcard.rules.rules import Rules
 from upcard.strategy.files.plan_file import plan_in
-from upcard.web.job_routes import start_job
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
 from upcard.wording import trips
@@ -41,16 +39,18 @@ async def systems() -> Json:
 @router.post("/trip")
 async def trip(request: TripWishes, lobby: OpenLobby) -> Json:
     if request.plan is not None:
-        return start_job(play_trips, read_request(plan_in(request.plan, "The plan"), request.typed))
-    with labelled(_LIMITS):
-        rules = _within_limits(request.game.titled_rules(lobby), request.typed)
-    return start_job(play_trips, read_request(rules, request.typed))
+        asked = read_request(plan_in(request.plan, "The plan"), request.typed)
+    else:
+        with labelled(_LIMITS):
+            rules = _within_limits(request.game.titled_rules(lobby), request.typed)
+        asked = read_request(rules, request.typed)
+    return {"job": lobby.jobs.add("trips", background.run_long(play_trips, asked))}
 
 
-def play_trips(request: TripRequest, *, progress: Callable[[str, float], None]) -> Json:
+def play_trips(request: TripRequest) -> Json:
     from upcard.planning.trips.casino import take_trips
 
-    return trips_json(take_trips(request, progress=progress))
+    return trips_json(take_trips(request, progress=background.report))
 
 
 def trips_json(found: TripResults) -> Json:

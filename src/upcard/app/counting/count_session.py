@@ -85,12 +85,12 @@ class CountSession:
         self._problems: Iterator[Problem] | None = None
         self._problem: Problem | None = None
 
-    def is_ready(self, patience: float | None = 0.0) -> bool:
-        """Whether there are questions, waiting `patience` seconds at most for the coach.
+    def is_ready(self) -> bool:
+        """Whether there are questions yet.
 
         If the drill cannot be had this raises the reason, and the next call tries again.
         """
-        self._problems = self._problems or self._make_problems(patience)
+        self._problems = self._problems or self._make_problems()
         if self._problems and not self._problem:
             self._problem = next(self._problems)
         return self._problem is not None
@@ -218,7 +218,7 @@ class CountSession:
                 self.warning = str(error)
         return self._set
 
-    def _make_problems(self, patience: float | None) -> Iterator[Problem] | None:
+    def _make_problems(self) -> Iterator[Problem] | None:
         rules, keeping, _ = self.setup
         match self.drill:
             case Drill.COUNTDOWN:
@@ -235,7 +235,7 @@ class CountSession:
             case Drill.TRUE_COUNT:
                 return true_counts(rules, keeping, self._chance)
             case Drill.INDICES:
-                if not (strategy := self._strategy.found(patience)):
+                if not (strategy := self._strategy.found()):
                     return None
                 missed = missed_indices(played_to_plans(self._past, rules).values(), strategy)
                 return IndexPlays(rules, strategy, self._chance, missed)

@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
 from typing import Any, NoReturn
 
+from upcard import background
 from upcard.app import seating
 from upcard.app.betting import Wager
 from upcard.app.bots import Bots
@@ -18,6 +18,7 @@ from upcard.app.counting.saved_plans import numbered_plan, plan_chart, plan_key,
 from upcard.app.kept_open import KeptOpen
 from upcard.app.offers import Action, Offer
 from upcard.app.table import TableSession
+from upcard.background import Job
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
@@ -191,7 +192,7 @@ class PlanSession(TableSession):
 
     def _new_bots(self) -> Bots:
         bots = Bots(self.plan.rules)
-        bots.learn(patience=None)
+        background.wait_until(bots.learn)
         return bots
 
     def _new_table(self, seed: int | None) -> Table:
@@ -243,7 +244,7 @@ class OpenPlans:
         self._database = database
         self._sessions = KeptOpen[tuple[int, str], PlanSession]()
 
-    def ready(self, number: int) -> Future[Any]:
+    def ready(self, number: int) -> Job[Any]:
         """Once this is done, `session` does not wait."""
         return plan_chart(numbered_plan(self._database, number))
 

@@ -1,12 +1,12 @@
 """The plans that a save knows of, and the game that each is for each person."""
 
 import hashlib
-from concurrent.futures import Future
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
@@ -17,7 +17,7 @@ from upcard.strategy.plan import Plan
 from upcard.wording.grading import plan_title
 
 # So that a chart once waited for is at hand, even where the cache cannot be written.
-_CHARTS: dict[Rules, Future[Any]] = {}
+_CHARTS: dict[Rules, Job[Any]] = {}
 
 
 class SavedPlan(NamedTuple):
@@ -62,11 +62,11 @@ def saved_plan(text: str) -> Plan:
     return plan_in(text, "A saved plan")
 
 
-def plan_chart(plan: Plan) -> Future[Any]:
+def plan_chart(plan: Plan) -> Job[Any]:
     """A plan's table cannot open until this is done. It is remembered, so it seldom takes any time."""
     job = _CHARTS.get(plan.rules)
     if job is None or job.cancelled() or (job.done() and job.exception()):
-        job = _CHARTS[plan.rules] = background().submit("chart_and_edge", plan.rules)
+        job = _CHARTS[plan.rules] = jobs.chart_and_edge(plan.rules)
     return job
 
 

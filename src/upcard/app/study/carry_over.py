@@ -1,12 +1,10 @@
 """What a learner knows at one table that is still right after a rule or a limit has changed."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import Future
-from typing import Any
 
-from upcard.coach.background import background
+from upcard.coach import jobs
 from upcard.coach.teaching.flashcards import Flashcard, Memory
-from upcard.coach.teaching.lesson import BASICS, Lesson, Topic, thumbs_in
+from upcard.coach.teaching.lesson import BASICS, Lesson, thumbs_in
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.origins import studied_origin
@@ -16,14 +14,12 @@ from upcard.strategy.rows import Cell
 
 
 class CarryOver:
-    """Progress at the `origin`, to be asked about once the `jobs` that work out its chart are done."""
+    """Progress at the `origin`, to be asked about once the `job` that works out its chart is done."""
 
     def __init__(self, database: Database, learner: str, origin: Rules) -> None:
         self.origin = origin
         self._progress = Progress(database, learner, table_key(origin))
-        self._cards: Future[list[Flashcard]] = background().submit("flashcards", origin)
-        self._topics: Future[list[Topic]] = background().submit("rulebook", origin)
-        self.jobs: list[Future[Any]] = [self._cards, self._topics]
+        self.job = jobs.study_material(origin)
 
     @classmethod
     def to(cls, rules: Rules, database: Database, learner: str) -> "CarryOver | None":
@@ -32,7 +28,7 @@ class CarryOver:
 
     def cards(self, here: Iterable[Flashcard]) -> dict[Cell, Memory]:
         """Progress on the cards whose answer is the same."""
-        answers = {card.cell: card.answer for card in self._cards.result()}
+        answers = {card.cell: card.answer for card in self.job.result()[0]}
         same = {
             (*card.cell.row, card.cell.up): card.cell
             for card in here
@@ -43,11 +39,11 @@ class CarryOver:
     def passed(self, here: Sequence[Lesson]) -> set[str]:
         """The keys of the lessons that have no rule but those already learnt."""
         passed = self._progress.lessons()
-        learnt = set(thumbs_in([topic for topic in self._topics.result() if topic.key in passed]))
+        learnt = set(thumbs_in([topic for topic in self.job.result()[1] if topic.key in passed]))
         keys = {lesson.topic.key for lesson in here if learnt.issuperset(lesson.topic.thumbs)}
         return keys if BASICS in passed else keys - {BASICS}
 
     def new(self, here: Sequence[Lesson]) -> set[str]:
         """The keys of those with a rule that the other table does not have."""
-        taught = set(thumbs_in(self._topics.result()))
+        taught = set(thumbs_in(self.job.result()[1]))
         return {lesson.topic.key for lesson in here if not taught.issuperset(lesson.topic.thumbs)}

@@ -3,15 +3,15 @@
 import random
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
 from dataclasses import astuple
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.app.counting.practice import played_to_plans
 from upcard.app.study.carry_over import CarryOver
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.coach.teaching.flashcards import (
     KNOWN_AT_SIGHT,
     Flashcard,
@@ -21,7 +21,7 @@ from upcard.coach.teaching.flashcards import (
     deal,
     next_card,
 )
-from upcard.coach.teaching.lesson import Topic, thumbs_in
+from upcard.coach.teaching.lesson import thumbs_in
 from upcard.coach.teaching.thumbs import Thumb, cell_words, rule_broken
 from upcard.coach.verdict import DOING, Hint, Standard
 from upcard.engine.view import TableView
@@ -99,8 +99,8 @@ class DrillSession:
         self._newest = max([*self._rounds, *self._graded], default=self._scanned)
         self._cards: dict[Cell, Flashcard] = {}
         self._thumbs: list[Thumb] = []
-        self._study_jobs: tuple[Future[list[Flashcard]], Future[list[Topic]]] | None = None
-        self._missed_job: Future[list[Miss]] | None = None
+        self._study_job: Job[jobs.StudyMaterial] | None = None
+        self._missed_job: Job[list[Miss]] | None = None
         self._start_jobs()
 
     @property
@@ -111,21 +111,24 @@ class DrillSession:
     def cards(self) -> list[Flashcard]:
         return list(self._cards.values())
 
-    def is_ready(self, patience: float | None = 0.0) -> bool:
-        """Whether the coach has made the cards, waiting `patience` seconds at most.
+    def has_every_mistake(self) -> bool:
+        """Whether it is ready, and the mistakes made at the table have come in too."""
+        return self.is_ready() and not self._missed_job
+
+    def is_ready(self) -> bool:
+        """Whether the coach has made the cards.
 
         If the coach has stopped this raises its error, and the next call starts the work again.
         """
-        cards, topics = self._start_jobs()
-        needed: list[Future[Any]] = [cards, topics, *(self.carry_over.jobs if self.carry_over else [])]
-        wait([*needed, self._missed_job] if self._missed_job else needed, patience)
-        if not all(job.done() for job in needed):
+        study = self._study_job or self._start_jobs()
+        if not study.done() or (self.carry_over and not self.carry_over.job.done()):
             return False
-        if cards.exception() or topics.exception():
-            self._study_jobs = None
-        self._thumbs = self._thumbs or thumbs_in(topics.result())
+        if study.exception():
+            self._study_job = None
+        cards, topics = study.result()
+        self._thumbs = self._thumbs or thumbs_in(topics)
         if not self._cards:
-            self._cards = {card.cell: card for card in cards.result()}
+            self._cards = {card.cell: card for card in cards}
             self._take_up_progress()
         self._queue_mistakes()
         return True
@@ -163,11 +166,11 @@ class DrillSession:
         loss = f"{DOING[move].capitalize()} gives up {price}."
         return Answer(False, f"No: {card.answer} with {hand}. {loss} The rule: {rule}.", move)
 
-    def hint(self) -> Future[Hint]:
+    def hint(self) -> Job[Hint]:
         """The coach's figures and reasons for the latest card."""
         if self.question is None:
             raise IllegalError("No card has been asked.")
-        return background().submit("hint", self.question.view, Standard.CHART)
+        return jobs.hint(self.question.view, Standard.CHART)
 
     def grades(self) -> dict[Cell, str]:
         """One of `GRADES` for every card, for a heat map."""
@@ -179,19 +182,17 @@ class DrillSession:
             return GRADES["new"]
         return MOVE_KEYS[self._cards[cell].answer].upper() + GRADES[_grade(self._memories[cell])]
 
-    def _start_jobs(self) -> tuple[Future[list[Flashcard]], Future[list[Topic]]]:
-        """Any that are not under way. The result is those for the cards and their rules."""
-        if not self._study_jobs:
-            submit = background().submit
-            self._study_jobs = submit("flashcards", self.rules), submit("rulebook", self.rules)
+    def _start_jobs(self) -> Job[jobs.StudyMaterial]:
+        """Any that are not under way. The result is that for the cards and their rules."""
+        self._study_job = self._study_job or jobs.study_material(self.rules)
         if self._newest > self._scanned and not self._missed_job:
             rounds, graded = list(self._rounds.values()), list(self._graded.values())
-            self._missed_job = background().submit("missed_cells", rounds, graded)
-        return self._study_jobs
+            self._missed_job = jobs.missed_cells(rounds, graded)
+        return self._study_job
 
     def _take_up_progress(self) -> None:
         """If the coach stopped while it worked on the other table, this waits for the next visit."""
-        if self.carry_over and any(job.exception() for job in self.carry_over.jobs):
+        if self.carry_over and self.carry_over.job.exception():
             self.carry_over = None
         carried = self.carry_over.cards(self.cards) if self.carry_over else {}
         if unmet := carried.keys() - self._memories.keys():

@@ -2,14 +2,14 @@
 
 import random
 from collections import deque
-from concurrent.futures import Future, wait
 from itertools import count
 
 from upcard.app.study.drill import DrillSession
 from upcard.app.study.first_hands import first_hands
 from upcard.app.study.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
 from upcard.app.table import TableSession
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.coach.teaching.lesson import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.engine.seat import people
 from upcard.errors import IllegalError
@@ -45,7 +45,7 @@ class Learning:
         self._passed: set[str] = set()
         self._carried_words = ""
         self._chance = random.Random(seed)
-        self._job: Future[list[Lesson]] | None = None
+        self._job: Job[list[Lesson]] | None = None
         self._sheets: Sheets | None = None
 
     @property
@@ -59,15 +59,15 @@ class Learning:
         passed = [lesson.topic.key in self._passed for lesson in self.lessons]
         return [*passed, False].index(False)
 
-    def is_ready(self, patience: float | None = 0.0) -> bool:
+    def is_ready(self) -> bool:
         """As `DrillSession.is_ready`."""
-        self._job = job = self._job or background().submit("course", self.rules)
-        if not wait([job], patience).done:
+        self._job = job = self._job or jobs.course(self.rules)
+        if not job.done():
             return False
         if job.exception():
             self._job = None
         lessons = job.result()
-        if not self.lessons and self._drill.is_ready(patience):
+        if not self.lessons and self._drill.is_ready():
             self.lessons = lessons
             self._take_up_progress()
             self.show_contents()

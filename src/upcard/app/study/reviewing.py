@@ -1,11 +1,10 @@
 """Going over past play while a game is open. The coach works in the background."""
 
-from concurrent.futures import Future
-
 from upcard.app.counting.graded_rounds import graded_round, graded_rounds
 from upcard.app.counting.saved_plans import plan_chart
 from upcard.app.study.replay import Moment, graded_moments, moments
-from upcard.coach.background import background
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.coach.counting.grading import GradedRound
 from upcard.coach.findings import Review
 from upcard.coach.verdict import Hint, Standard
@@ -14,7 +13,7 @@ from upcard.errors import IllegalError
 from upcard.store.database import Database
 from upcard.store.history import LAST_POSSIBLE_ROUND, History
 
-# A review shares the coach with the table's hints, so it is kept short. The command goes further back.
+# So that a review opens in a moment. The command goes further back.
 ROUNDS_REVIEWED = 1_000
 
 
@@ -25,27 +24,23 @@ def rounds_to_review(past: History, newest: int) -> tuple[list[tuple[int, Record
     return sorted(records.items()), graded
 
 
-def start_review(past: History, standard: Standard) -> Future[Review]:
+def start_review(past: History, standard: Standard) -> Job[Review]:
     records, graded = rounds_to_review(past, ROUNDS_REVIEWED)
-    return background().submit("review", records, standard, past.player, graded)
+    return jobs.review(records, standard, past.player, graded)
 
 
-def start_replay(database: Database, number: int, standard: Standard) -> Future[list[Moment]]:
+def start_replay(database: Database, number: int, standard: Standard) -> Job[list[Moment]]:
     record, graded = saved_round(database, number), graded_round(database, number)
     # Jobs are answered in order, so the chart is there before the hints are.
     chart = plan_chart(graded.plan) if graded else None
-    story = Future[list[Moment]]()
-    story.set_running_or_notify_cancel()
+    story = Job[list[Moment]]()
 
-    def finish(hints: Future[list[Hint]]) -> None:
-        if error := hints.exception() or (chart and chart.exception()):
-            story.set_exception(error)
-        elif graded and chart:
-            story.set_result(graded_moments(graded, hints.result(), chart.result()[0]))
-        else:
-            story.set_result(moments(record, hints.result()))
+    def tell(hints: list[Hint]) -> list[Moment]:
+        return (
+            graded_moments(graded, hints, chart.result()[0]) if graded and chart else moments(record, hints)
+        )
 
-    background().submit("round_hints", record, standard).add_done_callback(finish)
+    jobs.round_hints(record, standard).add_done_callback(lambda job: story.settle(lambda: tell(job.result())))
     return story
 
 

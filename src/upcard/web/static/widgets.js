@@ -6,7 +6,7 @@ import { isRepeat, joinsRun } from "./repeats.js";
 
 /** @import { Attributes, Children } from "./dom.js" */
 
-export const LOADING = "Working it out. The first time takes a few seconds.";
+export const LOADING = "Working it out.";
 
 /**
  * A button that takes a double tap as one.

@@ -1,0 +1,137 @@
+"""The coach's work, done in the background. The solver loads NumPy, so only the work itself imports it."""
+
+from typing import TYPE_CHECKING
+
+from upcard.background import Job, run, run_long
+from upcard.coach import remembered, remembered_indices
+from upcard.coach.teaching.flashcards import Flashcard
+from upcard.coach.teaching.lesson import Lesson, Topic
+from upcard.coach.verdict import Hint, SideBetHint, Standard
+from upcard.engine.record import Record
+from upcard.engine.view import TableView
+from upcard.rules.rules import Rules
+from upcard.solver.results import Edge, RuleEffect
+from upcard.strategy.chart import Chart
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.index_set import IndexSet
+
+if TYPE_CHECKING:
+    from upcard.coach.counting.grading import GradedRound
+    from upcard.coach.findings import Review
+    from upcard.coach.teaching.flashcards import Miss
+
+# A table's flash cards, and the rules of thumb behind them.
+StudyMaterial = tuple[list[Flashcard], list[Topic]]
+
+
+def prepare_hints(rules: Rules) -> Job[None]:
+    """Load the solver and what a table's hints compare it with, so that the first hint need not."""
+    return run(_prepare_hints, rules)
+
+
+def hint(view: TableView, standard: Standard) -> Job[Hint]:
+    return run(_hint, view, standard)
+
+
+def side_bet_hint(view: TableView) -> Job[SideBetHint]:
+    return run(_side_bet_hint, view)
+
+
+def round_hints(record: Record, standard: Standard) -> Job[list[Hint]]:
+    """One for each of the round's decisions."""
+    return run(_round_hints, record, standard)
+
+
+def chart_and_edge(rules: Rules) -> Job[tuple[Chart, float, float]]:
+    known = remembered.chart_and_edge.recall(rules)
+    return Job.answered(known) if known else run(remembered.chart_and_edge, rules)
+
+
+def edge(rules: Rules) -> Job[Edge]:
+    known = remembered.edge.recall(rules)
+    return Job.answered(known) if known else run(remembered.edge, rules)
+
+
+def explained_edge(rules: Rules) -> Job[tuple[Edge, list[RuleEffect]]]:
+    known, effects = remembered.edge.recall(rules), remembered.explain.recall(rules)
+    return (
+        Job.answered((known, effects)) if known and effects is not None else run_long(_explained_edge, rules)
+    )
+
+
+def study_material(rules: Rules) -> Job[StudyMaterial]:
+    cards, topics = remembered.flashcards.recall(rules), remembered.rulebook.recall(rules)
+    return Job.answered((cards, topics)) if cards and topics else run_long(_study_material, rules)
+
+
+def course(rules: Rules) -> Job[list[Lesson]]:
+    known = remembered.course.recall(rules)
+    return Job.answered(known) if known else run_long(remembered.course, rules)
+
+
+def index_set(rules: Rules, keeping: CountKeeping) -> Job[IndexSet]:
+    known = remembered_indices.recalled_index_set(rules, keeping)
+    return Job.answered(known) if known else run_long(remembered_indices.index_set, rules, keeping)
+
+
+def review(
+    records: list[tuple[int, Record]],
+    standard: Standard,
+    player: str | None,
+    graded: dict[int, "GradedRound"],
+) -> Job["Review"]:
+    return run_long(_review, records, standard, player, graded)
+
+
+def missed_cells(records: list[Record], graded: list["GradedRound"]) -> Job[list["Miss"]]:
+    return run_long(_missed_cells, records, graded)
+
+
+def _prepare_hints(rules: Rules) -> None:
+    from upcard.coach.causes import load_causes
+    from upcard.solver import analysis
+
+    analysis.edge(rules)
+    analysis.best_chart(rules)
+    load_causes(rules)
+
+
+def _hint(view: TableView, standard: Standard) -> Hint:
+    from upcard.coach.advice import hint_for
+
+    return hint_for(view, standard)
+
+
+def _side_bet_hint(view: TableView) -> SideBetHint:
+    from upcard.coach import advice
+
+    return advice.side_bet_hint(view)
+
+
+def _round_hints(record: Record, standard: Standard) -> list[Hint]:
+    return [_hint(view, standard) for view, _ in record.decisions()]
+
+
+def _explained_edge(rules: Rules) -> tuple[Edge, list[RuleEffect]]:
+    return remembered.edge(rules), remembered.explain(rules)
+
+
+def _study_material(rules: Rules) -> StudyMaterial:
+    return remembered.flashcards(rules), remembered.rulebook(rules)
+
+
+def _review(
+    records: list[tuple[int, Record]],
+    standard: Standard,
+    player: str | None,
+    graded: dict[int, "GradedRound"],
+) -> "Review":
+    from upcard.coach import review
+
+    return review.review(records, standard, player, graded)
+
+
+def _missed_cells(records: list[Record], graded: list["GradedRound"]) -> list["Miss"]:
+    from upcard.coach.teaching import missed
+
+    return missed.missed_cells(records, graded)
