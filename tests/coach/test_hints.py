@@ -202,5 +202,5 @@ def test_the_plain_table_hints_prices_mistakes_and_counts(upcard):
 
 def test_a_fault_in_the_coach_is_a_refusal_and_it_carries_on():
     with pytest.raises(UpcardError, match="stopped before it was done: AttributeError"):
-        coach_jobs.hint(None, Standard.CHART).result()
+        coach_jobs.round_hints(None, Standard.CHART).result()
     assert coach_jobs.chart_and_edge(UPTIME).result()[0].to_dict()["hard"]["20"]["T"] == "S"

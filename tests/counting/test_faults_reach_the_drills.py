@@ -79,7 +79,7 @@ def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(upcard, 
 
     Learners(database).choose("South")
     other = CountSession(Drill.INDICES, CountSetup.of_plan(PLAN), database)
-    wait_until(other.has_every_mistake)
+    wait_until(other.is_ready)
     assert "missed" not in other.note
 
 

@@ -34,6 +34,7 @@ def sitting(shared_home, monkeypatch, tmp_path):
         with Database(tmp_path / "save.db") as database:
             session = PlanSession(plan, database, "North")
             session._table._shoe.random, session.grader._gaps = random.Random(1), random.Random(1)
+            session._table._shoe.stock.sort()
             session._table.shuffle()
             counter = kind(session).play(rounds)
             records, graded = rounds_to_review(session.history, rounds)

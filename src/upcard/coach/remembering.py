@@ -18,7 +18,7 @@ Answer = TypeVar("Answer")
 
 PACKAGE = Path(__file__).parent.parent
 # An edit in any of these folders may change an answer.
-SOURCES = ("rules", "engine", "strategy", "solver", "sim", "coach")
+SOURCES = ("rules", "engine", "strategy", "solver", "sim", "coach", "kernels", "formats")
 
 
 class Remembered(Generic[Question, Answer]):
@@ -65,8 +65,9 @@ def remembered(
 def code_digest() -> str:
     digest = hashlib.sha256()
     for folder in SOURCES:
-        for path in sorted((PACKAGE / folder).rglob("*.py")):
-            digest.update(path.read_bytes())
+        for path in sorted((PACKAGE / folder).rglob("*")):
+            if path.suffix in (".py", ".c", ".h"):
+                digest.update(path.read_bytes())
     return digest.hexdigest()
 
 
