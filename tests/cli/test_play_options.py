@@ -51,3 +51,23 @@ def test_a_table_is_edited_by_starting_from_it(upcard):
         ("Home", 1)
     ]
     assert "Add --name" in upcard.refusal("tables", "--set=decks=1")
+
+
+@pytest.mark.parametrize(
+    ("words", "refusal"),
+    [
+        ("drill counting --pace nan", "--pace: 'nan' is not a number"),
+        ("play --seats 2.5", "--seats: '2.5' is not a whole number"),
+        ("party --rounds 1.000", "--rounds: '1.000' is not a whole number"),
+        ("review --last 0", "0 is not in the range"),
+    ],
+)
+def test_every_option_has_the_one_reader_of_numbers(upcard, words, refusal):
+    assert refusal in upcard.refusal(*words.split())
+
+
+def test_thousands_may_be_marked_in_any_number(upcard):
+    assert upcard.json("review", "--last", "1,000")["rounds"] == 0
+    table = ["--set", "max_bet=2k", "--bankroll", "5,000"]
+    played = upcard.json("round", "--seat", "1,500:A K", "--dealer", "9 9", *table)
+    assert played["seats"][0]["net"] == 2250

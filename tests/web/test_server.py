@@ -37,6 +37,25 @@ def test_messages_are_limited_in_size(client):
     assert client.post("/api/table/act", content=iter([b"{}"])).status_code == 413
 
 
+@pytest.mark.parametrize("typed", ["250", "$250.00", "0.25k"])
+def test_a_bet_is_read_as_any_typed_money_is(site, client, typed):
+    site.stack("T 9 6 K")
+    assert client.post("/api/table/act", json=BET | {"amount": typed}).status_code == 200
+    assert site.lobby.table(CLASSIC).view.hand.bet == 250
+
+
+@pytest.mark.parametrize(
+    "lines",
+    ["\n" * 300_000, "a." * 20_000 + "a=1", "[rules]\ndecks=0x" + "f" * 4_000],
+    ids=["blank lines", "a long name", "hexadecimal digits"],
+)
+def test_an_outsize_plan_is_refused_wherever_one_is_sent(client, lines):
+    plan = f"version = 1\nbankroll = 500\n[bets]\n2 = 40\n{lines}\n"
+    answers = [client.post("/api/graded/open", content=plan), client.post("/api/trip", json={"plan": plan})]
+    assert all("over the limit" in answer.json()["error"] for answer in answers)
+    assert client.get("/api/graded/plans").json()["plans"] == []
+
+
 def test_a_plan_longer_than_a_message_can_be_sent_on_trips(client):
     hands = [f"hard {total}" for total in range(5, 21)] + [f"soft {total}" for total in range(13, 21)]
     plays = [f"{hand} vs {up}: double at +10 and up, else hit" for hand in hands for up in "23456789TA"]
@@ -61,7 +80,7 @@ def test_the_same_action_sent_twice_is_taken_once(site, client):
     ("path", "body", "cause"),
     [
         ("table/act", BET | {"amount": 501}, "from 1 to 500"),
-        ("table/act", BET | {"amount": "lots"}, "'amount'"),
+        ("table/act", BET | {"amount": "lots"}, "'lots' is not a whole number of chips"),
         ("table/act", BET | {"action": "play", "text": "hit"}, "Place a bet first"),
         ("table", {"game": {"preset": "rules.toml"}}, "Unknown preset"),
         ("table", {"game": {"changes": {"decks": 0}}}, "from 1 to 8"),

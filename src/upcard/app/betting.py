@@ -1,5 +1,6 @@
 """What a player may bet, and the steps by which a bet changes."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from upcard.engine.view import SeatView
@@ -72,7 +73,12 @@ def is_amount(text: str) -> bool:
     return True
 
 
-def read_amount(text: str) -> int:
-    if not is_amount(text):
-        raise UnreadableError(f"{quoted(text)} is not a whole number of chips.")
-    return read_money(text)
+def read_amount(typed: object) -> int:
+    try:
+        return read_money(typed)
+    except UnreadableError:
+        raise UnreadableError(f"{quoted(typed)} is not a whole number of chips.") from None
+
+
+def read_amounts(typed: Mapping[str, object]) -> dict[str, int]:
+    return {name: read_amount(amount) for name, amount in typed.items()}

@@ -33,7 +33,7 @@ _COUNTING_OPTIONS = ("count", "pace")
 @options.single("--plan", type=options.FILE, metavar="FILE", help="Drill a plan's table, count and indices.")
 @options.single(
     "--pace",
-    type=float,
+    type=options.NUMBER,
     default=USUAL_PACE,
     show_default=True,
     metavar="SECONDS",

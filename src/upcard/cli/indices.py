@@ -26,7 +26,7 @@ CSV_COLUMNS = ("hand", "up", "index", "above", "below", "gain")
 @options.count
 @options.single(
     "--top",
-    type=click.IntRange(min=1),
+    type=options.WholeRange(min=1),
     metavar="N",
     help=f"Only the most valuable.  [default: all, {LISTED} shown]",
 )

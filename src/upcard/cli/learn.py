@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("lesson", type=click.IntRange(min=1), required=False)
+@click.argument("lesson", type=options.WholeRange(min=1), required=False)
 @options.learner
 @options.single("--seed", type=int, metavar="N", help="Repeatable practice hands.")
 @options.plain

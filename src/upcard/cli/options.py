@@ -40,6 +40,13 @@ class Typed(click.ParamType):  # type: ignore[type-arg]  # Click 8.2's takes no 
 NUMBER, WHOLE, MONEY, RISK = Typed(read_number), Typed(read_whole), Typed(read_money), Typed(read_risk)
 
 
+class WholeRange(click.IntRange):
+    """A `WHOLE` within limits, which the help shows."""
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(WHOLE.convert(value, param, ctx), param, ctx)
+
+
 def single(*names: str, default: object = None, **settings: Any) -> Callable[[Command], Command]:
     """`click.option` for one value. Given twice, it takes the last as Click would, and says so."""
     defaults = () if default is None else (default,)

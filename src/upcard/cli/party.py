@@ -21,13 +21,15 @@ _FOR_TABLES = ("source", "changes", "bots", "rounds", "hints")
 @options.rules
 @options.changes
 @click.option("--videocart", is_flag=True, help="Play the console, with two phones as its hand controllers.")
-@options.single("--bots", type=int, metavar="N", help="Computer players, in seats that no guest wants.")
 @options.single(
-    "--rounds", type=click.IntRange(1, MAX_ROUNDS), metavar="N", help="Play a match, from equal stakes."
+    "--bots", type=options.WHOLE, metavar="N", help="Computer players, in seats that no guest wants."
+)
+@options.single(
+    "--rounds", type=options.WholeRange(1, MAX_ROUNDS), metavar="N", help="Play a match, from equal stakes."
 )
 @options.single(
     "--clock",
-    type=int,
+    type=options.WHOLE,
     metavar="SECONDS",
     help=f"Stand or sit out anyone slower: {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS}, or 0 for no clock.",
 )

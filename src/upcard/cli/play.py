@@ -16,9 +16,11 @@ from upcard.strategy.counting import read_system
 
 
 @click.command()
-@options.single("--seats", type=int, metavar="N", help="How many players sit down.")
+@options.single("--seats", type=options.WHOLE, metavar="N", help="How many players sit down.")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Seat a player by name. Repeatable.")
-@options.single("--bots", type=int, metavar="N", help="How many computer players sit before and after you.")
+@options.single(
+    "--bots", type=options.WHOLE, metavar="N", help="How many computer players sit before and after you."
+)
 @options.single(
     "--bot-pace", type=click.Choice(Pace, case_sensitive=False), help="How fast they are shown to play."
 )

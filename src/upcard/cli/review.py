@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 @click.command()
 @click.option(
     "--hand",
-    type=click.IntRange(1, 2**62),
+    type=options.WholeRange(1, 2**62),
     metavar="N",
     help="Step through this round; history lists the numbers.",
 )
 @click.option(
     "--last",
-    type=click.IntRange(1, MOST_LISTED),
+    type=options.WholeRange(1, MOST_LISTED),
     default=10000,
     show_default=True,
     metavar="N",

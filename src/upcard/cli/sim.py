@@ -71,7 +71,7 @@ _KEYS_UNUSED = {
 )
 @options.single(
     "--spread",
-    type=click.IntRange(1, MAX_UNITS),
+    type=options.WholeRange(1, MAX_UNITS),
     default=12,
     show_default=True,
     metavar="N",

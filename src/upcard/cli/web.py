@@ -13,7 +13,7 @@ MOST_BOTS = 6
 @click.option("--no-open", is_flag=True, help="Print the link, but open no browser.")
 @click.option(
     "--bots",
-    type=click.IntRange(0, MOST_BOTS),
+    type=options.WholeRange(0, MOST_BOTS),
     metavar="N",
     help="Seat this many computer players, or as many as fit, at each table that you open.",
 )

@@ -9,6 +9,7 @@ from upcard.engine.round import Round, deal_order
 from upcard.engine.seat import Entry
 from upcard.engine.shoe import OutOfCardsError, with_suits
 from upcard.errors import IllegalError, UnreadableError, located, quoted
+from upcard.formats.numbers import read_money
 from upcard.rules.cards import Card, parse_cards, words
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal
@@ -61,9 +62,11 @@ def stage_round(
 
 def _read_seat(text: str) -> tuple[int, list[Card]]:
     bet, colon, cards = (part.strip() for part in text.partition(":"))
-    if not (colon and bet.isdecimal() and len(bet) <= 12):
+    if not colon:
         raise UnreadableError(f'{quoted(text)} is not a seat. Write a whole bet and two cards: "10:8 8".')
-    return int(bet), _two_cards(cards, "A seat")
+    with located(f"The bet in {quoted(text)}"):
+        chips = read_money(bet)
+    return chips, _two_cards(cards, "A seat")
 
 
 def _two_cards(text: str, holder: str) -> list[Card]:

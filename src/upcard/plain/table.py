@@ -16,6 +16,7 @@ from upcard.app.table_help import TableHelp
 from upcard.app.taps import Taps
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
+from upcard.formats.numbers import read_whole
 from upcard.plain.lines import ask, either, is_typed, move_named, pause
 from upcard.plain.reports import QUIET_SECONDS, awaited, print_report
 from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
@@ -157,7 +158,7 @@ class PlainTable:
             case "rename", names if names:
                 self._rename(names)
             case "bots", number if number.isdecimal():
-                session.seat_bots(int(number))
+                session.seat_bots(read_whole(number))
                 print(bots_words(session.bot_count, in_round=session.view.in_round))
             case "bots" | "pace", pace if pace.lower() in list(Pace):
                 session.set_bot_pace(Pace(pace.lower()))

@@ -12,7 +12,7 @@ from upcard.app.study.replay import Moment
 from upcard.app.study.reviewing import start_replay, start_review
 from upcard.coach.findings import Review
 from upcard.coach.verdict import Standard
-from upcard.errors import UnreadableError
+from upcard.formats.numbers import read_whole
 from upcard.store.history import History
 from upcard.store.learners import Learners
 from upcard.textart.history import career_plot, careers_report, hands_table
@@ -35,11 +35,9 @@ class PastScreen(ReportScreen):
         self.app.push_screen(TextDialog("Step through which round?", self._replay, value=str(suggested)))
 
     def _replay(self, typed: str) -> None:
-        number = typed.strip().removeprefix("#")
-        if not number.isdecimal():
-            raise UnreadableError("Type the round's number, as the list has it.")
-        story = start_replay(self.past.database, int(number), self.standard)
-        self.when_done(story, partial(self._step_through, int(number)))
+        number = read_whole(typed.strip().removeprefix("#"))
+        story = start_replay(self.past.database, number, self.standard)
+        self.when_done(story, partial(self._step_through, number))
         self.redraw()
 
     def _step_through(self, number: int, story: list[Moment]) -> None:

@@ -7,6 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from upcard import background
+from upcard.app.betting import read_amount, read_amounts
 from upcard.app.bots import Pace
 from upcard.app.coaching import CoachSettings, Mode
 from upcard.app.counting.plan_table import PlanSession
@@ -15,6 +16,7 @@ from upcard.app.table import TableSession
 from upcard.coach.verdict import Standard
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError, UpcardError
+from upcard.formats.numbers import read_whole
 from upcard.store.learners import FIRST_LEARNER
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import read_system
@@ -72,8 +74,8 @@ class ActionRequest(TableRequest):
         "answer",
         "hands",
     ]
-    amount: int = 0
-    side: dict[str, int] = {}
+    amount: int | str = 0
+    side: dict[str, int | str] = {}
     text: str = ""
     player: str = ""
     pace: Pace = Pace.USUAL
@@ -83,7 +85,7 @@ class ActionRequest(TableRequest):
             raise StaleError
         match self.action:
             case "bet":
-                return session.bet(self.amount, side=self.side)
+                return session.bet(read_amount(self.amount), side=read_amounts(self.side))
             case "play":
                 return session.play(self.text)
             case "join":
@@ -99,7 +101,7 @@ class ActionRequest(TableRequest):
             case "rename":
                 return session.rename(self.player, self.text)
             case "bots":
-                session.seat_bots(self.amount)
+                session.seat_bots(read_whole(self.amount))
             case "bot_pace":
                 session.set_bot_pace(self.pace)
             case "answer" | "hands":
@@ -119,7 +121,7 @@ class ActionRequest(TableRequest):
         if self.action == "take_back" and (seat := latest_to_bet(before)):
             return taken_back_words(seat)
         if self.action == "bots":
-            return bots_words(self.amount, in_round=before.in_round)
+            return bots_words(read_whole(self.amount), in_round=before.in_round)
         return ""
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeVar, assert_never
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from upcard.app.betting import read_amount, read_amounts
 from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.party.console import ConsoleParty
 from upcard.party.guests import Guest
@@ -46,8 +47,8 @@ class GuestAction(Message):
     action: Literal["bet", "sit_out", "take_back", "restake", "play", "hint", "join", "leave", "motion"]
     moment: Whole
     serial: Whole
-    amount: Whole = 0
-    side: dict[str, Whole] = {}
+    amount: Whole | str = 0
+    side: dict[str, Whole | str] = {}
     move: Move = Move.STAND
     motion: Literal["push", "pull", "ccw", "cw"] = "pull"
 
@@ -59,7 +60,7 @@ class GuestAction(Message):
             case "join" | "leave":
                 party.want_seat(guest, self.action == "join")
             case "bet":
-                _at_table(party).bet(guest, self.amount, self.side)
+                _at_table(party).bet(guest, read_amount(self.amount), read_amounts(self.side))
             case "sit_out":
                 _at_table(party).sit_out(guest)
             case "take_back":

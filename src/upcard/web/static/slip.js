@@ -11,9 +11,9 @@ import { runButton } from "./widgets.js";
 const MAIN = { name: "bet", title: "Hand" };
 const RUN = "bet";
 
-/** @param {string} text As typed, with or without commas. Anything but a whole number gives NaN. */
-function readAmount(text) {
-  return /^(\d{0,15}|\d{1,3}(,\d{3}){1,4})$/.test(text.trim()) ? Number(text.replaceAll(",", "")) : NaN;
+/** @param {string} text What chips and arrows add to, and a circle shows. The server reads the bet itself. */
+function shownAmount(text) {
+  return Number(text.replace(/,(?=\d{3})/g, "")) || 0;
 }
 
 /** @param {{ name: string, title: string }[]} sideBets */
@@ -40,7 +40,7 @@ export function makeBetSlip(sideBets) {
 
   const typed = (/** @type {string} */ circle) => drafts.get(player)?.[circle];
   const text = (/** @type {string} */ circle) => typed(circle) ?? String(limits[circle].suggested);
-  const current = () => readAmount(text(chosen)) || 0;
+  const current = () => shownAmount(text(chosen));
 
   function draw() {
     if (field.value !== text(chosen)) field.value = text(chosen);
@@ -62,7 +62,7 @@ export function makeBetSlip(sideBets) {
   function drawOnFelt(name, circle) {
     circle.ariaPressed = String(name === chosen);
     if (name !== chosen && typed(name) === undefined) return;
-    const amount = readAmount(text(name));
+    const amount = shownAmount(text(name));
     circle.className = `circle ${amount ? "level" : "empty"}`;
     circle.querySelector("b")?.remove();
     if (amount > 0) circle.append(html("b", {}, grouped(amount)));
@@ -158,11 +158,11 @@ export function makeBetSlip(sideBets) {
       choose(circles[(place + 1) % circles.length].name);
     },
 
-    /** Null unless every amount is a whole number. */
+    /** Each amount as it was typed. */
     wager() {
-      if (circles.some(({ name }) => Number.isNaN(readAmount(text(name))))) return null;
-      const side = Object.fromEntries(sideBets.map(({ name }) => [name, readAmount(text(name))]));
-      return { amount: readAmount(text(MAIN.name)), side };
+      const written = (/** @type {string} */ circle) => text(circle).trim() || "0";
+      const side = Object.fromEntries(sideBets.map(({ name }) => [name, written(name)]));
+      return { amount: written(MAIN.name), side };
     },
 
     /** @param {string} name */

@@ -169,9 +169,8 @@ export function tablePage(root, visit, graded) {
   }
 
   function placeBet() {
-    const [name, wager] = [askedName(), slip.wager()];
-    if (wager) act("bet", wager, () => slip.forget(name));
-    else panel.say(dealing.state().question, "A bet is a whole number of chips.");
+    const name = askedName();
+    act("bet", slip.wager(), () => slip.forget(name));
   }
 
   async function showHint() {

@@ -55,8 +55,7 @@ export function seatScreen(setup, act, signal) {
     refusal = "";
     const wager = action === "bet" ? slip.wager() : {};
     if (action === "side_bet") slip.nextCircle();
-    else if (wager) act({ action, ...wager, ...(move && { move }) });
-    else refuse("A bet is a whole number of chips.");
+    else act({ action, ...wager, ...(move && { move }) });
   }
 
   const offer = whenChanged(
