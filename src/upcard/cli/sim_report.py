@@ -5,11 +5,11 @@ from math import sqrt
 from rich.text import Text
 
 from upcard.cli.output import columns, screen
+from upcard.formats.commands import command_line
 from upcard.sim import summary
 from upcard.sim.report import Simulation
 from upcard.strategy.plan import Plan
 from upcard.textart.bars import value_bar
-from upcard.wording.commands import command_line
 
 
 def show(found: Simulation, bankroll: float) -> None:

@@ -7,7 +7,7 @@ import click
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
-from upcard.wording.commands import command_line
+from upcard.formats.commands import command_line
 from upcard.wording.guide import rules_line
 
 HOW_TO_NAME = "Name one like this: upcard tables --name Home --set decks=2"

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from upcard.wording.commands import command_line
+from upcard.formats.commands import command_line
 
 WORDS = [
     "plain",
