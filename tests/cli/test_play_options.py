@@ -2,6 +2,10 @@ import shlex
 
 import pytest
 
+from upcard import Rules
+
+from helpers import stacked_session
+
 
 @pytest.mark.parametrize(
     ("words", "warning"),
@@ -71,3 +75,18 @@ def test_thousands_may_be_marked_in_any_number(upcard):
     table = ["--set", "max_bet=2k", "--bankroll", "5,000"]
     played = upcard.json("round", "--seat", "1,500:A K", "--dealer", "9 9", *table)
     assert played["seats"][0]["net"] == 2250
+
+
+def test_a_review_sends_its_mistakes_to_the_drill_for_its_own_table(upcard, database):
+    session = stacked_session(Rules.preset("downtown").replace(surrender="late"), "5 T 3 T", database)
+    session.bet(10)
+    session.play("stand")
+    review = upcard.text("review", "--rules", "downtown", "--set", "surrender=late", "--standard", "cards")
+    assert review.splitlines()[-2:] == [
+        "See one again: upcard review --hand 1 --standard cards",
+        "Practise: upcard drill --rules downtown --set surrender=late",
+    ]
+
+
+def test_a_saved_plan_must_be_one_that_was_played(upcard):
+    assert "No plan 7 is saved" in upcard.refusal("drill", "--saved-plan", "7")

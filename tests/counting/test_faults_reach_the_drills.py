@@ -56,7 +56,7 @@ def test_a_wrong_count_is_named_and_a_bet_that_came_of_it_is_wrong(upcard, datab
     assert [plan["betting"][name] for name in ("judged", "wrong", "miscounted", "cost")] == [1, 0, 1, 0]
     text = " ".join(upcard.text("review").split())
     assert f"After round 2 the running count was +5, and you {words}. 1 bet or play came of that" in text
-    assert all(part in text for part in ("1 of 2 bets", "review --hand 2", "upcard drill counting --plan"))
+    assert all(part in text for part in ("1 of 2 bets", "review --hand 2", "upcard drill counting"))
 
 
 def test_a_play_that_came_of_a_wrong_count_is_a_mistake_but_no_missed_index(upcard, database):
@@ -67,11 +67,15 @@ def test_a_play_that_came_of_a_wrong_count_is_a_mistake_but_no_missed_index(upca
     assert "drill indices" not in upcard.text("review")
 
 
-def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(upcard, database, tmp_path):
+@pytest.mark.parametrize("names_the_file", [True, False])
+def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(
+    upcard, database, tmp_path, names_the_file
+):
     second_round(database, "T 3 2 9 T", 100, "hit", "+9")
     (file := tmp_path / "my plan.toml").write_text(plan_text())
     Learners(database).choose("South")
-    command = upcard.text("review", "--plan", file, "--player", "North").splitlines()[-1]
+    chosen = ["--plan", file, "--player", "North"] if names_the_file else []
+    command = upcard.text("review", *chosen).rpartition("Practise: ")[2]
     drilled = upcard.typing([], *shlex.split(command)[1:], "--plain")
     assert "First: the 1 that you missed in play." in drilled
     assert "(12) against 3" in drilled
@@ -85,7 +89,7 @@ def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(upcard, 
 
 def test_a_play_that_is_wrong_at_every_count_goes_to_the_strategy_drill_for_those_rules(upcard, database):
     second_round(database, "5 T 3 T", 100, "stand")
-    assert "upcard drill all --plan" in upcard.text("review")
+    assert "upcard drill all --saved-plan" in upcard.text("review")
     assert missed_cards(database, CLASSIC) == []
     assert missed_cards(database, CLASSIC.replace(decks=2)) == [Cell(Row("hard", 8), 10)]
 

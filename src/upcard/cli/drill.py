@@ -11,6 +11,7 @@ from upcard.app.counting.count_drills import CountSetup, Drill
 from upcard.app.counting.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
 from upcard.cli import options
 from upcard.cli.output import has_terminal
+from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.strategy.counting import read_system
 
@@ -32,6 +33,12 @@ _COUNTING_OPTIONS = ("count", "pace")
 @options.count
 @options.single("--plan", type=options.FILE, metavar="FILE", help="Drill a plan's table, count and indices.")
 @options.single(
+    "--saved-plan",
+    type=options.WHOLE,
+    metavar="N",
+    help="The same for a plan that you have played, by the number that `upcard review` gives.",
+)
+@options.single(
     "--pace",
     type=options.NUMBER,
     default=USUAL_PACE,
@@ -50,6 +57,7 @@ def command(
     kind: str,
     count: str | None,
     plan: Path | None,
+    saved_plan: int | None,
     pace: float,
     seed: int | None,
     player: str | None,
@@ -78,11 +86,12 @@ def command(
     from upcard.store.learners import Learners
 
     check_pace(pace)
-    if (count or plan) and not options.was_given("kind"):
+    has_plan = plan is not None or saved_plan is not None
+    if (count or has_plan) and not options.was_given("kind"):
         kind = Drill.COUNTING
     by_line = plain or not has_terminal()
     setup = CountSetup.of_table(options.table_rules(source, changes), read_system(count or "hi-lo"))
-    setup = _planned(plan) if plan else setup
+    setup = _planned(plan, saved_plan) if has_plan else setup
     if kind in _KINDS_OF_HAND:
         for name in filter(options.was_given, _COUNTING_OPTIONS):
             options.warn(f"--{name} does nothing in a strategy drill. It is for `upcard drill counting`.")
@@ -128,13 +137,21 @@ def _drill_counting(
     run_screen(lambda: CountScreen(drill, setup, database, pace, seed), options.warnings())
 
 
-def _planned(path: Path) -> CountSetup:
+def _planned(path: Path | None, number: int | None) -> CountSetup:
+    from upcard.app.counting.saved_plans import numbered_plan
+    from upcard.store.database import Database
     from upcard.strategy.files.plan_file import read_plan
 
-    setup = CountSetup.of_plan(read_plan(path, tell=options.warn))
+    if path and number is not None:
+        raise IllegalError("--plan and --saved-plan each name a plan. Keep one.")
+    if path:
+        plan = read_plan(path, tell=options.warn)
+    else:
+        with Database(create=False) as database:
+            plan = numbered_plan(database, number or 0)
     for flag in options.flags_given("source", "changes", "count"):
         options.warn(f"{flag} does nothing with --plan, which has its own table and count.")
-    return setup
+    return CountSetup.of_plan(plan)
 
 
 def _warn_of_idle_options(drill: Drill, setup: CountSetup, changes: Sequence[str]) -> None:

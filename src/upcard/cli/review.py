@@ -1,6 +1,5 @@
 """`upcard review`"""
 
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
 from upcard.cli.output import has_terminal, print_json, screen
 from upcard.coach.verdict import Standard
 from upcard.errors import IllegalError
+from upcard.formats.commands import command_line
 
 if TYPE_CHECKING:
     from upcard.coach.counting.grading import GradedRound
@@ -87,7 +87,8 @@ def command(
     if as_json:
         print_json(found.to_dict())
     elif records:
-        _show(found, standard, plan_file)
+        _show(found, standard)
+        _show_drills(found, _table_options(source, changes))
     else:
         print(nothing_found(past))
 
@@ -101,20 +102,36 @@ def _played_to(path: Path, past: "History") -> "History":
     return replace(past, game=plan_key(read_plan(path), person))
 
 
-def _show(found: "Review", standard: Standard, plan_file: Path | None) -> None:
-    from upcard.app.counting.practice import drills_for
+def _show(found: "Review", standard: Standard) -> None:
     from upcard.textart.review import review_report
 
     out = screen()
     out.print(review_report(found, standard))
     if found.worst_round:
-        drill = "" if found.plans else "    Practise: upcard drill"
-        out.print(f"\nSee one again: upcard review --hand {found.worst_round}{drill}")
-    if found.plans and (kinds := drills_for(found.plans[0])):
-        whose = f" --player {shlex.quote(found.plans[0].player)}"
-        file = shlex.quote(str(plan_file)) if plan_file else "FILE"
-        print("Practise:" if plan_file else "Practise, with your plan's file as FILE:")
-        print(*(f"  upcard drill {kind} --plan {file}{whose}" for kind in kinds), sep="\n")
+        measure = "" if standard is Standard.CHART else f" --standard {standard}"
+        print(f"\nSee one again: upcard review --hand {found.worst_round}{measure}")
+
+
+def _show_drills(found: "Review", table_options: list[str]) -> None:
+    from upcard.app.counting.practice import drills_for
+    from upcard.app.counting.saved_plans import number_of
+    from upcard.store.database import Database
+
+    if found.plans:
+        graded = found.plans[0]
+        with Database(create=False) as database:
+            whose = ["--saved-plan", str(number_of(database, graded.plan)), "--player", graded.player]
+        drills = [[kind, *whose] for kind in drills_for(graded)]
+    else:
+        drills = [table_options] if found.worst_round else []
+    for words in drills:
+        print(f"Practise: {command_line('upcard', 'drill', *words)}")
+
+
+def _table_options(source: str | None, changes: Sequence[str]) -> list[str]:
+    """The table that was reviewed, as the drill takes it. The console deals the Videocart's rules."""
+    table = ["--rules", "videocart" if source == "console" else source] if source else []
+    return [*table, *(word for change in changes for word in ("--set", change))]
 
 
 def _step_through(
