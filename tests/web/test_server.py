@@ -51,7 +51,10 @@ def test_a_bet_is_read_as_any_typed_money_is(site, client, typed):
 )
 def test_an_outsize_plan_is_refused_wherever_one_is_sent(client, lines):
     plan = f"version = 1\nbankroll = 500\n[bets]\n2 = 40\n{lines}\n"
-    answers = [client.post("/api/graded/open", content=plan), client.post("/api/trip", json={"plan": plan})]
+    answers = [
+        client.post("/api/graded/open", content=plan),
+        client.post("/api/trip", json={"plan": plan, "typed": {}}),
+    ]
     assert all("over the limit" in answer.json()["error"] for answer in answers)
     assert client.get("/api/graded/plans").json()["plans"] == []
 
