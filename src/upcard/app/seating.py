@@ -9,7 +9,7 @@ from upcard.engine.seat import Occupant, SeatKind, is_bot, people
 from upcard.engine.table import Table, take_seat
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError, quoted
-from upcard.rules.names import clean_name
+from upcard.rules.names import clean_name, refuse_blank
 from upcard.rules.rules import Rules
 from upcard.wording.grammar import plural
 
@@ -20,9 +20,12 @@ def known_people(view: TableView) -> set[str]:
 
 
 def person_name(name: str, known: Container[str] = ()) -> str:
-    """Nobody new may pass for a computer player. One of the `known` people keeps the name that they have."""
+    """Nobody new may be blank, or pass for a computer player. The `known` people keep the names they have."""
     name = clean_name(name)
-    if re.fullmatch(r"\[bot \d+\]", name.casefold()) and name.casefold() not in known:
+    if name.casefold() in known:
+        return name
+    refuse_blank(name)
+    if re.fullmatch(r"\[bot \d+\]", name.casefold()):
         raise IllegalError(f"{quoted(name)} is a computer player's name. Choose another.")
     return name
 

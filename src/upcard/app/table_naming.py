@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.app.seating import seats_carried
 from upcard.app.table_lookup import looks_like_a_file, same_name, tidy_name
 from upcard.errors import IllegalError, quoted, unknown
-from upcard.rules.names import is_printable
+from upcard.rules.names import is_printable, refuse_blank
 from upcard.rules.rules import Rules
 from upcard.rules.titles import custom_title
 from upcard.store.database import Database, SaveError
@@ -92,6 +92,7 @@ def _chosen_name(
         return already[0] if already else unused_name(DEFAULT_NAME, (table.name for table in tables))
     if _find(tables, name):
         return name
+    refuse_blank(name)
     if len(name) > MAX_TABLE_NAME or not all(map(is_printable, name)):
         raise IllegalError(
             f"A table's name is 1 to {MAX_TABLE_NAME} printable characters, not {quoted(name)}."

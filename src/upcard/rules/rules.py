@@ -75,7 +75,7 @@ class Rules(Keys):
         title, preset, settings = read_rules_file(path)
         with located(path):
             rules = with_settings(cls.preset(preset), settings)
-        return dataclasses.replace(rules, title=title) if rules.title == UNNAMED else rules
+        return dataclasses.replace(rules, title=title) if title and rules.title == UNNAMED else rules
 
     @_typed_like(Keys)
     def replace(self, /, **changes: Any) -> "Rules":

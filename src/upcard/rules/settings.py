@@ -13,7 +13,7 @@ from upcard.formats.numbers import read_penetration, read_whole
 from upcard.formats.text import read_text
 from upcard.formats.toml import Setting, read_settings
 from upcard.rules.keys import KEYS, Keys
-from upcard.rules.names import is_printable
+from upcard.rules.names import is_blank, is_printable
 from upcard.rules.side_bets import side_bet_named
 
 MAX_TITLE_LENGTH = 30
@@ -89,7 +89,8 @@ def typed_changes(rules: Keys, settings: Mapping[str, object]) -> tuple[dict[str
 
 
 def _tidy_title(text: str) -> str:
-    return "".join(filter(is_printable, text))[:MAX_TITLE_LENGTH]
+    title = "".join(filter(is_printable, text))[:MAX_TITLE_LENGTH]
+    return "" if is_blank(title) else title
 
 
 def _key_name(typed: str) -> str:

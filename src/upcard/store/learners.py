@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from upcard.rules.names import clean_name
+from upcard.rules.names import clean_name, refuse_blank
 from upcard.store.database import Database
 
 # As a table's first seat is called. Progress from before there were names is theirs.
@@ -36,7 +36,10 @@ class Learners:
         """Make this the current learner. Returns the name as it was first spelt."""
         name = clean_name(name)
         with self._database.transaction() as connection:
-            name = next((known for known in self.names() if known.casefold() == name.casefold()), name)
+            known = {each.casefold(): each for each in self.names()}
+            if name.casefold() not in known:
+                refuse_blank(name)
+            name = known.get(name.casefold(), name)
             connection.execute("DELETE FROM current_learner")
             connection.execute("INSERT INTO current_learner VALUES (?)", [name])
         return name

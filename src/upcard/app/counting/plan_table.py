@@ -28,9 +28,11 @@ from upcard.errors import IllegalError, quoted
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal
+from upcard.rules.names import is_blank
 from upcard.rules.side_bets import side_bets_from
 from upcard.store.database import Database
 from upcard.store.graded import grade_latest
+from upcard.store.learners import Learners
 from upcard.store.slot import Slot
 from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import Plan
@@ -54,7 +56,9 @@ class PlanSession(TableSession):
     has_fixed_seats = True
 
     def __init__(self, plan: Plan, database: Database | None, person: str, seed: int | None = None) -> None:
-        self.plan, self.person, self.hands = plan, seating.person_name(person), 1
+        # A learner whose name is blank has been one since before such names were refused.
+        known = [name.casefold() for name in Learners(database).names() if is_blank(name)] if database else []
+        self.plan, self.person, self.hands = plan, seating.person_name(person, known), 1
         if self.person.casefold() in map(str.casefold, FURTHER_HANDS):
             raise IllegalError(
                 f"{quoted(self.person)} is what a further hand is called. Choose another name."
