@@ -87,7 +87,8 @@ def test_an_older_saves_raw_titles_are_put_into_words(upcard, home):
         connection.executescript((CASES / "format-3-unnamed-table.sql").read_text())
     title = "Custom (2 decks, late surrender)"
     assert [career["game"] for career in upcard.json("history")["careers"]] == [title]
-    assert upcard.json("rules", "--rules", title)["decks"] == 2
+    for name in (title, "Custom (decks=2,surrender=late)"):
+        assert upcard.json("rules", "--rules", name)["decks"] == 2
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ def choose_rules(source: str, assignments: Iterable[str] = ()) -> Rules:
 
 def find_table(name: str, database: "Database") -> Rules:
     """A preset or a saved table, and never a file."""
+    from upcard.store.slot import table_key
     from upcard.store.tables import saved_tables
 
     if preset := _preset(name):
@@ -37,6 +38,10 @@ def find_table(name: str, database: "Database") -> Rules:
     tables = saved_tables(database)
     for table in tables:
         if same_name(table.name, name):
+            return table.rules
+    # Any saved table also answers to its settings, as in `Custom (decks=2)`.
+    for table in tables:
+        if same_name(name, f"Custom ({table_key(table.rules).removeprefix('table:')})"):
             return table.rules
     raise unknown("table" if tables else "preset", name, [*PRESETS, *(table.name for table in tables)])
 
