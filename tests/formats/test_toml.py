@@ -106,3 +106,10 @@ def test_every_reader_has_the_same_limits(home, read, name):
 def test_a_plan_holds_only_so_many_plays(plays):
     with pytest.raises(UnreadableError, match="Line 4: the plays are over the limit"):
         plan_in(f"{PLAN}bets.1 = 10\nindices.plays = '''{plays}'''", "plan")
+
+
+@pytest.mark.parametrize("comment", ["see below \\", "see below \\  ", r"from C:\notes\tables", r"\u1"])
+def test_a_backslash_in_a_comment_takes_no_play_with_it(comment):
+    plays = f"16 v T: stand at 0  # {comment}\n# {comment}\n12 v 3: stand at +2\n"
+    plan = plan_in(f'{PLAN}bets.1 = 10\n[indices]\nplays = """\n{plays}"""', "plan")
+    assert [index.cell.row.number for index in plan.indices] == [16, 12]

@@ -104,6 +104,9 @@ def _parsed(statement: str) -> dict[str, Any]:
 
 def _spellings(statement: str) -> Iterator[str]:
     """The statement as it is, then with its name in quotes, and then with its value in plain ones."""
+    # A plan's block of plays has comments. A backslash in one must not join the next play to it.
+    if re.match(r'[^=]*=\s*["“”]{3}.*\n', statement):
+        statement = re.sub("#.*", lambda comment: comment[0].replace("\\", "\\\\"), statement)
     yield statement
     name, equals, value = (part.strip() for part in plain_text(statement).partition("="))
     if heading := re.fullmatch(r"\[([^][]+)\]\s*(#.*)?", plain_text(statement).strip()):
