@@ -452,7 +452,7 @@ OTHER_TABLES = {
     "a list of indices": [["Hand", "Dealer", "Index", "Move"], ["14", "10", "3", "Surrender"]],
     "a bare list of indices": [["14", "10", "3", "surrender"], ["16", "T", "0", "stand"]],
     "other rules": [["If the dealer hits soft 17"], HEAD, ["11", *["Dh"] * 10]],
-    "a second chart": [["Eight decks"], HEAD, *recoded(ROWS[1:], {"Ds": "S"})],
+    "a part redone": [["Eight decks"], HEAD, *recoded(SOFT, {"Ds": "S"})],
     "a quiz": [["Practice"], HEAD, ["12", "H", "?", "S"], ["13", *"S" * 12], ["Score", *"H" * 10]],
     "values": [["EV of a hit"], HEAD, ["12", *["-0.25"] * 10]],
     "a diary": [["Day", "Hands", "Won", "Lost", "Tied", "Hours", "Net"], [12, 90, 40, 42, 8, 1, -20]],
@@ -470,6 +470,26 @@ def test_another_table_or_sheet_after_a_chart_is_left_out_and_named(read, notes,
     workbook("c.xlsx", {"Chart": ROWS, "Working": OTHER_TABLES[name]})
     assert read_chart("c.xlsx", CLASSIC, tell=notes.append) == wanted
     assert notes[-1].startswith("c.xlsx, sheet 'Working': left out")
+
+
+@pytest.mark.parametrize("between", [[], OTHER_TABLES["other rules"], OTHER_TABLES["a quiz"]])
+def test_two_whole_charts_that_differ_are_refused(read, between):
+    second = [["Eight decks"], HEAD, *recoded(ROWS[1:], {"Ds": "S"})]
+    with pytest.raises(UnreadableError, match="a second whole chart starts here"):
+        read(GRID + "\n" + table([*between, *second]))
+    workbook("c.xlsx", {"Six": ROWS, "Eight": [*between, *second]})
+    with pytest.raises(UnreadableError, match=r"sheet 'Eight': Line \d+: a second whole chart"):
+        read_chart("c.xlsx", CLASSIC, tell=print)
+
+
+def test_a_copy_of_the_chart_is_no_second_one(read):
+    assert read(GRID + "\n" + table([*OTHER_TABLES["other rules"], ["To print"], *ROWS])) == read(GRID)
+
+
+def test_two_surrender_tables_that_differ_are_refused(read):
+    surrenders = [[["Surrender"], ["", "9", "10", "A"], ["15", "-", "R", code]] for code in "-R"]
+    with pytest.raises(UnreadableError, match="row hard 15, column A is 'R', but '-' on line"):
+        read(GRID + table(surrenders[0] + surrenders[1]))
 
 
 def test_counts_may_come_before_the_chart(read):

@@ -33,6 +33,11 @@ class WrittenCell(NamedTuple):
         place = f"{self.row.sheet.name}: Line {self.row.line.number}"
         return UnreadableError(f"{place}: row {self.cell.row}, column {value_name(self.cell.up)} {problem}.")
 
+    def clash(self, earlier: "WrittenCell", mend: str) -> UnreadableError:
+        file = "" if earlier.row.sheet is self.row.sheet else f" of {earlier.row.sheet.name}"
+        where = f"line {earlier.row.line.number}{file}"
+        return self.fault(f"is {quoted(self.text)}, but {quoted(earlier.text)} on {where}. {mend}")
+
 
 class Draft:
     """A chart that grows a table at a time."""
@@ -41,13 +46,14 @@ class Draft:
         self._rules, self._played = rules, set(rows_at(rules))
         self._given: dict[Cell, tuple[str, WrittenCell]] = {}
         self._surrenders: list[WrittenCell] = []
+        self._in_surrender_grids: dict[Cell, WrittenCell] = {}
         self._marks_only_splits = True
 
     def add(self, table: list[WrittenCell]) -> None:
         """All of the table's cells, or none if one is refused."""
         table = [each for each in table if self._is_played(each.cell.row, each.row.sheet)]
         if any(each.row.section == "surrender" for each in table):
-            self._surrenders += list(filter(_says_surrender, table))
+            self._add_surrenders(table)
             return
         pairs = [each for each in table if each.cell.row.kind == "pairs" and not each.is_blank]
         marks_only_splits = self._marks_only_splits and all(each.wishes[:1] in ("P", "Y") for each in pairs)
@@ -56,14 +62,16 @@ class Draft:
             code = _code(each, self._rules, marks_only_splits=marks_only_splits)
             earlier_code, earlier = self._given.get(each.cell) or added.setdefault(each.cell, (code, each))
             if earlier_code != code:
-                file = "" if earlier.row.sheet is each.row.sheet else f" of {earlier.row.sheet.name}"
-                where = f"line {earlier.row.line.number}{file}"
-                raise each.fault(
-                    f"is {quoted(each.text)}, but {quoted(earlier.text)} on {where}. "
-                    "Keep one, or title each table Hard, Soft or Pairs"
-                )
+                raise each.clash(earlier, "Keep one, or title each table Hard, Soft or Pairs")
         self._given |= added
         self._marks_only_splits = marks_only_splits
+
+    def _add_surrenders(self, table: list[WrittenCell]) -> None:
+        for each in (each for each in table if each.row.in_grid):
+            earlier = self._in_surrender_grids.setdefault(each.cell, each)
+            if _says_surrender(each) != _says_surrender(earlier):
+                raise each.clash(earlier, "Keep the surrenders for your table")
+        self._surrenders += filter(_says_surrender, table)
 
     def is_whole(self) -> bool:
         given = {cell.row for cell in self._given}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, groupby
 
 from upcard.arguments import require
@@ -42,15 +43,18 @@ def read_chart(path: FilePath | Sequence[FilePath], rules: Rules, *, tell: Tell 
     files = [read_sheets(each) for each in paths]
     written = {sheet: TableFinder(sheet, _read_headings, _read_loose).find() for sheet in chain(*files)}
     key = Key(written)
-    draft = Draft(rules)
+    draft, spares = Draft(rules), list[list[WrittenRow]]()
     for each, sheets in zip(paths, files, strict=True):
         tables = [table for sheet in sheets for table in _tables(written[sheet], key)]
         is_key = any(written.values()) and all(sheet.lines and not sheet.unused for sheet in sheets)
         if not tables and not is_key:
             raise UnreadableError(f"{each}: No chart was found. {_why_not(sheets, written)} {TEMPLATE}")
         for place, table in enumerate(sorted(tables, key=_is_of_counts)):
-            _add(draft, table, is_spare=place > 0 and draft.is_whole())
+            is_spare = place > 0 and draft.is_whole()
+            _add(draft, table, is_spare=is_spare)
+            spares += [table] if is_spare and not _is_of_counts(table) else []
     chart = draft.chart(", ".join(map(str, paths)), files[0][0])
+    _refuse_another_chart(chart, spares, rules)
     report(written, tell)
     return chart
 
@@ -111,6 +115,26 @@ def _add(draft: Draft, rows: list[WrittenRow], *, is_spare: bool) -> None:
         del sheet.assumptions[assumed:]
         cause = str(error).removeprefix(f"{sheet.name}: ").split(". ")[0]
         sheet.omissions.append(f"{table}, which does not fit the chart before it ({cause})")
+
+
+def _refuse_another_chart(chart: Chart, spares: list[list[WrittenRow]], rules: Rules) -> None:
+    """Two whole charts that differ may be for two tables, and only the player knows which is meant."""
+    drafts: list[tuple[Draft, WrittenRow]] = []
+    scratch = Sheet("", (), [])  # Takes the notes, since these tables have had theirs.
+    for rows in spares:
+        # A table goes on from those before it if it can, and otherwise may be the start of a chart.
+        for draft, first in [*drafts[-1:], (Draft(rules), rows[0])]:
+            with suppress(UnreadableError):
+                draft.add([cell for row in rows for cell in _cells(row._replace(sheet=scratch))])
+                drafts += [(draft, first)] if first is rows[0] else []
+                break
+    for draft, first in drafts:
+        if draft.is_whole() and draft.chart(first.sheet.name, scratch) != chart:
+            with first.sheet.at(first.line):
+                raise UnreadableError(
+                    "a second whole chart starts here, and differs from the first. "
+                    "Keep the one for your table, or give each a file of its own."
+                )
 
 
 def _cells(row: WrittenRow) -> Iterator[WrittenCell]:
