@@ -11,6 +11,7 @@ from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.history import History
 from upcard.store.slot import table_key
+from upcard.strategy.files.plan_file import plan_in
 from upcard.tui.table_screen import TableScreen
 from upcard.web.wire import frame_json
 from upcard.wording.guide import how_to_play
@@ -65,3 +66,13 @@ def test_a_videocart_round_saved_by_the_release_replays_with_its_card_face_down(
             record.rules.title: record.rules.shows_hole_card for _, record in History(database).records()
         }
     assert shown == {"European": False, "Videocart": True}
+
+
+@pytest.mark.parametrize(("rules", "has_one"), [*TABLES, (VIDEOCART.replace(min_bet=25, max_bet=2000), True)])
+def test_rules_kept_without_their_look_get_it_back(rules, has_one):
+    released = Table(rules).to_dict()
+    del released["rules"]["face_down"]
+    assert Table.from_dict(released).view.rules.shows_hole_card == has_one
+    keys = "".join(f"{name} = {value}\n" for name, value in rules.to_dict().items())
+    plan = plan_in(f"version = 1\nbankroll = 5000\nbets.2 = 50\n[rules]\n{keys}", "plan")
+    assert plan.rules.shows_hole_card == has_one

@@ -18,6 +18,7 @@ from upcard.rules.hand import Move
 from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets, side_bets_from
+from upcard.rules.titles import with_likely_look
 
 Json = dict[str, Any]
 NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError)
@@ -49,7 +50,7 @@ def encode_rules(rules: Rules) -> Json:
 
 
 def decode_rules(data: Json) -> Rules:
-    return Rules(**data)
+    return Rules(**data) if "face_down" in data else with_likely_look(Rules(**data))
 
 
 def encode_record(record: Record) -> Json:

@@ -1,4 +1,4 @@
-"""What to call rules that were made by changing others."""
+"""What to call rules that were made by changing others, and how they look."""
 
 from dataclasses import replace
 
@@ -50,10 +50,19 @@ def truly_titled(rules: Rules, title: str) -> Rules:
 
 def custom_title(rules: Rules) -> str:
     """For rules with no name: how they differ from the defaults, or from a preset that is much nearer."""
-    nearest = min(_PRESETS, key=lambda preset: len(changed_keys(preset, rules)))
+    nearest = _nearest_preset(rules)
     if len(changed_keys(Rules(), rules)) <= len(changed_keys(nearest, rules)) + 2:
         return f"Custom ({changes_text(Rules(), rules)})"
     return f"Custom {nearest.title} ({changes_text(nearest, rules)})"
+
+
+def with_likely_look(rules: Rules) -> Rules:
+    """For rules kept without their look. Those made from the Videocart's show its card face down."""
+    return rules if rules.peek else replace(rules, face_down=_nearest_preset(rules).face_down)
+
+
+def _nearest_preset(rules: Rules) -> Rules:
+    return min(_PRESETS, key=lambda preset: len(changed_keys(preset, rules)))
 
 
 def _new_value_words(key: Key, rules: Rules) -> str:

@@ -104,12 +104,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             seconds REAL NOT NULL
         )""",
     ),
-    # No table changes. `formats.py` also gives each seat its kind, and puts raw titles into words.
-    (
-        # Rules now say whether a dealer who does not peek has a card face down, as the Videocart's has.
-        """UPDATE games SET rules = json_set(rules, '$.face_down', json('true'))
-            WHERE json_valid(rules) AND json_extract(rules, '$.title') = 'Videocart'""",
-    ),
+    # No table changes. `formats.py` gives each seat its kind, and puts raw titles into words.
+    (),
 )
 
 FORMAT_VERSION = len(MIGRATIONS)

@@ -9,6 +9,7 @@ from typing import Any
 
 from upcard.errors import IllegalError, Tell, UnreadableError, UpcardError, located, quoted, unknown
 from upcard.files import FilePath
+from upcard.formats.commands import command_line
 from upcard.formats.numbers import read_money, read_number
 from upcard.formats.text import read_text
 from upcard.formats.toml import Setting, read_settings
@@ -16,7 +17,7 @@ from upcard.rules.keys import KEYS
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import UNNAMED, Rules, with_settings
 from upcard.rules.settings import read_title
-from upcard.rules.titles import truly_titled
+from upcard.rules.titles import truly_titled, with_likely_look
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import read_system
 from upcard.strategy.files.index_file import indices_in
@@ -65,7 +66,8 @@ def plan_in(text: str, name: str, *, tell: Tell | None = None, with_figures: boo
         return plan
     figures = _figures(parts["figures"], plan)
     if tell and parts["figures"].values and not figures:
-        tell(f"{name} has been edited, so its figures are left out. Score it with: upcard plan --plan FILE")
+        score = command_line("upcard", "plan", "--plan", name)
+        tell(f"{name} has been edited, so its figures are left out. Score it with: {score}")
     return replace(plan, figures=figures)
 
 
@@ -126,6 +128,7 @@ def _rules(part: Part) -> Rules:
         named += [name for name in settings if str(error).startswith(f"{name} ")]
         with part.at(named[-1] if named else ""):
             raise
+    rules = rules if "preset" in part.values else with_likely_look(rules)
     return truly_titled(rules, read_title(part.settings.get("title")) or rules.title or UNNAMED)
 
 
