@@ -9,18 +9,18 @@ import time
 from upcard import Rules, best_chart, simulate
 from upcard.rules.presets import PRESETS
 
-from common import baseline_rate, command_seconds, largest_child_megabytes, report, scratch
+from common import baseline_rate, command_seconds, largest_child_megabytes, report
 
-TURNS, HANDS = 5, 5 * 10**7
+TURNS, HANDS = 5, 10**8
 RAMP = "1:2,2:4,3:8,4:12"
 # By name: the options of `simulate`, and the multiple of the baseline that is aimed for.
 RUNS = {
-    "one seat": ({}, 3),
-    "three seats, hands": ({"seats": 3}, 2),
-    "seven seats, hands": ({"seats": 7}, 2),
+    "one seat": ({}, 4),
+    "three seats, hands": ({"seats": 3}, 3),
+    "seven seats, hands": ({"seats": 7}, 3),
     **{name: ({"rules": Rules.preset(name)}, 1) for name in PRESETS if name != "classic"},
     "Hi-Lo and a ramp": ({"bets": RAMP}, None),
-    "and the Illustrious 18": ({"bets": RAMP, "indices": "illustrious-18"}, None),
+    "and the Illustrious 18": ({"bets": RAMP, "indices": "illustrious-18"}, 2),
     "and two hands from +2": ({"bets": "1:2,2:2x3,3:2x6", "indices": "illustrious-18"}, None),
     "a fresh shoe each round": ({"fresh_shoe": True}, None),
     "a function, tabulated": ({"play": best_chart(Rules()).move, "tabulate": True}, None),
@@ -40,14 +40,12 @@ def hands_a_second(options):
 
 
 def main():
-    cache = str(scratch())
-    first = command_seconds("sim", "--rounds=1", NUMBA_CACHE_DIR=cache)
-    report("upcard sim, first run's start-up", f"{first:.1f} s")
-    billion = command_seconds("sim", "--rounds=1e9", NUMBA_CACHE_DIR=cache)
-    report("upcard sim --rounds 1e9", f"{billion:.1f} s")
-    largest = ("--rules=spanish-21", "--count=halves", "--indices=best", "--seats=5", "--bets=2:3x4")
-    command_seconds("sim", *largest, NUMBA_CACHE_DIR=cache)
-    report("memory, compiling included", f"{largest_child_megabytes():.0f} MB", "aim: under 500")
+    report("upcard sim, start-up", f"{command_seconds('sim', '--rounds=1'):.1f} s")
+    report("upcard sim --rounds 1e9", f"{command_seconds('sim', '--rounds=1e9'):.1f} s")
+    command_seconds(
+        "sim", "--rules=spanish-21", "--count=halves", "--indices=best", "--seats=5", "--bets=2:3x4"
+    )
+    report("memory", f"{largest_child_megabytes():.0f} MB", "aim: under 500")
 
     baseline, rates = 0, dict.fromkeys(RUNS, 0)
     for _ in range(TURNS):

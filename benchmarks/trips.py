@@ -18,9 +18,8 @@ ASKED = {"bankroll": "1000000", "bet": "10", "rounds": "200", "trips": "100000"}
 
 def rounds_a_second(system):
     casino = Casino(read_request(Rules(), ASKED | {"system": system}), best_chart(Rules()))
-    casino.play(casino.shoe(0, 0), 1)
     started = time.process_time()
-    rows = casino.play(casino.shoe(0, 0), 20_000)
+    rows, _ = casino.play(seed=0, batch=0, trips=20_000)
     return rows[:, ROUNDS].sum() / (time.process_time() - started)
 
 
@@ -30,7 +29,7 @@ def main():
     for name, more in {"all cores": [], "one core": ["--jobs=1"]}.items():
         taken = command_seconds(*command, *more, repeats=TURNS)
         report(f"100,000 trips of 200 rounds, {name}", f"{taken:.1f} s", "start-up included")
-    report("memory", f"{largest_child_megabytes():.0f} MB", "at most, any compiling included")
+    report("memory", f"{largest_child_megabytes():.0f} MB", "at most")
 
     rates = {name: [] for name in ("baseline.c", *SYSTEMS)}
     for _ in range(TURNS):

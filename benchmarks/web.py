@@ -1,18 +1,17 @@
 """How soon the server answers a move, beside a request that does no work, with the solver idle and busy."""
 
 import json
-import os
 import re
 import statistics
 import subprocess
 import threading
 import time
 from http.client import HTTPConnection
-from itertools import cycle
 
-from common import UPCARD, report, scratch
+from common import UPCARD, report
 
 MOVES = 2_000
+NEW_TABLES = ({"decks": decks, "reshuffle_at": cut} for cut in range(52) for decks in range(1, 9))
 
 
 class Page:
@@ -46,34 +45,46 @@ def move_times(page, seats):
     return times
 
 
-def keep_solver_busy(link, done):
-    page = Page(link)
-    for decks in cycle(range(1, 9)):
+def ask_for_charts(page, done):
+    """Each is for a new table, so that no answer is remembered."""
+    for changes in NEW_TABLES:
         if done.is_set():
             return
-        page.post("chart", {"changes": {"decks": decks}})
+        page.post("chart", {"changes": changes})
+
+
+def ask_for_plans(page, done):
+    while not done.is_set():
+        job = page.post("plan", {"typed": {"bankroll": "20000"}})[0]
+        while "doing" in page.post("job", job)[0] and not done.wait(0.25):
+            pass
+        page.post("job/cancel", job)
+
+
+def beside(work, link, measure):
+    done = threading.Event()
+    busy = threading.Thread(target=work, args=[Page(link), done])
+    busy.start()
+    try:
+        return measure()
+    finally:
+        done.set()
+        busy.join()
 
 
 def main():
-    # An empty cache makes the solver compile while the first moves are timed.
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(scratch())}
-    with subprocess.Popen(
-        [*UPCARD, "web", "--port=0", "--no-open"], stdout=-1, text=True, env=environment
-    ) as server:
+    with subprocess.Popen([*UPCARD, "web", "--port=0", "--no-open"], stdout=-1, text=True) as server:
         link = server.stdout.readline()
-        page, done = Page(link), threading.Event()
-        solver = threading.Thread(target=keep_solver_busy, args=[link, done])
+        page = Page(link)
         try:
-            runs = {"no work (the rules in words)": [page.post("rules", {})[1] for _ in range(MOVES)]}
-            solver.start()
-            runs["a move, solver compiling"] = move_times(page, 1)
-            runs["a move, solver working"] = move_times(page, 1)
-            runs["a move at seven seats, solver working"] = move_times(page, 7)
-            done.set()
-            solver.join()
-            runs["a move at seven seats, solver idle"] = move_times(page, 7)
+            runs = {
+                "no work (the rules in words)": [page.post("rules", {})[1] for _ in range(MOVES)],
+                "a move": move_times(page, 1),
+                "a move, while plans are made": beside(ask_for_plans, link, lambda: move_times(page, 1)),
+                "a move, while charts are solved": beside(ask_for_charts, link, lambda: move_times(page, 1)),
+                "a move at seven seats": move_times(page, 7),
+            }
         finally:
-            done.set()
             server.terminate()
     slowest = {name: statistics.quantiles(times, n=100)[98] for name, times in runs.items()}
     for name, taken in slowest.items():

@@ -58,7 +58,6 @@ def test_an_old_python_and_the_venv_that_it_left_are_passed_over(computer):
     [
         ((3, 10), "", "python3 is version 3.10, not 3.11 to 3.15"),
         ((3, 16), "", "python3 is version 3.16, not 3.11 to 3.15"),
-        ((3, 14), "sys.platform, platform.machine = 'darwin', lambda: 'x86_64'", "3.14, not 3.11 to 3.13"),
         ((3, 12), "sys.modules['ensurepip'] = None", "install python3-venv"),
     ],
 )

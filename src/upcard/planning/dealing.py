@@ -14,7 +14,7 @@ from upcard.planning.risk import ERRORS_IN_A_MARGIN
 from upcard.sim.fitting import CountTable, Floats
 from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
-from upcard.sim.tally import play_chunk
+from upcard.sim.tables import compile_scenario
 from upcard.strategy.plan import Plan
 from upcard.strategy.ramp import COUNTS
 
@@ -81,7 +81,7 @@ class Dealer:
 
     def _dealing(self, plan: Plan, stream: int, most: int) -> Generator[Dealt, None, None]:
         scenario = Scenario.of_plan(plan, remembered.best_chart(plan.rules))
-        play_chunk(scenario, 0, 0, 1)  # Build the tables once, not in every thread.
+        compile_scenario(scenario)  # Once, and not in every thread.
         # The streams lie above any seed that a person would give the simulator.
         seed = self.seed % 2**96 + (1 + stream << 96)
         with (

@@ -1,5 +1,6 @@
 """Turns a scenario into the arrays that the kernels read."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -15,12 +16,20 @@ from upcard.sim.rule_tables import rule_tables
 from upcard.sim.scenario import Scenario
 from upcard.sim.walks import build_walks
 from upcard.strategy.count_keeping import CountKeeping
-from upcard.strategy.ramp import MAX_COUNT
+from upcard.strategy.ramp import MAX_COUNT, Ramp
 from upcard.strategy.strategy import Strategy
 
 
 @lru_cache(maxsize=4)
 def compile_scenario(scenario: Scenario) -> tuple[TableSetup, Walks]:
+    """The slow part depends only on how hands are played, so runs that differ in their bets share it."""
+    flat_betting = replace(scenario.strategy, ramp=Ramp())
+    table, walks = _compile_play(Scenario(scenario.rules, flat_betting, own_plays=scenario.own_plays))
+    return replace(table, seating=_seating(scenario), cut=scenario.cut), walks
+
+
+@lru_cache(maxsize=4)
+def _compile_play(scenario: Scenario) -> tuple[TableSetup, Walks]:
     table = set_up_table(scenario)
     return table, build_walks(table)
 
