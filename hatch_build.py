@@ -57,10 +57,12 @@ def build(chosen: Platform, folder: Path) -> None:
 def _compile(chosen: Platform, width: int, folder: Path) -> None:
     name = f"kernels-{width}{chosen.suffix}"
     zig = [sys.executable, "-m", "ziglang", "build-lib", "-dynamic", "-O", "ReleaseFast", "-fstrip"]
+    # Zig's runtime takes longer to build than the kernels do. Only Windows needs it, to probe the stack.
+    runtime = [] if "windows" in chosen.target else ["-fno-compiler-rt", "-z", "defs"]
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         machine = ["-target", chosen.target, f"-mcpu={chosen.cpus[width]}", "--name", Path(name).stem]
         sources = ["-cflags", *FLAGS, *WARNINGS, "--", *map(str, sorted(KERNELS.glob("*.c")))]
-        subprocess.run([*zig, *machine, f"-femit-bin={name}", *sources], cwd=scratch, check=True)
+        subprocess.run([*zig, *runtime, *machine, f"-femit-bin={name}", *sources], cwd=scratch, check=True)
         # A new file, since writing over the old one would crash a game that has it loaded.
         Path(scratch, name).replace(folder / name)
 

@@ -19,6 +19,18 @@ KERNEL int64_t vector_width(void) {
     return 128;
 }
 
+/* A compiler may call these two even from freestanding code. Zig has its own, but takes seconds to build
+ * them. */
+void *memset(void *to, int byte, size_t size) {
+    for (size_t at = 0; at < size; at++) ((unsigned char *)to)[at] = (unsigned char)byte;
+    return to;
+}
+
+void *memcpy(void *restrict to, const void *restrict from, size_t size) {
+    for (size_t at = 0; at < size; at++) ((unsigned char *)to)[at] = ((const unsigned char *)from)[at];
+    return to;
+}
+
 #ifdef _WIN32
 /* Windows calls this on loading. Its C library would provide it, but takes minutes to build. */
 int DllMainCRTStartup(void *module, unsigned reason, void *unused) {
