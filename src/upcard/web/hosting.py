@@ -1,6 +1,7 @@
 """What the game's server and the party's have in common: a listening socket, a loop and the pages' files."""
 
 import asyncio
+import errno
 import mimetypes
 import socket
 from collections.abc import Coroutine
@@ -12,9 +13,20 @@ STATIC = Path(__file__).parent / "static"
 mimetypes.add_type("text/javascript", ".js")
 
 
+class _Listener(socket.socket):
+    def accept(self) -> tuple[socket.socket, Any]:
+        try:
+            return super().accept()
+        except OSError as error:
+            # Windows has these for a caller who has already left. Asyncio would print a traceback for each.
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from error
+            raise
+
+
 def open_listener(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    listener = socket.create_server((address, port), family=family)
+    listener = _Listener(fileno=socket.create_server((address, port), family=family).detach())
     # Connections inherit this. Without it, each answer waits 40 ms between its head and its body.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
