@@ -89,11 +89,11 @@ def test_early_surrender_and_rescue_are_asked_in_their_own_words(play):
 def test_bots_move_at_their_pace_until_a_line_is_typed(play, monkeypatch, typed_in_the_pause, pauses):
     waits = []
 
-    def select(readers, _writers, _faults, seconds):
+    def is_typed_within(seconds):
         waits.append(seconds)
-        return readers * len(typed_in_the_pause), [], []
+        return bool(typed_in_the_pause)
 
-    monkeypatch.setattr("select.select", select)
+    monkeypatch.setattr("upcard.plain.lines._is_typed_within", is_typed_within)
     session = stacked_session(CLASSIC, "T T 9 2 T 9 5")
     wait_until(session.bots.learn)
     after = [] if "stand" in typed_in_the_pause else ["stand"]

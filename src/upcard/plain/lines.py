@@ -2,6 +2,7 @@
 
 import select
 import sys
+import time
 from collections import deque
 
 from upcard.app.offers import move_offers
@@ -11,6 +12,7 @@ from upcard.wording.grammar import listed
 from upcard.wording.questions import KEY_MOVES
 
 MAX_LINE = 1_000
+KEYBOARD_SECONDS = 0.02
 _typed_ahead = deque[str]()
 
 
@@ -28,11 +30,8 @@ def ask(prompt: str) -> str | None:
 
 def pause(seconds: float) -> bool:
     """Wait, unless a line is typed. Says whether it waited. Words in the line answer the next question."""
-    try:
-        if not select.select([sys.stdin], [], [], seconds)[0]:
-            return True
-    except OSError:  # Windows cannot watch its keyboard this way, and so does not pause.
-        return False
+    if not _is_typed_within(seconds):
+        return True
     if (line := _read_line()).strip() or not line:
         _typed_ahead.append(line)
     return False
@@ -52,6 +51,18 @@ def move_named(line: str, view: TableView) -> Move | None:
     offered = {offer.label.lower(): offer.move for offer in move_offers(view)}
     words = {move.value: move for move in Move} | KEY_MOVES | offered
     return words.get(" ".join(line.lower().split()))
+
+
+def _is_typed_within(seconds: float) -> bool:
+    if sys.platform != "win32":
+        return bool(select.select([sys.stdin], [], [], seconds)[0])
+    # There, `select` watches only sockets.
+    import msvcrt
+
+    end = time.monotonic() + seconds
+    while not (is_key_waiting := msvcrt.kbhit()) and time.monotonic() < end:
+        time.sleep(KEYBOARD_SECONDS)
+    return is_key_waiting
 
 
 def _read_line() -> str:
