@@ -4,11 +4,12 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no /dev/full")
+from platforms import ON_WINDOWS, needs_devices, needs_sh
+
+needs_full_device = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /dev/full")
 NO_ROOM = "upcard: Cannot write the output: No space left on device. Send it somewhere else.\n"
 
 
@@ -38,6 +39,7 @@ def test_an_export_to_a_full_disk_does_not_blame_the_save(upcard):
     assert in_shell("history --csv /dev/full") == (2, "", refusal)
 
 
+@needs_sh
 @pytest.mark.parametrize(
     ("line", "status"),
     [
@@ -52,7 +54,9 @@ def test_closed_streams(line, status):
     assert in_shell(line) == (status, "", "")
 
 
-@pytest.mark.parametrize("command", ["rules", "rules --json", "history --csv /dev/stdout"])
+@pytest.mark.parametrize(
+    "command", ["rules", "rules --json", pytest.param("history --csv /dev/stdout", marks=needs_devices)]
+)
 def test_a_reader_that_has_left(command):
     reader, writer = os.pipe()
     os.close(reader)
@@ -67,7 +71,8 @@ import signal, sys
 sys.addaudithook(lambda event, about: event == "import" and about[0] == "click" and signal.raise_signal(2))
 from upcard.__main__ import main
 main()"""
-    assert in_python(source) == (-signal.SIGINT, "", "")
+    # Windows' C library ends with status 3 for any signal that is raised and not handled.
+    assert in_python(source) == (3 if ON_WINDOWS else -signal.SIGINT, "", "")
 
 
 @pytest.mark.parametrize(
@@ -106,3 +111,10 @@ def test_a_pipe_gets_suits_and_bars_whatever_the_locale():
     command = [sys.executable, "-m", "upcard", "odds", "--hand=T 6", "--up=T"]
     printed = subprocess.check_output(command, env=ascii_only).decode()
     assert ("█" in printed, "?" in printed) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["A*", "Ab?", "%OS% club"])
+def test_a_word_reaches_its_command_as_it_was_given(upcard, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "Abc").touch()
+    assert f"Saved {name}," in upcard.text("tables", "--name", name, "--set=decks=2")

@@ -77,4 +77,5 @@ def app(context: click.Context) -> None:
 
 
 def main() -> NoReturn:
-    run(lambda: app(prog_name="upcard", standalone_mode=False))
+    # On Windows, Click would take even a quoted name such as "A*" for a pattern of files.
+    run(lambda: app(prog_name="upcard", standalone_mode=False, windows_expand_args=False))

@@ -1,5 +1,6 @@
 """The process around a command: its streams, its signals and how it ends."""
 
+import errno
 import io
 import os
 import signal
@@ -30,21 +31,23 @@ def run(command: Callable[[], int | None]) -> NoReturn:
         status = error.exit_code
     except UpcardError as error:
         status = _refuse(str(error))
-    except BrokenPipeError:
-        status = READER_LEFT
     except OSError as error:
-        # Files report their own faults, so one with no name is the output's.
-        status = _refuse(
-            f"Cannot use {error.filename}: {error.strerror}."
-            if error.filename
-            else f"Cannot write the output: {error.strerror or error}. Send it somewhere else."
-        )
+        status = _after_fault(error)
     except (KeyboardInterrupt, Exception) as error:
         if not _was_interrupted(error):
             raise
         status = INTERRUPTED
     _drop_unwritable_output()
     sys.exit(status)
+
+
+def _after_fault(error: OSError) -> int:
+    if error.filename:
+        return _refuse(f"Cannot use {error.filename}: {error.strerror}.")
+    # Files report their own faults, so this is the output's. Windows calls a closed pipe invalid.
+    if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL):
+        return READER_LEFT
+    return _refuse(f"Cannot write the output: {error.strerror or error}. Send it somewhere else.")
 
 
 def _prepare_streams() -> None:
