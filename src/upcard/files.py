@@ -97,7 +97,12 @@ def _replacing(target: Path) -> Iterator[IO[bytes]]:
                 with suppress(OSError):
                     draft.chmod(stat.S_IMODE(old.st_mode))
             yield file
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError:  # Windows does not replace a file that is open, as in a spreadsheet.
+            raise UpcardError(
+                f"Cannot replace {target}. Close any program that has it open, or choose another place."
+            ) from None
     finally:
         draft.unlink(missing_ok=True)
 

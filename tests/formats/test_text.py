@@ -3,7 +3,7 @@ import codecs
 import pytest
 
 from upcard import UnreadableError
-from upcard.formats.text import decoded_text
+from upcard.formats.text import decoded_text, read_text
 
 WESTERN = ["", "a", "é", "£5", "×", "5–8,H", "title = “Café €”", "x\x1a", "# coding: koi8-r\né"]
 
@@ -39,3 +39,8 @@ def test_a_byte_of_no_encoding_loses_nothing_around_it(capsys, caplog):
 def test_other_files_are_refused(data, cause):
     with pytest.raises(UnreadableError, match=cause):
         decoded_text(data, "f")
+
+
+def test_a_folder_is_called_one(tmp_path):
+    with pytest.raises(UnreadableError, match="it is a folder"):
+        read_text(tmp_path)

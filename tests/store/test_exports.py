@@ -9,6 +9,7 @@ import pytest
 from upcard.store import export
 
 from helpers import CLASSIC, stacked_session
+from platforms import ON_WINDOWS, needs_devices, needs_modes
 
 HEADER = "round,played_at,game,player,bet,hands,dealer,outcomes,net,bankroll"
 
@@ -28,6 +29,7 @@ def test_a_semicolon_is_quoted(upcard, tmp_path):
     assert next(csv.DictReader(text.splitlines()))["net"] == "15"
 
 
+@needs_modes
 def test_an_export_keeps_the_mode_of_the_file_and_any_link_to_it(upcard, tmp_path):
     private, link = tmp_path / ("long" * 62), tmp_path / "link"
     private.touch(0o600)
@@ -38,14 +40,31 @@ def test_an_export_keeps_the_mode_of_the_file_and_any_link_to_it(upcard, tmp_pat
 
 
 @pytest.mark.parametrize(
-    "target", ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/7 7>>log", "log >>log"]
+    "target",
+    [
+        pytest.param("/dev/stdout >>log", marks=needs_devices),
+        pytest.param("/dev/stderr 2>>log", marks=needs_devices),
+        pytest.param("/dev/fd/7 7>>log", marks=needs_devices),
+        "log >>log",
+    ],
 )
 def test_an_export_adds_to_a_file_that_the_shell_opened_for_appending(tmp_path, target):
     (tmp_path / "log").write_text("earlier\n")
-    script = f'"$0" -m upcard history --csv {target}'
-    subprocess.run(["sh", "-c", script, sys.executable], cwd=tmp_path, check=True)
+    line = f'"{sys.executable}" -m upcard history --csv {target}'
+    subprocess.run(line, shell=True, cwd=tmp_path, check=True)
     earlier, header, _ = (tmp_path / "log").read_text().splitlines()
     assert (earlier, header[: len(HEADER)]) == ("earlier", HEADER)
+
+
+@pytest.mark.skipif(not ON_WINDOWS, reason="elsewhere an open file can be replaced")
+def test_a_file_that_another_program_has_open_is_kept_until_it_is_closed(upcard, tmp_path):
+    (folder := tmp_path / "exports").mkdir()
+    (file := folder / "h.csv").write_text("old")
+    with file.open():
+        assert "Close any program that has it open" in upcard.refusal("history", "--csv", file)
+    assert [path.read_text() for path in folder.iterdir()] == ["old"]
+    upcard.text("history", "--csv", file)
+    assert HEADER in file.read_text("utf-8")
 
 
 def test_ctrl_c_in_an_export_leaves_the_old_file_and_blames_nothing(upcard, tmp_path, monkeypatch):
@@ -64,6 +83,12 @@ def test_exports_that_would_spoil_something_are_refused_before_any_is_written(up
     first = tmp_path / "h.csv"
     assert "the save itself" in upcard.refusal("history", "--csv", first, "--jsonl", f"{database.path}-wal")
     assert "a file of its own" in upcard.refusal("history", "--csv", first, "--jsonl", first)
+    assert not first.exists()
+
+
+@needs_devices
+def test_json_does_not_share_standard_output_with_an_export(upcard, tmp_path):
+    first = tmp_path / "h.csv"
     assert "--json prints" in upcard.refusal("history", "--csv", first, "--jsonl", "/dev/stdout", "--json")
     assert not first.exists()
 

@@ -1,5 +1,7 @@
 """The text of a user's file, however their editor saved it."""
 
+import os
+
 from upcard.errors import UnreadableError
 from upcard.files import MAX_FILE_BYTES, FilePath, user_path
 
@@ -20,7 +22,9 @@ def read_bytes(path: FilePath, limit: int) -> bytes:
         with user_path(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
-        raise UnreadableError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        # Windows says only that permission is denied.
+        cause = "it is a folder" if os.path.isdir(user_path(path)) else error.strerror  # noqa: PTH112
+        raise UnreadableError(f"Cannot read {path}: {cause}. Check the path.") from None
 
 
 def decoded_text(data: bytes, path: FilePath) -> str:
