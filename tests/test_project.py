@@ -36,7 +36,7 @@ def test_a_wheel_plays_and_serves_the_page_from_outside_the_checkout(tmp_path):
         ],
         check=True,
     )
-    away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}, "text": True}
+    away = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(installed)}, "encoding": "utf-8"}
     where = subprocess.check_output([sys.executable, "-c", "import upcard; print(upcard.__file__)"], **away)
     assert where.startswith(str(installed))
     assert all((installed / "upcard" / name).exists() for name in ("py.typed", "tui/app.tcss"))
@@ -53,7 +53,7 @@ def test_a_wheel_plays_and_serves_the_page_from_outside_the_checkout(tmp_path):
 
 
 def blocks(page, language):
-    return "\n".join(re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S))
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
@@ -81,11 +81,11 @@ def test_the_librarys_examples_pass_strict_mypy_and_misspelt_rules_do_not(tmp_pa
 
 def test_the_manuals_links_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             linked = page.parent / (target or page.name)
             assert linked.exists(), (page.name, target)
             if anchor:
-                titles = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+                titles = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.M)
                 slugs = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
                 assert anchor in slugs, (page.name, target, anchor)
 
@@ -98,5 +98,5 @@ def test_the_examples_in_the_docstrings_run():
 
 
 def test_every_public_name_is_documented():
-    reference = (ROOT / "docs" / "library.md").read_text()
+    reference = (ROOT / "docs" / "library.md").read_text("utf-8")
     assert [name for name in upcard.__all__ if not re.search(rf"`{name}\b", reference)] == []

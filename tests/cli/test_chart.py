@@ -11,6 +11,7 @@ from upcard.strategy.files.export import chart_csv
 from upcard.wording.chart_page import chart_svg
 
 from helpers import CASES, CLASSIC, cases, flags, random_chart
+from platforms import needs_devices
 
 GRID = (CASES / "charts" / "grid.csv").read_text().replace("A7,S,D,D,D,D", "A7,S,Ds,Ds,Ds,Ds")
 
@@ -54,14 +55,14 @@ def test_the_costliest_cell_is_listed_first_at_its_exact_price(upcard, tmp_path)
 
 
 def test_saved_charts_read_back_and_keep_a_title_as_text(upcard, tmp_path):
-    (rules := tmp_path / "<b>&.toml").write_text('surrender = "late"\nhit_soft_17 = true')
+    (rules := tmp_path / "t.toml").write_text('title = "<b>&"\nsurrender = "late"\nhit_soft_17 = true')
     paths = {kind: tmp_path / f"chart.{kind}" for kind in ("csv", "svg", "html")}
     upcard.text("chart", "--rules", rules, *(f"--{kind}={path}" for kind, path in paths.items()))
     changed = CLASSIC.replace(surrender="late", hit_soft_17=True)
     assert read_chart(paths["csv"], changed) == best_chart(changed)
     words = list(ElementTree.parse(paths["svg"]).getroot().itertext())
     assert {"<b>&: strategy chart", "Rp"} <= set(words)
-    assert "<b>" not in paths["html"].read_text()
+    assert "<b>" not in paths["html"].read_text("utf-8")
 
 
 EVERY_SECTION = Rules.preset("spanish-21").replace(free_bets=True, charlie=7)
@@ -91,7 +92,7 @@ def with_further_rows():
 def test_further_rows_are_shown_saved_and_read_back(upcard, tmp_path, flag, rules, kind, title):
     shown = upcard.text("chart", flag, "--csv", tmp_path / "c.csv", "--html", tmp_path / "c.html")
     assert title in shown
-    assert title in (tmp_path / "c.html").read_text()
+    assert title in (tmp_path / "c.html").read_text("utf-8")
     remembered = upcard.json("chart", flag)
     assert remembered[kind] == best_chart(rules).to_dict()[kind]
     (tmp_path / "c.json").write_text(json.dumps(remembered))
@@ -147,6 +148,7 @@ def test_a_remembered_chart_loads_no_solver(upcard):
     ]
 
 
+@needs_devices
 def test_json_does_not_share_standard_output_with_an_export():
     command = [sys.executable, "-m", "upcard", "chart", "--json", "--csv", "/dev/stdout"]
     done = subprocess.run(command, capture_output=True, text=True, check=False)

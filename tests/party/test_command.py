@@ -20,6 +20,7 @@ from upcard.web.party.server import PartyServer
 
 from party.evening import secret_of
 from party.venue import Client
+from platforms import needs_signals
 
 LOCAL = ("--host", "127.0.0.1", "--no-open")
 
@@ -164,13 +165,21 @@ def test_a_busy_port_is_refused(upcard):
         assert "is busy" in upcard.refusal("party", *LOCAL, "--port", busy.getsockname()[1])
 
 
-def test_the_flags_set_the_party_up_and_ctrl_c_stops_it_quietly(command):
+def test_the_flags_set_the_party_up(command):
     running = command("--rules=uptime", "--bots=2", "--rounds=3", "--clock=45", "--no-hints")
     assert "this computer only" in running.said
     host = Client(running.port, {"host_key": running.host_link.partition("#")[2]})
     update = host.until(lambda update: True)
     assert [update["host"][key] for key in ("link", "bots", "rounds", "hints")] == [running.link, 2, 3, False]
     assert (update["room"]["phase"], update["room"]["clock"]["seconds"]) == ("gathering", 45)
+    host.close()
+
+
+@needs_signals
+def test_ctrl_c_stops_it_quietly(command):
+    running = command()
+    host = Client(running.port, {"host_key": running.host_link.partition("#")[2]})
+    host.until(lambda update: True)
     running.process.send_signal(signal.SIGINT)
     assert (running.process.communicate()[1], running.process.returncode) == ("", 0)
     host.close()

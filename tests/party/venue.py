@@ -133,7 +133,7 @@ class Command:
             "--no-open",
             f"--port={port}",
         ]
-        self.process = subprocess.Popen([*command, *flags], stdout=-1, stderr=-1, text=True)
+        self.process = subprocess.Popen([*command, *flags], stdout=-1, stderr=-1, encoding="utf-8")
         self.said = ""
         while "Ctrl-C" not in self.said:
             line = self.process.stdout.readline()

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -15,10 +16,8 @@ RAMP = "1:2,2:4,3:8,4:12"
 
 
 def shell_words(line):
-    if not shutil.which("sh"):
-        pytest.skip("No shell to split the words.")
-    done = subprocess.run(["sh", "-c", f"printf '%s\\n' {line}"], capture_output=True, text=True, check=True)
-    return done.stdout.splitlines()
+    echo = f'"{sys.executable}" -c "import json, sys; print(json.dumps(sys.argv[1:]))"'
+    return json.loads(subprocess.check_output(f"{echo} {line}", shell=True))
 
 
 def run(upcard, *args):

@@ -21,6 +21,7 @@ from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
 
 from helpers import CASES, CLASSIC, UPTIME
+from platforms import ON_WINDOWS
 
 RAMP = "1:2,2:4,3:8,4:12"
 
@@ -227,7 +228,7 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(upcard):
 
         def kill_one(done, _):
             if victims and done > 10**7:
-                os.kill(victims.pop(), signal.SIGKILL)
+                os.kill(victims.pop(), signal.SIGTERM if ON_WINDOWS else signal.SIGKILL)
 
         with cluster_executor(cluster.scheduler_address) as (executor, threads):
             assert timeless(simulate(**wanted, executor=executor, jobs=threads, progress=kill_one)) == local

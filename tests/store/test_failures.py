@@ -15,6 +15,7 @@ from upcard.store.database import Database, DiskError, SaveError
 from upcard.store.history import History
 
 from helpers import CASES, CLASSIC, stacked_session
+from platforms import ON_WINDOWS, needs_modes
 
 A_ROUND = "10\ndecline\nstand\n"
 
@@ -22,12 +23,12 @@ A_ROUND = "10\ndecline\nstand\n"
 def as_ordinary_user(*args, typed=""):
     """Permissions bind root only once it has given up the right to pass them."""
     prefix = []
-    if os.geteuid() == 0:
+    if not ON_WINDOWS and os.geteuid() == 0:
         if not shutil.which("setpriv"):
             pytest.skip("root needs setpriv for this")
         prefix = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"]
     command = [*prefix, sys.executable, "-m", "upcard", *map(str, args)]
-    return subprocess.run(command, input=typed, capture_output=True, text=True)
+    return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8")
 
 
 def contents(folder):
@@ -92,7 +93,7 @@ def test_damage_met_in_play_keeps_the_log_out_of_a_large_save_from_then_on(upcar
 
 
 @pytest.mark.parametrize("killed", [False, True])
-@pytest.mark.parametrize("locked", ["upcard.db", "."])
+@pytest.mark.parametrize("locked", ["upcard.db", pytest.param(".", marks=needs_modes)])
 def test_a_read_only_save_is_played_unsaved_and_saves_again_once_unlocked(home, killed, locked):
     save_a_blackjack(home, killed=killed)
     (home / "upcard.db-shm").unlink(missing_ok=True)
@@ -117,6 +118,7 @@ def test_read_only_files_left_beside_a_save_do_not_block_it(home):
     assert "unsaved" not in out
 
 
+@needs_modes
 @pytest.mark.parametrize("locked", ["upcard.db", "."])
 def test_a_save_that_cannot_be_read_is_neither_empty_nor_damaged(home, locked):
     save_a_blackjack(home, killed=False)
@@ -127,6 +129,7 @@ def test_a_save_that_cannot_be_read_is_neither_empty_nor_damaged(home, locked):
     assert "Cannot read" in done.stderr
 
 
+@needs_modes
 @pytest.mark.parametrize("command", [["history", "--csv"], ["plan", "--bankroll", "9000", "--save"]])
 def test_a_folder_that_cannot_be_looked_into_is_not_called_missing(tmp_path, command):
     (tmp_path / "closed" / "inner").mkdir(parents=True)

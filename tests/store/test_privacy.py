@@ -7,6 +7,9 @@ from upcard.store.database import Database
 from upcard.web.access import saved_key
 
 from helpers import CLASSIC, stacked_session
+from platforms import needs_modes
+
+pytestmark = needs_modes
 
 
 @pytest.fixture(autouse=True)

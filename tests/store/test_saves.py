@@ -1,4 +1,3 @@
-import signal
 import sqlite3
 import subprocess
 import sys
@@ -12,19 +11,20 @@ from upcard.store.history import History
 from upcard.store.slot import StaleError
 
 from helpers import CLASSIC, UPTIME, stacked_session, stand_to_the_end
+from platforms import needs_signals
 
 PLAY = [sys.executable, "-m", "upcard", "play", "--plain"]
 
 
 def test_a_game_killed_in_mid_hand_comes_back_with_the_same_hand_and_shoe(database):
-    with subprocess.Popen([*PLAY, "--rules", "videocart"], stdin=-1, stdout=-1, text=True) as game:
+    with subprocess.Popen([*PLAY, "--rules", "videocart"], stdin=-1, stdout=-1, encoding="utf-8") as game:
         for line in game.stdout:
             if "Your bet" in line:
                 print(10, file=game.stdin, flush=True)
             if "Hit, stand" in line:
                 game.kill()
                 break
-    again = subprocess.run([*PLAY, "--rules", "videocart"], input="", capture_output=True, text=True)
+    again = subprocess.run([*PLAY, "--rules", "videocart"], input="", capture_output=True, encoding="utf-8")
     assert "unfinished round" in again.stdout
     assert line in again.stdout
 
@@ -48,18 +48,18 @@ def test_a_passing_lock_refuses_one_move_and_saving_goes_on(database):
     assert (session.slot.warning, History(database).totals()) == (None, (1, -100))
 
 
-@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [pytest.param("terminate", marks=needs_signals), "kill"])
 def test_a_terminated_game_leaves_one_file_and_a_killed_ones_log_never_alters_a_newer_save(
-    upcard, home, sent
+    upcard, home, ending
 ):
-    with subprocess.Popen(PLAY, stdin=-1, stdout=-1, text=True) as game:
+    with subprocess.Popen(PLAY, stdin=-1, stdout=-1, encoding="utf-8") as game:
         print(10, file=game.stdin, flush=True)
         next(line for line in game.stdout if "Dealer shows" in line)
-        if sent == signal.SIGKILL:
+        if ending == "kill":
             run_sql("PRAGMA user_version = 99")(home / "upcard.db")
-        game.send_signal(sent)
+        getattr(game, ending)()
         game.wait()
-    if sent == signal.SIGTERM:
+    if ending == "terminate":
         assert [path.name for path in home.iterdir()] == ["upcard.db"]
     else:
         before = (home / "upcard.db").read_bytes()
@@ -91,7 +91,7 @@ def test_two_copies_at_once_lose_nothing(tmp_path):
         with (tmp_path / "typed").open() as typed, (tmp_path / str(number)).open("w") as out:
             games.append(subprocess.Popen(PLAY, stdin=typed, stdout=out))
     assert [game.wait() for game in games] == [0, 0]
-    shown = sum((tmp_path / str(number)).read_text().count("Dealer turns over") for number in range(2))
+    shown = sum((tmp_path / str(number)).read_text("utf-8").count("Dealer turns over") for number in range(2))
     with Database() as database:
         rounds, net = History(database).totals()
         assert rounds == shown > 20

@@ -61,5 +61,5 @@ def test_the_check_fails_on_each_newer_feature_and_names_its_line(tmp_path):
 
 def test_the_manual_names_the_browsers_that_are_checked():
     oldest = json.loads((ROOT / "scripts" / "oldest-browsers.json").read_text())["oldestBrowsers"]
-    manual = (ROOT / "docs" / "browser.md").read_text()
+    manual = (ROOT / "docs" / "browser.md").read_text("utf-8")
     assert [name for name in oldest if f"{name.split('_')[0].title()} {oldest[name]}" not in manual] == []
