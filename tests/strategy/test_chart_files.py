@@ -285,6 +285,7 @@ def test_a_surrender_table_is_laid_over_the_rest(read):
         (table([*row, "K" if row is HEAD else "S"] for row in ROWS), "row hard 5, column T is 'S', but 'H'"),
         ("", "No chart was found"),
         ("x\n" * 6000, "5,000 lines"),
+        pytest.param(("some words " * 100 + "\n") * 300, "250,000 characters", id="a book"),
         ("PK\3\4\0\0", "not a text file"),
     ],
     ids=lambda value: value[:30].encode("unicode_escape").decode(),

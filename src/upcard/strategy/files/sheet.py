@@ -13,6 +13,8 @@ from upcard.strategy.files.labels import mentioned_section
 from upcard.strategy.files.moves import MOVE_WORD, read_wishes
 
 MAX_LINES, MAX_COLUMNS, MAX_CELLS, MAX_CELL_LENGTH = 5_000, 200, 50_000, 2_000
+# Every word is weighed as a possible hand or move, which is slow. A chart has about 1,000 characters.
+MAX_CHARACTERS = 250_000
 _MOST_LISTED = 6
 
 
@@ -63,7 +65,7 @@ class Sheet:
 def filled_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
     """The numbered rows that hold anything. Only these count towards the limits."""
     lines: list[Line] = []
-    filled = 0
+    filled = characters = 0
     for number, row in rows:
         cells = [cell.strip() for cell in row]
         while cells and not cells[-1]:
@@ -71,14 +73,18 @@ def filled_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
         if all(re.fullmatch(r"[-=:+_~`*\s\u2500-\u257f]*", cell) for cell in cells):
             continue
         filled += sum(map(bool, cells))
-        if len(cells) > MAX_COLUMNS or len(lines) == MAX_LINES or filled > MAX_CELLS:
+        characters += sum(min(len(cell), MAX_CELL_LENGTH) for cell in cells)
+        is_too_full = filled > MAX_CELLS or characters > MAX_CHARACTERS
+        if len(cells) > MAX_COLUMNS or len(lines) == MAX_LINES or is_too_full:
             raise too_large(number)
         lines.append(Line(number, [cell[:MAX_CELL_LENGTH] for cell in cells]))
     return lines
 
 
 def too_large(line: int) -> UnreadableError:
-    limit = f"{MAX_COLUMNS} columns, {MAX_LINES:,} lines or {MAX_CELLS:,} cells"
+    limit = (
+        f"{MAX_COLUMNS} columns, {MAX_LINES:,} lines, {MAX_CELLS:,} cells or {MAX_CHARACTERS:,} characters"
+    )
     return UnreadableError(f"Line {line} is over the limit of {limit}. Is it the right file?")
 
 

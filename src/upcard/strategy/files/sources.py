@@ -63,7 +63,7 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
     place = 0
     while place < len(lines):
         line, taken = lines[place].strip(" "), 1
-        if re.fullmatch(r"sep=.|(```|~~~)\w*|[,;\s]*", line):
+        if not line or re.fullmatch(r"sep=.|(```|~~~)\w*|[,;\s]*", line):
             cells = []
         elif _BARS.match(line):
             cells = _BARS.split(line)[1:]
@@ -71,7 +71,8 @@ def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
             cells = _BARS.split(line)
         else:
             cells, taken = _record(lines[place : place + _MOST_LINES_IN_A_CELL], separator)
-        yield place + 1, cells
+        if cells:
+            yield place + 1, cells
         place += taken
 
 
