@@ -1,7 +1,7 @@
 """What both forms of the environment are given, checked."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from gymnasium.error import ResetNeeded
@@ -14,7 +14,7 @@ from upcard.strategy.counting import CountingSystem, read_system
 
 AGENT = "Agent"
 RENDER_MODES = ["ansi", "human"]
-_LABELS = ("title", "theme")
+_LABELS = [field.name for field in fields(Rules) if field.name not in KEYS]
 _SWITCHES = ("fresh_shoe", "unseen", "regret")
 # The dict is what a `Rules` becomes in `EnvSpec.to_json`.
 RulesSpec = Rules | str | Mapping[str, Any]
