@@ -44,7 +44,7 @@ class WholeRange(click.IntRange):
     """A `WHOLE` within limits, which the help shows."""
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        return super().convert(WHOLE.convert(value, param, ctx), param, ctx)
+        return super().convert(int(WHOLE.convert(value, param, ctx)), param, ctx)
 
 
 def single(*names: str, default: object = None, **settings: Any) -> Callable[[Command], Command]:

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from upcard.app.betting import is_amount, read_amount
 from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import print_json
@@ -101,13 +102,13 @@ def _side_bets(sides: Sequence[str]) -> SideBets:
     amounts: dict[str, int] = {}
     for text in sides:
         name, _, chips = (part.strip() for part in text.partition("="))
-        if not (chips.isdecimal() and len(chips) <= 12 and int(chips)):
+        if not (is_amount(chips) and read_amount(chips)):
             raise UnreadableError(
                 f"{quoted(text)} is not a side bet. Write its name and whole chips: 21+3=5."
             )
         if (name := side_bet_named(name) or name) in amounts:
             raise UnreadableError(f"--side gives {name} twice. Keep one.")
-        amounts[name] = int(chips)
+        amounts[name] = read_amount(chips)
     return side_bets_from(amounts)
 
 
