@@ -97,8 +97,10 @@ def _parsed(statement: str) -> dict[str, Any]:
     for spelling in dict.fromkeys(_spellings(statement)):
         try:
             return tomllib.loads(spelling, parse_float=_decimal)
-        except (ValueError, RecursionError):
+        except ValueError:
             continue
+        except RecursionError:  # Newer Pythons raise this for a name with very many parts, too.
+            raise _over_the_limit(f"{MAX_DEPTH} levels in one setting") from None
     raise UnreadableError(f"{quoted(statement.strip())} is not a setting. {_MEND}")
 
 
