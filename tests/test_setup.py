@@ -9,6 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from helpers import ROOT
+from platforms import needs_sh
 
 
 class Computer:
@@ -43,6 +44,7 @@ def computer(tmp_path):
     return Computer(tmp_path)
 
 
+@needs_sh
 def test_an_old_python_and_the_venv_that_it_left_are_passed_over(computer):
     (old := computer.folder / ".venv" / "bin").mkdir(parents=True)
     for name in ("python", "pip"):
@@ -53,6 +55,7 @@ def test_an_old_python_and_the_venv_that_it_left_are_passed_over(computer):
     assert computer.set_up(python="python3").returncode == 2
 
 
+@needs_sh
 @pytest.mark.parametrize(
     ("version", "pretence", "fault"),
     [

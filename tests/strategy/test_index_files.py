@@ -23,7 +23,7 @@ def plain(indices):
 def read(tmp_path, notes):
 
     def read(text, name="i.csv"):
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_bytes(text.encode())
         return read_indices([name], tell=notes.append)
 
     return read
