@@ -1,3 +1,5 @@
+from textual.events import Key
+
 from upcard import Rules
 from upcard.rules.key import Group
 from upcard.tui.rules_screen import RulesScreen
@@ -40,3 +42,22 @@ async def test_a_refusal_uses_the_forms_labels(database):
         await retype(pilot, "1k")
         assert "“Stake” (500) is below “Least bet”" in screen_text(pilot)
         assert "stake" not in screen_text(pilot)
+
+
+@in_event_loop
+async def test_a_number_can_be_typed_straight_onto_its_line(database):
+    async with form(database, CLASSIC) as pilot:
+        await pilot.press("2", "9")
+        assert "‹ 2 ›   was 6" in screen_text(pilot)
+        await pilot.press("end", "up", "up", "2", "5", "enter")
+        assert "25   was 1" in screen_text(pilot)
+
+
+@in_event_loop
+async def test_keys_that_arrive_together_change_the_line_that_they_lead_to(database):
+    async with form(database, CLASSIC) as pilot:
+        for key in ("down", "right", "down", "right"):
+            pilot.app.post_message(Key(key, None))
+        await pilot.pause(0.1)
+        changed = [line.split("‹")[0].strip() for line in screen_text(pilot).splitlines() if " was " in line]
+        assert changed == ["Dealer hits soft 17", "Blackjack pays"]

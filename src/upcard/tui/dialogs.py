@@ -53,7 +53,7 @@ class HelpDialog(ModalScreen[None]):
 class TextDialog(ModalScreen[None]):
     """Asks for a line and gives it to `accept`. If that refuses, the dialog stays and says why.
 
-    The arrows fill in each of the `suggestions` in turn.
+    The arrows fill in each of the `suggestions` in turn. Typing replaces `value`, unless it `is_begun`.
     """
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -68,13 +68,14 @@ class TextDialog(ModalScreen[None]):
         accept: Callable[[str], None],
         *,
         value: str = "",
+        is_begun: bool = False,
         placeholder: str = "",
         note: str = "",
         suggestions: Sequence[str] = (),
     ) -> None:
         super().__init__()
         self._heading, self._accept, self._note = title, accept, note
-        self._input = Input(value, placeholder, max_length=MOST_TYPED)
+        self._input = Input(value, placeholder, max_length=MOST_TYPED, select_on_focus=not is_begun)
         self._suggestions = ["", *suggestions]
 
     def compose(self) -> ComposeResult:

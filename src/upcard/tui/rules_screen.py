@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -71,10 +72,22 @@ class RulesScreen(GameScreen):
         if not self.taps.is_doubled:
             self.press("right")
 
+    def on_key(self, event: events.Key) -> None:
+        # The list's own bindings run late, so that a quick arrow and change would alter the wrong line.
+        if event.key in ("up", "down", "enter"):
+            event.stop()
+
     def press(self, key: str) -> None:
         self._notice = ""
-        if key in ("left", "right", "space"):
+        options = self.query_one(OptionList)
+        if key == "up":
+            options.action_cursor_up()
+        elif key == "down":
+            options.action_cursor_down()
+        elif key in ("left", "right", "space") or (key == "enter" and not self.taps.is_doubled):
             self._change(self._field, -1 if key == "left" else 1)
+        elif key.isdecimal():
+            self._type(self._field, key)
         elif key == "s":
             self._ask_name()
         elif key in ("q", "escape") and self._rules != self._original:
@@ -95,7 +108,7 @@ class RulesScreen(GameScreen):
             options.replace_option_prompt(str(place), line)
         field = self._field
         idle = "" if field.key.matters(self._rules) else " It does nothing with the other rules as they are."
-        about = Text(f"{field.label}: {field.meaning}.{idle}", "not bold")
+        about = Text(f"{field.meaning[0].upper()}{field.meaning[1:]}.{idle}", "not bold")
         self.query_one("#message", Static).update(
             Text(self._notice, self.colours.gold) if self._notice else about
         )
@@ -110,18 +123,28 @@ class RulesScreen(GameScreen):
 
     def _change(self, field: Field, step: int) -> None:
         value = getattr(self._rules, field.key.name)
+        if field.choices:
+            self._choose(field, field.choices[(field.choices.index(value) + step) % len(field.choices)])
+        else:
+            self._ask_value(field, "auto" if value is None else str(value))
+
+    def _type(self, field: Field, digit: str) -> None:
         if not field.choices:
-            is_cut = field.key.name == "reshuffle_at"
-            note = "Cards left, or the share dealt (75% or 4.5/6), or auto." if is_cut else field.meaning
-            typed = "auto" if value is None else str(value)
-            self.app.push_screen(
-                TextDialog(field.label, partial(self._set, field.key), value=typed, note=note)
-            )
-            return
+            self._ask_value(field, digit, is_begun=True)
+        elif digit in map(str, field.choices):
+            self._choose(field, int(digit))
+
+    def _choose(self, field: Field, value: object) -> None:
         try:
-            self._set(field.key, field.choices[(field.choices.index(value) + step) % len(field.choices)])
+            self._set(field.key, value)
         except UpcardError as error:
             self._notice = str(error)
+
+    def _ask_value(self, field: Field, typed: str, *, is_begun: bool = False) -> None:
+        is_cut = field.key.name == "reshuffle_at"
+        note = "Cards left, or the share dealt (75% or 4.5/6), or auto." if is_cut else field.meaning
+        accept = partial(self._set, field.key)
+        self.app.push_screen(TextDialog(field.label, accept, value=typed, is_begun=is_begun, note=note))
 
     def _set(self, key: Key, value: object) -> None:
         is_cut = key.name == "reshuffle_at"
