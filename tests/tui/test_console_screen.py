@@ -36,6 +36,15 @@ async def test_the_menus_videocart_is_the_console(database):
         assert "Left: That is too little" in screen_text(pilot)
 
 
+@in_event_loop
+async def test_q_is_named_for_where_it_leads(database):
+    async with terminal(lambda: MenuScreen(database)) as pilot:
+        await pilot.press("3")
+        assert "q back" in screen_text(pilot)
+    async with terminal(lambda: ConsoleScreen(ConsoleSession(None), Keymap())) as pilot:
+        assert "q quit" in screen_text(pilot)
+
+
 def test_half_blocks_are_the_picture_pixel_for_pixel():
     picture = Console().reel.picture()
     for number, line in enumerate(half_blocks(picture)):

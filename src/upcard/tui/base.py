@@ -10,7 +10,7 @@ from upcard.app.taps import Taps
 from upcard.errors import UpcardError
 from upcard.tui.app import UpcardApp
 from upcard.tui.colours import THEMES, colours_of
-from upcard.tui.widgets import KeyBar, key_name
+from upcard.tui.widgets import Choice, KeyBar, key_name
 
 
 def taps_of(node: DOMNode) -> Taps:
@@ -31,6 +31,11 @@ class GameScreen(Screen[None]):
     @property
     def taps(self) -> Taps:
         return taps_of(self)
+
+    @property
+    def way_out(self) -> Choice:
+        """Named for what `go_back` will do."""
+        return Choice("q", "quit" if self in self.app.screen_stack[:2] else "back")
 
     def press(self, key: str) -> None:
         raise NotImplementedError

@@ -122,7 +122,7 @@ class ConsoleScreen(GameScreen):
             lines += self._columns([left, buttons, right], COLUMN_WIDTH)
         self.query_one("#screen", Static).update(as_text(lines))
         swap = self._keymap.keys["swap"]
-        choices = [Choice(swap, "swap controllers"), Choice("?", "help"), Choice("q", "quit")]
+        choices = [Choice(swap, "swap controllers"), Choice("?", "help"), self.way_out]
         self.query_one(KeyBar).offer(choices, self.colours, quiet=True)
 
     @staticmethod

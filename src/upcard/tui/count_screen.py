@@ -257,6 +257,6 @@ class CountScreen(GameScreen):
         session = self.session
         choices = [Choice("f", "faster"), Choice("s", "slower")] * (session.drill is Drill.COUNTING)
         if not session.is_between_sets:
-            return [*choices, Choice("escape", "stop", "Esc"), Choice("q", "quit")]
+            return [*choices, Choice("escape", "stop", "Esc"), self.way_out]
         choices += [Choice("t", f"{self._at_a_time} at a time")] * (session.drill is Drill.COUNTDOWN)
-        return [Choice("right", "drill", "←→"), *choices, *_SETTINGS, Choice("q", "quit")]
+        return [Choice("right", "drill", "←→"), *choices, *_SETTINGS, self.way_out]

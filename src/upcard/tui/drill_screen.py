@@ -143,7 +143,7 @@ class DrillScreen(GameScreen):
             Choice("g", "game"),
             Choice("w", "who"),
         ]
-        self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.colours, quiet=True)
+        self.query_one("#more", KeyBar).offer([*more, self.way_out], self.colours, quiet=True)
 
     def _show_map(self) -> list[Choice]:
         """Returns the choice that turns its pages, if it has several."""

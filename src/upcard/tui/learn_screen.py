@@ -209,4 +209,4 @@ class LearnScreen(GameScreen):
         elif not sheet.view:
             more = [Choice("down", "scroll", "↑↓"), *more]
         self.query_one("#moves", KeyBar).offer(main, self.colours)
-        self.query_one("#more", KeyBar).offer([*more, Choice("q", "quit")], self.colours, quiet=True)
+        self.query_one("#more", KeyBar).offer([*more, self.way_out], self.colours, quiet=True)

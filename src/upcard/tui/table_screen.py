@@ -243,5 +243,5 @@ class TableScreen(GameScreen):
         aside = (self._bet_bar.pay_table_words(view.rules) or self._absences()) if betting else ""
         self.query_one("#aside", Static).update(Text(aside))
         more = [choice_of(offer) for offer in offers if not offer.is_main]
-        more += [self._settings_choice(), Choice("m", "more"), Choice("?", "help"), Choice("q", "quit")]
+        more += [self._settings_choice(), Choice("m", "more"), Choice("?", "help"), self.way_out]
         self.query_one("#more", KeyBar).offer(more, colours, quiet=True)
