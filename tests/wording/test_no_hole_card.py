@@ -14,7 +14,7 @@ from upcard.store.slot import table_key
 from upcard.strategy.files.plan_file import plan_in
 from upcard.tui.table_screen import TableScreen
 from upcard.web.wire import frame_json
-from upcard.wording.guide import how_to_play
+from upcard.wording.guide import how_to_play, rules_line
 from upcard.wording.narration import narrate
 
 from helpers import CLASSIC, ROOT, in_event_loop, screen_text, stacked_session, stacked_table, terminal
@@ -40,6 +40,7 @@ def test_the_page_the_narration_and_the_help_agree(rules, has_one):
     assert frame_json(ending[-1])["view"]["dealer"] == ["9s", "7c", "5c"]
     assert narrate(ending[1]).startswith("Dealer turns over 7" if has_one else "Dealer draws 7")
     assert ("face down" in dict(how_to_play(rules))["A round"]) == has_one
+    assert ("no hole card" in rules_line(rules)) != has_one
 
 
 @pytest.mark.parametrize("size", [(120, 40), (80, 24), (40, 14)])

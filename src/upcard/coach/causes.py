@@ -11,6 +11,7 @@ from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.cards import RANKS
 from upcard.rules.hand import Move
+from upcard.rules.keys import KEYS
 from upcard.rules.payout import blackjack_takes_all
 from upcard.rules.rules import Rules
 from upcard.solver.decision import advise
@@ -55,7 +56,7 @@ def load_causes(rules: Rules) -> None:
 
 def _causes(rules: Rules) -> list[Cause]:
     """The most particular first."""
-    unchecked = "no peek" if rules.shows_hole_card else "no hole card"
+    unchecked = KEYS["peek"].phrase(rules)
     no_peek = f"With {unchecked}, a dealer's blackjack takes the extra bet too"
     possible: tuple[tuple[object, str, dict[str, Any]], ...] = (
         (blackjack_takes_all(rules), no_peek, {"blackjack_takes": "original"}),

@@ -7,7 +7,8 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 Value = TypeVar("Value")
 # Text for each value of a key. `...` stands for any other value, and `{value}` is filled in.
-Words = Mapping[object, str]
+# A function of the rules gives text that depends on more than this key.
+Words = Mapping[object, str | Callable[[Any], str]]
 
 
 class Group(StrEnum):
@@ -48,7 +49,8 @@ class Key:
 
     def _say(self, words: Words, rules: object) -> str:
         value = getattr(rules, self.name)
-        return words.get(value, words.get(..., "")).format(value=value) if self.matters(rules) else ""
+        text = words.get(value, words.get(..., "")) if self.matters(rules) else ""
+        return text(rules) if callable(text) else text.format(value=value)
 
 
 def key(default: Value, group: Group, label: str, meaning: str, **details: Any) -> Value:

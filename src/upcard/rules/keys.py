@@ -42,7 +42,7 @@ class Keys:
     peek: bool = key(
         True, Group.COMMON, "Dealer peeks (off: no hole card)",
         "the dealer checks for blackjack first; turn it off for the European game",
-        phrases={False: "no peek"},
+        phrases={False: lambda rules: "no peek" if rules.shows_hole_card else "no hole card"},
         topic="The dealer",
         sentences={
             True: "The dealer checks for blackjack before you play.",
@@ -133,7 +133,8 @@ class Keys:
     max_bet: int = key(500, Group.TABLE, "Greatest bet", "greatest bet", allowed=_AMOUNT)
     stake: int = key(500, Group.TABLE, "Stake", "chips a new player gets", allowed=_AMOUNT)
     blackjack_takes: Literal["all", "original"] = key(
-        "all", Group.DEALING, "With no peek, blackjack takes", "with no peek, the bets a blackjack takes",
+        "all", Group.DEALING, "With no peek, blackjack takes",
+        "all bets, doubles and splits too, or only the original one",
         phrases={"original": "original bets only"},
         topic="The dealer",
         sentences={

@@ -50,7 +50,7 @@ PRESETS = {
         "Atlantic City", "Eight decks, late surrender", {"decks": 8, "surrender": "late"}
     ),
     "european": Preset(
-        "European", "No peek, double on 9 to 11", {"peek": False, "double": "9-11", "max_hands": 2}
+        "European", "No hole card, double on 9 to 11", {"peek": False, "double": "9-11", "max_hands": 2}
     ),
     "six-five": Preset(
         "Six to Five",
