@@ -35,6 +35,8 @@ def test_spellings(read, value, spellings):
     [
         (read_money, "not a whole amount", ["10.000", "2.5", "-5", "1,00", "075,000", "1.000,00", "5%"]),
         (read_whole, "not a whole number", ["2.5", "2,5", "1,5M", "1e-3", "10.000", "k"]),
+        (read_whole, r"whole number\. Round it up or down\.$", ["2.5", 2.5, ".75"]),
+        (read_whole, "Write it like", ["10.000", "many"]),
         (read_risk, r"could mean 0\.5% or 50%", ["0.5", ".5", 0.5]),
         (read_risk, "not a percentage", ["-5%", "5%%"]),
         (read_penetration, "could mean decks dealt", ["1.5", 1.5, "2", "4,5", 8]),

@@ -38,7 +38,10 @@ def read_whole(typed: object) -> int:
     [-2, 500000, 1000000000, 20000000]
     """
     if (number := _whole(_tidy(typed))) is None:
-        raise UnreadableError(f"{quoted(typed)} is not a whole number. Write it like 3, 2,500 or 20M.")
+        # Ways to write thousands are no help to someone who asked for 2.5 players.
+        is_fraction = re.fullmatch(r"[+-]?\d*\.\d\d?", _tidy(typed))
+        mend = "Round it up or down." if is_fraction else "Write it like 3, 2,500 or 20M."
+        raise UnreadableError(f"{quoted(typed)} is not a whole number. {mend}")
     return number
 
 
