@@ -35,12 +35,14 @@ def test_a_browser_needs_the_link_once_and_is_told_so_until_then(browser, site):
         bookmark, linked = context.new_page(), context.new_page()
         bookmark.goto(site.address)
         expect(bookmark.get_by_text("Open the whole link that upcard web printed")).to_be_visible()
+        expect(bookmark.locator("#edit-rules")).to_be_hidden()
 
         linked.goto(f"{site.link}#table")
         expect(linked.locator(".message")).to_contain_text(ASKED)
         assert (linked.url, context.cookies()) == (f"{site.address}/#table", [])
         expect(bookmark.locator(".message")).to_contain_text(ASKED)
         expect(bookmark.locator("#offline")).to_be_hidden()
+        expect(bookmark.locator("#edit-rules")).to_be_visible()
 
         site.stop()
         site.start()

@@ -18,7 +18,7 @@ const ABOUT = "What to bet, which plays to learn, the win and the risk.";
  */
 function mainWishes({ rules, setup }) {
   const [least, most] = [rules.values.min_bet, rules.values.max_bet].map((bet) => grouped(Number(bet)));
-  const here = { value: "", table: rules.name, hint: `At ${rules.title}` };
+  const here = { value: "", table: rules.name, hint: "At this table" };
   return [
     { name: "bankroll", label: "Bankroll", value: "10,000", hint: "All you could lose" },
     { name: "risk", label: "Risk", value: "5%", placeholder: "5%", hint: "Of ever going broke" },
@@ -35,7 +35,7 @@ function mainWishes({ rules, setup }) {
  */
 function furtherWishes({ rules, setup }) {
   const tables = { ...setup.presets, ...Object.fromEntries(setup.tables.map(({ name }) => [name, name])) };
-  const here = { value: "", table: rules.name, hint: `At ${rules.title}` };
+  const here = { value: "", table: rules.name, hint: "At this table" };
   const there = { value: "", placeholder: "its own", hint: "At the compared table" };
   const rounding = { floor: "Down", nearest: "To the nearest", truncate: "Towards 0" };
   const estimates = { exact: "Exactly", half: "To half a deck", whole: "To a whole deck" };
