@@ -33,7 +33,7 @@ def read(tmp_path, notes):
     def read(text, rules=CLASSIC):
         files = text if isinstance(text, dict) else {"chart.csv": text}
         for name, content in files.items():
-            (tmp_path / name).write_text(content)
+            (tmp_path / name).write_bytes(content.encode())
         notes.clear()
         return read_chart(list(files), rules, tell=notes.append)
 
