@@ -1,7 +1,7 @@
 """Side bets in plain mode, where one that is chosen goes down with every bet until it is taken off."""
 
 from upcard.app.bet_slip import BetSlip
-from upcard.app.betting import is_amount, read_amount
+from upcard.app.betting import read_amount
 from upcard.errors import IllegalError, UnreadableError, unknown
 from upcard.rules.side_bets import PAY_TABLES, side_bet_named
 
@@ -31,7 +31,7 @@ def choose_side_bet(slip: BetSlip, words: str) -> None:
             slip.write(name, "0")
         return
     typed, _, amount = words.replace("=", " ").rpartition(" ")
-    if not is_amount(amount) or side_bet_named(amount) or (not typed and len(offered) > 1):
+    if not any(map(str.isdecimal, amount)) or side_bet_named(amount) or (not typed and len(offered) > 1):
         raise UnreadableError(side_bet_help(slip))
     named = side_bet_named(typed) if typed else next(iter(offered))
     if named not in offered:
