@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import signal
 
 
@@ -13,6 +14,8 @@ def main() -> None:
     # and once more on leaving, took over a quarter of a short command's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # No matrix here is large enough to share out, and NumPy takes longer to load with a thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     from upcard.cli import app
 
     app.main()

@@ -56,7 +56,9 @@ def test_two_charts_get_their_own_prices():
     assert prices[1] < prices[0] - 1e-4
 
 
-@pytest.mark.parametrize(("edited", "worked"), [("solver/analysis.py", 2), ("tui/felt.py", 1)])
+@pytest.mark.parametrize(
+    ("edited", "worked"), [("solver/analysis.py", 2), ("kernels/ends.c", 2), ("tui/felt.py", 1)]
+)
 def test_an_answer_belongs_to_the_code_behind_it(counted, tmp_path, monkeypatch, edited, worked):
     copy = shutil.copytree(
         remembering.PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__")

@@ -51,7 +51,7 @@ class Causes:
 def load_causes(rules: Rules) -> None:
     """Compile the tables that these rules are compared with, so that the first hint need not."""
     for cause in _causes(rules):
-        game_of(rules.replace(**cause.without))
+        game_of(rules.replace(**cause.without)).prepare()
 
 
 def _causes(rules: Rules) -> list[Cause]:

@@ -4,7 +4,7 @@
  * 18, and can be drawn in 12 orders. From 300 cards with 24 twos, 22 threes and 20 fours, each order has the
  * chance
  *
- *     (24 * 23 * 22) * (20) / (300 * 299 * 298 * 297)
+ *     (24 * 23) * (22 * 20) / (300 * 299 * 298 * 297)
  *
  * The first two brackets are the ways to draw the set's parts: its low cards and its high cards. A thousand
  * sets have only about two hundred different parts, so the ways are worked out once for each part.
@@ -16,13 +16,13 @@
  */
 #include "ends.h"
 
-INLINE double *share_of(const Dealer *dealer, int64_t size, int64_t pairs) {
+INLINE double *share_of(const DealerShoe *dealer, int64_t size, int64_t pairs) {
     return dealer->shares + (pairs * dealer->hands->sizes + size) * LANES;
 }
 
 /* Adds one layer to the shares. `stock` has its shoe's size before each draw. */
-INLINE void add_shares(const Dealer *dealer, int most_pairs, const double weights[LANES], const double *stock,
-                       const double pair_cards[LANES]) {
+INLINE void add_shares(const DealerShoe *dealer, int most_pairs, const double weights[LANES],
+                       const double *stock, const double pair_cards[LANES]) {
     int64_t longest = dealer->hands->sizes - 1;
     double each_order[LANES];
     EACH_LANE each_order[lane] = 1;
@@ -43,7 +43,7 @@ INLINE void add_shares(const Dealer *dealer, int most_pairs, const double weight
 }
 
 /* Each part is an earlier one and one more card, of which that one already holds so many copies. */
-INLINE void count_ways(const Dealer *dealer, int pair, double left[VALUES][LANES]) {
+INLINE void count_ways(const DealerShoe *dealer, int pair, double left[VALUES][LANES]) {
     const DealerHands hands = *dealer->hands;
     double *ways = dealer->ways;
     EACH_LANE ways[lane] = 1;
@@ -57,7 +57,7 @@ INLINE void count_ways(const Dealer *dealer, int pair, double left[VALUES][LANES
 }
 
 /* With no pair, all the sets of one size have the same share, so it is left until they have been added up. */
-INLINE void add_sets(const Dealer *dealer, int pair, int end, double sums[LANES]) {
+INLINE void add_sets(const DealerShoe *dealer, int pair, int end, double sums[LANES]) {
     const DealerHands *hands = dealer->hands;
     const int16_t *last_sets = hands->last_sets + end * hands->sizes;
     EACH_LANE sums[lane] = 0;
@@ -78,7 +78,7 @@ INLINE void add_sets(const Dealer *dealer, int pair, int end, double sums[LANES]
     }
 }
 
-void dealer_ends(const Dealer *dealer, const Batch *batch, double ends[ENDS][LANES]) {
+void dealer_ends(const DealerShoe *dealer, const Batch *batch, double ends[ENDS][LANES]) {
     int pair = batch->pair, most_pairs = pair == NONE ? 0 : dealer->hands->most[pair];
     double left[VALUES][LANES], cards[LANES], blackjack[LANES], bust[LANES];
     EACH_LANE cards[lane] = blackjack[lane] = bust[lane] = 0;
@@ -88,7 +88,7 @@ void dealer_ends(const Dealer *dealer, const Batch *batch, double ends[ENDS][LAN
     }
     count_ways(dealer, pair, left);
 
-    double *stock = dealer->stock;
+    double *stock = dealer->stock, no_cards[LANES] = {0}, *pair_cards = pair == NONE ? no_cards : left[pair];
     for (int64_t gone = 0; gone < dealer->hands->sizes - 1 + batch->layers; gone++) {
         EACH_LANE stock[gone * LANES + lane] = at_least_one(cards[lane]);
         EACH_LANE cards[lane] -= 1;
@@ -97,11 +97,11 @@ void dealer_ends(const Dealer *dealer, const Batch *batch, double ends[ENDS][LAN
     while (shares < after_shares) *shares++ = 0;
     for (int layer = 0; layer < batch->layers; layer++, stock += LANES) {
         const double *weights = batch->weights[layer];
-        add_shares(dealer, most_pairs, weights, stock, left[pair == NONE ? 0 : pair]);
+        add_shares(dealer, most_pairs, weights, stock, pair_cards);
         if (dealer->blackjack_card != NONE)
             EACH_LANE blackjack[lane] += weights[lane] * left[dealer->blackjack_card][lane] / stock[lane];
         EACH_LANE bust[lane] += weights[lane];
-        if (pair != NONE) EACH_LANE left[pair][lane] -= 1;
+        EACH_LANE pair_cards[lane] -= 1;
     }
 
     /* Most of the dealer's hands are busts, so they are taken as whatever is left over. */
@@ -121,8 +121,8 @@ INLINE bool can_make(const double *shoe, const int8_t *counts) {
     return fits;
 }
 
-KERNEL void ends_against_hands(const Dealer *dealer, const int8_t *counts, double *chances, bool *possible,
-                               int64_t hands) {
+KERNEL void ends_against_hands(const DealerShoe *dealer, const int8_t *counts, double *chances,
+                               bool *possible, int64_t hands) {
     Batch batch = {.pair = NONE, .layers = 1};
     EACH_LANE batch.weights[0][lane] = 1;
     for (int64_t hand = 0; hand < hands;) {

@@ -24,10 +24,10 @@ typedef struct {
     const double *shoe;
     int64_t blackjack_card;
     double *ways, *shares, *stock;
-} Dealer;
+} DealerShoe;
 
 /* A player's hand in each lane. A layer is the shoe less that hand, and less so many more cards of the value
- * `pair`. Only the first few `layers` have any weight. */
+ * `pair`. Only the first few `layers` have any weight, and with a pair of NONE only one. */
 typedef struct {
     int pair, layers;
     int8_t counts[VALUES][LANES];
@@ -35,10 +35,10 @@ typedef struct {
 } Batch;
 
 /* For each lane, the chance of each end in every layer, added up by their weights. */
-void dealer_ends(const Dealer *dealer, const Batch *batch, double ends[ENDS][LANES]);
+void dealer_ends(const DealerShoe *dealer, const Batch *batch, double ends[ENDS][LANES]);
 
-KERNEL void ends_against_hands(const Dealer *dealer, const int8_t *counts, double *chances, bool *possible,
-                               int64_t hands);
+KERNEL void ends_against_hands(const DealerShoe *dealer, const int8_t *counts, double *chances,
+                               bool *possible, int64_t hands);
 
 /* For a divisor. Where the shoe has run out, whatever it divides is already 0. */
 INLINE double at_least_one(double cards) { return cards > 1 ? cards : 1; }

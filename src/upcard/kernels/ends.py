@@ -30,7 +30,7 @@ class DealerHands(Struct):
     sizes: Size = 0
 
 
-class Dealer(Struct):
+class DealerShoe(Struct):
     """`shoe` is ten counts, less the upcard. `blackjack_card` is the hole card's index for one, or `NONE`.
 
     The rest is room for the kernels' workings, so a dealer serves one thread at a time.
@@ -50,7 +50,7 @@ class Dealer(Struct):
 
 @kernel
 def ends_against_hands(
-    dealer: Dealer,
+    dealer: DealerShoe,
     counts: Annotated[Int8s, Array("hands", VALUES)],
     chances: Annotated[Floats, Out("hands", ENDS)],
     possible: Annotated[Flags, Out("hands")],

@@ -22,11 +22,15 @@ typedef struct {
     const int16_t *next, *doubled, *surrendered;
     const uint8_t *legal;
     const bool *waits;
+} ClassMoves;
+
+typedef struct {
+    const ClassMoves *moves;
     const double *payout;
 } ClassRules;
 
 typedef struct {
-    const Dealer *dealer;
+    const DealerShoe *dealer;
     const Lattice *lattice;
     const double *chances;
     const bool *possible;
@@ -38,8 +42,8 @@ typedef struct {
     const int16_t *first_hands, *classes;
     int64_t pair;
     const ClassRules *rules;
-    int64_t starts;
-} Dealt;
+    int64_t count;
+} Starts;
 
 typedef struct {
     const int8_t *moves;
@@ -47,7 +51,7 @@ typedef struct {
 } Policy;
 
 INLINE bool may(const ClassRules *rules, int kind, int move) {
-    return kind != NONE && rules->legal[kind] >> move & 1;
+    return kind != NONE && rules->moves->legal[kind] >> move & 1;
 }
 
 INLINE double paid(const ClassRules *rules, int kind, const double *chances) {
@@ -97,9 +101,10 @@ INLINE double hit_value(const Deal *deal, const ClassRules *rules, int64_t hand,
     for (int value = 0; value < VALUES; value++) {
         int drawn = deal->lattice->after[hand * VALUES + value];
         double blackjack_chance = (left->blackjacks - (value == deal->dealer->blackjack_card)) * share_after;
-        sum += left->of[value] *
-               (drawn == NONE ? paid_at_once(rules, rules->next[kind * VALUES + value], blackjack_chance)
-                              : best[drawn]);
+        sum +=
+            left->of[value] *
+            (drawn == NONE ? paid_at_once(rules, rules->moves->next[kind * VALUES + value], blackjack_chance)
+                           : best[drawn]);
     }
     return sum / at_least_one(left->all);
 }
@@ -110,7 +115,7 @@ INLINE double double_value(const Deal *deal, const ClassRules *rules, int64_t ha
     double sum = 0, share_after = 1 / at_least_one(left->all - 1);
     for (int value = 0; value < VALUES; value++) {
         int drawn = deal->lattice->after[hand * VALUES + value],
-            doubled = rules->doubled[kind * VALUES + value];
+            doubled = rules->moves->doubled[kind * VALUES + value];
         if (drawn == NONE) {
             double blackjack_chance =
                 (left->blackjacks - (value == deal->dealer->blackjack_card)) * share_after;
@@ -120,7 +125,7 @@ INLINE double double_value(const Deal *deal, const ClassRules *rules, int64_t ha
         const double *chances = deal->chances + drawn * ENDS;
         double worth = paid(rules, doubled, chances);
         if (may(rules, doubled, SURRENDER)) {
-            double rescued = paid(rules, rules->surrendered[doubled], chances);
+            double rescued = paid(rules, rules->moves->surrendered[doubled], chances);
             rescues[value] = rescued > worth + tie;
             if (rescued > worth) worth = rescued;
         }
@@ -221,9 +226,9 @@ INLINE void draw_card(Sweep *sweep, int64_t hand, int kind, int move, const bool
             flow_to(sweep, drawn, flows);
             continue;
         }
-        int final = (move == HIT ? rules->next : rules->doubled)[kind * VALUES + value];
-        if (may(rules, final, SURRENDER) && rescues[value]) final = rules->surrendered[final];
-        if (drawn != NONE && rules->waits[final])
+        int final = (move == HIT ? rules->moves->next : rules->moves->doubled)[kind * VALUES + value];
+        if (may(rules, final, SURRENDER) && rescues[value]) final = rules->moves->surrendered[final];
+        if (drawn != NONE && rules->moves->waits[final])
             face_dealer(sweep, drawn, final, flows);
         else
             pay_at_once(sweep, final, flows, left.all - 1,
@@ -237,7 +242,7 @@ INLINE void play_hand(Sweep *sweep, const Policy *policy, int64_t hand, int kind
     int move = may(rules, kind, choices[0]) ? choices[0] : may(rules, kind, choices[1]) ? choices[1] : STAND;
     if (move != STAND) {
         draw_card(sweep, hand, kind, move, policy->rescues + hand * VALUES);
-    } else if (rules->waits[kind]) {
+    } else if (rules->moves->waits[kind]) {
         face_dealer(sweep, hand, kind, sweep->deal->live + hand * LAYERS);
     } else {
         Left left = left_by(sweep->deal, hand);
@@ -245,20 +250,20 @@ INLINE void play_hand(Sweep *sweep, const Policy *policy, int64_t hand, int kind
     }
 }
 
-KERNEL double policy_value(const Deal *deal, const Dealt *dealt, const Policy *policy,
+KERNEL double policy_value(const Deal *deal, const Starts *starts, const Policy *policy,
                            const double *weights) {
-    Sweep sweep = {.deal = deal, .rules = dealt->rules, .batch = {.pair = dealt->pair, .layers = 1}};
+    Sweep sweep = {.deal = deal, .rules = starts->rules, .batch = {.pair = starts->pair, .layers = 1}};
     int64_t hands = deal->lattice->hands;
     bool *reached = deal->reached;
     for (int64_t hand = 0; hand < hands; hand++) reached[hand] = false;
-    for (int64_t start = 0; start < dealt->starts; start++, weights += LAYERS) {
-        flow_to(&sweep, dealt->first_hands[start], weights);
+    for (int64_t start = 0; start < starts->count; start++, weights += LAYERS) {
+        flow_to(&sweep, starts->first_hands[start], weights);
         for (int layer = sweep.batch.layers; layer < LAYERS; layer++)
             if (weights[layer] != 0) sweep.batch.layers = layer + 1;
     }
     for (int64_t hand = 0; hand < hands; hand++)
-        if (reached[hand] && dealt->classes[hand] != NONE)
-            play_hand(&sweep, policy, hand, dealt->classes[hand]);
+        if (reached[hand] && starts->classes[hand] != NONE)
+            play_hand(&sweep, policy, hand, starts->classes[hand]);
     if (sweep.waiting) pay_waiting(&sweep);
     double value = sweep.by_dealer;
     EACH_LAYER value += sweep.at_once[layer];

@@ -14,7 +14,7 @@ from upcard.kernels.binding import (
     UInt8s,
     kernel,
 )
-from upcard.kernels.ends import LAYERS, VALUES, Dealer
+from upcard.kernels.ends import LAYERS, VALUES, DealerShoe
 from upcard.rules.compiled import DOUBLE, ENDS, HIT, NONE, SURRENDER
 
 
@@ -26,15 +26,14 @@ class Lattice(Struct):
     hands: Size = 0
 
 
-class ClassRules(Struct):
-    """The compiled rules against one upcard, with `payout` in opening bets."""
+class ClassMoves(Struct):
+    """What each class may do against one upcard, and what it then becomes."""
 
     next: Annotated[Int16s, Array("kinds", VALUES, least=NONE, below="kinds")]
     doubled: Annotated[Int16s, Array("kinds", VALUES, least=NONE, below="kinds")]
     surrendered: Annotated[Int16s, Array("kinds", least=NONE, below="kinds")]
     legal: Annotated[UInt8s, Array("kinds")]
     waits: Annotated[Flags, Array("kinds")]
-    payout: Annotated[Floats, Array("kinds", ENDS)]
 
     def check(self) -> None:
         for move, results in (
@@ -46,13 +45,20 @@ class ClassRules(Struct):
             self.require(NONE not in results[self.legal >> move & 1 == 1], "a class after every legal move")
 
 
+class ClassRules(Struct):
+    """`payout` is in opening bets. It stands apart since, with suited bonuses, it changes with the shoe."""
+
+    moves: ClassMoves
+    payout: Annotated[Floats, Array("kinds", ENDS)]
+
+
 class Deal(Struct):
     """One shoe and upcard, with what `ends_against_hands` found for each hand.
 
     `live` and `reached` are room for the forward sweep's workings.
     """
 
-    dealer: Dealer
+    dealer: DealerShoe
     lattice: Lattice
     chances: Annotated[Floats, Array("hands", ENDS)]
     possible: Annotated[Flags, Array("hands")]
@@ -67,17 +73,17 @@ class Policy(Struct):
     rescues: Annotated[Flags, Array("hands", VALUES)]
 
 
-class Dealt(Struct):
+class Starts(Struct):
     """The hands that a forward sweep starts from, and the `classes` of all that they can become.
 
     `pair` is the index of the value that was split to make them, or `NONE`.
     """
 
-    first_hands: Annotated[Int16s, Array("starts", below="hands")]
+    first_hands: Annotated[Int16s, Array("count", below="hands")]
     classes: Annotated[Int16s, Array("hands", least=NONE, below="kinds")]
     pair: int
     rules: ClassRules
-    starts: Size = 0
+    count: Size = 0
 
     def check(self) -> None:
         self.require(NONE <= self.pair < VALUES, "a card's index for its pair")
@@ -105,18 +111,19 @@ def best_play(
 ) -> None:
     """For every hand, the value of hitting, standing and doubling, each followed by best play.
 
-    `moves` and `rescues`, which must start clear, make that play's `Policy`.
+    `best` is the highest of those that it may choose. `moves`, and `rescues`, which must start clear,
+    make that play's `Policy`.
     """
 
 
 @kernel
 def policy_value(
     deal: Deal,
-    dealt: Dealt,
+    starts: Starts,
     policy: Policy,
-    weights: Annotated[Floats, Array("starts", LAYERS)],
+    weights: Annotated[Floats, Array("count", LAYERS)],
 ) -> float:
     """The weighted sum of the values of the hands dealt, each played by `policy`.
 
-    Column k of `weights` is for the shoe with k more pair cards gone.
+    Column k of `weights` is for the shoe with k more pair cards gone. With no pair, use only column 0.
     """

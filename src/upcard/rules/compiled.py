@@ -7,7 +7,7 @@ class of a doubled 20, whose `payout` is 20 tenths against a dealer's 19, and -2
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import assert_never
 
 import numpy as np
@@ -102,6 +102,7 @@ def move_bits(moves: Iterable[Move]) -> int:
     return sum(1 << MOVES.index(move) for move in moves)
 
 
+@cache
 def moves_in(bits: int) -> tuple[Move, ...]:
     return tuple(move for number, move in enumerate(MOVES) if bits >> number & 1)
 

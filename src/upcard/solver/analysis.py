@@ -85,9 +85,8 @@ def edge(rules: Rules, shoe: ShoeSpec = None) -> Edge:
     analysis = Analysis(rules, counts)
     ev = analysis.best_value()
     seconds = time.perf_counter() - started
-    chart = best_chart(rules) if shoe is None else analysis.best_chart()
     side_bets = side_bet_values(rules, counts, cards_less(rules, ()))
-    return Edge(ev, analysis.chart_value(chart), seconds, analysis.exact, side_bets)
+    return Edge(ev, analysis.chart_value(analysis.best_chart()), seconds, analysis.exact, side_bets)
 
 
 def removal_effects(rules: Rules, shoe: ShoeSpec = None) -> dict[str, float]:

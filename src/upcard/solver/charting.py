@@ -1,7 +1,7 @@
 """Finds the best column of a chart against one upcard."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import cycle, product
 from math import comb
 from typing import NamedTuple
 
@@ -40,13 +40,13 @@ def best_column(opening: Opening) -> dict[Row, str]:
     """Start from what is best for each row's hands, then change single cells while the exact value rises."""
     candidates = {row: _candidates(opening, row) for row in opening.game.chart_rows}
     column = {row: codes[0] for row, codes in candidates.items()}
-    value, improving = opening.chart_value(column), True
-    while improving:
-        improving = False
-        for row, codes in candidates.items():
-            for code in codes:
-                if code != column[row] and (tried := opening.chart_value(column | {row: code})) > value + TIE:
-                    column[row], value, improving = code, tried, True
+    changes = [(row, code) for row, codes in candidates.items() for code in codes]
+    value, in_vain = opening.chart_value(column), 0
+    for row, code in cycle(changes):
+        if code != column[row] and (tried := opening.chart_value(column | {row: code})) > value + TIE:
+            column[row], value, in_vain = code, tried, 0
+        if (in_vain := in_vain + 1) == len(changes):
+            break
     return column
 
 
@@ -116,9 +116,9 @@ def _doubled_hands(opening: Opening, row: Row) -> BestPlay:
 
 
 def _hands_of(opening: Opening, play: BestPlay, row: Row) -> Places:
-    game = opening.game
-    mine = (play.classes != NONE) & (game.rows[play.classes] == game.chart_rows.index(row))
-    return np.flatnonzero(mine & opening.matchup.possible).astype(np.int16)
+    in_row = opening.game.rows == opening.game.chart_rows.index(row)
+    mine = in_row.take(play.classes) & (play.classes != NONE) & opening.matchup.possible
+    return np.flatnonzero(mine).astype(np.int16)
 
 
 def chances_of_hands(opening: Opening, hands: Places) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels.binding import Floats
-from upcard.kernels.sweeps import ClassRules, Dealt, classify
+from upcard.kernels.sweeps import ClassMoves, ClassRules, Starts, classify
 from upcard.rules.cards import TEN, Card
 from upcard.rules.compiled import (
     BET,
@@ -56,6 +56,7 @@ class Game:
         self.classes, self.most_hands = cache(self._classes), cache(self._most_hands)
         self.dealer_hands = cache(partial(dealer_hands, compiled))
         self.split_hands = lru_cache(maxsize=256)(self._split_hands)
+        self._moves_against = cache(self._class_moves)
         self.plain_rules = cache(partial(self.class_rules, payout=self.payout))
 
     def prepare(self) -> None:
@@ -66,9 +67,12 @@ class Game:
             self.most_hands(up)
 
     def class_rules(self, up: int, payout: Floats) -> ClassRules:
+        return ClassRules(self._moves_against(up), payout)
+
+    def _class_moves(self, up: int) -> ClassMoves:
         compiled = self.compiled
-        return ClassRules(
-            self._next, self._doubled, compiled.surrendered, self._legal[up - 1], compiled.waits, payout
+        return ClassMoves(
+            self._next, self._doubled, compiled.surrendered, self._legal[up - 1], compiled.waits
         )
 
     def position(self, hand: Hand) -> Position:
@@ -87,9 +91,9 @@ class Game:
             kind = int(self._next[kind, value - 1])
         return self.classes_from(Position(place_of(*values), kind))
 
-    def _split_hands(self, kind: int, value: int, rules: ClassRules) -> Dealt:
+    def _split_hands(self, kind: int, value: int, rules: ClassRules) -> Starts:
         """A split hand of this class and first card, with each second card."""
-        return Dealt(self.hands.after[place_of(value)], self.classes(kind, value), value - 1, rules)
+        return Starts(self.hands.after[place_of(value)], self.classes(kind, value), value - 1, rules)
 
     def unsplit(self, kind: int) -> int:
         """The class with no cards and the same stake as this one, but never split."""

@@ -16,15 +16,15 @@ Values = tuple[int, ...]
 # A set of cards is one number, with this many bits to count each value. To add a card, add its entry here.
 _BITS = 5
 _CARDS = [1 << _BITS * index for index in range(TEN)]
-# The dealer's sets are cut in two just below the 4s, which leaves the fewest different parts.
-_LOW_CARDS = _CARDS[3] - 1
+# The dealer's sets are cut in two just below the 3s, which leaves the fewest different parts.
+_LOW_CARDS = _CARDS[2] - 1
 
 
 @cache
 def player_hands() -> Lattice:
     """Hands that have not bust, each before any that it can become."""
     pips = {0: 0}
-    for value, card in zip(VALUES, _CARDS, strict=True):
+    for value, card in zip(VALUES[::-1], _CARDS[::-1], strict=True):
         pips = {
             hand + copies * card: held + copies * value
             for hand, held in pips.items()

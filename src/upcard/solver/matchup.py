@@ -7,7 +7,7 @@ import numpy as np
 
 from upcard.kernels.binding import Floats
 from upcard.kernels.ends import LAYERS
-from upcard.kernels.sweeps import ClassRules, Dealt, Policy, policy_value
+from upcard.kernels.sweeps import ClassRules, Policy, Starts, policy_value
 from upcard.rules.cards import Card, value_counts
 from upcard.rules.compiled import BET, BLACKJACK, NO_CARDS, NONE, SURRENDER, Classes, Flags
 from upcard.rules.hand import Move
@@ -35,7 +35,7 @@ class Matchup:
         self.shoe = np.array(value_counts(shoe), np.float64)
         self.shoe[up - 1] -= 1
         self._deal = sweeps.deal_from(self.shoe, up, game.dealer_hands(up), game.hands)
-        self._blind_to_suits = self._rules_holding(())
+        self._rules: dict[tuple[Card, ...], ClassRules] = {}
         self._best_plays: dict[int, BestPlay] = {}
 
     def best_play(self, start: int = NO_CARDS) -> BestPlay:
@@ -74,7 +74,7 @@ class Matchup:
         classes = self.game.classes()
         weights = np.zeros((len(starts), LAYERS))
         weights[:, 0] = chances
-        played = policy_value(self._deal, Dealt(starts, classes, NONE, self._blind_to_suits), policy, weights)
+        played = policy_value(self._deal, Starts(starts, classes, NONE, self._class_rules()), policy, weights)
         return played + float(chances @ self.sunk(starts, classes[starts]))
 
     def split_value(
@@ -101,12 +101,13 @@ class Matchup:
             )
         return total
 
-    def _class_rules(self, held: Sequence[Card]) -> ClassRules:
-        return self._rules_holding(held) if held else self._blind_to_suits
-
-    def _rules_holding(self, held: Sequence[Card]) -> ClassRules:
-        game, payout = self.game, expected_payout(self.game, self._cards_left, held)
-        return game.plain_rules(self.up) if payout is game.payout else game.class_rules(self.up, payout)
+    def _class_rules(self, held: Sequence[Card] = ()) -> ClassRules:
+        """For hands that hold these cards, whose suits may count."""
+        if (suited := tuple(card for card in held if card.suit)) not in self._rules:
+            game, payout = self.game, expected_payout(self.game, self._cards_left, suited)
+            is_plain = payout is game.payout
+            self._rules[suited] = game.plain_rules(self.up) if is_plain else game.class_rules(self.up, payout)
+        return self._rules[suited]
 
 
 @cache

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
 
-from upcard.kernels.binding import Floats, Int8s
+from upcard.kernels.binding import Floats, Int8s, UInt8s
 from upcard.kernels.sweeps import Policy
 from upcard.rules.cards import TEN
-from upcard.rules.compiled import MOVES, NO_CARDS, SPLIT, STAND, SURRENDER, Flags, moves_in
+from upcard.rules.compiled import MOVES, NO_CARDS, SPLIT, STAND, SURRENDER, Classes, Flags, moves_in
 from upcard.rules.hand import Move
-from upcard.solver.game import Position
+from upcard.solver.game import Game, Position
 from upcard.solver.lattice import VALUES
 from upcard.solver.matchup import Matchup, Policies
 from upcard.solver.sweeps import Places
@@ -23,6 +23,7 @@ from upcard.strategy.rows import Row
 # A code for every row of the game.
 Column = Mapping[Row, str]
 _FIRSTS, _SECONDS = np.array(list(combinations_with_replacement(range(TEN), 2))).T
+_PAIR_STARTS = np.flatnonzero(_FIRSTS == _SECONDS).tolist()
 # A code's first and last choice, as numbers.
 _CHOICES = {code: (MOVES.index(moves[0]), MOVES.index(moves[-1])) for code, moves in CODES.items()}
 
@@ -41,25 +42,21 @@ class Opening:
 
     def __init__(self, matchup: Matchup) -> None:
         self.matchup, self.game = matchup, matchup.game
-        shoe, after = matchup.shoe, self.game.hands.after
-        self.starts: Places = after[after[0, _FIRSTS], _SECONDS]
-        self._kinds = self.game.classes()[self.starts]
-        self.legal = self.game.opening_moves(self._kinds, matchup.up)
-
-        self._orders = float(shoe.sum() * (shoe.sum() - 1))
-        is_double = _FIRSTS == _SECONDS
-        self.chances: Floats = shoe[_FIRSTS] * np.where(is_double, shoe[_FIRSTS] - 1, 2 * shoe[_SECONDS])
-        self.chances /= self._orders
-        starts = np.flatnonzero(is_double).tolist()
+        self.starts, self._kinds, self.legal, self._unsplit_moves = _first_two_cards(self.game, matchup.up)
+        shoe = matchup.shoe
+        cards = sum(shoe.tolist())
+        self._orders = cards * (cards - 1)
+        self.chances: Floats = shoe[_FIRSTS] * shoe[_SECONDS] * (2 / self._orders)
+        self.chances[_PAIR_STARTS] = 0.0
         self.pairs = [
             deal
-            for value, start in zip(VALUES, starts, strict=True)
+            for value, start in zip(VALUES, _PAIR_STARTS, strict=True)
             for deal in self._pair_deals(value, start)
         ]
-        # Where pairs go by rank, what is left of two ten-cards is a plain 20.
-        unpaired_tens = self.chances[-1] - sum(deal.chance for deal in self.pairs if deal.value == TEN)
-        self.chances[is_double] = 0.0
-        self.chances[-1] = unpaired_tens if self.game.rules.split_by == "rank" else 0.0
+        if self.game.rules.split_by == "rank":
+            # What is left of two ten-cards is a plain 20.
+            paired = sum(deal.chance for deal in self.pairs if deal.value == TEN)
+            self.chances[-1] = shoe[-1] * (shoe[-1] - 1) / self._orders - paired
         self._split_values: dict[tuple[PairDeal, bytes], float] = {}
 
     @cached_property
@@ -68,8 +65,7 @@ class Opening:
         return self.matchup.move_values(self.matchup.best_play(), self.starts)
 
     def best_value(self) -> float:
-        may = (self.legal[:, None] & ~np.uint8(1 << SPLIT)) >> np.arange(SURRENDER + 1) & 1
-        best = np.where(may, self.values, -np.inf).max(axis=1)
+        best = np.where(self._unsplit_moves, self.values, -np.inf).max(axis=1)
         total = float(self.chances @ best)
         for deal in self.pairs:
             unsplit = best.item(deal.start)
@@ -96,7 +92,7 @@ class Opening:
         choices = np.array(
             [*(_CHOICES[column[row]] for row in self.game.chart_rows), (STAND, STAND)], np.int8
         )
-        by_class = choices[self.game.rows]
+        by_class = choices.take(self.game.rows, axis=0)
         surrenders = by_class[:, 0] == SURRENDER
         # From here on a surrender is dealt with apart, and a hand that plays on makes its other choice.
         by_class[surrenders, 0] = by_class[surrenders, 1]
@@ -113,7 +109,7 @@ class Opening:
         after_double = (
             rescues[self.game.compiled.doubled[classes, :TEN]] if rescues.any() else _never(len(classes))
         )
-        return Policy(by_class[classes], after_double)
+        return Policy(by_class.take(classes, axis=0), after_double)
 
     def _pairs_value(self, column: Column, policies: Policies, name: bytes) -> float:
         total, policy = 0.0, policies(NO_CARDS)
@@ -134,7 +130,7 @@ class Opening:
     def _pair_deals(self, value: int, start: int) -> list[PairDeal]:
         matchup = self.matchup
         # Each way that the shoe can stand after the upcard: cards of the pair's kind, and the chance of that.
-        ways = [(int(matchup.shoe[value - 1]), 1.0)]
+        ways = [(int(matchup.shoe.item(value - 1)), 1.0)]
         if value == TEN and self.game.rules.split_by == "rank":
             tens = matchup.by_rank[9:]
             showing = [count / sum(tens) if matchup.up == TEN else 0.0 for count in tens]
@@ -145,6 +141,17 @@ class Opening:
             if count >= 2 and chance:
                 chances[count - 2] = chances.get(count - 2, 0.0) + chance * count * (count - 1) / self._orders
         return [PairDeal(value, start, *item) for item in chances.items()]
+
+
+@lru_cache(maxsize=128)
+def _first_two_cards(game: Game, up: int) -> tuple[Places, Classes, UInt8s, Flags]:
+    """Each hand's place, its class, the bits of its moves, and a flag for each move but a split."""
+    after = game.hands.after
+    starts = after[after[0, _FIRSTS], _SECONDS]
+    kinds = game.classes()[starts]
+    legal = game.opening_moves(kinds, up)
+    unsplit = (legal[:, None] & ~np.uint8(1 << SPLIT)) >> np.arange(SURRENDER + 1) & 1
+    return starts, kinds, legal, unsplit.astype(bool)
 
 
 @cache

@@ -6,7 +6,7 @@ import numpy as np
 
 from upcard.kernels import ends, sweeps
 from upcard.kernels.binding import Floats, Int16s
-from upcard.kernels.ends import LANES, LAYERS, Dealer, DealerHands
+from upcard.kernels.ends import LANES, LAYERS, DealerHands, DealerShoe
 from upcard.kernels.sweeps import ClassRules, Deal, Lattice, Policy
 from upcard.rules.cards import ACE, TEN
 from upcard.rules.compiled import DOUBLE, ENDS, NONE, Classes
@@ -31,22 +31,18 @@ def deal_from(shoe: Floats, up: int, dealer_hands: DealerHands, lattice: Lattice
     parts, sizes = dealer_hands.parts, dealer_hands.sizes
     rows = _aligned_rows(parts + sizes * sizes + sizes + LAYERS)
     ways, shares, stock = rows[:parts], rows[parts : parts + sizes * sizes], rows[parts + sizes * sizes :]
-    dealer = Dealer(dealer_hands, shoe, blackjack_card, ways, shares.reshape(sizes, sizes, LANES), stock)
+    dealer = DealerShoe(dealer_hands, shoe, blackjack_card, ways, shares.reshape(sizes, sizes, LANES), stock)
     chances, possible = np.empty((lattice.hands, ENDS)), np.empty(lattice.hands, bool)
     ends.ends_against_hands(dealer, lattice.counts, chances, possible)
-    return Deal(
-        dealer, lattice, chances, possible, np.empty((lattice.hands, LAYERS)), np.empty_like(possible)
-    )
+    live, reached = np.empty((lattice.hands, LAYERS)), np.empty(lattice.hands, bool)
+    return Deal(dealer, lattice, chances, possible, live, reached)
 
 
 def best_play(deal: Deal, rules: ClassRules, classes: Classes) -> BestPlay:
     hands = len(classes)
-    values, moves, rescues = (
-        np.empty((hands, DOUBLE + 1)),
-        np.empty((hands, 2), np.int8),
-        np.zeros((hands, TEN), bool),
-    )
-    sweeps.best_play(deal, rules, classes, TIE, values, np.empty(hands), moves, rescues)
+    values, best = np.empty((hands, DOUBLE + 1)), np.empty(hands)
+    moves, rescues = np.empty((hands, 2), np.int8), np.zeros((hands, TEN), bool)
+    sweeps.best_play(deal, rules, classes, TIE, values, best, moves, rescues)
     return BestPlay(classes, values, Policy(moves, rescues))
 
 
