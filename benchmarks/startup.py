@@ -1,5 +1,5 @@
 """How soon the first screen and a set-up round appear, beside bare Python, and with a long history;
-and how soon a remembered edge or chart does, beside `upcard rules`.
+and how soon the solver's commands answer, beside `upcard rules`.
 """
 
 import os
@@ -56,17 +56,19 @@ def long_history():
     return str(home)
 
 
-def repeated_commands():
+def solver_commands():
     """Taken in turn, so that a change in the machine's load falls on all alike."""
-    times = {command: [] for command in ("rules", "edge", "chart")}
-    for _ in range(16):
-        for command, taken in times.items():
-            taken.append(command_seconds(command))
-    medians = {command: statistics.median(taken[1:]) for command, taken in times.items()}
-    report("upcard rules", f"{medians['rules']:.3f} s")
-    for command in ("edge", "chart"):
-        ratio = medians[command] / medians["rules"]
-        report(f"upcard {command}, repeated", f"{medians[command]:.3f} s", f"{ratio:.2f} times upcard rules")
+    commands = {
+        "upcard rules": lambda: command_seconds("rules"),
+        "upcard odds": lambda: command_seconds("odds", "--hand=8 8", "--up=T"),
+        "upcard edge, never asked before": lambda: command_seconds("edge", UPCARD_HOME=str(scratch())),
+        "upcard edge, repeated": lambda: command_seconds("edge"),
+        "upcard chart, repeated": lambda: command_seconds("chart"),
+    }
+    turns = [[run() for run in commands.values()] for _ in range(16)]
+    medians = [statistics.median(times) for times in zip(*turns[1:], strict=True)]
+    for what, taken in zip(commands, medians, strict=True):
+        report(what, f"{taken:.3f} s", f"{taken / medians[0]:.2f} times upcard rules")
 
 
 def main():
@@ -84,7 +86,7 @@ def main():
     report("bare Python", f"{bare:.3f} s")
     for what, taken in times.items():
         report(what, f"{taken:.3f} s", f"{taken / bare:.0f} times bare Python")
-    repeated_commands()
+    solver_commands()
 
 
 if __name__ == "__main__":
