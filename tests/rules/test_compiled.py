@@ -37,7 +37,8 @@ def assert_in_class(compiled, hand, kind, up, hands_held):
 @pytest.mark.parametrize("rules", TABLES[:6], ids=range(6))
 def test_every_hand_of_the_solver_is_held_to_its_class(rules):
     game = game_of(rules)
-    for values, place in game.hands.places.items():
+    for place, counts in enumerate(game.hands.counts.tolist()):
+        values = [value for value, copies in enumerate(counts, start=1) for _ in range(copies)]
         if 2 <= len(values) <= (rules.charlie or 21):
             hand = Hand(tuple(Card(RANKS[value - 1]) for value in values), BET)
             assert_in_class(game.compiled, hand, game.classes()[place], Card(RANKS[place % 10]), 1)
