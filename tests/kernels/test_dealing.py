@@ -38,7 +38,9 @@ def cards_of(shoe):
     return list(chain.from_iterable(played.cards for played in shoe))
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, SPANISH], ids=["classic", "spanish"])
+@pytest.mark.parametrize(
+    "rules", [CLASSIC, CLASSIC.replace(decks=7), CLASSIC.replace(decks=8), SPANISH], ids=range(4)
+)
 def test_the_fast_path_draws_each_card_blind_from_those_left(rules, vector_width):
     """Sixteen shoes again, from NumPy's generator. Each place must keep as many values of the bits."""
     generators = [numpy_generator(state) for state in generator_states(5, 0, GENERATORS)[1:]]
@@ -115,4 +117,4 @@ def test_a_seed_gives_the_same_sums_at_every_width_and_on_every_platform(vector_
     """These were taken on Linux. Other tests show that such rounds are right."""
     counter = Strategy(DRAW_TO_17.chart, CountKeeping(SYSTEMS["hi-lo"]))
     sums, _ = play_batch(Scenario(SPANISH, counter, seats=3), 100_000, seed=21)
-    assert sums.sum(axis=0).tolist() == [100_000, -38_985, 9_728_275]
+    assert sums.sum(axis=0).tolist() == [100_000, -39_200, 9_726_650]

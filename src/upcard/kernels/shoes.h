@@ -57,7 +57,7 @@ static void open_shoes(Shoes *shoes, const RuleTables *rules, const uint64_t *se
         shoes->full[rules->shoe[dealt]]++;
         shoes->surplus[dealt] = (uint16_t)(65536 % (rules->shoe_size - dealt));
     }
-    /* Whatever is read past the last card, or in a lane that has no shoe, must still be a card. */
+    /* Whatever is read past the last card must still be a card. */
     for (int place = 0; place < (depth + ROWS - MOST_CARDS) * LANES; place++)
         shoes->cards[place] = 0, shoes->pairs[place] = 0, shoes->tags[place] = 0;
     shoes->depth = depth;
@@ -88,33 +88,62 @@ INLINE void pick_places(Shoes *shoes, int first, int size) {
 
 /* Turns the picks into cards. A comparison gives -1 in each lane where it holds. */
 INLINE void find_cards(Shoes *shoes, int first, int kinds) {
-    Shorts totals[MOST_KINDS], total = {0}, before = {0};
+    Shorts totals[MOST_KINDS], total = {0};
     for (int kind = 0; kind < kinds - 1; kind++) totals[kind] = total += shoes->full[kind];
-    int place = first;
-    for (int end = shoes->depth * LANES; place < end; place += LANES) {
+    for (int place = first, end = shoes->depth * LANES; place < end; place += LANES) {
         Shorts picks = *(Shorts *)&shoes->pairs[place], cards = {0};
         for (int kind = 0; kind < kinds - 1; kind++) {
             Shorts is_above = totals[kind] > picks;
             totals[kind] += is_above, cards += is_above;
         }
-        cards += (int16_t)(kinds - 1);
-        *(Bytes *)&shoes->cards[place] = __builtin_convertvector(cards, Bytes);
-        if (place >= LANES) *(Shorts *)&shoes->pairs[place - LANES] = before + cards;
-        before = cards * (int16_t)kinds;
+        *(Bytes *)&shoes->cards[place] = __builtin_convertvector(cards + (int16_t)(kinds - 1), Bytes);
     }
-    *(Shorts *)&shoes->pairs[place - LANES] = before;
 }
 
-/* New shoes for at least so many lanes. */
-static void deal_shoes(Shoes *shoes, const RuleTables *rules, int lanes) {
-    for (int first = 0; first < lanes; first += VECTOR_LANES) {
-        pick_places(shoes, first, (int)rules->shoe_size);
-        /* With the usual ten kinds known here, the totals stay in registers. */
-        if (rules->kinds == VALUES)
-            find_cards(shoes, first, VALUES);
-        else
-            find_cards(shoes, first, (int)rules->kinds);
+/* The same for twice the lanes, where every total fits in a byte. The last kind, the tens, needs no total, so
+ * seven decks do. Bytes are compared with a sign, so all are kept 128 less than they are. */
+INLINE void find_cards_in_bytes(Shoes *shoes, int first, int kinds) {
+    typedef uint16_t Picks __attribute__((vector_size(64), aligned(2), may_alias));
+    typedef int8_t Signed __attribute__((vector_size(32), aligned(1), may_alias));
+    Signed totals[MOST_KINDS];
+    for (int kind = 0, total = -128; kind < kinds - 1; kind++)
+        totals[kind] = (Signed){0} + (int8_t)(total += shoes->full[kind]);
+    for (int place = first, end = shoes->depth * LANES; place < end; place += LANES) {
+        Picks wide = *(Picks *)&shoes->pairs[place];
+        Signed picks = __builtin_convertvector((wide | (Picks)(wide > 255)) & 255, Signed) ^ -128,
+               cards = {0};
+        for (int kind = 0; kind < kinds - 1; kind++) {
+            Signed is_above = totals[kind] > picks;
+            totals[kind] += is_above, cards += is_above;
+        }
+        *(Signed *)&shoes->cards[place] = cards + (int8_t)(kinds - 1);
     }
+}
+
+INLINE void pair_cards(Shoes *shoes, int kinds) {
+    for (int place = 0, end = shoes->depth * LANES; place < end; place += VECTOR_LANES) {
+        Shorts cards = __builtin_convertvector(*(Bytes *)&shoes->cards[place], Shorts);
+        Shorts next = __builtin_convertvector(*(Bytes *)&shoes->cards[place + LANES], Shorts);
+        *(Shorts *)&shoes->pairs[place] = cards * (int16_t)kinds + next;
+    }
+}
+
+INLINE void deal_shoes_of(Shoes *shoes, int size, int kinds) {
+    for (int first = 0; first < LANES; first += VECTOR_LANES) pick_places(shoes, first, size);
+    if (size - shoes->full[kinds - 1] <= UINT8_MAX)
+        for (int first = 0; first < LANES; first += 2 * VECTOR_LANES)
+            find_cards_in_bytes(shoes, first, kinds);
+    else
+        for (int first = 0; first < LANES; first += VECTOR_LANES) find_cards(shoes, first, kinds);
+    pair_cards(shoes, kinds);
+}
+
+/* A new shoe in every lane. With the usual ten kinds known to the compiler, the totals stay in registers. */
+static void deal_shoes(Shoes *shoes, const RuleTables *rules) {
+    if (rules->kinds == VALUES)
+        deal_shoes_of(shoes, (int)rules->shoe_size, VALUES);
+    else
+        deal_shoes_of(shoes, (int)rules->shoe_size, (int)rules->kinds);
 }
 
 /* Fills `tags`. Few tags differ from that of the kind before, so each card's is summed from those changes. */

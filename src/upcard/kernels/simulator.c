@@ -144,7 +144,7 @@ INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes *is_in_play) {
 static void play_shoes(Batch *batch, const Walks *walks, int shoes) {
     const TableSetup *table = batch->table;
     Rounds *rounds = &batch->rounds;
-    deal_shoes(&batch->shoes, table->rules, shoes);
+    deal_shoes(&batch->shoes, table->rules);
     if (table->counts->width) count_shoes(&batch->shoes, table->counts, (int)table->rules->kinds);
     int past = (batch->shoes.depth + 1) * LANES, cut = (int)table->cut * LANES;
     Walker walker = {*walks, *table->counts, table->playbook->page_at, &batch->shoes, past, walks->pages > 1};
