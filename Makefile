@@ -56,6 +56,7 @@ $(VENV): $(BIN)/python
 
 .venv/.test: $(SET_UP)
 	$(INSTALL) ".[test]"
+	@$(BIN)/python -m compileall -q src
 	@touch $@ .venv/.game
 
 .venv/.lint: .venv/.test

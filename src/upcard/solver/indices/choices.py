@@ -46,9 +46,8 @@ class ColumnChoices:
         self.choices = list(members)
         reach = _share_of_orders_reaching(game, hits[classes])
         self._hands: Places = np.flatnonzero(reach).astype(np.int16)
-        self._membership = np.array([np.isin(classes, kinds) * reach for kinds in members.values()])[
-            :, self._hands
-        ]
+        classes, reach = classes[self._hands], reach[self._hands]
+        self._membership = np.array([np.isin(classes, kinds) * reach for kinds in members.values()])
 
     def figures(self, opening: Opening, tags: Floats) -> Floats:
         """By choice, summed over its hands by their chances. `tags` are by card value."""
@@ -62,7 +61,7 @@ class ColumnChoices:
         figures[:, RICHNESS] = -(unseen @ tags) / unseen.sum(axis=1)
         weighted = figures * chances_of_hands(opening, hands)[:, None]
         # `@` would wake the threads of BLAS, which then spin through the rest of the survey.
-        return np.asarray(np.einsum("ch,hf->cf", self._membership, weighted))
+        return np.asarray(np.einsum("ch,fh->cf", self._membership, weighted.T.copy()))
 
 
 def _choices(chart: Chart, cell: Cell, legal: tuple[Move, ...]) -> list[Choice]:
