@@ -7,7 +7,7 @@ import pytest
 from counters import make_plan, plan_session
 
 from upcard.app.counting.plan_table import OpenPlans, PlanSession
-from upcard.app.counting.saved_plans import keep_plan, saved_plans
+from upcard.app.counting.saved_plans import keep_plan, plan_key, saved_plans
 from upcard.app.offers import Action
 from upcard.app.study.reviewing import start_replay
 from upcard.app.table import TableSession
@@ -207,3 +207,17 @@ def test_the_simulators_player_is_charged_nothing_at_any_table(rules, system):
             session.answer(str(tags.running(rules.decks, last.unseen)))
         assert not any(verdict.is_mistake for verdict in session.grader.verdicts), said(session)
     assert not session.grader.score.startswith("Counts 0/")
+
+
+def test_a_miscount_is_remembered_for_the_next_round():
+    session = flat_bet_at_plus_4()
+    session.answer("2")
+    session.bet(10)
+    session.play("stand")
+    assert session.grader.latest.before.slip == -3
+
+
+def test_a_plan_with_other_indices_is_another_game():
+    fewer = replace(PLAN, indices=PLAN.indices[1:])
+    reordered = replace(PLAN, indices=PLAN.indices[::-1])
+    assert plan_key(fewer, "North") != plan_key(PLAN, "North") == plan_key(reordered, "north")

@@ -99,3 +99,10 @@ def test_bad_names_are_refused(name):
 def test_bad_bets_are_refused(amount):
     with pytest.raises(IllegalError):
         Table(CLASSIC).bet(amount)
+
+
+@pytest.mark.parametrize(("stake", "is_asked"), [(15, True), (14, False)])
+def test_insurance_is_offered_to_one_with_exactly_enough_chips(stake, is_asked):
+    table = stacked_table(Rules(stake=stake), "T A 9 7")
+    table.bet(10)
+    assert ("insure" in table.view.moves) == is_asked
