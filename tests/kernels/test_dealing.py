@@ -13,6 +13,7 @@ from upcard.rules.compiled import compile_rules
 from upcard.rules.deck import shoe_of
 from upcard.sim.scenario import Scenario
 from upcard.sim.tables import generator_states
+from upcard.sim.tally import play_chunk
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.rows import CELLS
@@ -118,3 +119,14 @@ def test_a_seed_gives_the_same_sums_at_every_width_and_on_every_platform(vector_
     counter = Strategy(DRAW_TO_17.chart, CountKeeping(SYSTEMS["hi-lo"]))
     sums, _ = play_batch(Scenario(SPANISH, counter, seats=3), 100_000, seed=21)
     assert sums.sum(axis=0).tolist() == [100_000, -39_200, 9_726_650]
+
+
+@pytest.mark.parametrize(("reshuffle_at", "seats"), [(0, 1), (4, 3), (13, 1), (21, 3)])
+def test_short_runs_meet_high_counts_as_often_as_long_ones(reshuffle_at, seats):
+    def share_of_high_counts(runs, rounds):
+        rules = CLASSIC.replace(decks=1, reshuffle_at=reshuffle_at)
+        scenario = Scenario(rules, Strategy(DRAW_TO_17.chart, CountKeeping(SYSTEMS["hi-lo"])), seats)
+        met = sum(play_chunk(scenario, 1, run, rounds).by_count[:, 0, 0] for run in range(runs))
+        return met[np.abs(scenario.counts) >= 6].sum() / met.sum()
+
+    assert share_of_high_counts(100, 8_000) == pytest.approx(share_of_high_counts(1, 800_000), abs=0.004)

@@ -119,7 +119,6 @@ INLINE uint32_t walk_split(const Walker *walker, Rounds *rounds, LaneSet lane, u
 INLINE void check_answers(const Walker *walker, Rounds *rounds, const uint16_t *pairs, LaneSet lanes) {
     FOR_LANES_IN(lanes, lane) {
         uint32_t start = rounds->start.of[lane], deal_ends = start + 2 * (rounds->seats.of[lane] + 1) * LANES;
-        if (RARELY((int)deal_ends >= walker->past)) continue;
         const bool *answers =
             walker->walks.answers + page_at(walker, start, deal_ends) * walker->walks.openings;
         rounds->flags.of[lane] |= answers[rounds->column.of[lane] + pairs[start]] ? FOR_THE_DEALER : 0;

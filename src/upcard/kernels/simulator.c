@@ -99,7 +99,6 @@ static bool hand_to_dealer(Batch *batch, LaneSet lane) {
     const CountMap *counts = batch->table->counts;
     uint32_t start = rounds->start.of[lane];
     int left = batch->shoes.depth - (int)(start / LANES);
-    if (left < 2 * (int)(rounds->seats.of[lane] + 1)) return false;
     Shoe shoe = {.cards = batch->shoes.cards + start, .stride = LANES, .shuffled = left, .end = left};
     shoe.steps = counts->steps, shoe.marker = marker_at(&batch->shoes, counts, start);
     rounds->won.of[lane] =
@@ -115,9 +114,7 @@ static void finish_lane(Batch *batch, LaneSet lane, uint32_t start, int situatio
     Shoe *shoe = &batch->shoe;
     copy_lane(&batch->shoes, table->rules, (int)lane, shoe);
     shoe->next = (int)(start / LANES), shoe->marker = marker_at(&batch->shoes, table->counts, start);
-    int seats = (int)table->seating->others + table->seating->hands[situation];
-    bool opening_fits = shoe->next + 2 * (seats + 1) <= shoe->end;
-    deal_to_the_cut(batch, batch->shoes_begun + (int64_t)lane, situation, opening_fits);
+    deal_to_the_cut(batch, batch->shoes_begun + (int64_t)lane, situation, true);
 }
 
 INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes *is_in_play) {
@@ -175,13 +172,17 @@ KERNEL void play_batch(const TableSetup *table, const Walks *walks, const uint64
     batch->table = table, batch->rounds_left = rounds, batch->shoes_begun = 0;
     batch->sums = sums, batch->audit = audit, batch->audit_end = audit + audited * AUDIT_WIDTH;
     batch->shoe = new_shoe(table, batch->cards, generator_from(seeds));
-    int64_t depth = table->cut + MARGIN * (table->seating->others + table->seating->most_hands + 2);
-    open_shoes(&batch->shoes, table->rules, seeds + GENERATOR_WORDS,
-               (int)(depth < table->rules->shoe_size ? depth : table->rules->shoe_size));
-
     if (!from_the_top) join_shoe(batch);
-    for (int64_t shoes; (shoes = batch->rounds_left / most_rounds_in_a_shoe(table));)
-        play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES);
+
+    /* A shoe that runs dry plays on from its discards, for any number of rounds. The batch could then end
+     * with the late rounds of many shoes unplayed, which would bias it. So such tables are left to the
+     * dealer. */
+    int64_t depth = table->cut + MARGIN * (table->seating->others + table->seating->most_hands + 2);
+    if (depth < table->rules->shoe_size) {
+        open_shoes(&batch->shoes, table->rules, seeds + GENERATOR_WORDS, (int)depth);
+        for (int64_t shoes; (shoes = batch->rounds_left / most_rounds_in_a_shoe(table));)
+            play_shoes(batch, walks, shoes < LANES ? (int)shoes : LANES);
+    }
     while (batch->rounds_left) {
         shuffle(&batch->shoe);
         deal_to_the_cut(batch, batch->shoes_begun++, situation_at(table, 0, WATCHING), false);
