@@ -13,6 +13,8 @@ from upcard.kernels import library
 from upcard.local_runner import local_runner
 from upcard.store.database import Database
 
+from runners import stop_spare_process
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -41,10 +43,10 @@ def home(tmp_path, monkeypatch):
 def runner():
     """Work runs as it does under a game. A spare process would keep this test's home."""
     background.use(local_runner())
-    yield local_runner()
+    yield
     for job in list(background._unfinished):
         job.cancel()
-    local_runner().close()
+    stop_spare_process()
 
 
 @pytest.fixture

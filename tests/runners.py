@@ -1,6 +1,7 @@
 """Stand-ins for whatever runs background work."""
 
 from upcard import UpcardError, background
+from upcard.local_runner import local_runner
 
 
 class Stalled:
@@ -17,6 +18,11 @@ class Stopped:
         job.set_exception(UpcardError("The coach stopped."))
 
     run_long = run
+
+
+def stop_spare_process():
+    while spare := local_runner()._spare:
+        spare.pop().stop()
 
 
 def use_runner(monkeypatch, runner):

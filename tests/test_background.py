@@ -12,6 +12,7 @@ import pytest
 
 from upcard import IllegalError, UpcardError, background
 from upcard.background import InlineRunner, Job, Progress
+from upcard.local_runner import MOST_PROCESSES
 
 from helpers import ROOT
 
@@ -42,13 +43,11 @@ def linger():
 
 
 @pytest.fixture
-def work(tmp_path_factory, monkeypatch, runner):
-    """With no spare process, since one from another test could not find this module."""
+def work(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("work")
     (folder / "some_work.py").write_text(WORK)
     monkeypatch.syspath_prepend(folder)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, (folder, ROOT / "src"))))
-    runner.close()
     return __import__("some_work")
 
 
@@ -74,6 +73,20 @@ def test_a_refusal_and_a_crash_are_told_apart_and_neither_spoils_the_next_job(wo
     with pytest.raises(UpcardError, match="stopped before it was done"):
         background.run_long(work.crash).result()
     assert background.run_long(work.add, 1, 1).result() == 2
+
+
+def test_a_fault_in_long_work_is_named_and_prints_nothing(work, capfd):
+    with pytest.raises(UpcardError, match=r"stopped before it was done: .*Error.* in add, line 10"):
+        background.run_long(work.add, 1, None).result()
+    assert "Traceback" not in capfd.readouterr().err
+
+
+def test_long_work_past_the_limit_waits_for_a_place(work):
+    running = [lingering(work) for _ in range(MOST_PROCESSES)]
+    late = background.run_long(os.getpid)
+    assert not wait([late], 2).done
+    running[0].cancel()
+    assert str(late.result(120)) not in [job.progress.doing for job in running]
 
 
 def test_one_process_serves_job_after_job(work):

@@ -12,7 +12,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from queue import SimpleQueue
-from threading import Thread
+from threading import Semaphore, Thread
+from traceback import extract_tb
 from typing import IO, Any, TypeVar
 
 from upcard.background import Job, Progress, progress_listener
@@ -22,7 +23,9 @@ Answer = TypeVar("Answer")
 NICENESS = 10
 # How long a move can wait each time that it needs Python back from the thread. The default is 5 ms.
 SWITCH_SECONDS = 0.0005
-STOPPED = "The work stopped before it was done. Try again; the window that runs Upcard may say why."
+# Enough for a plan, a run of trips and one more. Any others wait, which bounds the memory taken.
+MOST_PROCESSES = 3
+STOPPED = "The work stopped before it was done"
 
 
 class LocalRunner:
@@ -30,6 +33,7 @@ class LocalRunner:
         self._queue: SimpleQueue[tuple[Callable[[], Any], Job[Any]]] = SimpleQueue()
         # One process is kept for the next job, which saves loading the solver again.
         self._spare: list[_Worker] = []
+        self._places = Semaphore(MOST_PROCESSES)
         sys.setswitchinterval(SWITCH_SECONDS)
         Thread(target=self._work_in_order, name="short work", daemon=True).start()
 
@@ -40,11 +44,6 @@ class LocalRunner:
         in_a_process = partial(self._work_in_a_process, pickle.dumps(work), job)
         Thread(target=job.settle, args=[in_a_process], name="long work", daemon=True).start()
 
-    def close(self) -> None:
-        """Let the spare process go now. It would anyway end with this one."""
-        while self._spare:
-            self._spare.pop().stop()
-
     def _work_in_order(self) -> None:
         while True:
             work, job = self._queue.get()
@@ -52,16 +51,20 @@ class LocalRunner:
                 job.settle(partial(_refusing_faults, work))
 
     def _work_in_a_process(self, work: bytes, job: Job[Any]) -> Any:
-        worker = self._free_worker()
-        try:
-            answer = worker.ask(work, job)
-        except (OSError, ValueError, EOFError, pickle.PickleError):
-            worker.stop()
-            raise UpcardError(STOPPED) from None
-        if self._spare:
-            worker.stop()
-        else:
-            self._spare.append(worker)
+        with self._places:
+            if job.cancelled():
+                return None
+            worker = self._free_worker()
+            try:
+                answer = worker.ask(work, job)
+            except (OSError, ValueError, EOFError, pickle.PickleError):
+                worker.stop()
+                raise UpcardError(f"{STOPPED}. Try again.") from None
+            # A job that is cancelled just as it ends may yet kill its process.
+            if self._spare or job.cancelled():
+                worker.stop()
+            else:
+                self._spare.append(worker)
         if isinstance(answer, UpcardError):
             raise answer
         return answer
@@ -81,13 +84,14 @@ def local_runner() -> LocalRunner:
 
 
 def _refusing_faults(work: Callable[[], Answer]) -> Answer:
-    """A fault in the coach must not end the game, any more than it would from another process."""
+    """A fault in the work must not end the game, nor print over it. The message says where it was."""
     try:
         return work()
     except UpcardError:
         raise
     except Exception as error:
-        raise UpcardError(f"The work stopped before it was done: {error!r}.") from error
+        place = extract_tb(error.__traceback__)[-1]
+        raise UpcardError(f"{STOPPED}: {error!r} in {place.name}, line {place.lineno}.") from error
 
 
 class _Worker:
@@ -150,7 +154,7 @@ def _serve() -> None:
     with suppress(BrokenPipeError):
         while True:
             try:
-                send(pickle.loads(waiting.get())())
+                send(_refusing_faults(pickle.loads(waiting.get())))
             except UpcardError as error:
                 send(error)
 

@@ -68,13 +68,13 @@ class Coaching:
     def __init__(self, rules: Rules) -> None:
         self.settings = CoachSettings()
         self._rules = rules
-        self._warming = False
+        self._is_prepared = False
         self._hint: tuple[tuple[TableView, Standard], Job[Hint]] | None = None
         self._judging: deque[tuple[Job[Hint], Move]] = deque()
 
-    def warm_up(self) -> None:
-        if self.settings.mode is not Mode.OFF and not self._warming:
-            self._warming = True
+    def prepare(self) -> None:
+        if self.settings.mode is not Mode.OFF and not self._is_prepared:
+            self._is_prepared = True
             jobs.prepare_hints(self._rules)
 
     def hint(self, view: TableView) -> Job[Hint]:

@@ -21,8 +21,8 @@ class Hints:
         self._answer: Job[Any] | None = None
         self._is_told = False
 
-    def warm_up(self) -> None:
-        self._coach.warm_up()
+    def prepare(self) -> None:
+        self._coach.prepare()
 
     def ask(self, guest: Guest, view: TableView) -> None:
         if not self.are_on:

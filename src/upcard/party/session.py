@@ -125,7 +125,7 @@ class PartySession:
             tables = [each for each in games_of(shared, saved) if each.game.rules] if shared else []
             if tables:
                 party.keep_settings(tables[0].state)
-            party.hints.warm_up()
+            party.hints.prepare()
         delete = deleting([each.game.key for each in dropping if each.game.key != game.key])
         party.begin(has_lapsed=bool(shared and is_long_over(shared)), also=delete)
         self.party, self.game, self._others = party, game, list(kept.values())

@@ -71,7 +71,7 @@ class PlainTable:
             print(RESUMED)
             self._describe()
         if session.coach.settings.mode is Mode.MISTAKES or sys.stdout.isatty():
-            session.coach.warm_up()
+            session.coach.prepare()
         try:
             while (line := self._ask()) is not None:
                 self._taps.note("enter", time.monotonic())
@@ -175,7 +175,7 @@ class PlainTable:
                 self._print_hint()
             case "coach" | "standard" | "count" as setting, value if value:
                 session.coach.settings = session.coach.settings.changed(setting, value)
-                session.coach.warm_up()
+                session.coach.prepare()
             case "chart" | "history" | "review" as report, "":
                 print_report(report, session)
             case "table", "":

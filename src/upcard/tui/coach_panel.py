@@ -62,7 +62,7 @@ class TableCoach(CoachPanel):
         self._wanted: Job[Any] | None = None
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._coach.warm_up)
+        self.call_after_refresh(self._coach.prepare)
         self.set_interval(POLL_SECONDS, self._poll)
 
     def ask(self) -> None:

@@ -162,7 +162,7 @@ class TableScreen(GameScreen):
         self.redraw()
 
     def _coach_was_set(self, _: None) -> None:
-        self._session.coach.warm_up()
+        self._session.coach.prepare()
         self.query_one(TableCoach).clear()
         self.redraw()
 

@@ -128,7 +128,7 @@ class ActionRequest(TableRequest):
 @router.post("/table")
 async def catch_up(request: TableRequest, lobby: OpenLobby) -> JSONResponse:
     session = await request.session(lobby)
-    session.coach.warm_up()
+    session.coach.prepare()
     return JSONResponse({"state": state_json(session)})
 
 

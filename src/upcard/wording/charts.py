@@ -83,7 +83,7 @@ def footnotes(chart: Chart) -> list[str]:
     shown = [row.section for row in chart.rows]
     notes = []
     if any(section.cards > 2 for section in shown):
-        notes.append("(3+) is three cards or more, and so on. Take your total's last row that fits, if any does.")
+        notes.append("(3+) is three cards or more. Take your total's last row that fits, if any does.")
     if any(section.free for section in shown):
         notes.append("The house stakes a free hand in a free split. With no row, it plays as usual.")
     if any(section.base == "doubled" for section in shown):
