@@ -202,9 +202,14 @@ def test_bad_input_names_the_place(upcard, args, cause):
 def test_an_index_plays_the_same_from_either_side(tmp_path, one_way, another):
     def result(line):
         (tmp_path / "indices.csv").write_text(line)
-        return simulate(CLASSIC, 10**6, seed=1, indices=tmp_path / "indices.csv").ev
+        return figures(indices=tmp_path / "indices.csv")
 
-    assert result(one_way) == result(another) != simulate(CLASSIC, 10**6, seed=1).ev
+    def figures(**options):
+        """A rare play can leave the mean just as it was, by chance."""
+        found = simulate(CLASSIC, 10**6, seed=1, **options)
+        return found.ev, found.sd
+
+    assert result(one_way) == result(another) != figures()
 
 
 def test_an_index_to_hit_where_the_chart_surrenders_is_refused(upcard, tmp_path):
