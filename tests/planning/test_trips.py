@@ -90,7 +90,7 @@ def test_ctrl_c_gives_what_asking_for_fewer_would():
 def test_stopping_does_not_wait_for_a_trip_to_end():
     casino = Casino(asking(bankroll=10**9, rounds=10**9), best_chart(CLASSIC))
     endless, sizes = casino.play, iter([0, 0])
-    casino.play = lambda shoe, trips: endless(shoe, next(sizes, trips))
+    casino.play = lambda seed, batch, trips: endless(seed, batch, next(sizes, trips))
     batches = casino.batches(1000, 1, 1)
     assert len(next(batches)) == 0
     batches.close()
