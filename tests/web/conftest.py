@@ -28,6 +28,7 @@ from helpers import CLASSIC
 from web.driving import do_without
 
 KEEP = """(kept => {
+    if (location.protocol === "about:") return;
     for (const [name, value] of Object.entries(kept)) if (value) localStorage[name] ??= JSON.stringify(value);
 })"""
 STAY_LOCAL = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]

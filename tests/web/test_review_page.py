@@ -33,7 +33,7 @@ def test_history_leads_to_the_review_of_the_career_on_show(site, visit):
     site.deal("T T T 9").play("stand")
     page = visit("history")
     page.get_by_label("Showing").select_option(label="Player 1 at Downtown")
-    expect(page.locator(".figures")).to_contain_text("-10chips")
+    expect(page.locator(".figures")).to_contain_text("-10net result")
     page.get_by_role("link", name="Review this play").click()
     expect(page.locator(".accuracy")).to_contain_text("1 wrong in 1 decision")
     page.get_by_label("Judge by").select_option("cards")

@@ -1,13 +1,13 @@
 import re
-from concurrent.futures import Future
 
 import pytest
 from playwright.sync_api import expect
 
 from upcard.app.table_lookup import find_table
+from upcard.background import Job
+from upcard.coach import jobs
 from upcard.errors import UpcardError
 from upcard.rules.keys import KEYS
-from upcard.web import rules_routes
 
 from helpers import CLASSIC
 from web.driving import afresh, after, button, go_to
@@ -62,10 +62,10 @@ def test_moves_and_hints_do_not_wait_for_the_forms_edge(site, visit, monkeypatch
     pending = []
 
     def never_answer(*_):
-        pending.append(Future())
+        pending.append(Job())
         return pending[-1]
 
-    monkeypatch.setattr(rules_routes._appraiser(), "submit", never_answer)
+    monkeypatch.setattr(jobs, "explained_edge", never_answer)
     site.deal("2 9 3 K 4")
     page = visit()
     open_form(page)
@@ -76,7 +76,7 @@ def test_moves_and_hints_do_not_wait_for_the_forms_edge(site, visit, monkeypatch
     after(page, "5 against 9", "h")
     after(page, "9 against 9", "c")
     expect(page.locator(".bars")).to_be_visible()
-    assert len(pending) == 2  # The first rules' edge and effects. Later changes queue nothing behind them.
+    assert len(pending) == 1  # For the first rules. Later changes queue nothing behind them.
     for job in pending:
         job.set_exception(UpcardError("The coach stopped."))
 
