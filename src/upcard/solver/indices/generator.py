@@ -1,5 +1,6 @@
 """Finds the count at which each choice tips, and what knowing it earns."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from upcard.solver.game import game_of
 from upcard.solver.indices.choices import CHANCE, RICHNESS, Choice, ColumnChoices
 from upcard.solver.indices.richness import Occasions, occasions, typical_shoes
 from upcard.solver.lattice import VALUES
-from upcard.solver.shoes import read_shoe, without
+from upcard.solver.shoes import Counts, read_shoe, without
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
@@ -74,15 +75,18 @@ def generate_indices(rules: Rules, chart: Chart, keeping: CountKeeping, ramp: Ra
 def survey(rules: Rules, chart: Chart, system: CountingSystem) -> Survey:
     typical, tags = typical_shoes(rules, system), np.array(system.tags, float)
     columns = {up: ColumnChoices(game_of(rules), chart, up) for up in VALUES}
-    figures, rounds = [], []
-    for shoe in typical.shoes:
+
+    def measure(shoe: Counts) -> tuple[Floats, list[float]]:
         analysis = Analysis(rules, shoe)
         by_up = (analysis.up_chances[up] * columns[up].figures(analysis.openings[up], tags) for up in VALUES)
-        figures.append(np.concatenate(list(by_up)))
         under_an_ace = without(shoe, [Card("A")])
         insuring = analysis.up_chances[ACE] * insurance_value(under_an_ace)
         richness = (-np.average(tags, weights=value_counts(each)) for each in (shoe, under_an_ace))
-        rounds.append([analysis.best_value(), insuring, *richness])
+        return np.concatenate(list(by_up)), [analysis.best_value(), insuring, *richness]
+
+    # About half of the work is in C, so a second thread helps and a third does not.
+    with ThreadPoolExecutor(2) as pool:
+        figures, rounds = zip(*pool.map(measure, typical.shoes), strict=True)
 
     choices = [choice for column in columns.values() for choice in column.choices]
     smooth = np.einsum("ps,scf->cfp", typical.smoothing, np.array(figures))
