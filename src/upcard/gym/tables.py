@@ -35,19 +35,24 @@ class Tables:
         self._rules, self._environment = rules, _environment(compile_rules(rules))
         self._words = np.zeros((count, environment.TABLE_WORDS), np.uint64)
         self.terminated = np.zeros(count, bool)
+        self._step = environment.Step(
+            environment=self._environment,
+            tables=self._words,
+            actions=np.zeros(count, np.int64),
+            masks=np.zeros((count, len(ACTIONS)), np.int8),
+            rewards=np.zeros(count),
+            terminated=self.terminated,
+        )
 
     def open(self, chosen: Int64s, seeds: UInt64s) -> None:
         """Give these tables new shoes. Every table needs one before it is dealt."""
         environment.open_tables(self._environment, self._words, chosen, seeds)
 
     def step(self, actions: Int64s) -> Results:
-        count = len(self._words)
-        hands = np.empty((count, len(Observation._fields)), np.int64)
-        masks, rewards = np.empty((count, len(ACTIONS)), np.int8), np.empty(count)
-        environment.step_tables(
-            self._environment, self._words, actions, hands, masks, rewards, self.terminated
-        )
-        return Results(hands, masks, rewards, self.terminated.copy())
+        step, hands = self._step, np.empty((len(actions), environment.FIELDS), np.int64)
+        step.actions[:] = actions
+        environment.step_tables(step, hands)
+        return Results(hands, step.masks.copy(), step.rewards.copy(), step.terminated.copy())
 
     def deal(self, chosen: Flags) -> Results:
         """Start an episode at these tables, and leave the rest as they are."""

@@ -9,9 +9,9 @@ throughout a call, its structs included. An argument or field of type `Size` is 
 """
 
 import ctypes
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
-from functools import cache, wraps
+from functools import cache, lru_cache, wraps
 from inspect import signature
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, dataclass_transform, get_args
 
@@ -74,21 +74,23 @@ class Struct:
     """A C struct with the same fields, checked once, when it is made. Arrays and structs become pointers."""
 
     _slots: tuple[Slot, ...]
+    _checker: "_Checker"
     _layout: type[ctypes.Structure]
-    _sizes: Sizes
+    _sizes: frozenset[tuple[str, int]]
     _memory: ctypes.Structure
 
     def __init_subclass__(cls) -> None:
         made: Any = dataclass(frozen=True, eq=False)(cls)
         cls._slots = tuple(Slot.of(field.name, field.type) for field in fields(made))
+        cls._checker = _Checker(cls._slots)
         layout = [(slot.name, slot.c_type) for slot in cls._slots]
         cls._layout = type(cls.__name__, (ctypes.Structure,), {"_fields_": layout})
 
     def __post_init__(self) -> None:
         given = [getattr(self, slot.name) for slot in self._slots if slot.kind is not Size]
-        values, sizes = _checked(self._slots, given)
+        values, sizes = self._checker.check(given)
         filled = {slot.name: sizes[slot.name] for slot in self._slots[len(given) :]}
-        vars(self).update(filled, _sizes=sizes, _memory=self._layout(*values))
+        vars(self).update(filled, _sizes=frozenset(sizes.items()), _memory=self._layout(*values))
         self.check()
 
     def check(self) -> None:
@@ -107,7 +109,7 @@ def kernel(stub: Stub) -> Stub:
     """Calls the C function of the same name. Other threads run meanwhile."""
     declared = signature(stub)
     slots = tuple(Slot.of(name, given.annotation) for name, given in declared.parameters.items())
-    needed = sum(slot.kind is not Size for slot in slots)
+    needed, checker = sum(slot.kind is not Size for slot in slots), _Checker(slots)
 
     @cache
     def function_in(loaded: ctypes.CDLL) -> Any:
@@ -120,45 +122,73 @@ def kernel(stub: Stub) -> Stub:
     def call(*arguments: Any) -> Any:
         if len(arguments) != needed:
             raise TypeError(f"{stub.__name__} takes {needed} arguments, not {len(arguments)}.")
-        values, _ = _checked(slots, arguments)
+        values, _ = checker.check(arguments)
         return function_in(library.in_use())(*values)
 
     vars(call)["slots"] = slots
     return cast(Stub, call)
 
 
-def _checked(slots: tuple[Slot, ...], given: Iterable[Any]) -> tuple[list[Any], Sizes]:
-    """What C is handed for each slot, and the sizes that have names. The sizes' own slots come last."""
-    sizes: Sizes = {}
-    values, indexes = [], []
-    for (name, kind, array), value in zip(slots, given, strict=False):
-        if array:
-            _check_array(name, kind, array, value, sizes)
-            values.append(value.ctypes.data)
-            if array.below is not None and value.size:
-                indexes.append((name, array, value))
-        elif kind in (int, float, bool):
-            values.append(value)
-        elif isinstance(value, kind):
-            _agree(name, value._sizes.items(), sizes)
-            values.append(ctypes.addressof(value._memory))
-        else:
-            raise TypeError(f"{name} must be a {kind.__name__}.")
-    for name, array, value in indexes:
-        below = sizes[array.below] if isinstance(array.below, str) else array.below
-        # These take a fraction of the time that `min` and `max` do on a small array.
-        if value.item(value.argmin()) < array.least or value.item(value.argmax()) >= below:
-            raise ValueError(f"{name} must hold numbers from {array.least} to below {below}.")
-    return values + [sizes[slot.name] for slot in slots[len(values) :]], sizes
+class _Checker:
+    """For one list of slots. Shapes that have passed are remembered, as the same ones keep coming."""
+
+    def __init__(self, slots: tuple[Slot, ...]) -> None:
+        self._slots = slots
+        self._indexes = [
+            (at, slot.array) for at, slot in enumerate(slots) if slot.array and slot.array.below is not None
+        ]
+        self._sizes_of = lru_cache(maxsize=64)(self._check_forms)
+
+    def check(self, given: Sequence[Any]) -> tuple[list[Any], Sizes]:
+        """What C is handed for each slot, and the sizes that have names. The sizes' own slots come last."""
+        forms, values = list[Any](), list[Any]()
+        for value in given:
+            if isinstance(value, np.ndarray):
+                flags = value.flags
+                forms.append(
+                    (value.dtype, value.shape, flags.c_contiguous and flags.aligned, flags.writeable)
+                )
+                values.append(_address(value) if flags.carray and value.size else value.ctypes.data)
+            elif isinstance(value, Struct):
+                forms.append((type(value), value._sizes))
+                values.append(ctypes.addressof(value._memory))
+            else:
+                forms.append((None, ()))
+                values.append(value)
+        sizes = self._sizes_of(*forms)
+        for at, array in self._indexes:
+            value, below = given[at], sizes[array.below] if isinstance(array.below, str) else array.below
+            # These take a fraction of the time that `min` and `max` do on a small array.
+            if value.size and (
+                value.item(value.argmin()) < array.least or value.item(value.argmax()) >= below
+            ):
+                raise ValueError(
+                    f"{self._slots[at].name} must hold numbers from {array.least} to below {below}."
+                )
+        return values + [sizes[slot.name] for slot in self._slots[len(values) :]], sizes
+
+    def _check_forms(self, *forms: tuple[Any, ...]) -> Sizes:
+        sizes: Sizes = {}
+        for (name, kind, array), (found, *details) in zip(self._slots, forms, strict=False):
+            if array:
+                if not isinstance(found, np.dtype) or found != kind or len(details[0]) != len(array.shape):
+                    raise TypeError(f"{name} must be an array of {kind} with the shape {array.shape}.")
+                shape, is_in_one_piece, is_writable = details
+                if not is_in_one_piece or (isinstance(array, Out) and not is_writable):
+                    raise ValueError(
+                        f"{name} must be in one piece, aligned, and writable if it is written to."
+                    )
+                _agree(name, zip(array.shape, shape, strict=True), sizes)
+            elif found is not (None if kind in _SCALARS else kind):
+                raise TypeError(f"{name} must be a {kind.__name__}.")
+            else:
+                _agree(name, details[0], sizes)
+        return sizes
 
 
-def _check_array(name: str, kind: np.dtype[Any], array: Array, value: Any, sizes: Sizes) -> None:
-    if not isinstance(value, np.ndarray) or value.dtype != kind or value.ndim != len(array.shape):
-        raise TypeError(f"{name} must be an array of {kind} with the shape {array.shape}.")
-    flags = value.flags
-    if not (flags.c_contiguous and flags.aligned) or (isinstance(array, Out) and not flags.writeable):
-        raise ValueError(f"{name} must be in one piece, aligned, and writable if it is written to.")
-    _agree(name, zip(array.shape, value.shape, strict=True), sizes)
+def _address(array: Any) -> int:
+    """Of a writable array. This is several times as quick as its `ctypes.data`."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array))
 
 
 def _agree(name: str, lengths: Iterable[tuple[int | str, int]], sizes: Sizes) -> None:

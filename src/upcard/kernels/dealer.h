@@ -35,17 +35,17 @@ typedef struct {
 
 typedef struct {
     /* The first `others` seats are not the player's, and what they win is not added up. */
-    int seats, others;
-    int question, legal, seat;
+    uint16_t seats, others;
+    uint16_t question, legal, seat;
     /* Kinds of card, in pairs. */
-    int opening[MOST_OPENING_CARDS];
+    uint16_t opening[MOST_OPENING_CARDS];
     /* The value of the upcard less one, and the state of the dealer's hand. */
-    int up, dealer;
+    uint16_t up, dealer;
     bool dealer_must_draw, peek_found_blackjack;
     /* By seat, the class of its hand in play. And as bits, the seats that surrendered early. */
-    int hands[MOST_SEATS], gave_up;
+    uint16_t hands[MOST_SEATS], gave_up;
     /* At the seat in play: the kinds of its hand's first and latest cards, and the split hands to come. */
-    int first, latest, finished, waiting, waiting_hands[MOST_HANDS], waiting_cards[MOST_HANDS];
+    uint16_t first, latest, finished, waiting, waiting_hands[MOST_HANDS], waiting_cards[MOST_HANDS];
     /* The player's hands that are insured; and for each end of the dealer's, what the finished ones win. */
     int insured, owed[ENDS];
 } Round;
@@ -90,7 +90,7 @@ INLINE void finish_hand(const RuleTables *rules, Round *round) {
 }
 
 INLINE void make_move(const RuleTables *rules, Shoe *shoe, Round *round, int move) {
-    int *hand = &round->hands[round->seat];
+    uint16_t *hand = &round->hands[round->seat];
     if (move == STAND) {
         finish_hand(rules, round);
     } else if (move == SPLIT) {
@@ -139,7 +139,7 @@ INLINE void deal(const RuleTables *rules, Shoe *shoe, Round *round, int others, 
     for (int turn = 0; turn < 2 * (seats + 1); turn++)
         round->opening[in_pairs ? turn : order[turn]] = draw_kind(rules, shoe);
     for (int seat = 0; seat < seats; seat++) {
-        const int *cards = &round->opening[FIRST_SEAT + 2 * seat];
+        const uint16_t *cards = &round->opening[FIRST_SEAT + 2 * seat];
         round->hands[seat] = with_card(rules, with_card(rules, NO_CARDS, cards[0]), cards[1]);
     }
     round->seats = seats, round->others = others;
@@ -150,7 +150,11 @@ INLINE void deal(const RuleTables *rules, Shoe *shoe, Round *round, int others, 
     round->dealer_must_draw = false;
     round->gave_up = round->insured = 0;
     for (int end = 0; end < ENDS; end++) round->owed[end] = 0;
-    round->question = ASK_EARLY_SURRENDER;
+    /* Most rounds ask nothing before the peek. */
+    bool is_asked = rules->insurance[round->up];
+    for (int seat = 0; seat < seats; seat++)
+        is_asked |= rules->early_surrender[round->hands[seat] * VALUES + round->up];
+    round->question = is_asked ? ASK_EARLY_SURRENDER : ASK_MOVE;
     go_to_seat(round, 0);
     play_on(rules, shoe, round);
 }

@@ -5,13 +5,14 @@
  * deals again.
  */
 #include "dealer.h"
+#include "lanes.h"
 
 /* In place of an action: start an episode whatever is in play, and do nothing. */
 enum { RESET = -1, WAIT = -2 };
 /* No hand takes more moves than it has pips. */
-enum { MOST_MOVES = MOST_HANDS * 24, FIELDS = 11, RANKS_IN_A_DECK = 13, TABLE_WORDS = 104 };
+enum { MOST_MOVES = MOST_HANDS * 24, FIELDS = 11, RANKS_IN_A_DECK = 13, TABLE_WORDS = 92 };
 
-/* environment.py explains it. */
+/* environment.py explains these two. */
 typedef struct {
     const RuleTables *rules;
     const int64_t *observations;
@@ -19,6 +20,16 @@ typedef struct {
     const uint8_t *card_ranks, *full_shoe;
     int64_t upcard_field, splits_field, insured_field, hole_turn, cut, classes;
 } Environment;
+
+typedef struct {
+    const Environment *environment;
+    uint64_t *tables;
+    const int64_t *actions;
+    int8_t *masks;
+    double *rewards;
+    bool *terminated;
+    int64_t count;
+} Step;
 
 typedef struct {
     Shoe shoe;
@@ -49,27 +60,42 @@ KERNEL void open_tables(const Environment *environment, uint64_t *tables, const 
     }
 }
 
-/* Returns the reward, in tenths. */
-INLINE int take_action(const Environment *environment, Table *table, int action) {
-    Round *round = &table->round;
-    /* Python may have moved or copied the table since the last step. */
+/* Python may have moved or copied the table since the last step. */
+INLINE Shoe shoe_of(Table *table) {
     Shoe shoe = table->shoe;
-    shoe.cards = table->cards, shoe.stride = 1, shoe.steps = NULL, shoe.refilled = false;
-    if (table->terminated || action == RESET) {
-        /* The shuffle waits until now, so that the last round's cards can still be shown. */
-        if (shoe.next >= environment->cut) shuffle(&shoe), table->counted = 0;
-        deal(environment->rules, &shoe, round, 0, 1, false);
-        table->terminated = false, table->moves_made = 0;
-    } else {
-        if (round->question != ROUND_OVER) {
-            int move = answer(environment->rules, &shoe, round, action);
-            if (table->moves_made < MOST_MOVES) table->moves[table->moves_made++] = (uint8_t)move;
-        }
-        table->terminated = round->question == ROUND_OVER;
+    shoe.cards = table->cards, shoe.stride = 1, shoe.steps = NULL, shoe.refilled = shoe.ran_out = false;
+    return shoe;
+}
+
+INLINE void keep_shoe(Table *table, const Shoe *shoe) {
+    table->shoe.generator = shoe->generator;
+    table->shoe.round_start = shoe->round_start, table->shoe.next = shoe->next;
+    table->shoe.shuffled = shoe->shuffled;
+    if (shoe->refilled) table->counted = 0;
+}
+
+INLINE void start_episode(const Environment *environment, const RuleTables *rules, Table *table) {
+    Shoe shoe = shoe_of(table);
+    /* The shuffle waits until now, so that the last round's cards can still be shown. */
+    if (shoe.next >= environment->cut || !shoe.next) {
+        shuffle(&shoe), table->counted = 0;
+        shuffle_ahead(&shoe, (int)environment->cut);
     }
-    if (shoe.refilled) table->counted = 0;
-    table->shoe = shoe;
-    return table->terminated * winnings(environment->rules, &shoe, round);
+    deal(rules, &shoe, &table->round, 0, 1, false);
+    table->terminated = false, table->moves_made = 0;
+    keep_shoe(table, &shoe);
+}
+
+/* Returns the reward. One seat cannot use a whole deck, so no round is void. */
+INLINE double take_action(const RuleTables *rules, Table *table, int action) {
+    Shoe shoe = shoe_of(table);
+    if (table->round.question != ROUND_OVER) {
+        int move = answer(rules, &shoe, &table->round, action);
+        if (table->moves_made < MOST_MOVES) table->moves[table->moves_made++] = (uint8_t)move;
+    }
+    table->terminated = table->round.question == ROUND_OVER;
+    keep_shoe(table, &shoe);
+    return table->terminated ? winnings(rules, &shoe, &table->round) / (double)BET : 0;
 }
 
 INLINE void observe(const Environment *environment, const Round *round, int64_t *observed, int8_t *mask) {
@@ -82,14 +108,35 @@ INLINE void observe(const Environment *environment, const Round *round, int64_t 
     observed[environment->insured_field] = is_asked * round->insured;
 }
 
-KERNEL void step_tables(const Environment *environment, uint64_t *tables, const int64_t *actions,
-                        int64_t *hands, int8_t *masks, double *rewards, bool *terminated, int64_t count) {
-    for (int64_t each = 0; each < count; each++) {
-        Table *table = &((Slot *)tables)[each].table;
-        rewards[each] =
-            actions[each] == WAIT ? 0 : take_action(environment, table, (int)actions[each]) / (double)BET;
-        terminated[each] = table->terminated;
-        observe(environment, &table->round, hands + each * FIELDS, masks + each * MOVES);
+/* The tables are sorted by what they must do, 64 at a time, so that the processor seldom guesses wrong. */
+KERNEL void step_tables(const Step *step, int64_t *hands) {
+    const Environment *environment = step->environment;
+    /* As a copy, it cannot be changed by a card that is written, and so need not be read again. */
+    const RuleTables rules = *environment->rules;
+    for (int64_t first = 0; first < step->count; first += LANES) {
+        Slot *slots = (Slot *)step->tables + first;
+        const int64_t *actions = step->actions + first;
+        double *rewards = step->rewards + first;
+        int64_t lanes = step->count - first < LANES ? step->count - first : LANES;
+        LaneSet dealing = 0, acting = 0, standing = 0;
+        for (int64_t lane = 0; lane < lanes; lane++) {
+            bool deals =
+                (actions[lane] == RESET) | ((actions[lane] != WAIT) & step->terminated[first + lane]);
+            dealing |= (LaneSet)deals << lane, acting |= (LaneSet)(!deals & (actions[lane] != WAIT)) << lane;
+            __builtin_prefetch(&slots[lane].table.cards[slots[lane].table.shoe.next]);
+            __builtin_prefetch(&slots[lane].table.round.hands),
+                __builtin_prefetch(&slots[lane].table.terminated);
+            standing |= (LaneSet)(actions[lane] == STAND) << lane, rewards[lane] = 0;
+        }
+        FOR_LANES_IN(dealing, lane) start_episode(environment, &rules, &slots[lane].table);
+        FOR_LANES_IN(acting & standing, lane) rewards[lane] = take_action(&rules, &slots[lane].table, STAND);
+        FOR_LANES_IN(acting & ~standing, lane) {
+            rewards[lane] = take_action(&rules, &slots[lane].table, (int)((uint64_t)actions[lane] % MOVES));
+        }
+        for (int64_t lane = 0, each = first; lane < lanes; lane++, each++) {
+            step->terminated[each] = slots[lane].table.terminated;
+            observe(environment, &slots[lane].table.round, hands + each * FIELDS, step->masks + each * MOVES);
+        }
     }
 }
 

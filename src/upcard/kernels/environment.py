@@ -20,7 +20,7 @@ from upcard.rules.compiled import MOVES
 
 # In place of an action: start an episode whatever is in play, and do nothing.
 RESET, WAIT = -1, -2
-MOST_MOVES, FIELDS, RANKS_IN_A_DECK, TABLE_WORDS = MOST_HANDS * 24, 11, 13, 104
+MOST_MOVES, FIELDS, RANKS_IN_A_DECK, TABLE_WORDS = MOST_HANDS * 24, 11, 13, 92
 # Only these kernels know what a table's words mean. `open_tables` must come first.
 Tables = Annotated[UInt64s, Out("count", TABLE_WORDS)]
 
@@ -47,7 +47,20 @@ class Environment(Struct):
     def check(self) -> None:
         fields = {self.upcard_field, self.splits_field, self.insured_field}
         self.require(fields <= set(range(FIELDS)), "fields of an observation")
+        self.require(self.cut <= self.rules.shoe_size, "a cut within the shoe")
         self.require(0 <= self.hole_turn < 4, "a hole card among the opening cards")
+
+
+class Step(Struct):
+    """What each step reads and writes. It is used again and again, so that it is checked only once."""
+
+    environment: Environment
+    tables: Tables
+    actions: Annotated[Int64s, Array("count")]
+    masks: Annotated[Int8s, Out("count", len(MOVES))]
+    rewards: Annotated[Floats, Out("count")]
+    terminated: Annotated[Flags, Out("count")]
+    count: Size = 0
 
 
 @kernel
@@ -62,16 +75,7 @@ def open_tables(
 
 
 @kernel
-def step_tables(
-    environment: Environment,
-    tables: Tables,
-    actions: Annotated[Int64s, Array("count", least=WAIT, below=len(MOVES))],
-    hands: Annotated[Int64s, Out("count", FIELDS)],
-    masks: Annotated[Int8s, Out("count", len(MOVES))],
-    rewards: Annotated[Floats, Out("count")],
-    terminated: Annotated[Flags, Out("count")],
-    count: Size = 0,
-) -> None:
+def step_tables(step: Step, hands: Annotated[Int64s, Out("count", FIELDS)]) -> None:
     """Takes each table's action, or starts an episode where one has ended."""
 
 

@@ -31,6 +31,16 @@ INLINE void swap_cards(Shoe *shoe, int here, int there) {
     shoe->cards[there * shoe->stride] = card;
 }
 
+/* A step of Fisher and Yates's shuffle. */
+INLINE void pick_card(Shoe *shoe, int place) {
+    swap_cards(shoe, place, place + (int)random_below(&shoe->generator, (uint32_t)(shoe->end - place)));
+}
+
+/* The same cards as picking each when it is drawn, but a draw then has less to wait for. */
+INLINE void shuffle_ahead(Shoe *shoe, int depth) {
+    for (; shoe->shuffled < depth; shoe->shuffled++) pick_card(shoe, shoe->shuffled);
+}
+
 /* Swaps this round's cards to the front, so that the discards are what is left to deal. */
 INLINE void take_back_discards(Shoe *shoe) {
     int start = shoe->round_start, on_table = shoe->end - start;
@@ -50,8 +60,7 @@ INLINE int draw(Shoe *shoe) {
         take_back_discards(shoe);
     }
     int place = shoe->next++;
-    if (place >= shoe->shuffled)
-        swap_cards(shoe, place, place + (int)random_below(&shoe->generator, (uint32_t)(shoe->end - place)));
+    if (place >= shoe->shuffled) pick_card(shoe, place);
     int card = shoe->cards[place * shoe->stride];
     if (shoe->steps) shoe->marker += shoe->steps[card];
     return card;
