@@ -49,9 +49,7 @@ $(VENV): $(BIN)/python
 
 .venv/.game: $(SET_UP)
 	@echo "Setting Upcard up in .venv; this happens once."
-	@$(INSTALL) . --no-compile
-	@# Quicker than leaving it to pip, which uses one core and takes in the libraries' own tests.
-	@$(BIN)/python -m compileall -qq -j 0 -x '/(tests|ziglang)/' src .venv/lib || true
+	@sh scripts/install
 	@touch $@
 
 .venv/.test: $(SET_UP)
