@@ -60,7 +60,9 @@ def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit, site
     plan = read_plan(saving.value.path())
     assert (plan.bankroll, plan.rules.min_bet, plan.rules.reshuffle_at) == (20_000, 10, 16)
     assert plan.steps[-1].bet <= 8 * plan.steps[0].bet
-    expect(page.locator(".plan-figures")).to_contain_text(f"{plan.figures.sd_per_hour:,.0f}")
+    # The page and the file each round the figure, so a half can fall either way.
+    [swing] = re.findall(r"Swing an hour([\d,]+)", page.locator(".plan-figures").text_content())
+    assert int(swing.replace(",", "")) == pytest.approx(plan.figures.sd_per_hour, abs=0.5)
 
 
 @pytest.fixture
