@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from upcard.background import Job, run, run_long
 from upcard.coach import remembered, remembered_indices
-from upcard.coach.teaching.flashcards import Flashcard
+from upcard.coach.teaching.flashcards import Flashcard, Miss
 from upcard.coach.teaching.lesson import Lesson, Topic
 from upcard.coach.verdict import Hint, SideBetHint, Standard
 from upcard.engine.record import Record
@@ -18,7 +18,6 @@ from upcard.strategy.index_set import IndexSet
 if TYPE_CHECKING:
     from upcard.coach.counting.grading import GradedRound
     from upcard.coach.findings import Review
-    from upcard.coach.teaching.flashcards import Miss
 
 # A table's flash cards, and the rules of thumb behind them.
 StudyMaterial = tuple[list[Flashcard], list[Topic]]
@@ -83,7 +82,7 @@ def review(
     return run_long(_review, records, standard, player, graded)
 
 
-def missed_cells(records: list[Record], graded: list["GradedRound"]) -> Job[list["Miss"]]:
+def missed_cells(records: list[Record], graded: list["GradedRound"]) -> Job[list[Miss]]:
     return run_long(_missed_cells, records, graded)
 
 
@@ -131,7 +130,7 @@ def _review(
     return review.review(records, standard, player, graded)
 
 
-def _missed_cells(records: list[Record], graded: list["GradedRound"]) -> list["Miss"]:
+def _missed_cells(records: list[Record], graded: list["GradedRound"]) -> list[Miss]:
     from upcard.coach.teaching import missed
 
     return missed.missed_cells(records, graded)

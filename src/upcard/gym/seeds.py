@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from upcard.errors import IllegalError
 from upcard.gym.options import read_seed
+from upcard.kernels.binding import Flags, UInt64s
+from upcard.kernels.dealer import GENERATOR_WORDS
 
-Words = NDArray[np.uint64]
-WORDS_OF_STATE = 4
 SEED_LISTS = (list, tuple, np.ndarray)
 
 
-def read_seeds(seed: int | Sequence[int | None] | None, tables: int) -> tuple[Words, NDArray[np.bool_]]:
+def read_seeds(seed: int | Sequence[int | None] | None, tables: int) -> tuple[UInt64s, Flags]:
     """Each table's seed, and whether it was given one. As in Gymnasium, 7 stands for 7, 8, 9 and so on."""
     if not isinstance(seed, SEED_LISTS):
         first = read_seed(seed)
@@ -26,9 +25,9 @@ def read_seeds(seed: int | Sequence[int | None] | None, tables: int) -> tuple[Wo
     return seeds, np.array([each is not None for each in own])
 
 
-def generator_states(seeds: Words) -> Words:
+def generator_states(seeds: UInt64s) -> UInt64s:
     """A row for each seed, by SplitMix64. NumPy's own seeding would take a call for each table."""
-    words = seeds[:, None] + np.arange(1, WORDS_OF_STATE + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15
+    words = seeds[:, None] + np.arange(1, GENERATOR_WORDS + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15
     words = (words ^ words >> 30) * 0xBF58476D1CE4E5B9
     words = (words ^ words >> 27) * 0x94D049BB133111EB
     return (words ^ words >> 31).astype(np.uint64)
