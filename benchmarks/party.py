@@ -216,7 +216,7 @@ def check_speed(count):
 def serve_unhurried(pipe):
     """The real server, but with no limit on how fast guests may play."""
     from upcard import Rules
-    from upcard.party.saves import Game, party_database, saved_games
+    from upcard.party.queries import Game, party_database, saved_games
     from upcard.party.session import PartySession
     from upcard.web.party.limits import Limits, Rate
     from upcard.web.party.listening import listen

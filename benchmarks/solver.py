@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from upcard import Rules, Table, edge, odds
-from upcard.app.coaching import Coaching
+from upcard.coach.session import Coaching
 from upcard.rules.deck import by_rank, full_census
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import Analysis, best_value

@@ -12,11 +12,11 @@ import termios
 import time
 
 from upcard import Rules
-from upcard.app.table import TableSession
 from upcard.engine.table import snapshot
 from upcard.store.database import Database
 from upcard.store.rounds import add_round
 from upcard.store.slot import table_key
+from upcard.table.session import TableSession
 
 from common import UPCARD, command_seconds, report, scratch, seconds
 

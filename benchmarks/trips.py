@@ -5,9 +5,9 @@ import time
 
 from upcard import Rules, best_chart
 from upcard.kernels.trips import ROUNDS
-from upcard.planning.trips.casino import Casino
-from upcard.planning.trips.request import read_request
-from upcard.planning.trips.systems import SYSTEMS
+from upcard.trips.model import read_request
+from upcard.trips.runner import Casino
+from upcard.trips.systems import SYSTEMS
 
 from common import baseline_rate, command_seconds, largest_child_megabytes, report
 

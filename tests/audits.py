@@ -7,7 +7,7 @@ import numpy as np
 
 from upcard.engine.round import deal_order
 from upcard.kernels import simulator
-from upcard.sim.tables import compile_scenario, generator_states
+from upcard.sim.arrays import compile_scenario, generator_states
 
 
 class Played(NamedTuple):

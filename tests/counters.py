@@ -2,13 +2,13 @@
 
 from math import floor
 
-from upcard.app.counting.plan_table import PlanSession
-from upcard.coach.remembered import best_chart
+from upcard.counting.plan_table import PlanSession
 from upcard.engine import events
 from upcard.engine.table import stack
+from upcard.formats.plan_file import plan_in
 from upcard.rules.cards import parse_cards
 from upcard.rules.hand import Move
-from upcard.strategy.files.plan_file import plan_in
+from upcard.solver.cached import best_chart
 
 HI_LO = {1: -1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 0, 8: 0, 9: 0, 10: -1}
 # Stand on this hard total against this card from this true count up, and hit below it.

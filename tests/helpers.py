@@ -8,7 +8,6 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from upcard import Move, Rules, Table
-from upcard.app.table import TableSession
 from upcard.engine.staged import stage_round
 from upcard.engine.table import stack
 from upcard.rules.cards import parse_cards
@@ -17,6 +16,7 @@ from upcard.rules.keys import KEYS
 from upcard.strategy.chart import Chart
 from upcard.strategy.indices import Index
 from upcard.strategy.rows import CELLS, ROWS, UPCARDS, Cell, rows_at
+from upcard.table.session import TableSession
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from upcard.engine.table import Table
     from upcard.engine.view import SeatView, Step, TableView
     from upcard.errors import IllegalError, UnreadableError, UpcardError
+    from upcard.formats.chart_file import read_chart
     from upcard.rules.cards import Card
     from upcard.rules.hand import Hand, Move, Outcome, Question
     from upcard.rules.rules import Rules
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from upcard.solver.results import Edge, Odds
     from upcard.strategy.chart import Chart
     from upcard.strategy.count_keeping import current_count
-    from upcard.strategy.files.chart_file import read_chart
 
 __version__ = "0.1.0"
 
@@ -99,7 +99,7 @@ _HOMES = {
     "solver.results": "Edge Odds",
     "strategy.chart": "Chart",
     "strategy.count_keeping": "current_count",
-    "strategy.files.chart_file": "read_chart",
+    "formats.chart_file": "read_chart",
 }
 
 

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from upcard import Chart, Rules, UnreadableError, best_chart, read_chart
-from upcard.strategy.files.export import chart_csv
-from upcard.wording.chart_page import chart_svg
+from upcard.formats.chart_export import chart_csv
+from upcard.formats.chart_page import chart_svg
 
 from helpers import CASES, CLASSIC, cases, flags, random_chart
 from platforms import needs_devices
@@ -143,8 +143,8 @@ def test_a_remembered_chart_loads_no_solver(upcard):
     upcard.text("chart")
     command = [sys.executable, "-X", "importtime", "-m", "upcard", "chart"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert [name for name in ("upcard.wording.charts", "numpy") if name in imports] == [
-        "upcard.wording.charts"
+    assert [name for name in ("upcard.strategy.chart_layout", "numpy") if name in imports] == [
+        "upcard.strategy.chart_layout"
     ]
 
 

@@ -6,11 +6,11 @@ from math import hypot
 import pytest
 
 from upcard import Rules
-from upcard.coach.remembered_indices import index_set
+from upcard.formats.index_file import read_indices
+from upcard.solver.cached_indices import index_set
 from upcard.solver.indices import generator
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import read_indices
 
 
 def test_the_json_is_ranked_and_leads_with_the_two_best_known_plays(upcard):

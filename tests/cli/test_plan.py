@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from upcard.planning import planner
+from upcard.plans import planner
 
 # One deck, dealt deep: a win so large that a few million rounds measure it.
 RICH = ("--set", "decks=1", "--set", "reshuffle_at=16", "--set", "min_bet=10", "--top", 0)

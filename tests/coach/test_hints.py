@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard import Move, Rules, Table, edge, odds
-from upcard.app.coaching import Coaching, CoachSettings
 from upcard.coach import jobs as coach_jobs
 from upcard.coach.advice import hint_for, side_bet_hint
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.coach.session import Coaching, CoachSettings
 from upcard.engine.table import restore, snapshot
 from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS, read_system, true_count

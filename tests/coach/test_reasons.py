@@ -7,7 +7,7 @@ import pytest
 
 from upcard import Move, Rules, best_chart
 from upcard.coach.advice import hint_for
-from upcard.coach.verdict import DOING, Standard
+from upcard.coach.model import DOING, Standard
 from upcard.strategy.examples import example_view
 from upcard.strategy.rows import UPCARDS, Cell, Row
 

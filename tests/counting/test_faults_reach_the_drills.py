@@ -5,15 +5,15 @@ import shlex
 import pytest
 from counters import make_plan, plan_session, plan_text
 
-from upcard.app.counting.count_drills import CountSetup, Drill
-from upcard.app.counting.count_session import CountSession
-from upcard.app.study.drill import DrillSession
 from upcard.background import wait_until
-from upcard.coach.verdict import Standard
-from upcard.store.history import History
+from upcard.coach.model import Standard
+from upcard.counting.drills import CountSetup, Drill
+from upcard.counting.session import CountSession
+from upcard.course.drill import DrillSession
+from upcard.history.queries import History
 from upcard.store.learners import Learners
 from upcard.strategy.rows import Cell, Row
-from upcard.tui.past_screens import ReviewScreen
+from upcard.tui.review.screen import ReviewScreen
 
 from helpers import CLASSIC, in_event_loop, terminal, wait_for_text
 from web.conftest import review_roughly
@@ -26,7 +26,7 @@ LOW_CARDS = "2 4 3 5 2 4 6 6 2 "
 @pytest.fixture(autouse=True)
 def rough_edges(monkeypatch):
     for name in ("HANDS", "HANDS_A_CHUNK"):
-        monkeypatch.setattr(f"upcard.coach.counting.count_edges.{name}", 300_000)
+        monkeypatch.setattr(f"upcard.counting.count_edges.{name}", 300_000)
 
 
 def second_round(database, cards, bet, move, count=None):
@@ -101,7 +101,7 @@ def test_a_right_departure_from_the_chart_is_not_sent_to_the_strategy_drill(data
 
 @in_event_loop
 async def test_the_terminals_review_opens_the_drill(database, monkeypatch):
-    monkeypatch.setattr("upcard.tui.past_screens.start_review", review_roughly)
+    monkeypatch.setattr("upcard.tui.review.screen.start_review", review_roughly)
     second_round(database, "T T T T", 10, "stand", "-3")
     async with terminal(lambda: ReviewScreen(History(database), Standard.CHART)) as pilot:
         await wait_for_text(pilot, "drill your faults")

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 from counters import make_plan, plan_session
 
-from upcard.app.counting.plan_table import PlanSession
-from upcard.strategy.files.plan_export import plan_toml
+from upcard.counting.plan_table import PlanSession
+from upcard.formats.plan_export import plan_toml
 from upcard.strategy.plan import Figures
+from upcard.tui.counting.plan_picker import plan_picker
+from upcard.tui.counting.plan_screen import PlanScreen
 from upcard.tui.menu import MenuScreen
-from upcard.tui.plan_picker import plan_picker
-from upcard.tui.plan_screen import PlanScreen
 
 from helpers import in_event_loop, screen_text, terminal, wait_for_text
 
@@ -20,8 +20,8 @@ CARDS = "2 4 3 5 2 4 6 6 2 T T T T"
 
 @pytest.fixture(autouse=True)
 def slow_fingers(monkeypatch):
-    monkeypatch.setattr("upcard.app.taps.DOUBLE_TAP_SECONDS", 0)
-    monkeypatch.setattr("upcard.app.taps.KEY_REPEAT_SECONDS", 0)
+    monkeypatch.setattr("upcard.table.taps.DOUBLE_TAP_SECONDS", 0)
+    monkeypatch.setattr("upcard.table.taps.KEY_REPEAT_SECONDS", 0)
 
 
 @pytest.fixture

@@ -6,22 +6,22 @@ from decimal import Decimal
 import pytest
 from counters import make_plan, plan_session
 
-from upcard.app.counting.plan_table import OpenPlans, PlanSession
-from upcard.app.counting.saved_plans import keep_plan, plan_key, saved_plans
-from upcard.app.offers import Action
-from upcard.app.study.reviewing import start_replay
-from upcard.app.table import TableSession
-from upcard.coach.remembered import best_chart
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.counting.plan_table import OpenPlans, PlanSession
 from upcard.engine.table import set_bankroll
 from upcard.errors import IllegalError, UnreadableError
+from upcard.history.queries import History
+from upcard.plans.queries import keep_plan, plan_key, saved_plans
+from upcard.review.session import start_replay
 from upcard.rules.rules import Rules
-from upcard.store.history import History
+from upcard.solver.cached import best_chart
 from upcard.store.slot import StaleError
-from upcard.store.tables import saved_tables
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.strategy import Strategy
+from upcard.table.offers import Action
+from upcard.table.queries import saved_tables
+from upcard.table.session import TableSession
 
 PLAN = make_plan()
 TWO_HANDS = make_plan(bets='below = 10\n2 = "2 x 50"')

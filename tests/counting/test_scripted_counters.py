@@ -6,11 +6,11 @@ import pytest
 from counters import HI_LO, Counter, make_plan
 
 from upcard import simulate
-from upcard.app.counting.plan_table import PlanSession
-from upcard.app.study.reviewing import rounds_to_review
-from upcard.coach.counting.grading import Skill
-from upcard.coach.review import review
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.counting.model import Skill
+from upcard.counting.plan_table import PlanSession
+from upcard.review.reviewer import review
+from upcard.review.session import rounds_to_review
 from upcard.rules.hand import Move
 from upcard.store.database import Database
 
@@ -28,7 +28,7 @@ def shared_home(tmp_path_factory):
 def sitting(shared_home, monkeypatch, tmp_path):
     """Plays a counter at a saved game with seeded shoes, and reviews it. The edges are worked out once."""
     monkeypatch.setenv("UPCARD_HOME", str(shared_home))
-    monkeypatch.setattr("upcard.coach.counting.count_edges.HANDS", 10_000_000)
+    monkeypatch.setattr("upcard.counting.count_edges.HANDS", 10_000_000)
 
     def sit(kind, plan=PLAN, rounds=ROUNDS):
         with Database(tmp_path / "save.db") as database:

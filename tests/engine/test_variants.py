@@ -3,7 +3,7 @@
 import pytest
 
 from upcard import IllegalError, Question, Rules, Settled, SideBetSettled
-from upcard.wording.narration import narrate
+from upcard.table.words.narration import narrate
 
 from helpers import FREE_BET, SPANISH, nets, stacked_table, staged
 

@@ -11,8 +11,8 @@ from upcard import Chart, Rules
 from upcard.kernels.simulator import AUDIT_HEADER, AUDIT_WON, GENERATORS
 from upcard.rules.compiled import compile_rules
 from upcard.rules.deck import shoe_of
+from upcard.sim.arrays import generator_states
 from upcard.sim.scenario import Scenario
-from upcard.sim.tables import generator_states
 from upcard.sim.tally import play_chunk
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS

@@ -3,8 +3,8 @@
 import time
 
 from upcard import Move
-from upcard.party.party import ABSENT_SECONDS
-from upcard.party.saves import Game, party_database
+from upcard.party.model import ABSENT_SECONDS
+from upcard.party.queries import Game, party_database
 from upcard.party.startup import Flags, start_party
 from upcard.party.table import TableParty
 

@@ -3,7 +3,7 @@
 import pytest
 
 from upcard.errors import IllegalError
-from upcard.party import offers
+from upcard.party import words as offers
 from upcard.party.guests import MAX_GUESTS
 from upcard.web.party.screen import Goodbye
 

@@ -9,11 +9,11 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from upcard.party.requests import HostAction
 from upcard.web import server as host_server
 from upcard.web.party import server
 from upcard.web.party.limits import Limits, Rate
 from upcard.web.party.listening import SEND_BUFFER_BYTES
-from upcard.web.party.messages import HostAction
 from upcard.web.party.screen import UPDATES_KEPT, Goodbye
 
 from party.evening import secret_of
@@ -171,7 +171,7 @@ def test_reach_the_hosts_saves_history_or_solver(place):
     "path", ["/static/index.html", "/static/", "/static/%2e%2e/server.py", "/party.db", "/openapi.json"]
 )
 def test_fetch_anything_but_the_pages(place, path):
-    assert (get(place, "/static/felt.js").status_code, get(place, path).status_code) == (200, 404)
+    assert (get(place, "/static/table/felt.js").status_code, get(place, path).status_code) == (200, 404)
 
 
 def test_learn_a_secret_from_the_pages(place):

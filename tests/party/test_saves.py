@@ -9,7 +9,7 @@ import pytest
 
 from upcard import Move
 from upcard.errors import IllegalError
-from upcard.party.party import RETRY_SECONDS, LockedError
+from upcard.party.model import RETRY_SECONDS, LockedError
 from upcard.party.table import Phase
 from upcard.web.party.screen import Goodbye
 

@@ -7,7 +7,7 @@ import pytest
 from upcard import Move, Rules, Table
 from upcard.engine.seat import is_bot
 from upcard.errors import IllegalError
-from upcard.party import offers
+from upcard.party import words as offers
 from upcard.party.guests import MAX_GUESTS
 from upcard.party.judge import MAX_DOUBTS
 from upcard.party.table import Phase

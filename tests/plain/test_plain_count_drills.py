@@ -1,9 +1,9 @@
 import re
 
+from upcard.formats.index_file import indices_in
+from upcard.formats.plan_export import plan_toml
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import indices_in
-from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import MAX_COUNT
 

@@ -37,7 +37,7 @@ def test_a_bet_is_taken_back_and_players_are_renamed_and_listed_away(play):
 
 @pytest.mark.parametrize(("source", "rounds"), [(Keyboard, 1), (io.StringIO, 2)])
 def test_a_doubled_enter_repeats_a_bet_only_in_a_script(play, monkeypatch, source, rounds):
-    monkeypatch.setattr("upcard.app.taps.DOUBLE_TAP_SECONDS", 600)
+    monkeypatch.setattr("upcard.table.taps.DOUBLE_TAP_SECONDS", 600)
     out = play(stacked_session(CLASSIC, "A 9 K 9 A 9 K 9"), "10", "", source=source)
     assert out.count("has blackjack") == rounds
 

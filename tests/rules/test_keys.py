@@ -6,7 +6,7 @@ from upcard import Rules, UpcardError
 from upcard.rules.keys import KEYS
 from upcard.rules.rules import with_settings
 from upcard.rules.side_bets import pay_tables
-from upcard.wording.guide import felt_legend, how_to_play, rules_line, what_is_different, what_it_costs
+from upcard.table.words.guide import felt_legend, how_to_play, rules_line, what_is_different, what_it_costs
 
 from helpers import CLASSIC, FREE_BET, SPANISH, UPTIME, VIDEOCART
 

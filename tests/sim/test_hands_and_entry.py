@@ -7,12 +7,12 @@ import random
 import pytest
 
 from upcard import IllegalError, UpcardError, best_chart, simulate
+from upcard.formats.index_file import read_indices
+from upcard.formats.plan_export import plan_toml
 from upcard.sim.on_the_engine import rounds_played
 from upcard.sim.scenario import Scenario
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import read_indices
-from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import read_ramp
 from upcard.strategy.strategy import Strategy

@@ -10,13 +10,13 @@ import pytest
 
 from upcard import Chart, Move, Outcome, Rules, Table, best_chart
 from upcard.engine import events
+from upcard.formats.index_file import read_indices
 from upcard.rules.compiled import compile_rules
 from upcard.rules.hand import Question
 from upcard.rules.payout import bonus_for
 from upcard.sim.scenario import Scenario
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import SYSTEMS, true_count
-from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import COUNTS, Ramp, read_ramp
 from upcard.strategy.rows import CELLS

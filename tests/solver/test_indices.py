@@ -5,10 +5,10 @@ from functools import cache
 import pytest
 
 from upcard import Rules, best_chart
+from upcard.formats.index_file import read_indices
 from upcard.solver.indices.generator import correlations, generate_indices
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.ramp import read_ramp
 
 from helpers import CLASSIC

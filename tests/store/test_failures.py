@@ -10,9 +10,9 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
+from upcard.history.queries import History
 from upcard.store.connection import uri_of
 from upcard.store.database import Database, DiskError, SaveError
-from upcard.store.history import History
 
 from helpers import CASES, CLASSIC, stacked_session
 from platforms import ON_WINDOWS, needs_modes

@@ -7,17 +7,17 @@ from functools import partialmethod
 import pytest
 from counters import make_plan
 
-from upcard.app.console import ConsoleSession
-from upcard.app.counting.plan_table import PlanSession
-from upcard.app.study.drill import DrillSession
-from upcard.app.table import TableSession
 from upcard.background import wait_until
+from upcard.counting.plan_table import PlanSession
+from upcard.course.drill import DrillSession
+from upcard.course.queries import Progress
+from upcard.history.queries import History
 from upcard.store.database import BusyError, Database
-from upcard.store.history import History
-from upcard.store.progress import Progress
 from upcard.store.slot import HeldError
+from upcard.table.session import TableSession
 from upcard.tui.app import UpcardApp, run_screen
-from upcard.tui.plan_screen import PlanScreen
+from upcard.tui.counting.plan_screen import PlanScreen
+from upcard.videocart.session import ConsoleSession
 
 from helpers import CASES, CLASSIC, stacked_session
 

@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from upcard.app.table import TableSession
+from upcard.history.queries import History
 from upcard.store.database import Database
-from upcard.store.history import History
 from upcard.store.slot import StaleError
+from upcard.table.session import TableSession
 
 from helpers import CLASSIC, UPTIME, stacked_session, stand_to_the_end
 from platforms import needs_signals

@@ -6,16 +6,16 @@ from contextlib import closing
 import pytest
 
 from upcard import Rules, Table
-from upcard.app.counting.plan_table import PlanSession
-from upcard.app.counting.saved_plans import saved_plans
-from upcard.app.table import TableSession
 from upcard.background import wait_until
+from upcard.counting.plan_table import PlanSession
 from upcard.errors import UpcardError
-from upcard.party.saves import party_database
+from upcard.history.queries import History
+from upcard.party.queries import party_database
 from upcard.party.startup import Flags, start_party
+from upcard.plans.queries import saved_plans
 from upcard.store.database import Database
 from upcard.store.formats import migrate
-from upcard.store.history import History
+from upcard.table.session import TableSession
 
 from helpers import CASES, CLASSIC, UPTIME, cases, stand_to_the_end
 

@@ -7,15 +7,15 @@ from itertools import combinations_with_replacement
 import pytest
 
 from upcard import Rules
-from upcard.coach.remembered import best_chart
-from upcard.coach.remembered_indices import index_set
+from upcard.formats.index_file import indices_in, read_indices
 from upcard.rules.cards import RANKS, Card
 from upcard.rules.hand import Hand, Move
 from upcard.rules.legality import first_moves
+from upcard.solver.cached import best_chart
+from upcard.solver.cached_indices import index_set
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.examples import example_view
-from upcard.strategy.files.index_file import indices_in, read_indices
 from upcard.strategy.plays import play_lines, play_words
 from upcard.strategy.rows import Cell, Row, cell_of
 from upcard.strategy.strategy import Strategy

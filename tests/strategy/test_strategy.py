@@ -3,11 +3,11 @@
 import pytest
 
 from upcard import Card, Hand, Move, best_chart
+from upcard.formats.index_file import read_indices
 from upcard.rules.cards import parse_cards
 from upcard.rules.legality import legal_moves
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import Ramp, read_ramp
 from upcard.strategy.rows import Cell, Row

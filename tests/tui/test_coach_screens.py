@@ -1,13 +1,13 @@
-from upcard.app.study.replay import moments
 from upcard.coach.advice import hint_for
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
 from upcard.engine.staged import stage_round
 from upcard.local_runner import local_runner
-from upcard.tui.drill_screen import DrillScreen
+from upcard.review.replay import moments
+from upcard.table.words.questions import MOVE_KEYS
+from upcard.tui.course.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
-from upcard.tui.replay_screen import ReplayScreen
-from upcard.tui.table_screen import TableScreen
-from upcard.wording.questions import MOVE_KEYS
+from upcard.tui.review.replay_screen import ReplayScreen
+from upcard.tui.table.screen import TableScreen
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 from runners import Stalled, Stopped, use_runner

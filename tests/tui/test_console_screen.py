@@ -1,13 +1,13 @@
 import pytest
 
-from upcard.app.console import ConsoleSession
-from upcard.app.keymap import Keymap
 from upcard.rules.cards import parse_cards
-from upcard.tui.console_art import half_blocks
-from upcard.tui.console_screen import ConsoleScreen
 from upcard.tui.menu import MenuScreen
+from upcard.tui.videocart.art import half_blocks
+from upcard.tui.videocart.screen import ConsoleScreen
 from upcard.videocart.console import Console
+from upcard.videocart.keymap import Keymap
 from upcard.videocart.picture import PALETTE
+from upcard.videocart.session import ConsoleSession
 
 from helpers import click_text, in_event_loop, screen_text, terminal
 

@@ -1,7 +1,7 @@
-from upcard.app.counting.count_drills import CountSetup, Drill
+from upcard.counting.drills import CountSetup, Drill
+from upcard.formats.index_file import indices_in
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import indices_in
-from upcard.tui.count_screen import CountScreen
+from upcard.tui.counting.screen import CountScreen
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, terminal, wait_for_text
 

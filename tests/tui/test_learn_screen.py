@@ -1,4 +1,4 @@
-from upcard.tui.learn_screen import LearnScreen
+from upcard.tui.course.screen import LearnScreen
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, terminal, wait_for_text
 

@@ -7,13 +7,13 @@ import pytest
 from upcard import Rules
 from upcard.background import Job
 from upcard.coach import jobs as coach_jobs
-from upcard.coach.teaching.syllabus import flashcards
-from upcard.store.tables import saved_tables
+from upcard.course.syllabus import flashcards
+from upcard.table.queries import saved_tables
 from upcard.tui.colours import colours_of
-from upcard.tui.drill_screen import DrillScreen
-from upcard.tui.felt import FeltPainter
+from upcard.tui.course.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
-from upcard.tui.table_screen import TableScreen
+from upcard.tui.table.felt import FeltPainter
+from upcard.tui.table.screen import TableScreen
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 

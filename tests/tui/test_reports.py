@@ -1,5 +1,5 @@
 from upcard.tui.menu import MenuScreen
-from upcard.tui.table_screen import TableScreen
+from upcard.tui.table.screen import TableScreen
 
 from helpers import CLASSIC, UPTIME, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 
@@ -35,7 +35,7 @@ async def test_a_review_from_the_table_leads_to_its_worst_round(database):
 
 @in_event_loop
 async def test_the_menus_history_pages_back_and_changes_career(database, monkeypatch):
-    monkeypatch.setattr("upcard.tui.past_screens.HANDS_A_PAGE", 1)
+    monkeypatch.setattr("upcard.tui.review.screen.HANDS_A_PAGE", 1)
     stacked_session(UPTIME, "9 9 A K", database).bet(10)
     stood_on_12(database, times=2)
     async with terminal(lambda: MenuScreen(database)) as pilot:

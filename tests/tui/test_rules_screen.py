@@ -2,7 +2,7 @@ from textual.events import Key
 
 from upcard import Rules
 from upcard.rules.key import Group
-from upcard.tui.rules_screen import RulesScreen
+from upcard.tui.table.rules_screen import RulesScreen
 
 from helpers import CLASSIC, in_event_loop, screen_text, terminal
 

@@ -7,16 +7,16 @@ from contextlib import suppress
 import pytest
 from textual import events
 
-from upcard.app.console import ConsoleSession
-from upcard.app.keymap import Keymap
-from upcard.app.table import TableSession
 from upcard.rules.cards import parse_cards
-from upcard.tui.console_screen import ConsoleScreen
-from upcard.tui.drill_screen import DrillScreen
+from upcard.table.session import TableSession
+from upcard.table.words.questions import MOVE_KEYS
+from upcard.tui.course.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
-from upcard.tui.table_screen import TableScreen
+from upcard.tui.table.screen import TableScreen
+from upcard.tui.videocart.screen import ConsoleScreen
 from upcard.videocart.console import Console
-from upcard.wording.questions import MOVE_KEYS
+from upcard.videocart.keymap import Keymap
+from upcard.videocart.session import ConsoleSession
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text
 
@@ -152,7 +152,7 @@ async def test_a_long_or_broken_bet_is_shown_as_typed_and_refused():
 
 @in_event_loop
 async def test_a_hint_goes_when_another_window_moves(database, monkeypatch):
-    monkeypatch.setattr("upcard.tui.table_screen.CATCH_UP_SECONDS", 0.05)
+    monkeypatch.setattr("upcard.tui.table.screen.CATCH_UP_SECONDS", 0.05)
     async with terminal(lambda: TableScreen(stacked_session(CLASSIC, "T 9 6 8", database))) as pilot:
         await pilot.press("enter", "c")
         await wait_for_text(pilot, "▶ hit")

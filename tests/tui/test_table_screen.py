@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from upcard.app.table import TableSession
 from upcard.background import wait_until
+from upcard.table.session import TableSession
 from upcard.tui.colours import colours_of
-from upcard.tui.felt import FeltPainter
 from upcard.tui.menu import MenuScreen
-from upcard.tui.table_screen import TableScreen
+from upcard.tui.table.felt import FeltPainter
+from upcard.tui.table.screen import TableScreen
 
 from helpers import (
     CLASSIC,
@@ -60,7 +60,7 @@ async def test_a_round_by_mouse():
 
 @in_event_loop
 async def test_cards_arrive_one_by_one_and_a_key_skips_without_moving(monkeypatch):
-    monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 60)
+    monkeypatch.setattr("upcard.table.pacing.pause_after", lambda step: 60)
     async with table("Ts 9h 6s 8", animated=True) as pilot:
         await pilot.press("enter")
         assert "━ 311" in screen_text(pilot)
@@ -84,8 +84,8 @@ async def test_players_join_go_broke_restake_and_leave():
 
 @in_event_loop
 async def test_bots_are_seated_from_the_table_and_a_key_skips_their_play(monkeypatch):
-    monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 0)
-    monkeypatch.setattr("upcard.app.bots.MOVE_SECONDS", 60)
+    monkeypatch.setattr("upcard.table.pacing.pause_after", lambda step: 0)
+    monkeypatch.setattr("upcard.table.bots.MOVE_SECONDS", 60)
     session = stacked_session(CLASSIC, "T T 9 T 6 9")
     wait_until(session.bots.learn)
     async with terminal(lambda: TableScreen(session), animated=True) as pilot:
@@ -97,8 +97,8 @@ async def test_bots_are_seated_from_the_table_and_a_key_skips_their_play(monkeyp
 
 @in_event_loop
 async def test_neither_a_move_nor_the_next_bet_waits_for_the_bots(monkeypatch):
-    monkeypatch.setattr("upcard.app.pacing.pause_after", lambda step: 0)
-    monkeypatch.setattr("upcard.app.bots.MOVE_SECONDS", 60)
+    monkeypatch.setattr("upcard.table.pacing.pause_after", lambda step: 0)
+    monkeypatch.setattr("upcard.table.bots.MOVE_SECONDS", 60)
     session = stacked_session(CLASSIC, "T T T 9 T 6 T 9")
     wait_until(session.bots.learn)
     session.seat_bots(2)

@@ -9,7 +9,7 @@ from upcard.engine.table import restore, snapshot
 from upcard.rules.cards import parse_cards
 from upcard.videocart.console import Console
 from upcard.videocart.lettering import GLYPHS
-from upcard.videocart.scene import BUZZ, INPUTS
+from upcard.videocart.model import BUZZ, INPUTS
 
 from helpers import ranks
 

@@ -5,16 +5,16 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from upcard.app.console import ConsoleSession
-from upcard.app.keymap import load_keymap
 from upcard.engine.table import snapshot
 from upcard.errors import UnreadableError
+from upcard.history.queries import History
 from upcard.rules.cards import DECK, parse_cards
-from upcard.store.history import History
 from upcard.videocart import painter
 from upcard.videocart.console import Console
+from upcard.videocart.keymap import load_keymap
+from upcard.videocart.model import INPUTS
 from upcard.videocart.picture import Colour
-from upcard.videocart.scene import INPUTS
+from upcard.videocart.session import ConsoleSession
 
 from helpers import cases, flags
 

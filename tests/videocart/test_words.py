@@ -3,12 +3,12 @@ from decimal import Decimal
 
 import pytest
 
-from upcard.app.console import ConsoleSession
 from upcard.rules.cards import parse_cards
 from upcard.store.slot import StaleError
 from upcard.videocart.console import Console
 from upcard.videocart.painter import paint
-from upcard.wording.console import broke_words, scene_words
+from upcard.videocart.session import ConsoleSession
+from upcard.videocart.words import broke_words, scene_words
 
 DEAL = "1 L.pull L.push R.push"
 BET_99 = "L.ccw " * 9 + "L.cw " * 8

@@ -9,16 +9,16 @@ from concurrent.futures import Future
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-from upcard.app.counting.saved_plans import keep_plan
-from upcard.app.study.drill import DrillSession
-from upcard.app.study.reviewing import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.background import wait_until
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.course.drill import DrillSession
 from upcard.engine.table import stack
+from upcard.formats.plan_file import plan_in
+from upcard.history.queries import History
+from upcard.plans.queries import keep_plan
+from upcard.review.session import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
-from upcard.store.history import History
-from upcard.strategy.files.plan_file import plan_in
 from upcard.web.access import saved_key
 from upcard.web.hosting import run_server
 from upcard.web.lobby import Lobby
@@ -107,8 +107,8 @@ def review_roughly(past, standard):
     records, graded = rounds_to_review(past, ROUNDS_REVIEWED)
     if not graded:
         return start_review(past, standard)
-    from upcard.coach import review
-    from upcard.coach.counting import count_edges
+    from upcard.counting import count_edges
+    from upcard.review import reviewer as review
 
     found = Future()
     with pytest.MonkeyPatch.context() as patch:

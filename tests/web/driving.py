@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from upcard.app.taps import DOUBLE_TAP_SECONDS
+from upcard.table.taps import DOUBLE_TAP_SECONDS
 
 expect.set_options(timeout=180_000)
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}

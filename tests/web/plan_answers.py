@@ -6,11 +6,11 @@ from functools import cache
 from unittest.mock import patch
 
 from upcard import Rules
-from upcard.coach.remembered import best_chart
-from upcard.planning import planner
-from upcard.planning.dealing import Dealer
-from upcard.planning.request import choices
-from upcard.strategy.files.index_file import read_indices
+from upcard.formats.index_file import read_indices
+from upcard.plans import planner
+from upcard.plans.model import choices
+from upcard.plans.runner import Dealer
+from upcard.solver.cached import best_chart
 from upcard.strategy.plays import play_lines
 from upcard.web.plan_routes import plans_json
 

@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from upcard.app.table import TableSession
-from upcard.app.table_naming import save_table
 from upcard.engine.table import snapshot
 from upcard.store.database import Database
+from upcard.table.naming import save_table
+from upcard.table.session import TableSession
 
 from helpers import CLASSIC
 from web.driving import after, bet_field, button, stop_time

@@ -96,7 +96,7 @@ def test_a_page_does_not_keep_what_the_last_one_told_a_screen_reader(visit):
 def test_no_pip_runs_into_another(visit):
     crowded = visit().evaluate(
         """async () => {
-            const { card } = await import("./cards.js");
+            const { card } = await import("./shared/cards.js");
             return [..."789T"].flatMap(rank => [..."shdc"].map(suit => rank + suit)).filter(code => {
                 const paths = [...document.body.appendChild(card(code)).querySelectorAll("svg > path")];
                 if (paths.length < 7) return true;

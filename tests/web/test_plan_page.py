@@ -5,11 +5,11 @@ import pytest
 from playwright.sync_api import expect
 
 from upcard import Rules
-from upcard.app.table_naming import save_table
 from upcard.errors import UpcardError
-from upcard.strategy.files.plan_file import read_plan
+from upcard.formats.plan_file import read_plan
+from upcard.formats.svg import printable_page
+from upcard.table.naming import save_table
 from upcard.web import plan_routes
-from upcard.wording.svg_page import printable_page
 
 from web.driving import PHONE, afresh, after, button, go_to, requests_to
 from web.plan_answers import answer_for, visit_with

@@ -1,8 +1,8 @@
 from counters import plan_text
 from playwright.sync_api import expect
 
-from upcard.app.study.drill import DrillSession
 from upcard.background import wait_until
+from upcard.course.drill import DrillSession
 
 from helpers import CLASSIC
 from web.driving import after, button, go_to

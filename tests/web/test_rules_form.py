@@ -3,11 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from upcard.app.table_lookup import find_table
 from upcard.background import Job
 from upcard.coach import jobs
 from upcard.errors import UpcardError
 from upcard.rules.keys import KEYS
+from upcard.table.lookup import find_table
 
 from helpers import CLASSIC
 from web.driving import afresh, after, button, go_to

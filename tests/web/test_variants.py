@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from upcard.app.table_naming import save_table
+from upcard.table.naming import save_table
 
 from helpers import CLASSIC
 from web.driving import PHONE, after, bet_field, button, go_to

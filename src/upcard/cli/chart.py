@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import columns, note, percent, print_json, screen
-from upcard.coach import remembered
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, write_text
 from upcard.rules.rules import Rules
+from upcard.solver import cached as remembered
+from upcard.strategy import chart_layout as charts
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Cell, value_name
-from upcard.wording import charts
-from upcard.wording.guide import rules_line
+from upcard.table.lookup import choose_rules
+from upcard.table.words.guide import rules_line
 
 if TYPE_CHECKING:
     from upcard.solver.analysis import Leak
@@ -80,7 +80,7 @@ def command(
 
 
 def _read(paths: Sequence[Path], rules: Rules) -> Chart:
-    from upcard.strategy.files.chart_file import read_chart
+    from upcard.formats.chart_file import read_chart
 
     return read_chart(paths, rules, tell=note)
 
@@ -94,8 +94,8 @@ def _priced(rules: Rules, chart: Chart) -> tuple[float, list["Leak"]]:
 def _save(
     rules: Rules, chart: Chart, notes: list[str], csv: Path | None, html: Path | None, svg: Path | None
 ) -> None:
-    from upcard.strategy.files.export import chart_csv
-    from upcard.wording.chart_page import chart_html, chart_svg
+    from upcard.formats.chart_export import chart_csv
+    from upcard.formats.chart_page import chart_html, chart_svg
 
     if csv:
         write_text(csv, chart_csv(chart))

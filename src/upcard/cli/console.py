@@ -15,8 +15,8 @@ from upcard.rules.cards import parse_cards
 from upcard.rules.chips import chips_number
 
 if TYPE_CHECKING:
+    from upcard.videocart.model import Scene
     from upcard.videocart.picture import Picture
-    from upcard.videocart.scene import Scene
 
 SCREENSHOT_SCALE = 8
 
@@ -46,7 +46,7 @@ def command(script: str | None, cards: str, screenshot: Path | None, seed: int |
         _play(seed)
         return
     from upcard.videocart.console import RULES, Console
-    from upcard.videocart.scene import parse_script
+    from upcard.videocart.model import parse_script
 
     if script is None and cards:
         options.warn("--cards does nothing without --script, which is what deals them.")
@@ -73,11 +73,11 @@ def command(script: str | None, cards: str, screenshot: Path | None, seed: int |
 def _play(seed: int | None) -> None:
     if not has_terminal():
         raise UpcardError("The console needs a terminal. Use --script, or: upcard play --rules videocart")
-    from upcard.app.console import ConsoleSession
-    from upcard.app.keymap import load_keymap
     from upcard.store.database import Database
     from upcard.tui.app import run_screen
-    from upcard.tui.console_screen import ConsoleScreen
+    from upcard.tui.videocart.screen import ConsoleScreen
+    from upcard.videocart.keymap import load_keymap
+    from upcard.videocart.session import ConsoleSession
 
     keymap = load_keymap()
     with Database() if seed is None else nullcontext() as database:

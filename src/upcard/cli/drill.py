@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.app.counting.count_drills import CountSetup, Drill
-from upcard.app.counting.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
 from upcard.cli import options
 from upcard.cli.output import has_terminal
+from upcard.counting.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
+from upcard.counting.drills import CountSetup, Drill
 from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.strategy.counting import read_system
@@ -114,9 +114,9 @@ def _drill_strategy(
 
         strategy(rules, database, kind, seed)
         return
-    from upcard.app.study.drill import check_kind
+    from upcard.course.drill import check_kind
     from upcard.tui.app import run_screen
-    from upcard.tui.drill_screen import DrillScreen
+    from upcard.tui.course.drill_screen import DrillScreen
 
     check_kind(rules, kind)
     run_screen(lambda: DrillScreen(rules, database, kind, seed), options.warnings())
@@ -126,21 +126,21 @@ def _drill_counting(
     drill: Drill, setup: CountSetup, database: "Database", pace: float, seed: int | None, *, by_line: bool
 ) -> None:
     if by_line:
-        from upcard.app.counting.count_session import CountSession
+        from upcard.counting.session import CountSession
         from upcard.plain.count_drill import PlainCountDrill
 
         PlainCountDrill(CountSession(drill, setup, database, seed=seed), pace).run()
         return
     from upcard.tui.app import run_screen
-    from upcard.tui.count_screen import CountScreen
+    from upcard.tui.counting.screen import CountScreen
 
     run_screen(lambda: CountScreen(drill, setup, database, pace, seed), options.warnings())
 
 
 def _planned(path: Path | None, number: int | None) -> CountSetup:
-    from upcard.app.counting.saved_plans import numbered_plan
+    from upcard.formats.plan_file import read_plan
+    from upcard.plans.queries import numbered_plan
     from upcard.store.database import Database
-    from upcard.strategy.files.plan_file import read_plan
 
     if path and number is not None:
         raise IllegalError("--plan and --saved-plan each name a plan. Keep one.")

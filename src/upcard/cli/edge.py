@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, percent, print_json, screen
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.rules.side_bets import PAY_TABLES
 from upcard.solver.results import Edge, RuleEffect
+from upcard.table.lookup import choose_rules
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -59,7 +59,7 @@ def command(
       upcard edge --rules classic --rules european
       upcard edge --rules all
     """
-    from upcard.coach import remembered
+    from upcard.solver import cached as remembered
     from upcard.store.slot import table_title
 
     if explain and shoe:

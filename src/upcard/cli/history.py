@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import print_json, screen
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, user_path
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.names import clean_name
-from upcard.wording.grammar import plural
+from upcard.table.lookup import choose_rules
+from upcard.text.grammar import plural
 
 if TYPE_CHECKING:
+    from upcard.history.model import Page
+    from upcard.history.queries import History
     from upcard.store.database import Database
-    from upcard.store.history import History
-    from upcard.store.results import Page
 
 MOST_LISTED = 1_000_000
 
@@ -60,7 +60,7 @@ def command(
       upcard history --rules uptime --player North --last 30
       upcard history --csv hands.csv
     """
-    from upcard.store import export
+    from upcard.history import export
     from upcard.store.database import Database
 
     with Database(create=False) as database:
@@ -91,7 +91,7 @@ def command(
 def chosen_history(
     database: "Database", source: str | None, changes: Sequence[str], player: str | None
 ) -> "History":
-    from upcard.store.history import History
+    from upcard.history.queries import History
     from upcard.store.slot import CONSOLE_KEY, table_key
 
     game = source

@@ -16,7 +16,7 @@ from upcard.strategy.counting import count_text
 from upcard.strategy.index_set import IndexSet, RankedIndex
 from upcard.strategy.plays import PlayLine, how_to_read, play_lines
 from upcard.strategy.strategy import Strategy
-from upcard.wording.grammar import plural
+from upcard.text.grammar import plural
 
 LISTED = 20
 CSV_COLUMNS = ("hand", "up", "index", "above", "below", "gain")
@@ -58,9 +58,9 @@ def command(
       upcard indices --count zen --rules downtown --set penetration=65%
       upcard indices --count ko --top 18 --csv ko.csv
     """
-    from upcard.coach.remembered import best_chart
-    from upcard.coach.remembered_indices import index_set
     from upcard.sim.request import CountingOptions
+    from upcard.solver.cached import best_chart
+    from upcard.solver.cached_indices import index_set
 
     is_piped = check_outputs([csv], as_json)
     rules = options.table_rules(source, changes)

@@ -10,7 +10,7 @@ from upcard.cli import options
 from upcard.cli.output import has_terminal, print_json
 
 if TYPE_CHECKING:
-    from upcard.app.study.learning import Learning
+    from upcard.course.session import Learning
     from upcard.store.database import Database
 
 
@@ -39,7 +39,7 @@ def command(
       upcard learn --rules free-bet --player North
       upcard learn 5 --plain
     """
-    from upcard.app.study.learning import Learning
+    from upcard.course.session import Learning
     from upcard.store.database import Database
     from upcard.store.learners import Learners
 
@@ -62,16 +62,16 @@ def command(
             _learn_by_line(learning, database)
             return
         from upcard.tui.app import run_screen
-        from upcard.tui.learn_screen import LearnScreen
+        from upcard.tui.course.screen import LearnScreen
 
         run_screen(lambda: LearnScreen(rules, database, learning), options.warnings())
 
 
 def _learn_by_line(learning: "Learning", database: "Database") -> None:
-    from upcard.app.table import TableSession
     from upcard.plain.drill import strategy
     from upcard.plain.learn import learn
     from upcard.plain.table import PlainTable
+    from upcard.table.session import TableSession
 
     leads = learn(learning)
     if leads == "table":
@@ -81,7 +81,7 @@ def _learn_by_line(learning: "Learning", database: "Database") -> None:
 
 
 def _course_json(learning: "Learning") -> dict[str, object]:
-    from upcard.coach.teaching.lesson import chart_after
+    from upcard.course.model import chart_after
 
     lessons = [
         {

@@ -5,15 +5,15 @@ from dataclasses import asdict
 
 import click
 
-from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, print_json, screen
 from upcard.rules.cards import parse_cards
 from upcard.rules.hand import Hand
 from upcard.rules.legality import dealer_peeks
 from upcard.rules.payout import surrenders_early
+from upcard.table.lookup import choose_rules
+from upcard.table.words.hands import card_words, hand_words
 from upcard.textart.bars import value_bar
-from upcard.wording.hands import card_words, hand_words
 
 
 @click.command()

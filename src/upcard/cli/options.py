@@ -9,15 +9,15 @@ import click
 from click.core import ParameterSource
 from click.shell_completion import CompletionItem
 
-from upcard.app.table_lookup import choose_rules
 from upcard.cli.output import note
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
 from upcard.errors import located, quoted
-from upcard.formats.numbers import read_money, read_number, read_risk, read_whole
 from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.strategy.counting import SYSTEMS
+from upcard.table.lookup import choose_rules
+from upcard.text.numbers import read_money, read_number, read_risk, read_whole
 
 # Whether a file can be read is left to the reader, whose message says more.
 FILE = click.Path(path_type=Path, readable=False)

@@ -67,7 +67,7 @@ def command(
     """
     from upcard.cli.browser import open_in_browser
     from upcard.party.clock import check_seconds
-    from upcard.party.saves import party_database
+    from upcard.party.queries import party_database
     from upcard.party.startup import Flags, start_party
     from upcard.party.table import check_bots
     from upcard.web.party.listening import listen
@@ -99,7 +99,7 @@ def command(
 def _announce(hub: "Hub") -> None:
     import segno
 
-    from upcard.party.network import reaching_advice, reaching_warning
+    from upcard.web.party.network import reaching_advice, reaching_warning
 
     address, advice = hub.address, reaching_advice(hub.address, hub.port)
     links = f"Guests open {hub.link}\nThe big screen, for this computer only, is {hub.host_link}"

@@ -13,12 +13,12 @@ from upcard.cli.output import note, print_json
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError, located
 from upcard.files import write_text
-from upcard.planning.request import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices
-from upcard.planning.tables import keeps_its_own
+from upcard.formats.plan_export import plan_toml
+from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices
+from upcard.plans.tables import keeps_its_own
 from upcard.rules.rules import Rules
 from upcard.rules.titles import named_after
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plan import Plan
 
 # What a saved plan may be scored again with. The other options shape a new plan.
@@ -114,8 +114,8 @@ def command(
       upcard plan --plan plan.toml --bankroll 15000
     """
     from upcard.cli import plan_report
-    from upcard.planning.dealing import Dealer
-    from upcard.planning.planner import Planner
+    from upcard.plans.planner import Planner
+    from upcard.plans.runner import Dealer
 
     wishes = {name: value for name, value in wishes.items() if value not in (None, ())}
     with located("--risk"):
@@ -161,7 +161,7 @@ def _table(source: str, changes: Sequence[str], named: Mapping[str, Rules]) -> R
 
 
 def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
-    from upcard.strategy.files.plan_file import read_plan
+    from upcard.formats.plan_file import read_plan
 
     shaping = [
         name for name in click.get_current_context().params if name not in _BESIDE_A_FILE + _FOR_ANY_PLAN
@@ -180,8 +180,8 @@ def _check_card(card: Path | None, save: Path | None) -> None:
 
 
 def _save(best: Appraisal, save: Path | None, card: Path | None) -> None:
-    from upcard.coach import remembered
-    from upcard.wording.plan_card import card_html, card_svg
+    from upcard.plans.card import card_html, card_svg
+    from upcard.solver import cached as remembered
 
     if save:
         write_text(save, plan_toml(best.plan, best.plays))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from upcard.cli.output import columns, screen
-from upcard.formats.commands import command_line
-from upcard.planning.request import Appraisal, Verdict
+from upcard.plans import words as plans
+from upcard.plans.model import Appraisal, Verdict
 from upcard.strategy.plays import how_to_read
-from upcard.wording import plans
+from upcard.text.commands import command_line
 
 PLAYS_SHOWN = 12
 

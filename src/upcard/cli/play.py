@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from upcard import background
-from upcard.app.bots import Pace
-from upcard.app.coaching import CoachSettings, Mode
 from upcard.cli import options
 from upcard.cli.output import has_terminal
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.coach.session import CoachSettings, Mode
 from upcard.strategy.counting import read_system
+from upcard.table.bots import Pace
 
 
 @click.command()
@@ -76,10 +76,10 @@ def command(
         play_plan(plan_file, players, bot_pace, seed, plain=plain, coach=coach)
         return
 
-    from upcard.app.table import TableSession
-    from upcard.app.table_naming import save_table
     from upcard.plain.lines import is_typed
     from upcard.store.database import Database
+    from upcard.table.naming import save_table
+    from upcard.table.session import TableSession
 
     rules = options.table_rules(source, changes)
     settings = CoachSettings(coach, standard, read_system(count) if count else None)
@@ -108,7 +108,7 @@ def command(
             PlainTable(session).run(news)
         else:
             from upcard.tui.app import run_screen
-            from upcard.tui.table_screen import TableScreen
+            from upcard.tui.table.screen import TableScreen
 
             run_screen(lambda: TableScreen(session, news), options.warnings())
 

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from upcard.app.bots import Pace
-from upcard.app.coaching import CoachSettings, Mode
-from upcard.app.counting.plan_table import PlanSession
-from upcard.app.counting.saved_plans import plan_chart
 from upcard.cli import options
 from upcard.cli.output import has_terminal, note
+from upcard.coach.session import CoachSettings, Mode
+from upcard.counting.plan_table import PlanSession
 from upcard.errors import IllegalError
+from upcard.formats.plan_file import read_plan
 from upcard.plain.lines import is_typed
+from upcard.plans.queries import plan_chart
 from upcard.store.database import Database
 from upcard.store.learners import FIRST_LEARNER, Learners
-from upcard.strategy.files.plan_file import read_plan
+from upcard.table.bots import Pace
 
 _SET_BY_THE_PLAN = ("source", "changes", "seats", "bots", "count", "standard", "name")
 
@@ -48,6 +48,6 @@ def play_plan(
             PlainPlanTable(session).run()
         else:
             from upcard.tui.app import run_screen
-            from upcard.tui.plan_screen import PlanScreen
+            from upcard.tui.counting.plan_screen import PlanScreen
 
             run_screen(lambda: PlanScreen(session), options.warnings())

@@ -10,15 +10,15 @@ import click
 from upcard.cli import options
 from upcard.cli.history import MOST_LISTED, chosen_history, nothing_found
 from upcard.cli.output import has_terminal, print_json, screen
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
 from upcard.errors import IllegalError
-from upcard.formats.commands import command_line
+from upcard.text.commands import command_line
 
 if TYPE_CHECKING:
-    from upcard.coach.counting.grading import GradedRound
-    from upcard.coach.findings import Review
+    from upcard.counting.model import GradedRound
     from upcard.engine.record import Record
-    from upcard.store.history import History
+    from upcard.history.queries import History
+    from upcard.review.model import Review
 
 
 @click.command()
@@ -62,8 +62,8 @@ def command(
       upcard review --rules console --standard cards
       upcard review --hand 42
     """
-    from upcard.app.counting.graded_rounds import graded_round
-    from upcard.app.study.reviewing import rounds_to_review, saved_round
+    from upcard.counting.graded_rounds import graded_round
+    from upcard.review.session import rounds_to_review, saved_round
     from upcard.store.database import Database
 
     with Database(create=False) as database:
@@ -79,7 +79,7 @@ def command(
 
     from rich.progress import track
 
-    from upcard.coach import review as reviewing
+    from upcard.review import reviewer as reviewing
 
     errors = screen(stderr=True)
     tracked = track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
@@ -94,9 +94,9 @@ def command(
 
 
 def _played_to(path: Path, past: "History") -> "History":
-    from upcard.app.counting.saved_plans import plan_key
+    from upcard.formats.plan_file import read_plan
+    from upcard.plans.queries import plan_key
     from upcard.store.learners import Learners
-    from upcard.strategy.files.plan_file import read_plan
 
     person = past.player or Learners(past.database).current()
     return replace(past, game=plan_key(read_plan(path), person))
@@ -113,8 +113,8 @@ def _show(found: "Review", standard: Standard) -> None:
 
 
 def _show_drills(found: "Review", table_options: list[str]) -> None:
-    from upcard.app.counting.practice import drills_for
-    from upcard.app.counting.saved_plans import number_of
+    from upcard.counting.practice import drills_for
+    from upcard.plans.queries import number_of
     from upcard.store.database import Database
 
     if found.plans:
@@ -137,9 +137,9 @@ def _table_options(source: str | None, changes: Sequence[str]) -> list[str]:
 def _step_through(
     number: int, record: "Record", graded: "GradedRound | None", standard: Standard, as_json: bool
 ) -> None:
-    from upcard.app.study.replay import graded_moments, moments
     from upcard.coach.jobs import round_hints
-    from upcard.coach.remembered import best_chart
+    from upcard.review.replay import graded_moments, moments
+    from upcard.solver.cached import best_chart
 
     hints = round_hints(record, standard).result()
     story = graded_moments(graded, hints, best_chart(graded.plan.rules)) if graded else moments(record, hints)
@@ -148,7 +148,7 @@ def _step_through(
         print_json({"round": number, "steps": steps})
     elif has_terminal():
         from upcard.tui.app import run_screen
-        from upcard.tui.replay_screen import ReplayScreen
+        from upcard.tui.review.replay_screen import ReplayScreen
 
         run_screen(lambda: ReplayScreen(number, story))
     else:

@@ -6,8 +6,6 @@ from typing import Any
 
 import click
 
-from upcard.app.betting import is_amount, read_amount
-from upcard.app.table_lookup import choose_rules
 from upcard.cli import options
 from upcard.cli.output import print_json
 from upcard.engine.record import Record
@@ -17,7 +15,9 @@ from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.side_bets import SideBets, side_bet_named, side_bets_from
-from upcard.wording.narration import narrate
+from upcard.table.betting import is_amount, read_amount
+from upcard.table.lookup import choose_rules
+from upcard.table.words.narration import narrate
 
 
 @click.command()
@@ -75,7 +75,7 @@ def command(
 
 def _priced(record: Record) -> list[dict[str, Any]]:
     from upcard.coach.advice import hint_for
-    from upcard.coach.verdict import Standard
+    from upcard.coach.model import Standard
 
     hints = [(move, hint_for(view, Standard.CARDS)) for view, move in record.decisions()]
     return [

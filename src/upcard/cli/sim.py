@@ -112,11 +112,11 @@ def command(
       upcard sim --rules uptime --precision 0.0001
     """
     from upcard.cli import sim_report
+    from upcard.formats.chart_file import read_chart
+    from upcard.formats.plan_file import read_plan
     from upcard.sim.cluster import cluster_executor
     from upcard.sim.plot import check_can_plot, save_plot
     from upcard.sim.simulation import simulate
-    from upcard.strategy.files.chart_file import read_chart
-    from upcard.strategy.files.plan_file import read_plan
 
     if plan := plan_file and read_plan(plan_file, tell=note):
         _warn_of_overridden([*_SET_BY_A_PLAN, *counting])
@@ -186,9 +186,9 @@ def _warn_of_overridden(names: Sequence[str]) -> None:
 
 def _with_best_remembered(rules: "Rules", counting: dict[str, Any]) -> list[Any]:
     """The library works out the best indices anew in each process. A command keeps them between runs."""
-    from upcard.coach.remembered_indices import index_set
     from upcard.sim.index_choice import is_best
     from upcard.sim.request import CountingOptions
+    from upcard.solver.cached_indices import index_set
 
     def best() -> Sequence[Any]:
         return index_set(rules, CountingOptions(**counting).counting(rules, tell=lambda _: None)).top()

@@ -5,10 +5,10 @@ from math import sqrt
 from rich.text import Text
 
 from upcard.cli.output import columns, screen
-from upcard.formats.commands import command_line
 from upcard.sim import summary
 from upcard.sim.report import Simulation
 from upcard.strategy.plan import Plan
+from upcard.text.commands import command_line
 from upcard.textart.bars import value_bar
 
 

@@ -7,8 +7,8 @@ import click
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
-from upcard.formats.commands import command_line
-from upcard.wording.guide import rules_line
+from upcard.table.words.guide import rules_line
+from upcard.text.commands import command_line
 
 HOW_TO_NAME = "Name one like this: upcard tables --name Home --set decks=2"
 
@@ -30,9 +30,9 @@ def command(name: str | None, forget: str | None, source: str, changes: Sequence
       upcard tables --name Home --rules downtown --set surrender=late
       upcard tables --name Home --rules Home --set decks=1
     """
-    from upcard.app.table_naming import forget_table, save_table
     from upcard.store.database import Database
-    from upcard.store.tables import saved_tables
+    from upcard.table.naming import forget_table, save_table
+    from upcard.table.queries import saved_tables
 
     if name is None and (changes or options.was_given("source")):
         raise IllegalError("Add --name NAME to keep these rules as a table, or see them with `upcard rules`.")

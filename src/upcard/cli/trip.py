@@ -9,9 +9,9 @@ from upcard.cli import options
 from upcard.cli.output import columns, note, print_json, screen
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
-from upcard.planning.trips.request import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, read_request
-from upcard.planning.trips.results import TripResults
-from upcard.planning.trips.systems import SYSTEMS
+from upcard.trips.model import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, read_request
+from upcard.trips.results import TripResults
+from upcard.trips.systems import SYSTEMS
 
 _SETTLED_BY_A_PLAN = ("bet", "system", "seats", "strategy", "source", "changes")
 
@@ -60,7 +60,7 @@ def command(
     for text in request.notes():
         note(text)
 
-    from upcard.planning.trips.casino import take_trips
+    from upcard.trips.runner import take_trips
 
     with progress_bar() as progress:
         found = take_trips(request, seed=seed, jobs=jobs, progress=progress)
@@ -71,7 +71,7 @@ def command(
 
 
 def _by_plan(path: Path, typed: dict[str, str]) -> TripRequest:
-    from upcard.strategy.files.plan_file import read_plan
+    from upcard.formats.plan_file import read_plan
 
     if given := options.flags_given(*_SETTLED_BY_A_PLAN):
         raise IllegalError(
@@ -83,7 +83,7 @@ def _by_plan(path: Path, typed: dict[str, str]) -> TripRequest:
 def _by_system(
     source: str, changes: Sequence[str], strategy: Sequence[Path], typed: dict[str, str]
 ) -> TripRequest:
-    from upcard.strategy.files.chart_file import read_chart
+    from upcard.formats.chart_file import read_chart
 
     rules, changed = options.table_rules(source, changes), set(map(options.changed_key, changes))
     if "stake" in changed and "bankroll" in typed:
@@ -95,7 +95,7 @@ def _by_system(
 
 def _show(found: TripResults) -> None:
     from upcard.textart.trips import trip_bars
-    from upcard.wording import trips as words
+    from upcard.trips import words
 
     out, figures = screen(), columns(">", "")
     width = min(out.width, 100)

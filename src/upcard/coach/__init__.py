@@ -1,1 +1,1 @@
-"""Hints, the price of a mistake, and drills. The coach is only ever handed views."""
+"""Hints, and the price of a mistake. The coach is only ever handed views."""

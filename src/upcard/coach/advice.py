@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from upcard.coach.causes import Causes
-from upcard.coach.reasons import reason_for
-from upcard.coach.verdict import Hint, SideBetHint, Standard
+from upcard.coach.model import Hint, SideBetHint, Standard
+from upcard.coach.words import reason_for
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.deck import by_rank, full_census

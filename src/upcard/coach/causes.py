@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from upcard.coach.reasons import doing
-from upcard.coach.verdict import LEVEL
+from upcard.coach.model import LEVEL
+from upcard.coach.words import doing
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.cards import RANKS

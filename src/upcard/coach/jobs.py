@@ -3,21 +3,22 @@
 from typing import TYPE_CHECKING
 
 from upcard.background import Job, run, run_long
-from upcard.coach import remembered, remembered_indices
-from upcard.coach.teaching.flashcards import Flashcard, Miss
-from upcard.coach.teaching.lesson import Lesson, Topic
-from upcard.coach.verdict import Hint, SideBetHint, Standard
+from upcard.coach.model import Hint, SideBetHint, Standard
+from upcard.course.flashcards import Flashcard, Miss
+from upcard.course.model import Lesson, Topic
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.rules.rules import Rules
+from upcard.solver import cached as remembered
+from upcard.solver import cached_indices as remembered_indices
 from upcard.solver.results import Edge, RuleEffect
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.index_set import IndexSet
 
 if TYPE_CHECKING:
-    from upcard.coach.counting.grading import GradedRound
-    from upcard.coach.findings import Review
+    from upcard.counting.model import GradedRound
+    from upcard.review.model import Review
 
 # A table's flash cards, and the rules of thumb behind them.
 StudyMaterial = tuple[list[Flashcard], list[Topic]]
@@ -125,12 +126,12 @@ def _review(
     player: str | None,
     graded: dict[int, "GradedRound"],
 ) -> "Review":
-    from upcard.coach import review
+    from upcard.review import reviewer as review
 
     return review.review(records, standard, player, graded)
 
 
 def _missed_cells(records: list[Record], graded: list["GradedRound"]) -> list[Miss]:
-    from upcard.coach.teaching import missed
+    from upcard.course import missed
 
     return missed.missed_cells(records, graded)

@@ -1,1 +1,1 @@
-"""Text, TOML and numbers as people save and type them."""
+"""Users' files: charts, indices and plans, to be read, saved or printed."""

@@ -1,9 +1,9 @@
 """The table as text."""
 
 from upcard.engine.view import TableView
-from upcard.wording.felt import circles, dealer_text, result_badge, stake_text
-from upcard.wording.hands import card_words, hand_words
-from upcard.wording.questions import move_label, question
+from upcard.table.words.felt import circles, dealer_text, result_badge, stake_text
+from upcard.table.words.hands import card_words, hand_words
+from upcard.table.words.questions import move_label, question
 
 
 def table_text(view: TableView) -> str:

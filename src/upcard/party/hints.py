@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from upcard.app.coaching import LOADING, Coaching
 from upcard.background import Job
-from upcard.coach.verdict import Hint, SideBetHint
+from upcard.coach.model import Hint, SideBetHint
+from upcard.coach.session import LOADING, Coaching
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.party.guests import Guest

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from upcard.background import Job
 from upcard.coach import jobs
-from upcard.coach.verdict import Hint, Standard
+from upcard.coach.model import Hint, Standard
 from upcard.engine.codec import Json, decode_record, encode_record
 from upcard.engine.record import Record
 from upcard.engine.table import Table, snapshot

@@ -5,9 +5,9 @@
 import re
 from collections.abc import Callable
 
-from upcard.app.seating import person_name
 from upcard.errors import IllegalError
 from upcard.rules.names import drawn_part
+from upcard.table.seating import person_name
 
 # What passes for each character, from Cyrillic, Greek, Armenian, Cherokee, Lisu and Latin itself.
 _TWINS = {

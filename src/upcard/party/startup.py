@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from upcard.engine.codec import Json
 from upcard.errors import Tell
-from upcard.party.party import is_long_over
-from upcard.party.saves import Game, SavedGame, games_of, saved_games
+from upcard.party.model import is_long_over
+from upcard.party.queries import Game, SavedGame, games_of, saved_games
 from upcard.party.session import PartySession
 from upcard.party.table import TableParty
 from upcard.rules.rules import Rules

@@ -6,8 +6,6 @@ from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 
-from upcard.app import bots, seating
-from upcard.app.betting import Wager
 from upcard.engine.codec import Json
 from upcard.engine.seat import is_bot, occupants, people
 from upcard.engine.table import Table
@@ -17,12 +15,14 @@ from upcard.party.guests import Guest
 from upcard.party.hints import Hints
 from upcard.party.judge import Judge
 from upcard.party.match import Match
-from upcard.party.party import Party
+from upcard.party.model import Party
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import side_bets_from
 from upcard.store.slot import Slot
+from upcard.table import bots, seating
+from upcard.table.betting import Wager
 
 SIT_OUT = Wager(0)
 

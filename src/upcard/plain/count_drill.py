@@ -4,18 +4,18 @@ import sys
 import time
 
 from upcard import background
-from upcard.app.coaching import LOADING
-from upcard.app.counting.count_drills import Drill
-from upcard.app.counting.count_session import CountSession, Question
+from upcard.coach.session import LOADING
+from upcard.counting.count_words import keeping_words
+from upcard.counting.drills import Drill
+from upcard.counting.problem_words import fullness_words
+from upcard.counting.session import CountSession, Question
 from upcard.errors import UpcardError
 from upcard.plain.lines import ask, either, move_named
 from upcard.plain.reports import QUIET_SECONDS
+from upcard.table.words.hands import card_words
+from upcard.table.words.questions import score_text
 from upcard.textart.scores import score_lines
 from upcard.textart.tray import tray_bar
-from upcard.wording.count_drills import fullness_words
-from upcard.wording.counting import keeping_words
-from upcard.wording.hands import card_words
-from upcard.wording.questions import score_text
 
 CARDS_A_LINE = 4
 WIDTH, PLOT_ROWS, SCORES_LISTED = 74, 4, 5

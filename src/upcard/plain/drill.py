@@ -3,12 +3,12 @@
 from collections import Counter
 
 from upcard import background
-from upcard.app.study.drill import GRADES, DrillSession
+from upcard.course.drill import GRADES, DrillSession
 from upcard.engine.view import TableView
 from upcard.plain.lines import ask, either, move_named
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
-from upcard.wording.questions import drill_question
+from upcard.table.words.questions import drill_question
 
 
 def strategy(rules: Rules, database: Database, kind: str, seed: int | None) -> None:

@@ -1,11 +1,11 @@
 """The course line by line."""
 
-from upcard.app.study.learning import Learning
-from upcard.app.study.sheet import Sheet, Way
+from upcard.course.session import Learning
+from upcard.course.sheet import Sheet, Way
+from upcard.course.words import RESULT_HEADING
 from upcard.errors import IllegalError
 from upcard.plain.lines import ask, move_named
-from upcard.wording.lessons import RESULT_HEADING
-from upcard.wording.questions import MOVE_KEYS
+from upcard.table.words.questions import MOVE_KEYS
 
 _MOST_DIGITS = 6
 

@@ -5,11 +5,11 @@ import sys
 import time
 from collections import deque
 
-from upcard.app.offers import move_offers
 from upcard.engine.view import TableView
 from upcard.rules.hand import Move
-from upcard.wording.grammar import listed
-from upcard.wording.questions import KEY_MOVES
+from upcard.table.offers import move_offers
+from upcard.table.words.questions import KEY_MOVES
+from upcard.text.grammar import listed
 
 MAX_LINE = 1_000
 KEYBOARD_SECONDS = 0.02

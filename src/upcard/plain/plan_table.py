@@ -2,16 +2,16 @@
 
 import re
 
-from upcard.app.betting import is_amount
-from upcard.app.counting.plan_table import PlanSession
-from upcard.coach.counting.tray import tray_of
+from upcard.counting.count_words import tray_words
+from upcard.counting.plan_table import PlanSession
+from upcard.counting.words import GRADING, bets_text, plan_sections
 from upcard.engine.view import Step
 from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed
 from upcard.plain.table import PlainTable
-from upcard.wording.counting import tray_words
-from upcard.wording.grading import GRADING, bets_text, plan_sections
-from upcard.wording.seats import DOUBLE_TAP
+from upcard.table.betting import is_amount
+from upcard.table.tray import tray_of
+from upcard.table.words.seats import DOUBLE_TAP
 
 _COMMANDS = """Type a number to bet, skip to sit a round out, or just Enter to do as last round.
 Type a move to make it. Asked for the count, type it, or ? if you have lost it.

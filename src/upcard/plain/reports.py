@@ -3,15 +3,15 @@
 from concurrent.futures import wait
 from typing import TypeVar
 
-from upcard.app.coaching import LOADING
-from upcard.app.study.reviewing import start_review
-from upcard.app.table import TableSession
 from upcard.background import Job
 from upcard.coach import jobs
+from upcard.coach.session import LOADING
 from upcard.errors import IllegalError
-from upcard.store.history import History
-from upcard.wording.charts import footnotes
-from upcard.wording.history import NOTHING_YET
+from upcard.history.queries import History
+from upcard.history.words import NOTHING_YET
+from upcard.review.session import start_review
+from upcard.strategy.chart_layout import footnotes
+from upcard.table.session import TableSession
 
 # The longest that the game pauses for the coach without a word.
 QUIET_SECONDS = 0.25

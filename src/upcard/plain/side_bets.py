@@ -1,9 +1,9 @@
 """Side bets in plain mode, where one that is chosen goes down with every bet until it is taken off."""
 
-from upcard.app.bet_slip import BetSlip
-from upcard.app.betting import read_amount
 from upcard.errors import IllegalError, UnreadableError, unknown
 from upcard.rules.side_bets import PAY_TABLES, side_bet_named
+from upcard.table.bet_slip import BetSlip
+from upcard.table.betting import read_amount
 
 
 def side_bet_help(slip: BetSlip) -> str:

@@ -5,28 +5,27 @@ import sys
 import time
 
 from upcard import background
-from upcard.app.bet_slip import MAIN_BET, BetSlip
-from upcard.app.betting import is_amount
-from upcard.app.bots import Pace
-from upcard.app.coaching import Mode
-from upcard.app.hint_bars import hint_bars
-from upcard.app.offers import Action, latest_to_bet
-from upcard.app.table import TableSession
-from upcard.app.table_help import TableHelp
-from upcard.app.taps import Taps
+from upcard.coach.hint_bars import hint_bars
+from upcard.coach.session import Mode
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
-from upcard.formats.numbers import read_whole
 from upcard.plain.lines import ask, either, is_typed, move_named, pause
 from upcard.plain.reports import QUIET_SECONDS, awaited, print_report
 from upcard.plain.side_bets import choose_side_bet, chosen_side_bets, side_bet_help
 from upcard.rules.names import clean_name
-from upcard.wording.felt import cards_in_shoe, circles, next_bet_text, stake_text
-from upcard.wording.guide import rules_line
-from upcard.wording.hands import hand_words
-from upcard.wording.narration import narrate
-from upcard.wording.questions import question
-from upcard.wording.seats import (
+from upcard.table.bet_slip import MAIN_BET, BetSlip
+from upcard.table.betting import is_amount
+from upcard.table.bots import Pace
+from upcard.table.help import TableHelp
+from upcard.table.offers import Action, latest_to_bet
+from upcard.table.session import TableSession
+from upcard.table.taps import Taps
+from upcard.table.words.felt import cards_in_shoe, circles, next_bet_text, stake_text
+from upcard.table.words.guide import rules_line
+from upcard.table.words.hands import hand_words
+from upcard.table.words.narration import narrate
+from upcard.table.words.questions import question
+from upcard.table.words.seats import (
     BOTS_LEARNING,
     DOUBLE_TAP,
     RESUMED,
@@ -35,6 +34,7 @@ from upcard.wording.seats import (
     left_words,
     taken_back_words,
 )
+from upcard.text.numbers import read_whole
 
 BAR_WIDTH = 20
 _PACES = "pace slow, usual, fast or instant"

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from upcard.errors import IllegalError, UnreadableError, located, quoted
 from upcard.files import FilePath
-from upcard.formats.numbers import read_penetration, read_whole
-from upcard.formats.text import read_text
-from upcard.formats.toml import Setting, read_settings
 from upcard.rules.keys import KEYS, Keys
 from upcard.rules.names import is_blank, is_printable
 from upcard.rules.side_bets import side_bet_named
+from upcard.text.numbers import read_penetration, read_whole
+from upcard.text.reading import read_text
+from upcard.text.toml import Setting, read_settings
 
 MAX_TITLE_LENGTH = 30
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
+from upcard.formats.index_file import read_indices
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.sim.index_worth import does_nothing, without_losses
@@ -12,7 +13,6 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS, count_text
-from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.indices import Index, built_in_name
 from upcard.strategy.rows import Cell
 

@@ -15,6 +15,7 @@ from traceback import walk_stack
 from upcard.arguments import native, require, whole_number
 from upcard.errors import IllegalError, Tell, quoted
 from upcard.rules.rules import Rules
+from upcard.sim.arrays import compile_scenario
 from upcard.sim.index_choice import IndexSource
 from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, totals_on_the_engine
 from upcard.sim.own_functions import tabulated
@@ -22,7 +23,6 @@ from upcard.sim.report import Simulation, summarise
 from upcard.sim.request import CountingOptions
 from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
-from upcard.sim.tables import compile_scenario
 from upcard.sim.tally import Tally
 from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from upcard.kernels import simulator
 from upcard.rules.compiled import BET
+from upcard.sim.arrays import compile_scenario, generator_states
 from upcard.sim.scenario import Scenario
-from upcard.sim.tables import compile_scenario, generator_states
 
 Sums = NDArray[np.float64]
 BATCHES_IN_A_CHUNK = 8

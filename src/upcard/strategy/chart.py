@@ -64,7 +64,7 @@ class Chart:
 
     def _repr_html_(self) -> str:
         # The wording is built on charts, so it is found only when a notebook asks.
-        return str(import_module("upcard.wording.charts").notebook_html(self))
+        return str(import_module("upcard.strategy.chart_layout").notebook_html(self))
 
     @property
     def rows(self) -> tuple[Row, ...]:

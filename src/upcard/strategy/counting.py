@@ -7,9 +7,9 @@ from fractions import Fraction
 from typing import Any
 
 from upcard.errors import UnreadableError, quoted, unknown
-from upcard.formats.text import plain_text
 from upcard.rules.cards import ACE, DECK_SIZE, TEN, Card, value_counts, words
 from upcard.strategy.rows import value_name
+from upcard.text.reading import plain_text
 
 MAX_TAG = 10
 _IN_A_DECK = (4,) * 9 + (16,)

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
-from upcard.formats.text import plain_text
 from upcard.strategy.numbers import number_within, whole_number_within
+from upcard.text.reading import plain_text
 
 # Counts past this are treated as this.
 MAX_COUNT = 50

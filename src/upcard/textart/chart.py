@@ -7,8 +7,8 @@ from rich.text import Text
 
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
+from upcard.strategy.chart_layout import COLOURS, HEADINGS, INK, legend, row_label, sections, title_of
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
-from upcard.wording.charts import COLOURS, HEADINGS, INK, legend, row_label, sections, title_of
 
 GRID_WIDTH = 36
 _SECOND_COLUMN = GRID_WIDTH + 4

@@ -6,13 +6,13 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from upcard.history.model import Career, Page
+from upcard.history.queries import History
+from upcard.history.words import result_lines
 from upcard.rules.cards import parse_cards
 from upcard.rules.chips import chips_text
-from upcard.store.history import History
-from upcard.store.results import Career, Page
 from upcard.textart.columns import columns
 from upcard.textart.plot import AXIS_WIDTH, bankroll_plot
-from upcard.wording.history import result_lines
 
 WIDEST_PLOT = 100
 

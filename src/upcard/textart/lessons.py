@@ -2,10 +2,10 @@
 
 from rich.text import Text
 
-from upcard.app.study.sheet import Excerpt
+from upcard.course.sheet import Excerpt
+from upcard.strategy.chart_layout import COLOURS, INK, sections_of
 from upcard.strategy.rows import Cell
 from upcard.textart.chart import grid
-from upcard.wording.charts import COLOURS, INK, sections_of
 
 
 def excerpt_lines(excerpt: Excerpt) -> list[Text]:

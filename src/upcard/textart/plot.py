@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from upcard.store.bankroll import Point
-from upcard.wording.history import NEW_STAKE
+from upcard.history.bankroll import Point
+from upcard.history.words import NEW_STAKE
 
 ROWS = 8
 AXIS_WIDTH = 11

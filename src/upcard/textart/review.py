@@ -3,11 +3,11 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from upcard.coach.findings import PlanReview, Review
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.counting.review_words import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
+from upcard.review.model import PlanReview, Review
+from upcard.review.words import HABITS_LISTED, accuracy_words, result_parts, review_heading
 from upcard.textart.columns import columns
-from upcard.wording.plan_review import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
-from upcard.wording.review import HABITS_LISTED, accuracy_words, result_parts, review_heading
 
 
 def review_report(found: Review, standard: Standard) -> Group:

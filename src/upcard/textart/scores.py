@@ -1,6 +1,6 @@
 """Scores over time, drawn in block characters."""
 
-from upcard.app.counting.count_scores import ScorePlot
+from upcard.counting.scores import ScorePlot
 from upcard.textart.plot import AXIS_WIDTH, bar_rows
 
 _WIDEST_BAR = 3

@@ -1,6 +1,6 @@
 """The discard tray on one line."""
 
-from upcard.coach.counting.tray import Tray
+from upcard.table.tray import Tray
 
 _EIGHTHS = " ▏▎▍▌▋▊▉█"
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from upcard.planning.trips.results import Band, Ending
-from upcard.wording.trips import band_label, share_text
+from upcard.trips.results import Band, Ending
+from upcard.trips.words import band_label, share_text
 
 LONGEST_BAR = 50
 _EIGHTHS = " ▏▎▍▌▋▊▉"

@@ -11,8 +11,8 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from upcard.app.taps import CLICK, Taps
 from upcard.errors import UpcardError
+from upcard.table.taps import CLICK, Taps
 from upcard.tui.colours import THEMES
 
 WARNING_SECONDS = 8

@@ -6,8 +6,8 @@ from textual import events
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from upcard.app.taps import Taps
 from upcard.errors import UpcardError
+from upcard.table.taps import Taps
 from upcard.tui.app import UpcardApp
 from upcard.tui.colours import THEMES, colours_of
 from upcard.tui.widgets import Choice, KeyBar, key_name

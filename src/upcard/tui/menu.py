@@ -10,18 +10,18 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from upcard.app.table import TableSession
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
 from upcard.rules.cards import parse_cards
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.counting import SYSTEMS
+from upcard.table.session import TableSession
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
-from upcard.tui.card_art import fan
-from upcard.tui.table_menu import screen_picker
-from upcard.tui.table_screen import TableScreen
+from upcard.tui.table.card_art import fan
+from upcard.tui.table.menu import screen_picker
+from upcard.tui.table.screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 
 # The rest are one step away, so that the menu stays short.
@@ -93,14 +93,14 @@ class MenuScreen(GameScreen):
             self.open(self._entries[index].open)
 
     def _more_tables(self) -> Screen[None]:
-        from upcard.tui.tables_screen import TablesScreen
+        from upcard.tui.table.tables_screen import TablesScreen
 
         return TablesScreen(self._database, FEATURED)
 
     def _study(self) -> Screen[None]:
-        from upcard.store.history import History
-        from upcard.tui.past_screens import HistoryScreen, ReviewScreen
-        from upcard.tui.plan_picker import plan_picker
+        from upcard.history.queries import History
+        from upcard.tui.counting.plan_picker import plan_picker
+        from upcard.tui.review.screen import HistoryScreen, ReviewScreen
 
         past = History(self._database)
         screens: dict[str, Callable[[], Screen[None]]] = {
@@ -112,8 +112,8 @@ class MenuScreen(GameScreen):
         return screen_picker("Study", self, screens)
 
     def _charts(self) -> Screen[None]:
-        from upcard.tui.chart_screen import ChartScreen
-        from upcard.tui.listed_tables import listed_tables
+        from upcard.tui.course.chart_screen import ChartScreen
+        from upcard.tui.table.listed_tables import listed_tables
 
         tables = [table.rules for table in listed_tables(self._database)]
         return screen_picker(
@@ -121,21 +121,21 @@ class MenuScreen(GameScreen):
         )
 
     def _videocart(self) -> Screen[None]:
-        from upcard.app.console import ConsoleSession
-        from upcard.app.keymap import load_keymap
-        from upcard.tui.console_screen import ConsoleScreen
+        from upcard.tui.videocart.screen import ConsoleScreen
+        from upcard.videocart.keymap import load_keymap
+        from upcard.videocart.session import ConsoleSession
 
         return ConsoleScreen(ConsoleSession(self._database), load_keymap())
 
     def _course(self) -> Screen[None]:
-        from upcard.tui.learn_screen import LearnScreen
+        from upcard.tui.course.screen import LearnScreen
 
         return LearnScreen(Rules.preset("classic"), self._database)
 
     def _drills(self) -> Screen[None]:
-        from upcard.app.counting.count_drills import CountSetup, Drill
-        from upcard.tui.count_screen import CountScreen
-        from upcard.tui.drill_screen import DrillScreen
+        from upcard.counting.drills import CountSetup, Drill
+        from upcard.tui.counting.screen import CountScreen
+        from upcard.tui.course.drill_screen import DrillScreen
 
         rules = Rules.preset("classic")
         counting = CountSetup.of_table(rules, SYSTEMS["hi-lo"])

@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from upcard.app.coaching import LOADING
 from upcard.background import Job
+from upcard.coach.session import LOADING
 from upcard.errors import UpcardError
 from upcard.tui.base import GameScreen
-from upcard.tui.coach_panel import POLL_SECONDS
+from upcard.tui.table.coach_panel import POLL_SECONDS
 from upcard.tui.widgets import Choice, KeyBar
 
 Answer = TypeVar("Answer")

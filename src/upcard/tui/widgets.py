@@ -11,11 +11,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import OptionList, Static
 
-from upcard.app.offers import Offer
 from upcard.engine.view import TableView
+from upcard.table.offers import Offer
 from upcard.tui.blocks import as_text, flow
 from upcard.tui.colours import Colours
-from upcard.tui.felt import FeltPainter
+from upcard.tui.table.felt import FeltPainter
 
 KEY_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "enter": "Enter"}
 _MODIFIERS = {"alt", "ctrl", "meta", "super", "hyper"}

@@ -15,8 +15,7 @@ from upcard.rules.cards import Card
 from upcard.rules.hand import Hand, Move
 from upcard.rules.legality import bet_refusal
 from upcard.rules.rules import Rules
-from upcard.videocart.reel import Reel
-from upcard.videocart.scene import (
+from upcard.videocart.model import (
     BUZZ,
     HIGH,
     LOW,
@@ -32,6 +31,7 @@ from upcard.videocart.scene import (
     Scene,
     Side,
 )
+from upcard.videocart.reel import Reel
 
 RULES = Rules.preset("videocart")
 _SEATINGS = {"1": ("left only", (0,)), "2": ("both", (0, 1)), "3": ("right only", (1,))}

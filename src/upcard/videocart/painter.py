@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from upcard.rules.cards import Card, parse_cards
 from upcard.videocart.lettering import PITCH, write, write_centred
+from upcard.videocart.model import Prompt, Scene
 from upcard.videocart.picture import WIDTH, Colour, Picture
-from upcard.videocart.scene import Prompt, Scene
 
 FELT = Colour.LIGHT_GREEN
 MIDDLE = WIDTH // 2

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
+from upcard.videocart.model import Scene, Tone
 from upcard.videocart.painter import paint
 from upcard.videocart.picture import Picture
-from upcard.videocart.scene import Scene, Tone
 
 MOST_TONES_WAITING = 4
 

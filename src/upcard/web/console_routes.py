@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
+from upcard.videocart.model import Prompt, parse_input
 from upcard.videocart.picture import PALETTE
-from upcard.videocart.scene import Prompt, parse_input
+from upcard.videocart.words import console_guide, scene_words
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json, pixels_json
-from upcard.wording.console import console_guide, scene_words
 
 router = APIRouter()
 

@@ -6,17 +6,17 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.counting import count_pace
-from upcard.app.counting.count_drills import ABOUT, CountSetup, Drill
-from upcard.app.counting.count_session import CountSession, Question
-from upcard.app.counting.saved_plans import numbered_plan, saved_plans
-from upcard.app.offers import move_offers
+from upcard.counting import count_pace
+from upcard.counting.count_words import keeping_words
+from upcard.counting.drills import ABOUT, CountSetup, Drill
+from upcard.counting.problem_words import fullness_words
+from upcard.counting.session import CountSession, Question
+from upcard.plans.queries import numbered_plan, saved_plans
 from upcard.store.learners import Learners
 from upcard.strategy.counting import read_system
+from upcard.table.offers import move_offers
 from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, offers_json
-from upcard.wording.count_drills import fullness_words
-from upcard.wording.counting import keeping_words
 
 # After a restart, or once many other drills have been opened. The page then opens the drill anew.
 _GONE: Json = {"gone": "That set was interrupted, so here is a new one. Your scores are kept."}

@@ -3,15 +3,15 @@
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from upcard.app.counting.saved_plans import keep_plan, saved_plans
-from upcard.formats.text import decoded_text
+from upcard.counting.words import GRADING, plan_sections
+from upcard.formats.plan_file import plan_in
+from upcard.plans.queries import keep_plan, saved_plans
 from upcard.store.learners import Learners
-from upcard.strategy.files.plan_file import plan_in
+from upcard.table.words.guide import how_to_play
+from upcard.text.reading import decoded_text
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.rules_routes import rules_json
 from upcard.web.wire import Json
-from upcard.wording.grading import GRADING, plan_sections
-from upcard.wording.guide import how_to_play
 
 router = APIRouter()
 

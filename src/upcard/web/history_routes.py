@@ -3,13 +3,13 @@
 from fastapi import APIRouter
 
 from upcard.errors import IllegalError
+from upcard.history.export import plain_values
+from upcard.history.model import Career
+from upcard.history.queries import History
+from upcard.history.words import result_lines
 from upcard.store.database import Database
-from upcard.store.export import plain_values
-from upcard.store.history import History
-from upcard.store.results import Career
 from upcard.web.lobby import OpenLobby
 from upcard.web.wire import Json
-from upcard.wording.history import result_lines
 
 router = APIRouter()
 PLOT_POINTS, HANDS_A_PAGE = 400, 25

@@ -4,15 +4,15 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.study.learning import Learning
-from upcard.app.study.sheet import Excerpt
+from upcard.course.session import Learning
+from upcard.course.sheet import Excerpt
+from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.store.learners import Learners
+from upcard.strategy import chart_layout as charts
 from upcard.strategy.rows import Cell
 from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.study_routes import grids_json
 from upcard.web.wire import Json, view_json
-from upcard.wording import charts
-from upcard.wording.lessons import RESULT_HEADING, excerpt_key
 
 _INTERRUPTED = "The course was interrupted, so here are its contents. Lessons passed are kept."
 router = APIRouter()

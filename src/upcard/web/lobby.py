@@ -11,21 +11,21 @@ from fastapi import Depends, Request
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.console import ConsoleSession
-from upcard.app.counting.count_session import CountSession
-from upcard.app.counting.plan_table import OpenPlans, PlanSession
-from upcard.app.followed_jobs import FollowedJobs
-from upcard.app.kept_open import KeptOpen
-from upcard.app.keymap import load_keymap
-from upcard.app.study.drill import DrillSession
-from upcard.app.study.learning import Learning
-from upcard.app.table import OpenTables, TableSession
-from upcard.app.table_lookup import find_table, titled
+from upcard.api import FollowedJobs
 from upcard.coach import jobs
+from upcard.counting.plan_table import OpenPlans, PlanSession
+from upcard.counting.session import CountSession
+from upcard.course.drill import DrillSession
+from upcard.course.session import Learning
+from upcard.lru import KeptOpen
 from upcard.rules.rules import Rules, with_settings
 from upcard.solver.results import Edge, RuleEffect
 from upcard.store.database import Database
 from upcard.store.slot import table_key
+from upcard.table.lookup import find_table, titled
+from upcard.table.session import OpenTables, TableSession
+from upcard.videocart.keymap import load_keymap
+from upcard.videocart.session import ConsoleSession
 
 
 class Lobby:

@@ -7,21 +7,21 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.table_lookup import find_table
-from upcard.coach import remembered
 from upcard.errors import UnreadableError, located
-from upcard.formats.numbers import read_money, read_number, read_penetration, read_risk, read_whole
-from upcard.planning.request import Appraisal, PlanRequest, Verdict, choices
-from upcard.planning.tables import with_limits
+from upcard.formats.plan_export import plan_toml
+from upcard.plans import words as plans
+from upcard.plans.card import card_svg
+from upcard.plans.model import Appraisal, PlanRequest, Verdict, choices
+from upcard.plans.tables import with_limits
 from upcard.rules.rules import Rules
+from upcard.solver import cached as remembered
 from upcard.strategy.counting import count_text
-from upcard.strategy.files.plan_export import plan_toml
 from upcard.strategy.plays import how_to_read
+from upcard.table.lookup import find_table
+from upcard.table.words.forms import labelled
+from upcard.text.numbers import read_money, read_number, read_penetration, read_risk, read_whole
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
-from upcard.wording import plans
-from upcard.wording.forms import labelled
-from upcard.wording.plan_card import card_svg
 
 router = APIRouter()
 # A count that begins fewer rounds than this is left off the plot.
@@ -82,8 +82,8 @@ async def plan(request: Wishes, lobby: OpenLobby) -> Json:
 def make_plans(
     requests: Sequence[PlanRequest], notes: list[str], *, progress: Callable[[str, float], None]
 ) -> Json:
-    from upcard.planning.dealing import Dealer
-    from upcard.planning.planner import Planner
+    from upcard.plans.planner import Planner
+    from upcard.plans.runner import Dealer
 
     ranked = Planner(Dealer.of(0, None), progress, notes.append).ranked(requests)
     return plans_json(ranked, notes)

@@ -4,23 +4,23 @@ from fastapi import APIRouter
 from fastapi.concurrency import run_in_threadpool
 
 from upcard import background
-from upcard.app.counting.practice import drills_for
-from upcard.app.counting.saved_plans import number_of
-from upcard.app.study.replay import Moment
-from upcard.app.study.reviewing import start_replay, start_review
 from upcard.background import Job
-from upcard.coach.findings import Habit, PlanReview, Review
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.counting.practice import drills_for
+from upcard.counting.review_words import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
+from upcard.history.queries import History
+from upcard.plans.queries import number_of
+from upcard.review.model import Habit, PlanReview, Review
+from upcard.review.replay import Moment
+from upcard.review.session import start_replay, start_review
+from upcard.review.words import HABITS_LISTED, accuracy_words, result_parts, review_heading
 from upcard.rules.chips import chips_number
 from upcard.store.database import Database
-from upcard.store.history import History
 from upcard.store.slot import PLAN_KEY
+from upcard.table.words.guide import felt_legend
 from upcard.web.history_routes import find_career
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json, hint_json, view_json
-from upcard.wording.guide import felt_legend
-from upcard.wording.plan_review import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
-from upcard.wording.review import HABITS_LISTED, accuracy_words, result_parts, review_heading
 
 router = APIRouter()
 

@@ -6,10 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.study.drill import GRADES
-from upcard.app.table_help import TableHelp
-from upcard.app.table_naming import DEFAULT_NAME, forget_table, save_table
-from upcard.app.taps import DOUBLE_TAP_SECONDS
+from upcard.course.drill import GRADES
 from upcard.rules.key import Group, Key
 from upcard.rules.keys import KEYS
 from upcard.rules.presets import PRESETS
@@ -17,12 +14,15 @@ from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES, PayTable, pay_tables
 from upcard.store.database import SaveError
 from upcard.store.slot import preset_title
-from upcard.store.tables import SavedTable, saved_tables
 from upcard.strategy.counting import SYSTEMS
+from upcard.table.help import TableHelp
+from upcard.table.naming import DEFAULT_NAME, forget_table, save_table
+from upcard.table.queries import SavedTable, saved_tables
+from upcard.table.taps import DOUBLE_TAP_SECONDS
+from upcard.table.words.forms import RULE_LABELS, labelled, penetration_text
+from upcard.table.words.guide import felt_legend, how_to_play, rules_line, what_is_different
 from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json
-from upcard.wording.forms import RULE_LABELS, labelled, penetration_text
-from upcard.wording.guide import felt_legend, how_to_play, rules_line, what_is_different
 
 router = APIRouter()
 _PRESET_NAMES = {preset.title: name for name, preset in PRESETS.items()}

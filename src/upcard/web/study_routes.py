@@ -7,17 +7,17 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.offers import move_offers
-from upcard.app.study.drill import DrillSession, kinds_at
 from upcard.coach import jobs
+from upcard.course.drill import DrillSession, kinds_at
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.store.learners import Learners
+from upcard.strategy import chart_layout as charts
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
+from upcard.table.offers import move_offers
+from upcard.table.words.questions import drill_question
 from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.wire import Json, offers_json, view_json
-from upcard.wording import charts
-from upcard.wording.questions import drill_question
 
 router = APIRouter()
 

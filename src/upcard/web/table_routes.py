@@ -7,23 +7,23 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.app.betting import read_amount, read_amounts
-from upcard.app.bots import Pace
-from upcard.app.coaching import CoachSettings, Mode
-from upcard.app.counting.plan_table import PlanSession
-from upcard.app.offers import latest_to_bet
-from upcard.app.table import TableSession
-from upcard.coach.verdict import Standard
+from upcard.coach.model import Standard
+from upcard.coach.session import CoachSettings, Mode
+from upcard.counting.plan_table import PlanSession
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError, UpcardError
-from upcard.formats.numbers import read_whole
 from upcard.store.learners import FIRST_LEARNER
 from upcard.store.slot import StaleError
 from upcard.strategy.counting import read_system
+from upcard.table.betting import read_amount, read_amounts
+from upcard.table.bots import Pace
+from upcard.table.offers import latest_to_bet
+from upcard.table.session import TableSession
+from upcard.table.words.seats import bots_words, left_words, taken_back_words
+from upcard.text.numbers import read_whole
 from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.table_wire import shown_frame_json, state_json
 from upcard.web.wire import Json, hint_json
-from upcard.wording.seats import bots_words, left_words, taken_back_words
 
 router = APIRouter()
 

@@ -1,16 +1,16 @@
 """A table in play, as the page receives it."""
 
-from upcard.app.bots import Pace, may_answer_during
-from upcard.app.counting.plan_table import PlanSession
-from upcard.app.offers import Action, Offer
-from upcard.app.table import TableSession
-from upcard.coach.counting.tray import tray_of
+from upcard.counting.count_words import tray_words
+from upcard.counting.plan_table import PlanSession
+from upcard.counting.words import FIXED_COMPANY
 from upcard.engine.seat import people
 from upcard.engine.view import Step, TableView
+from upcard.table.bots import Pace, may_answer_during
+from upcard.table.offers import Action, Offer
+from upcard.table.session import TableSession
+from upcard.table.tray import tray_of
+from upcard.table.words.seats import ABOUT_BOTS, BOTS_LEARNING
 from upcard.web.wire import Json, betting_json, frame_json, offers_json, player_json, view_json
-from upcard.wording.counting import tray_words
-from upcard.wording.grading import FIXED_COMPANY
-from upcard.wording.seats import ABOUT_BOTS, BOTS_LEARNING
 
 
 def shown_frame_json(session: TableSession, step: Step) -> Json:

@@ -5,17 +5,17 @@ from pydantic import BaseModel
 
 from upcard import background
 from upcard.errors import located
-from upcard.formats.numbers import read_money
-from upcard.planning.tables import with_limits
-from upcard.planning.trips.request import TripRequest, read_request
-from upcard.planning.trips.results import TripResults
-from upcard.planning.trips.systems import SYSTEMS
+from upcard.formats.plan_file import plan_in
+from upcard.plans.tables import with_limits
 from upcard.rules.rules import Rules
-from upcard.strategy.files.plan_file import plan_in
+from upcard.table.words.forms import labelled
+from upcard.text.numbers import read_money
+from upcard.trips import words as trips
+from upcard.trips.model import TripRequest, read_request
+from upcard.trips.results import TripResults
+from upcard.trips.systems import SYSTEMS
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json
-from upcard.wording import trips
-from upcard.wording.forms import labelled
 
 router = APIRouter()
 _LIMITS = {"min_bet": "Table minimum", "max_bet": "Table maximum"}
@@ -48,7 +48,7 @@ async def trip(request: TripWishes, lobby: OpenLobby) -> Json:
 
 
 def play_trips(request: TripRequest) -> Json:
-    from upcard.planning.trips.casino import take_trips
+    from upcard.trips.runner import take_trips
 
     return trips_json(take_trips(request, progress=background.report))
 

@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 from typing import Any
 
-from upcard.app.betting import Betting
-from upcard.app.hint_bars import hint_bars
-from upcard.app.offers import Offer
-from upcard.app.pacing import pause_after, sound_of
-from upcard.coach.verdict import Hint
+from upcard.coach.hint_bars import hint_bars
+from upcard.coach.model import Hint
 from upcard.engine.seat import is_bot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBet, pay_tables
-from upcard.videocart.picture import Picture
-from upcard.wording.felt import (
+from upcard.table.betting import Betting
+from upcard.table.offers import Offer
+from upcard.table.pacing import pause_after, sound_of
+from upcard.table.words.felt import (
     cards_in_shoe,
     circles,
     dealer_cards,
@@ -24,9 +23,10 @@ from upcard.wording.felt import (
     result_badge,
     stake_text,
 )
-from upcard.wording.hands import total_text
-from upcard.wording.narration import narrate
-from upcard.wording.questions import MOVE_KEYS
+from upcard.table.words.hands import total_text
+from upcard.table.words.narration import narrate
+from upcard.table.words.questions import MOVE_KEYS
+from upcard.videocart.picture import Picture
 
 Json = dict[str, Any]
 _DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")

@@ -2,10 +2,10 @@ import json
 
 from playwright.sync_api import expect
 
-from upcard.app.counting.saved_plans import keep_plan
+from upcard.formats.index_file import read_indices
+from upcard.plans.queries import keep_plan
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
-from upcard.strategy.files.index_file import read_indices
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import MAX_COUNT
 

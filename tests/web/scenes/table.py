@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from upcard.app.table_naming import save_table
+from upcard.table.naming import save_table
 
 from helpers import CLASSIC, UPTIME
 from web.driving import after

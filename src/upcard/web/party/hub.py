@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 
 from upcard.errors import UpcardError
 from upcard.party.guests import Guest
-from upcard.party.network import Address
-from upcard.party.party import LockedError, Party
+from upcard.party.model import LockedError, Party
+from upcard.party.requests import GuestAction, Hello, HostAction, Joining, read
 from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
 from upcard.web.party import wire
 from upcard.web.party.limits import Allowance, Limits
-from upcard.web.party.messages import GuestAction, Hello, HostAction, Joining, read
+from upcard.web.party.network import Address
 from upcard.web.party.screen import Goodbye, Screen
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode

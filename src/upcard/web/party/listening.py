@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from upcard.errors import UpcardError
-from upcard.party.network import LOOPBACK, Address, choose_address
 from upcard.web.hosting import open_listener
+from upcard.web.party.network import LOOPBACK, Address, choose_address
 
 # Small, so that a screen that has stopped reading is soon noticed, and holds little.
 SEND_BUFFER_BYTES = 128 * 1024

@@ -5,29 +5,29 @@ from functools import lru_cache
 
 import segno
 
-from upcard.app.betting import Wager, main_betting, side_betting
-from upcard.app.offers import Action
-from upcard.app.pacing import sound_of
-from upcard.app.taps import DOUBLE_TAP_SECONDS
-from upcard.coach.verdict import Hint, SideBetHint
+from upcard.coach.model import Hint, SideBetHint
 from upcard.engine.view import SeatView
-from upcard.party import offers
-from upcard.party.console import ConsoleParty
+from upcard.party import words as offers
 from upcard.party.guests import Guest
 from upcard.party.match import Standing
-from upcard.party.network import Address, reaching_advice, reaching_warning
-from upcard.party.party import Party
+from upcard.party.model import Party
 from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
+from upcard.party.videocart import ConsoleParty
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.side_bets import pay_tables
+from upcard.table.betting import Wager, main_betting, side_betting
+from upcard.table.offers import Action
+from upcard.table.pacing import sound_of
+from upcard.table.taps import DOUBLE_TAP_SECONDS
+from upcard.table.words.guide import felt_legend, how_to_play, rules_line
+from upcard.table.words.narration import narrate
+from upcard.videocart.model import MOTIONS, SIDES, Scene
 from upcard.videocart.painter import paint
 from upcard.videocart.picture import PALETTE
-from upcard.videocart.scene import MOTIONS, SIDES, Scene
+from upcard.videocart.words import console_guide, scene_words
+from upcard.web.party.network import Address, reaching_advice, reaching_warning
 from upcard.web.wire import Json, betting_json, digit_rows, hint_json, offers_json, pixels_json, view_json
-from upcard.wording.console import console_guide, scene_words
-from upcard.wording.guide import felt_legend, how_to_play, rules_line
-from upcard.wording.narration import narrate
 
 # How long the last round's results stay on show before the scoreboard.
 LAST_ROUND_SECONDS = 3

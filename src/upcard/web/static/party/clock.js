@@ -1,6 +1,6 @@
 // The turn clock, as a bar that runs down. It is the server's clock that counts.
 
-import { html } from "../dom.js";
+import { html } from "../shared/dom.js";
 
 const URGENT_SECONDS = 5;
 const [bar, figure] = [html("i"), html("b")];

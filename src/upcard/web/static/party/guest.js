@@ -1,10 +1,10 @@
 // A guest's page: a name, and then a seat at the table or a hand controller.
 
-import { playChipsNote } from "../dialogs.js";
-import { byId, html, put } from "../dom.js";
-import { focusGame } from "../keyboard.js";
-import { remembered } from "../storage.js";
-import { button, problem } from "../widgets.js";
+import { playChipsNote } from "../shared/dialogs.js";
+import { byId, html, put } from "../shared/dom.js";
+import { focusGame } from "../shared/keyboard.js";
+import { remembered } from "../shared/storage.js";
+import { button, problem } from "../shared/widgets.js";
 import { controllerScreen } from "./controller.js";
 import { seatScreen } from "./seat.js";
 import { openParty, setHeading } from "./shell.js";

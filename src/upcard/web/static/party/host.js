@@ -1,9 +1,9 @@
 // The big screen: the game, the invitation, and the host's controls.
 
-import { announce, byId, html, put } from "../dom.js";
-import { askForSound } from "../sound.js";
-import { remembered } from "../storage.js";
-import { button } from "../widgets.js";
+import { announce, byId, html, put } from "../shared/dom.js";
+import { askForSound } from "../shared/sound.js";
+import { remembered } from "../shared/storage.js";
+import { button } from "../shared/widgets.js";
 import { clock } from "./clock.js";
 import { makeInvitation } from "./invitation.js";
 import { makeSettings } from "./settings.js";

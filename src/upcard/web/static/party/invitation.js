@@ -1,7 +1,7 @@
 // The QR code and its link, and who has come.
 
-import { html, put, svg } from "../dom.js";
-import { button, dialog } from "../widgets.js";
+import { html, put, svg } from "../shared/dom.js";
+import { button, dialog } from "../shared/widgets.js";
 import { whenChanged } from "./shell.js";
 
 // In squares. A camera needs this much white around the code.

@@ -1,6 +1,6 @@
 // The other players in brief, for a phone.
 
-import { html } from "../dom.js";
+import { html } from "../shared/dom.js";
 
 /** @type {Record<string, string>} The mark after each sign stops a phone from drawing it as an emoji. */
 const SUIT_SIGNS = { s: "♠\ufe0e", h: "♥\ufe0e", d: "♦\ufe0e", c: "♣\ufe0e" };

@@ -1,7 +1,7 @@
 // The end of a match: everyone's chips, and how well they played.
 
-import { html } from "../dom.js";
-import { grouped, signed } from "../text.js";
+import { html } from "../shared/dom.js";
+import { grouped, signed } from "../shared/text.js";
 
 const COLUMNS = ["Place", "Player", "Chips", "Accuracy"];
 

@@ -1,11 +1,11 @@
 // A phone at the table: the dealer, one's own hand large, the others in brief, and one's own moves.
 
-import { drawAdvice } from "../coach.js";
-import { announce, html, put } from "../dom.js";
-import { makeFelt } from "../felt.js";
-import { makePanel } from "../panel.js";
-import { makeBetSlip } from "../slip.js";
-import { makeTypeAhead } from "../type_ahead.js";
+import { drawAdvice } from "../table/coach.js";
+import { announce, html, put } from "../shared/dom.js";
+import { makeFelt } from "../table/felt.js";
+import { makePanel } from "../shared/panel.js";
+import { makeBetSlip } from "../table/slip.js";
+import { makeTypeAhead } from "../shared/type_ahead.js";
 import { clock } from "./clock.js";
 import { drawOthers } from "./others.js";
 import { drawScoreboard } from "./scoreboard.js";

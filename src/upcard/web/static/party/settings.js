@@ -1,9 +1,9 @@
 // The host's controls. Each takes effect at once, except those that would lose something, which ask first.
 
-import { confirm } from "../dialogs.js";
-import { html, put } from "../dom.js";
-import { grouped } from "../text.js";
-import { button, dialog, labelledList } from "../widgets.js";
+import { confirm } from "../shared/dialogs.js";
+import { html, put } from "../shared/dom.js";
+import { grouped } from "../shared/text.js";
+import { button, dialog, labelledList } from "../shared/widgets.js";
 import { whenChanged } from "./shell.js";
 
 const CLOCKS = [0, 10, 20, 30, 60, 120];

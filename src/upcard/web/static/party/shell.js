@@ -1,11 +1,11 @@
 // What the big screen and the phones share: the header, the help, and the way in and out.
 
-import { showGuide } from "../dialogs.js";
-import { byId, html, put } from "../dom.js";
-import { sendKeysTo } from "../keyboard.js";
-import { setDoubleTapTime } from "../repeats.js";
-import { makeMuteButton } from "../sound.js";
-import { button } from "../widgets.js";
+import { showGuide } from "../shared/dialogs.js";
+import { byId, html, put } from "../shared/dom.js";
+import { sendKeysTo } from "../shared/keyboard.js";
+import { setDoubleTapTime } from "../shared/repeats.js";
+import { makeMuteButton } from "../shared/sound.js";
+import { button } from "../shared/widgets.js";
 import { connect } from "./live.js";
 import { makeUpdates } from "./updates.js";
 

@@ -1,10 +1,10 @@
 // What fills the big screen: the felt and its scoreboard, or the Videocart's picture and buttons.
 
-import { BUTTONS, confirmReset, showEffect } from "../console_controls.js";
-import { html, put } from "../dom.js";
-import { makeFelt } from "../felt.js";
-import { isRepeat } from "../repeats.js";
-import { makeTelevision } from "../television.js";
+import { BUTTONS, confirmReset, showEffect } from "../videocart/controls.js";
+import { html, put } from "../shared/dom.js";
+import { makeFelt } from "../table/felt.js";
+import { isRepeat } from "../shared/repeats.js";
+import { makeTelevision } from "../videocart/television.js";
 import { drawScoreboard } from "./scoreboard.js";
 
 /** @typedef {{ parts: Element[], show: PartyScreen["show"], showView?: (view: View) => void }} Stage */

@@ -1,8 +1,8 @@
 // Shows updates in order, each after its cards have been dealt. A screen that is behind deals faster.
 
-import { announce } from "../dom.js";
-import { makePlayback } from "../playback.js";
-import { playTones } from "../sound.js";
+import { announce } from "../shared/dom.js";
+import { makePlayback } from "../table/playback.js";
+import { playTones } from "../shared/sound.js";
 import { setClock } from "./clock.js";
 
 const HURRY = 0.35;

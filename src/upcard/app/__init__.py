@@ -1,1 +1,0 @@
-"""What every front end does besides drawing: seat, act, save, and ask the coach."""

@@ -1,1 +1,0 @@
-"""For counters: the counting drills, and a plan's graded table."""

@@ -1,1 +1,0 @@
-"""Away from the table: the course, the strategy drill, and going over past play."""

@@ -1,1 +1,0 @@
-"""Problems in counting, and judging a counter by their plan."""

@@ -1,0 +1,1 @@
+"""Counting practice: the drills, and play that is graded against a plan."""

@@ -1,0 +1,201 @@
+"""Judges a round by a counter's plan. Nothing here needs the solver."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from upcard.engine.record import Record
+from upcard.engine.seat import Entry, is_bot, people
+from upcard.engine.view import TableView
+from upcard.rules.cards import DECK_SIZE
+from upcard.rules.deck import by_rank
+from upcard.rules.hand import Move, Question
+from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.plan import BetStep, Plan
+from upcard.strategy.ramp import COUNTS
+from upcard.strategy.rows import cell_of
+from upcard.strategy.strategy import Strategy
+from upcard.table.tray import fair_readings
+
+
+class Skill(StrEnum):
+    """What a fault is charged to."""
+
+    COUNTING = "counting"
+    BETTING = "betting"
+    PLAYING = "playing"
+
+
+class Check(NamedTuple):
+    """The running count asked for. `slip` is the answer less the truth, and None for a count lost."""
+
+    slip: float | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.slip == 0
+
+
+@dataclass(frozen=True)
+class GradedRound:
+    """A round at a plan's table, where every seat that is no bot's is a hand of `player`.
+
+    `before` is set if they began the round just told the count, and `after` if asked for it at the end.
+    """
+
+    plan: Plan
+    player: str
+    record: Record
+    was_playing: bool = False
+    before: Check | None = None
+    after: Check | None = None
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Empty for a round sat out."""
+        return people(self.record.entries)
+
+    @property
+    def was_refilled(self) -> bool:
+        """Whether the shoe ran out in mid-round, so that the discards came back."""
+        return len(self.record.cards) > sum(self.record.undealt)
+
+    @property
+    def ends_the_shoe(self) -> bool:
+        return self._end.cards_left <= self.record.rules.reshuffle_point
+
+    @property
+    def running_at_end(self) -> float:
+        return running_count(self.plan, self._end.unseen)
+
+    @cached_property
+    def _end(self) -> TableView:
+        return self.record.view(self.record.replay())
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The count at one moment. `not_in_tray` is `unseen` and the cards face up on the felt."""
+
+    keeping: CountKeeping
+    running: float
+    unseen: int
+    not_in_tray: int
+
+    @property
+    def count(self) -> int:
+        return self.keeping.judge(self.running, self.unseen)
+
+    def fair_counts(self, slip: float = 0) -> range:
+        """Every count that a fair reading of the tray gives, with the running count up to `slip` out."""
+        exactly = replace(self.keeping, deck_estimate="exact")
+        readings = (fair_readings(self.unseen)[0], fair_readings(self.not_in_tray)[1])
+        counts = []
+        for running in (self.running, self.running + slip):
+            counts += [exactly.judge(running, round(cards)) for cards in readings]
+            counts += [self.keeping.judge(running, cards) for cards in (self.unseen, self.not_in_tray)]
+        return range(min(counts), max(counts) + 1)
+
+
+class BetMark(NamedTuple):
+    """`charge` is None for a right bet. One `in_doubt` is wrong, unless a wrong count explains it.
+
+    `planned` is what the plan bets at the true count, as far as the chips in hand allow.
+    `count_is_out` if a verdict may give the count, since the player has it by then.
+    """
+
+    bets: tuple[int, ...]
+    planned: tuple[int, ...]
+    reading: Reading
+    charge: Skill | None
+    in_doubt: bool
+    count_is_out: bool
+
+
+class PlayMark(NamedTuple):
+    view: TableView
+    move: Move
+    planned: Move
+    reading: Reading
+    charge: Skill | None
+    in_doubt: bool
+
+
+def running_count(plan: Plan, unseen: tuple[int, ...]) -> float:
+    system, decks = plan.counting.system, plan.rules.decks
+    return system.running(decks, unseen) - system.start(decks) + plan.counting.start
+
+
+def situation_of(view: TableView) -> str:
+    is_insurance = view.question is Question.INSURANCE
+    return "insurance" if is_insurance else str(cell_of(view.rules, view.hand, view.upcard))
+
+
+def planned_step(plan: Plan, count: int, *, was_playing: bool) -> BetStep:
+    """A back-counter who is watching needs a higher count to sit down than to stay."""
+    lowest = plan.leave_below if was_playing else plan.enter_at
+    return plan.step_at(count) if lowest is None or count >= lowest else BetStep(count, 0)
+
+
+def mark_bet(graded: GradedRound) -> BetMark:
+    plan, bets = graded.plan, tuple(entry.bet for entry in graded.entries)
+    chips = int(sum(entry.bankroll for entry in graded.entries)) if bets else plan.bankroll
+    reading = _reading(graded, by_rank(graded.record.undealt))
+
+    def planned(count: int) -> tuple[int, ...]:
+        step = planned_step(plan, count, was_playing=graded.was_playing)
+        hands = min(step.hands, chips // plan.rules.min_bet)
+        return (min(step.bet, chips // hands),) * hands if step.bet else ()
+
+    def is_right(count: int) -> bool:
+        return planned(count) == bets
+
+    # A slip found after the round cannot excuse a bet made when the count had just been told.
+    charge = _charge(is_right, reading, Skill.BETTING, [graded.before or graded.after])
+    in_doubt = charge is Skill.BETTING and not graded.before and any(map(is_right, COUNTS))
+    count_is_out = bool(in_doubt or graded.before or graded.after)
+    return BetMark(bets, planned(reading.count), reading, charge, in_doubt, count_is_out)
+
+
+def mark_plays(graded: GradedRound, strategy: Strategy) -> list[PlayMark]:
+    """Those of the round's decisions that were the counter's."""
+    return [
+        _mark_play(graded, strategy, view, move)
+        for view, move in graded.record.decisions()
+        if not is_bot(view.seat)
+    ]
+
+
+def _mark_play(graded: GradedRound, strategy: Strategy, view: TableView, move: Move) -> PlayMark:
+    def planned(count: int) -> Move:
+        return strategy.move_at(count, view.rules, view.hand, view.upcard, view.moves)
+
+    def is_right(count: int) -> bool:
+        return planned(count) is move
+
+    reading = _reading(graded, view.unseen)
+    charge = _charge(is_right, reading, Skill.PLAYING, [graded.before, graded.after])
+    in_doubt = charge is Skill.PLAYING and any(map(is_right, COUNTS))
+    if in_doubt and graded.was_refilled:  # Nobody's count survives a shuffle with cards on the felt.
+        charge, in_doubt = None, False
+    return PlayMark(view, move, planned(reading.count), reading, charge, in_doubt)
+
+
+def _reading(graded: GradedRound, unseen: tuple[int, ...]) -> Reading:
+    plan, left = graded.plan, sum(unseen)
+    # An eye takes each deck in the tray for 52 cards, though a Spanish one has fewer.
+    by_eye = sum(graded.record.undealt) * DECK_SIZE * plan.rules.decks // plan.rules.shoe_size
+    return Reading(plan.counting, running_count(plan, unseen), left, max(left, by_eye))
+
+
+def _charge(
+    is_right: Callable[[int], bool], reading: Reading, skill: Skill, checks: Iterable[Check | None]
+) -> Skill | None:
+    if any(map(is_right, reading.fair_counts())):
+        return None
+    for check in filter(None, checks):
+        if any(map(is_right, COUNTS if check.slip is None else reading.fair_counts(check.slip))):
+            return Skill.COUNTING
+    return skill

@@ -1,0 +1,132 @@
+"""What is said to a counter of their counts, bets and plays."""
+
+from collections.abc import Mapping, Sequence
+
+from upcard.coach.model import DOING
+from upcard.counting.count_words import bets_words, count_working, keeping_words, ramp_words, step_text
+from upcard.counting.model import BetMark, Check, PlayMark, Reading, Skill, situation_of
+from upcard.engine.view import TableView
+from upcard.strategy.counting import count_text
+from upcard.strategy.plan import BetStep, Plan
+from upcard.strategy.plays import how_to_read, play_lines, play_words
+from upcard.strategy.strategy import Strategy
+
+COUNT_WANTED = "the running count, such as -2"
+GRADING = (
+    "Bets, plays and insurance are judged by your plan, at any count that a fair reading of the tray gives. "
+    "You are asked for the running count now and then, and whenever a miscount might explain what you did."
+)
+FIXED_COMPANY = "The plan sets who sits at this table."
+_TALLIED = {Skill.COUNTING: "Counts", Skill.BETTING: "bets", Skill.PLAYING: "plays"}
+
+
+def plan_title(plan: Plan) -> str:
+    """Such as `Classic, Hi-Lo 10 to 120`."""
+    bets = [step for step in plan.steps if step.bet]
+    ends = dict.fromkeys(f"{f'{step.hands}x' * (step.hands > 1)}{step.bet:,}" for step in (bets[0], bets[-1]))
+    return f"{plan.rules.title}, {plan.counting.system.name} {' to '.join(ends)}"
+
+
+def briefing(plan: Plan) -> str:
+    return f"Count {keeping_words(plan.counting)}. {bets_words(plan)}"
+
+
+def plan_sections(plan: Plan, strategy: Strategy) -> list[tuple[str, str]]:
+    """The plan as a card to look at."""
+    bets = ramp_words(plan)
+    lines = [*map(str, play_lines(plan.rules, strategy)), how_to_read(plan.rules)]
+    plays = "\n".join(lines) if plan.indices else "The chart's, at every count. Never insure."
+    return [
+        ("Count", f"{keeping_words(plan.counting)}."),
+        ("Bets", bets[0].upper() + bets[1:]),
+        ("Grading", GRADING),
+        ("Plays", plays),
+    ]
+
+
+def count_now_words(running: float, view: TableView) -> str:
+    """The last round's cards stay on the felt, and must not be counted twice."""
+    on_show = view.dealer and sum(view.unseen) < view.rules.shoe_size
+    return f"{'With the cards on show, the' if on_show else 'The'} running count is {count_text(running)}."
+
+
+def new_shoe_words(start: float) -> str:
+    return f"A new shoe: count from {count_text(start)}."
+
+
+def refilled_words(running: float) -> str:
+    return f"The discards came back in mid-round. Count on from {count_text(running)}."
+
+
+def hint_words(strategy: Strategy, view: TableView) -> str:
+    return f"The plan for {situation_of(view)}: {play_words(strategy, view)}."
+
+
+def score_words(tallies: Mapping[Skill, tuple[int, int]]) -> str:
+    """From how many of each were judged, and how many were wrong."""
+    return " · ".join(
+        f"{_TALLIED[skill]} {judged - wrong:,}/{judged:,}" for skill, (judged, wrong) in tallies.items()
+    )
+
+
+def count_question(*, shuffled: bool) -> str:
+    return "What was the running count before the shuffle?" if shuffled else "What is the running count?"
+
+
+def check_verdict(check: Check, running: float, *, shuffled: bool) -> str:
+    truth = f"running count {'was' if shuffled else 'is'} {count_text(running)}"
+    if check.is_right:
+        return f"Right: the {truth}."
+    instead = "" if check.slip is None else f", not {count_text(running + check.slip)}"
+    return f"The {truth}{instead}." + " Carry on from there." * (not shuffled)
+
+
+def bet_verdict(mark: BetMark) -> str:
+    """While the count is still the player's to keep, a verdict must not give it away."""
+    made = f"Betting {bets_text(mark.bets)}" if mark.bets else "Sitting out"
+    planned = f"bets {bets_text(mark.planned)}" if mark.planned else "sits out"
+    if mark.charge is Skill.COUNTING:
+        return f"{made} came of a wrong count. At the right one the plan {planned}."
+    if not mark.count_is_out:
+        return f"{made} is not in the plan at any count."
+    return f"{made} was off the plan, which {planned}: before the deal, {_working(mark.reading)}."
+
+
+def play_verdict(mark: PlayMark, strategy: Strategy) -> str:
+    made = f"{DOING[mark.move].capitalize()} ({situation_of(mark.view)})"
+    if mark.charge is Skill.COUNTING:
+        return f"{made} came of a wrong count. At the right one the plan says {mark.planned}."
+    here = f" Here {_working(mark.reading)}." * mark.in_doubt
+    return f"{made} was off the plan: {play_words(strategy, mark.view)}.{here}"
+
+
+def bet_recalled(mark: BetMark) -> str:
+    """For a round that is gone over afterwards, when the count is no secret."""
+    if mark.charge:
+        return bet_verdict(mark._replace(count_is_out=True))
+    made = f"Betting {bets_text(mark.bets)}" if mark.bets else "Sitting out"
+    return f"{made} was {_right(mark.bets == mark.planned)}: before the deal, {_working(mark.reading)}."
+
+
+def play_recalled(mark: PlayMark, strategy: Strategy) -> str:
+    if mark.charge:
+        return play_verdict(mark, strategy)
+    rule = play_words(strategy, mark.view)
+    return f"That was {_right(mark.move is mark.planned)}: {rule}. Here {_working(mark.reading)}."
+
+
+def check_recalled(check: Check, running: float) -> str:
+    given = "had lost it" if check.slip is None else f"said {count_text(running + check.slip)}"
+    return f"The running count was {count_text(running)}, and you {given}."
+
+
+def bets_text(bets: Sequence[int]) -> str:
+    return step_text(BetStep(0, bets[0], len(bets)))
+
+
+def _right(is_exact: bool) -> str:
+    return "right by the plan" if is_exact else "within a fair reading of the tray"
+
+
+def _working(reading: Reading) -> str:
+    return count_working(reading.keeping, reading.running, reading.unseen)

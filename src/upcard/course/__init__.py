@@ -1,0 +1,1 @@
+"""Learning a table's chart: the lessons and the flash cards."""

@@ -1,0 +1,191 @@
+"""The course as a learner goes through it, one sheet at a time, with their progress saved."""
+
+import random
+from collections import deque
+from itertools import count
+
+from upcard.background import Job
+from upcard.coach import jobs
+from upcard.course import words
+from upcard.course.drill import DrillSession
+from upcard.course.first_hands import first_hands
+from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
+from upcard.course.queries import Progress
+from upcard.course.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
+from upcard.engine.seat import people
+from upcard.errors import IllegalError
+from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
+from upcard.rules.titles import changes_text
+from upcard.store.database import Database, SaveError
+from upcard.store.learners import Learners
+from upcard.store.slot import table_key
+from upcard.strategy.examples import with_moves
+from upcard.table.session import TableSession
+from upcard.table.words.questions import KEY_MOVES, drill_question
+from upcard.text.grammar import plural
+
+_TABLE = Way("t", "Play at the table", leads="table")
+_DRILL = Way("enter", "Drill the whole chart", is_main=True, leads="drill")
+_SKIP = Way("k", "Skip ahead")
+_RULE = Way("b", "See the rule")
+_SHEET_NUMBERS = count(1)
+
+
+class Learning:
+    """For the current learner. `sheet` is what to show once `is_ready`, and `number` tells it from others."""
+
+    def __init__(self, rules: Rules, database: Database, *, seed: int | None = None) -> None:
+        self.rules = rules
+        self._drill = DrillSession(rules, database, seed=seed)
+        self.learner = self._drill.learner
+        self.lessons: list[Lesson] = []
+        self.sheet, self.number = Sheet(f"Learn: {rules.title}", ()), 0
+        self._progress = Progress(database, self.learner, table_key(rules))
+        self._passed: set[str] = set()
+        self._carried_words = ""
+        self._chance = random.Random(seed)
+        self._job: Job[list[Lesson]] | None = None
+        self._sheets: Sheets | None = None
+
+    @property
+    def warning(self) -> str | None:
+        """Why progress is not being saved, if it is not."""
+        return self._drill.warning
+
+    @property
+    def known(self) -> int:
+        """How many lessons have been passed, from the first and with no gap."""
+        passed = [lesson.topic.key in self._passed for lesson in self.lessons]
+        return [*passed, False].index(False)
+
+    def is_ready(self) -> bool:
+        """As `DrillSession.is_ready`."""
+        self._job = job = self._job or jobs.course(self.rules)
+        if not job.done():
+            return False
+        if job.exception():
+            self._job = None
+        lessons = job.result()
+        if not self.lessons and self._drill.is_ready():
+            self.lessons = lessons
+            self._take_up_progress()
+            self.show_contents()
+        return bool(self.lessons)
+
+    def show_contents(self) -> None:
+        self._passed |= self._progress.lessons()
+        entries = [
+            Entry(
+                place + 1,
+                lesson.topic.title,
+                words.result_text(lesson.ev),
+                lesson.topic.key in self._passed,
+                place == self.known,
+            )
+            for place, lesson in enumerate(self.lessons)
+        ]
+        paragraphs = [("", words.standing(self.lessons, self.known))]
+        paragraphs += [("", self._carried_words)] if self._carried_words else []
+        ways = [self._way_to(self.known), _TABLE]
+        self._sheets = None
+        self._show(Sheet(f"Learn: {self.rules.title}", ways, paragraphs=paragraphs, entries=entries))
+
+    def open(self, number: int) -> None:
+        """Any lesson can be taken, or taken again. They count from 1."""
+        if not 1 <= number <= len(self.lessons):
+            raise IllegalError(f"This table's lessons run from 1 to {len(self.lessons)}.")
+        self._sheets = self._lessons_from(number - 1)
+        self._show(next(self._sheets))
+
+    def choose(self, key: str) -> None:
+        if key not in [way.key for way in self.sheet.ways if not way.leads]:
+            raise IllegalError("That is not on offer now.")
+        if key == CONTENTS.key:
+            self.show_contents()
+        elif self._sheets:
+            self._show(self._sheets.send(key))
+        else:
+            self.open(self.known + 1)
+
+    def sit_at(self, table: TableSession) -> TableSession:
+        """So that mistakes there come back in their drill. Anyone who makes way keeps their chips."""
+        seated = [seat.name for seat in people(table.view.seats)]
+        if self.learner not in Learners(self._progress.database).owners(seated).values():
+            table.seat(None, [self.learner])
+        return table
+
+    def _take_up_progress(self) -> None:
+        if not (carried := self._drill.carry_over):
+            return
+        kept, passed = carried.passed(self.lessons), self._progress.lessons()
+        unseen = carried.new(self.lessons) - passed
+        new = [number for number, lesson in enumerate(self.lessons, 1) if lesson.topic.key in unseen]
+        if kept - passed or (kept and new):
+            changes = changes_text(carried.origin, self.rules)
+            self._carried_words = words.carried_words(changes, len(kept), new)
+            self._pass(kept)
+
+    def _show(self, sheet: Sheet) -> None:
+        self.sheet, self.number = sheet, next(_SHEET_NUMBERS)
+
+    def _way_to(self, place: int) -> Way:
+        if place == len(self.lessons):
+            return _DRILL
+        return go_on(f"Lesson {place + 1}" if place else "Start")
+
+    def _lessons_from(self, place: int) -> Sheets:
+        while True:
+            lesson, heading = self.lessons[place], f"Lesson {place + 1} of {len(self.lessons)}"
+            if place == 0:
+                ways, paragraphs = [go_on("Deal a hand"), _SKIP, CONTENTS], words.introduction(self.rules)
+                if (yield Sheet(f"{heading}: how to play", ways, paragraphs=paragraphs)) != _SKIP.key:
+                    yield from first_hands(self.rules)
+            yield from self._rule_and_practice(heading, self.lessons[: place + 1])
+            self._pass({lesson.topic.key})
+
+            later = range(place + 1, len(self.lessons))
+            place = next((at for at in later if self.lessons[at].topic.key not in self._passed), self.known)
+            paragraphs = [("So far", words.standing(self.lessons, self.known))] * bool(self.known)
+            paragraphs += [("Next", f"{each.topic.title}.") for each in self.lessons[place : place + 1]]
+            ways = [self._way_to(place), _TABLE, CONTENTS]
+            remark = f"Passed, with {self._drill.score}."
+            yield Sheet(heading, ways, lesson.topic.rules, paragraphs, remark=remark)
+
+    def _rule_and_practice(self, heading: str, lessons: list[Lesson]) -> Sheets:
+        """A hand that is missed goes to the back, so a lesson ends once each has been played right."""
+        drill, topic = self._drill, lessons[-1].topic
+        cells = frozenset(cell for thumb in topic.thumbs for cell in thumb.cells)
+        excerpt = Excerpt(chart_after(lessons), cells) if cells else None
+        paragraphs = words.explanation(self.rules, lessons)
+        rule = Sheet(heading, [go_on("Practise"), CONTENTS], topic.rules, paragraphs, excerpt=excerpt)
+        yield rule
+
+        cards, remark = deque(practice(lessons, drill.cards, self._chance)), ""
+        unmet = tuple(set(Move) - moves_met(lessons))
+        taught = thumbs_in([lesson.topic for lesson in lessons])
+        drill.right = drill.asked = 0
+        while cards:
+            view = with_moves(drill.pose(cards[0]).view, without=unmet)
+            to_go = f"{heading}: {plural(len(cards), 'hand')} to go"
+            ways = [*move_ways(view), _RULE, CONTENTS]
+            asking = Sheet(to_go, ways, view=view, remark=remark, prompt=drill_question(view))
+            while (key := (yield asking)) == _RULE.key:
+                yield rule
+            answer = drill.answer(KEY_MOVES[key], taught)
+            if answer.is_right:
+                cards.popleft()
+                remark = answer.text
+            else:
+                cards.rotate(-1)
+                remark = ""
+                yield Sheet(to_go, [go_on("Next"), CONTENTS], view=view, remark=answer.text, is_mistake=True)
+
+    def _pass(self, keys: set[str]) -> None:
+        """Any that a lock kept out of the save go in with these."""
+        self._passed |= keys
+        try:
+            for key in self._passed - self._progress.lessons():
+                self._progress.pass_lesson(key)
+        except SaveError as error:
+            self._drill.warning = str(error)

@@ -1,0 +1,1 @@
+"""Past play: careers, results and their export."""

@@ -1,0 +1,1 @@
+"""A counter's game plan: the bets and plays that win most within a risk."""

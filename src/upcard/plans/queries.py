@@ -1,0 +1,88 @@
+"""The plans that a save knows of, and the game that each is for each person."""
+
+import hashlib
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from upcard.background import Job
+from upcard.coach import jobs
+from upcard.counting.queries import add_plan, plan_texts
+from upcard.counting.words import plan_title
+from upcard.errors import IllegalError
+from upcard.formats.plan_export import index_line, plan_toml
+from upcard.rules.rules import Rules
+from upcard.store.database import Database
+from upcard.store.slot import PLAN_KEY, table_key
+from upcard.strategy.plan import Plan
+
+# So that a chart once waited for is at hand, even where the cache cannot be written.
+_CHARTS: dict[Rules, Job[Any]] = {}
+
+
+class SavedPlan(NamedTuple):
+    number: int
+    plan: Plan
+    title: str
+
+
+def keep_plan(database: Database, plan: Plan) -> int:
+    """Returns its number, which is the same each time."""
+    with database.transaction() as connection:
+        return add_plan(connection, plan_toml(plan))
+
+
+def saved_plans(database: Database) -> list[SavedPlan]:
+    """The one played last comes first. A plan that was scored twice is listed once."""
+    found: dict[str, SavedPlan] = {}
+    for number, text in plan_texts(database).items():
+        plan = saved_plan(text)
+        title = f"{plan_title(plan)}, bankroll {plan.bankroll:,}"
+        found.setdefault(plan_key(plan, ""), SavedPlan(number, plan, title))
+    return list(found.values())
+
+
+def number_of(database: Database, plan: Plan) -> int:
+    """That under which `saved_plans` lists a plan that has been played."""
+    return next(
+        each.number for each in saved_plans(database) if plan_key(each.plan, "") == plan_key(plan, "")
+    )
+
+
+def numbered_plan(database: Database, number: int) -> Plan:
+    if (text := plan_texts(database).get(number)) is None:
+        raise IllegalError(f"No plan {number} is saved. Make a plan, or open its file again.")
+    return saved_plan(text)
+
+
+@lru_cache(maxsize=256)
+def saved_plan(text: str) -> Plan:
+    from upcard.formats.plan_file import plan_in
+
+    return plan_in(text, "A saved plan")
+
+
+def plan_chart(plan: Plan) -> Job[Any]:
+    """A plan's table cannot open until this is done. It is remembered, so it seldom takes any time."""
+    job = _CHARTS.get(plan.rules)
+    if job is None or job.cancelled() or (job.done() and job.exception()):
+        job = _CHARTS[plan.rules] = jobs.chart_and_edge(plan.rules)
+    return job
+
+
+def plan_rules(plan: Plan) -> Rules:
+    """The plan's bankroll is the stake, and there is a seat for someone to be watched."""
+    return replace(plan.rules, stake=plan.bankroll, seats=max(2, plan.rules.seats), title=plan_title(plan))
+
+
+def plan_key(plan: Plan, person: str) -> str:
+    """Names a person's game. It changes with anything that they are judged by, and not with a new score."""
+    count = plan.counting
+    judged_by = (
+        table_key(plan_rules(plan)),
+        (*map(float, count.system.tags), float(count.start), count.rounding, count.deck_estimate),
+        [(step.count, step.bet, step.hands) for step in plan.steps],
+        sorted(map(index_line, plan.indices)),
+        (plan.enter_at, plan.leave_below, plan.seats),
+    )
+    return f"{PLAN_KEY}{hashlib.sha256(repr(judged_by).encode()).hexdigest()[:16]}:{person.casefold()}"

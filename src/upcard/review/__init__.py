@@ -1,0 +1,1 @@
+"""Going over past play: what was right, what it cost, and how much was luck."""

@@ -1,0 +1,1 @@
+"""Playing at a table: seats, bets, computer players, saving, and the actions on offer."""

@@ -1,0 +1,1 @@
+"""A table in words: its rules, its hands, what it asks and what happens."""

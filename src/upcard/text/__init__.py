@@ -1,0 +1,1 @@
+"""Text as people type and save it, and plain grammar. Nothing here knows of blackjack."""

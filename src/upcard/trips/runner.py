@@ -1,0 +1,92 @@
+"""Plays trips on every core. They are dealt in fixed batches, so the cores never change the result."""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import islice
+
+import numpy as np
+
+from upcard.kernels.binding import Int64s, UInt8s
+from upcard.kernels.trips import COLUMNS, play_trips
+from upcard.sim.arrays import generator_states, set_up_table
+from upcard.sim.runner import thread_count
+from upcard.sim.scenario import Scenario
+from upcard.solver import cached as remembered
+from upcard.strategy.chart import Chart
+from upcard.strategy.plan import Plan
+from upcard.strategy.strategy import Strategy
+from upcard.trips.model import TripRequest
+from upcard.trips.results import TripResults
+from upcard.trips.tally import TripTally
+from upcard.trips.terms import terms_of
+
+ROUNDS_IN_A_BATCH, SMALLEST_BATCH, LARGEST_BATCH = 500_000, 25, 10_000
+
+Progress = Callable[[str, float], None]
+
+
+class Casino:
+    """A request's table, ready to deal."""
+
+    def __init__(self, request: TripRequest, chart: Chart) -> None:
+        if isinstance(request.betting, Plan):
+            scenario = Scenario.of_plan(request.betting, chart)
+        else:
+            scenario = Scenario(request.rules, Strategy(chart), request.seats)
+        self.table = set_up_table(scenario, can_run_short=True)
+        self.terms = terms_of(request, scenario)
+        self._stop = np.zeros(1, np.uint8)
+
+    def play(self, seed: int, batch: int, trips: int) -> tuple[Int64s, UInt8s]:
+        """A row for each trip, and the kinds of card that the very last round dealt."""
+        rows, cards = np.zeros((trips, COLUMNS), np.int64), np.empty_like(self.table.rules.shoe)
+        [generator] = generator_states(seed, batch, 1)
+        return rows, cards[: play_trips(self.table, self.terms, generator, self._stop, rows, cards)]
+
+    def batches(self, trips: int, seed: int, jobs: int) -> Generator[Int64s, None, None]:
+        """In order. Closing this stops every thread at once, even in the middle of a trip."""
+        size = max(SMALLEST_BATCH, min(LARGEST_BATCH, ROUNDS_IN_A_BATCH // self.terms.rounds))
+        with ThreadPoolExecutor(jobs) as executor:
+            submitted = (
+                executor.submit(self.play, seed, batch, min(size, trips - done))
+                for batch, done in enumerate(range(0, trips, size))
+            )
+            try:
+                waiting = deque(islice(submitted, 2 * jobs))
+                while waiting:
+                    yield waiting.popleft().result()[0]
+                    waiting.extend(islice(submitted, 1))
+            finally:
+                self._stop[0] = 1
+
+
+def take_trips(
+    request: TripRequest,
+    *,
+    seed: int | None = None,
+    jobs: int | None = None,
+    progress: Progress = lambda doing, share: None,
+) -> TripResults:
+    """Ctrl-C returns the trips finished so far: the very ones that asking for so few would give."""
+    threads = thread_count(jobs)
+    seed = secrets.randbits(32) if seed is None else seed
+    progress("Setting up the table", 0)
+    chart, chart_ev = _chart_and_its_worth(request)
+    tally = TripTally(request)
+    try:
+        with closing(Casino(request, chart).batches(request.trips, seed, threads)) as batches:
+            for rows in batches:
+                tally.add(rows)
+                progress("Playing trips", tally.trips / request.trips)
+    except KeyboardInterrupt:
+        if not tally.trips:
+            raise
+    return tally.results(seed, chart_ev)
+
+
+def _chart_and_its_worth(request: TripRequest) -> tuple[Chart, float]:
+    chart = request.chart or remembered.best_chart(request.rules)
+    return chart, remembered.chart_ev(request.rules, chart)

@@ -1,0 +1,1 @@
+"""The lessons, the flash cards and the chart."""

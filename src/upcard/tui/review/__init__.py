@@ -1,0 +1,1 @@
+"""The history, the review, and a round replayed."""

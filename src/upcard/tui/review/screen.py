@@ -1,0 +1,143 @@
+"""The history and the review. From either, a round can be stepped through."""
+
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.screen import Screen
+
+from upcard.coach.model import Standard
+from upcard.counting.drills import CountSetup, Drill
+from upcard.counting.practice import STRATEGY_DRILL, drills_for
+from upcard.history.queries import History
+from upcard.history.words import NOTHING_YET
+from upcard.review.model import Review
+from upcard.review.replay import Moment
+from upcard.review.session import start_replay, start_review
+from upcard.store.learners import Learners
+from upcard.text.numbers import read_whole
+from upcard.textart.history import career_plot, careers_report, hands_table
+from upcard.textart.review import review_report
+from upcard.tui.dialogs import PickDialog, TextDialog
+from upcard.tui.report_screen import ReportScreen
+from upcard.tui.review.replay_screen import ReplayScreen
+from upcard.tui.widgets import Choice
+
+HANDS_A_PAGE = 25
+
+
+class PastScreen(ReportScreen):
+    def __init__(self, past: History, standard: Standard) -> None:
+        super().__init__()
+        self.past, self.standard = past, standard
+
+    def ask_for_a_round(self, suggested: int) -> None:
+        self.app.push_screen(TextDialog("Step through which round?", self._replay, value=str(suggested)))
+
+    def _replay(self, typed: str) -> None:
+        number = read_whole(typed.strip().removeprefix("#"))
+        story = start_replay(self.past.database, number, self.standard)
+        self.when_done(story, partial(self._step_through, number))
+        self.redraw()
+
+    def _step_through(self, number: int, story: list[Moment]) -> None:
+        self.app.push_screen(ReplayScreen(number, story))
+
+
+class HistoryScreen(PastScreen):
+    """One career at a time, the latest played first."""
+
+    def __init__(self, past: History, standard: Standard) -> None:
+        super().__init__(past, standard)
+        self._careers = past.careers()
+        if self._careers:
+            self._show(0)
+
+    def heading(self) -> str:
+        return f"History: {self._career.player} at {self._career.game}" if self._careers else "History"
+
+    def page(self, width: int) -> RenderableType:
+        if not self._careers:
+            return NOTHING_YET
+        plot = career_plot(self.past, self._career, width)
+        plot.stylize(self.colours.gold)
+        hands = hands_table(self._hands, "Older hands" if self._is_older else "Latest hands")
+        return hands if self._is_older else Group(careers_report([self._career]), "", plot, "", hands)
+
+    def choices(self) -> list[Choice]:
+        if not self._careers:
+            return []
+        choices = [Choice("enter", "replay", "Enter")]
+        choices += [Choice("o", "older")] * bool(self._hands.older) + [Choice("l", "latest")] * self._is_older
+        return choices + [Choice("p", "player or game")] * (len(self._careers) > 1)
+
+    def choose(self, key: str) -> None:
+        if key not in [choice.key for choice in self.choices()] or self.taps.is_doubled:
+            return
+        if key == "enter":
+            self.ask_for_a_round(self._hands.played[0].result.round)
+        elif key == "p":
+            careers = [f"{career.player} at {career.game}" for career in self._careers]
+            place = self._careers.index(self._career)
+            self.app.push_screen(PickDialog("Whose history?", careers, self._pick, highlighted=place))
+        else:
+            self._show(self._careers.index(self._career), self._hands.older if key == "o" else None)
+            self.query_one("#report").scroll_home(animate=False)
+
+    def _pick(self, place: int) -> None:
+        self._show(place)
+        self.redraw()
+
+    def _show(self, place: int, before: int | None = None) -> None:
+        self._career, self._is_older = self._careers[place], before is not None
+        self._hands = self.past.of(self._career).page(HANDS_A_PAGE, before)
+
+
+class ReviewScreen(PastScreen):
+    def __init__(self, past: History, standard: Standard) -> None:
+        super().__init__(past, standard)
+        self._found: Review | None = None
+        self.when_done(start_review(past, standard), self._reviewed)
+
+    def heading(self) -> str:
+        return "Review: this table" if self.past.game else "Review: every table"
+
+    def page(self, width: int) -> RenderableType:
+        if self._found is None:
+            return ""
+        return Text(NOTHING_YET) if self._found.is_empty else review_report(self._found, self.standard)
+
+    def choices(self) -> list[Choice]:
+        found = self._found
+        choices = [Choice("enter", "replay a round", "Enter")] if found and found.worst_round else []
+        return [*choices, Choice("d", "drill your faults")] if self._drills else choices
+
+    def choose(self, key: str) -> None:
+        if key == "enter" and self._found and self._found.worst_round and not self.taps.is_doubled:
+            self.ask_for_a_round(self._found.worst_round)
+        elif key == "d" and self._drills:
+            self.app.push_screen(PickDialog("Which drill?", list(self._drills.values()), self._drill))
+
+    @property
+    def _drills(self) -> dict[str, str]:
+        """For the plan played last."""
+        return drills_for(self._found.plans[0]) if self._found and self._found.plans else {}
+
+    def _drill(self, place: int) -> None:
+        # Every table loads this screen, and should not wait for the drills.
+        from upcard.tui.counting.screen import CountScreen
+        from upcard.tui.course.drill_screen import DrillScreen
+
+        assert self._found
+        kind, found, database = list(self._drills)[place], self._found.plans[0], self.past.database
+
+        def screen() -> Screen[None]:
+            Learners(database).choose(found.player)
+            if kind == STRATEGY_DRILL:
+                return DrillScreen(found.plan.rules, database)
+            return CountScreen(Drill(kind), CountSetup.of_plan(found.plan), database)
+
+        self.open(screen)
+
+    def _reviewed(self, found: Review) -> None:
+        self._found = found

@@ -1,4 +1,0 @@
-import { remembered } from "./storage.js";
-
-/** The last plan made in this browser, as the text of its file. */
-export const keptPlan = remembered("plan-file", "");

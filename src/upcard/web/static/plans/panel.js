@@ -1,0 +1,136 @@
+// A counter's plan: the form, and the choices ranked.
+
+import { html, put } from "../shared/dom.js";
+import { jobRunner } from "../shared/jobs.js";
+import { keptPlan } from "./kept_plan.js";
+import { drawListing, drawPlan } from "./report.js";
+import { grouped } from "../shared/text.js";
+import { button } from "../shared/widgets.js";
+import { wishForm } from "../shared/form.js";
+
+/** @import { Wish } from "../shared/form.js" */
+
+const ABOUT = "What to bet, which plays to learn, the win and the risk.";
+
+/**
+ * @param {Visit} visit
+ * @returns {Wish[]}
+ */
+function mainWishes({ rules, setup }) {
+  const [least, most] = [rules.values.min_bet, rules.values.max_bet].map((bet) => grouped(Number(bet)));
+  const here = { value: "", table: rules.name, hint: "At this table" };
+  return [
+    { name: "bankroll", label: "Bankroll", value: "10,000", hint: "All you could lose" },
+    { name: "risk", label: "Risk", value: "5%", placeholder: "5%", hint: "Of ever going broke" },
+    { name: "min_bet", label: "Table minimum", placeholder: least, ...here },
+    { name: "max_bet", label: "Table maximum", placeholder: most, ...here },
+    { name: "spread", label: "Spread", value: "12", placeholder: "12", hint: "Top bet ÷ lowest" },
+    { name: "count", label: "Count", value: "hi-lo", choices: setup.systems },
+  ];
+}
+
+/**
+ * @param {Visit} visit
+ * @returns {Wish[]}
+ */
+function furtherWishes({ rules, setup }) {
+  const tables = { ...setup.presets, ...Object.fromEntries(setup.tables.map(({ name }) => [name, name])) };
+  const here = { value: "", table: rules.name, hint: "At this table" };
+  const there = { value: "", placeholder: "its own", hint: "At the compared table" };
+  const rounding = { floor: "Down", nearest: "To the nearest", truncate: "Towards 0" };
+  const estimates = { exact: "Exactly", half: "To half a deck", whole: "To a whole deck" };
+  return [
+    { name: "penetration", label: "Shoe dealt", placeholder: rules.cut.dealt, ...here },
+    { name: "other_count", label: "Compare count", value: "", choices: { "": "None", ...setup.systems } },
+    { name: "other_table", label: "Compare table", value: "", choices: { "": "None", ...tables } },
+    { name: "other_min_bet", label: "Its minimum", ...there },
+    { name: "other_max_bet", label: "Its maximum", ...there },
+    { name: "other_penetration", label: "Its shoe dealt", ...there },
+    { name: "seats", label: "Players", value: "", placeholder: "1", hint: "You included" },
+    { name: "rounds_per_hour", label: "Rounds an hour", value: "", placeholder: "100" },
+    { name: "hours", label: "Hours in a trip", value: "", placeholder: "20" },
+    { name: "top", label: "Plays to learn", value: "", placeholder: "30", hint: "The most valuable first" },
+    { name: "hands", label: "Hands", value: "1", choices: { 1: "1", 2: "2", 3: "3" }, hint: "With the edge" },
+    { name: "enter_at", label: "Enter at", value: "", placeholder: "any count", hint: "Watch until then" },
+    { name: "leave_below", label: "Leave below", value: "", hint: "The same, if empty" },
+    { name: "rounding", label: "Rounding", value: "floor", choices: rounding, hint: "Of the true count" },
+    {
+      name: "deck_estimate",
+      label: "Decks left",
+      value: "exact",
+      choices: estimates,
+      hint: "As you judge them",
+    },
+  ];
+}
+
+/**
+ * The compared table's fields are shown only with such a table, and emptied when it is another.
+ * @param {HTMLFormElement} form
+ */
+function followOtherTable(form) {
+  const fields = [form.other_min_bet, form.other_max_bet, form.other_penetration];
+
+  function refresh() {
+    for (const field of fields) field.parentElement.hidden = !form.other_table.value;
+  }
+
+  form.other_table.oninput = () => {
+    for (const field of fields) field.value = "";
+    refresh();
+  };
+  refresh();
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ */
+export function planPanel(root, visit) {
+  const ranking = html("div", { class: "plan-part plan-ranking" });
+  const report = html("div", { class: "plan-part" });
+  const job = jobRunner("plan", visit.signal, show);
+  const wishes = [
+    ...mainWishes(visit),
+    ...furtherWishes(visit).map((wish) => ({ ...wish, isFurther: true })),
+  ];
+  const form = wishForm("plan", wishes, "Make a plan", (typed) =>
+    job.start("plan", { game: visit.game, typed }),
+  );
+  followOtherTable(form);
+  const answer = html("div", { class: "plan-answer" }, ranking, report);
+  put(root, html("p", {}, ABOUT), form, job.node, answer);
+
+  /** @param {number} bankroll */
+  function planWith(bankroll) {
+    const field = /** @type {HTMLInputElement} */ (form.elements.namedItem("bankroll"));
+    field.value = grouped(bankroll);
+    form.dispatchEvent(new Event("input"));
+    form.requestSubmit();
+  }
+
+  /**
+   * @param {RankedPlans} ranked
+   * @param {boolean} isNew
+   */
+  function show({ plans, notes, ranking: listing }, isNew) {
+    const choosers = plans.map((plan) => button({}, () => choose(plan), plan.name));
+
+    /** @param {GamePlan} chosen */
+    function choose(chosen) {
+      for (const [place, plan] of plans.entries()) choosers[place].ariaPressed = String(plan === chosen);
+      keptPlan.set(chosen.file);
+      put(report, drawPlan(chosen, planWith));
+    }
+
+    const title = "The choices, best first";
+    const isChoice = plans.length > 1;
+    put(
+      ranking,
+      isChoice && [html("h3", {}, title), drawListing(listing, title)],
+      notes.map((note) => html("p", { class: "quiet" }, note)),
+      isChoice && html("div", { class: "plan-actions", role: "group", "aria-label": "Show" }, choosers),
+    );
+    choose(plans.find((plan) => !isNew && plan.file === keptPlan.get()) ?? plans[0]);
+  }
+}

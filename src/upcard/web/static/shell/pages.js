@@ -1,0 +1,38 @@
+// Every page, by its name in the address, in the menu's order.
+
+import { consolePage } from "../videocart/page.js";
+import { countingPage } from "../counting/page.js";
+import { drillPage } from "../course/drill.js";
+import { gradedPage } from "../counting/graded.js";
+import { historyPage } from "../history/page.js";
+import { learnPage } from "../course/page.js";
+import { plansPage } from "../plans/page.js";
+import { replayPage } from "../review/replay.js";
+import { reviewPage } from "../review/page.js";
+import { strategyPage } from "../course/chart.js";
+import { tablePage } from "../table/page.js";
+
+/**
+ * @typedef {object} PageEntry
+ * @property {string} title
+ * @property {(root: HTMLElement, visit: Visit) => Page} open
+ * @property {boolean} [isMain] It is in the header, which has room for three. The rest are under More.
+ * @property {boolean} [isForCounters] It comes last, under a heading.
+ * @property {boolean} [isUnlisted] Only other pages lead to it.
+ * @property {boolean} [usesTable] It shows the Game list and the Rules button.
+ */
+
+/** @type {Record<string, PageEntry>} */
+export const PAGES = {
+  table: { title: "Table", open: tablePage, isMain: true, usesTable: true },
+  videocart: { title: "Videocart", open: consolePage, isMain: true },
+  learn: { title: "Learn", open: learnPage, isMain: true, usesTable: true },
+  strategy: { title: "Chart", open: strategyPage, usesTable: true },
+  drill: { title: "Drill", open: drillPage, usesTable: true },
+  history: { title: "History", open: historyPage },
+  review: { title: "Review", open: reviewPage },
+  counting: { title: "Counting drills", open: countingPage, usesTable: true, isForCounters: true },
+  plans: { title: "Plans and trips", open: plansPage, usesTable: true, isForCounters: true },
+  graded: { title: "Play to a plan", open: gradedPage, isForCounters: true },
+  replay: { title: "Replay", open: replayPage, isUnlisted: true },
+};

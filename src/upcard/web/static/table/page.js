@@ -1,0 +1,208 @@
+// The table page: the felt, the question being asked, and what each answer does.
+
+import { call } from "../shared/api.js";
+import { coachSettings, makeCoach } from "./coach.js";
+import { askForBots } from "./bots.js";
+import { makeCountField } from "../counting/count_field.js";
+import { makeDealing } from "./client.js";
+import { html, put } from "../shared/dom.js";
+import { makeFelt } from "./felt.js";
+import { makePanel } from "../shared/panel.js";
+import { askNewName, askWhoJoins, askWhoLeaves } from "./players.js";
+import { makeBetSlip } from "./slip.js";
+import { makeTypeAhead } from "../shared/type_ahead.js";
+import { houseRules, LOADING } from "../shared/widgets.js";
+
+const SLOW_MS = 200;
+/** @type {Offer} */
+const BOTS = { action: "bots", label: "Bots", key: "m", move: null, isMain: false };
+/** @type {Offer} */
+const LOST_COUNT = { action: "lost_count", label: "I have lost it", key: "l", move: null, isMain: false };
+const KEYS_HELP =
+  "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. " +
+  "Two quick presses count as one. Any key or tap skips the dealing, and you can move while bots play.";
+
+/**
+ * What makes it a plan's table.
+ * @typedef {object} Graded
+ * @property {{ plan: number, person: string }} whose
+ * @property {HTMLElement} panel In place of the coach's settings.
+ * @property {HTMLElement} verdicts
+ * @property {(state: State | null) => void} show Null while cards are being dealt.
+ * @property {number} countStep
+ * @property {() => void} showChart
+ */
+
+/** @param {State} state */
+function offersOf({ offers, view, company }) {
+  if (offers.some(({ action }) => action === "answer")) return [...offers, LOST_COUNT];
+  return !view.inRound && company.most > 0 ? [...offers, BOTS] : offers;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ * @param {Graded} [graded]
+ * @returns {Page}
+ */
+export function tablePage(root, visit, graded) {
+  const { game, rules, setup, signal } = visit;
+  const felt = makeFelt(visit);
+  const panel = makePanel("Your turn");
+  const slip = makeBetSlip(rules.sideBets);
+  const countField = makeCountField(graded?.countStep ?? 1);
+  const typeAhead = makeTypeAhead();
+  const coach = makeCoach(setup.systems, changeSettings);
+  const whose = () => graded?.whose ?? { game, ...coachSettings.get() };
+  const dealing = makeDealing(
+    whose,
+    { frame: showFrame, rest, movedOn: coach.clear, fail: (error) => panel.say("", error) },
+    signal,
+  );
+  const { act, playback } = dealing;
+  let isOfferedEarly = false;
+
+  const stage = html("div", { class: "stage", onclick: playback.skip });
+  const side = graded?.panel ?? coach.settings;
+  const chart = graded
+    ? html("button", { onclick: graded.showChart }, "Chart")
+    : html("a", { href: "#strategy" }, "Chart");
+  const past = { history: html("a", {}, "History"), review: html("a", {}, "Review") };
+  side.firstChild?.after(html("p", { class: "study-links" }, chart, Object.values(past)));
+  if (graded) coach.words.prepend(graded.verdicts);
+  put(root, put(stage, houseRules(rules), felt.root, coach.words, panel.root), side);
+
+  /** @param {import("./coach.js").Settings} settings */
+  async function changeSettings(settings) {
+    const before = coachSettings.get();
+    coachSettings.set(settings);
+    const answer = await call("table", whose());
+    if ("error" in answer) {
+      coachSettings.set(before);
+      return answer.error;
+    }
+    if (settings.mode !== before.mode || settings.standard !== before.standard) coach.clear();
+    await dealing.catchUp({ redraw: true });
+    return "";
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {State} next
+   */
+  function showFrame({ view, count, text, mayAnswer }, next) {
+    if (graded) graded.show(null);
+    else coach.showCount(count);
+    panel.say(text);
+    if (!mayAnswer || !isOfferedEarly) panel.offer(choicesOf(mayAnswer ? next.offers : []));
+    isOfferedEarly = mayAnswer;
+    felt.show(view);
+  }
+
+  /** @type {import("./client.js").Display["rest"]} */
+  function rest(state, notice, still) {
+    const asksFor = (/** @type {Action} */ wanted) => state.offers.some(({ action }) => action === wanted);
+    if (asksFor("bet")) slip.askFor(askedName(), state);
+    isOfferedEarly = false;
+    panel.say(state.question, notice, state.company.notice, state.warning);
+    panel.offer(
+      choicesOf(offersOf(state)),
+      asksFor("bet") ? slip.parts : asksFor("answer") && countField.parts,
+    );
+    const typed = typeAhead.take();
+    if (asksFor("bet")) slip.takeTyped(typed);
+    else if (asksFor("answer")) countField.takeTyped(typed);
+    coach.showCount(state.grading?.score ?? state.count);
+    graded?.show(state);
+    for (const [name, link] of Object.entries(past)) {
+      link.href = `#${name}?${new URLSearchParams({ table: state.table })}`;
+    }
+    felt.show(state.view, { still, slip: asksFor("bet") ? slip : undefined });
+  }
+
+  /** @param {Offer[]} offers */
+  function choicesOf(offers) {
+    return offers.map((offer) => ({
+      ...offer,
+      onlyCycles: offer.action === "side_bet",
+      run: () => dealing.choose(() => take(offer)),
+    }));
+  }
+
+  function askedName() {
+    const { seats, turn } = dealing.state().view;
+    return seats[turn ?? 0].name;
+  }
+
+  /** @param {Offer} offer */
+  function take({ action, move }) {
+    const state = dealing.state();
+    switch (action) {
+      case "bet":
+        return placeBet();
+      case "side_bet":
+        return slip.nextCircle();
+      case "play":
+        return act(action, { text: move }, showRemarks);
+      case "hint":
+        return showHint();
+      case "answer":
+        return act(action, { text: countField.text() }, countField.clear);
+      case "lost_count":
+        return act("answer", { text: "?" }, countField.clear);
+      case "join":
+        return askWhoJoins(state, (names, close) => act(action, names, close));
+      case "leave":
+        return askWhoLeaves(state, (names, close) => act(action, names, close));
+      case "rename":
+        return askNewName(state, (names, close) =>
+          act(action, names, () => {
+            slip.rename(names.player ?? "", names.text.trim());
+            close();
+          }),
+        );
+      case "bots":
+        return askForBots(() => dealing.state().company, act);
+      default:
+        return act(action);
+    }
+  }
+
+  function placeBet() {
+    const name = askedName();
+    act("bet", slip.wager(), () => slip.forget(name));
+  }
+
+  async function showHint() {
+    const { revision } = dealing.state();
+    const slow = setTimeout(() => dealing.isAt(revision) && coach.say({ words: LOADING }), SLOW_MS);
+    const answer = await call("table/hint", { ...whose(), revision });
+    clearTimeout(slow);
+    if ("error" in answer) await dealing.catchUp();
+    if (dealing.isAt(revision)) coach.say("error" in answer ? { words: answer.error } : answer);
+  }
+
+  async function showRemarks() {
+    if (graded || coachSettings.get().mode !== "mistakes") return;
+    const remarks = await call("table/remarks", whose());
+    if ("error" in remarks) return;
+    const remark = remarks.findLast(({ mistake }) => mistake) ?? remarks.at(-1);
+    if (remark) coach.say(remark);
+  }
+
+  dealing.catchUp();
+
+  return {
+    keysHelp: [
+      "Keys",
+      graded ? KEYS_HELP : `${KEYS_HELP} K goes to the coach's settings, and Esc comes back.`,
+    ],
+    press(key, event) {
+      if (dealing.isActing() && typeAhead.press(key, event)) playback.skip();
+      else if (playback.isPlaying()) panel.press(key, event) || playback.skip();
+      else if (key === "k" && !graded) coach.focus();
+      else return panel.press(key, event) || slip.press(key, event) || countField.press(key, event);
+      return true;
+    },
+  };
+}

@@ -1,1 +1,0 @@
-"""Events, rules and charts put into words."""
