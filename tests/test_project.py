@@ -47,7 +47,9 @@ def test_a_wheel_plays_and_serves_the_page_from_outside_the_checkout(tmp_path):
         try:
             address = re.search(r"http://\S+/", server.stdout.readline())[0]
             assert "<title>Upcard" in httpx.get(address, trust_env=False).text
-            assert "javascript" in httpx.get(f"{address}shell/app.js", trust_env=False).headers["content-type"]
+            assert (
+                "javascript" in httpx.get(f"{address}shell/app.js", trust_env=False).headers["content-type"]
+            )
         finally:
             server.terminate()
 

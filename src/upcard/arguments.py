@@ -1,5 +1,8 @@
-"""Checks on what a program passes to the library, so that a wrong type gets a message that names it."""
+"""Checks on what a program passes to the library, so that a wrong value gets a message that names it."""
 
+from decimal import Decimal
+from math import nan
+from numbers import Real
 from typing import TypeVar
 
 from upcard.errors import IllegalError, quoted
@@ -25,3 +28,32 @@ def require(name: str, value: Kind, kind: type) -> Kind:
         wanted = "text" if kind is str else f"a {kind.__name__}"
         raise IllegalError(f"{name} must be {wanted}, not the {type(value).__name__} {quoted(value)}.")
     return value
+
+
+def number_within(what: str, value: object, least: float, most: float) -> float:
+    found = _as_float(value)
+    if not least <= found <= most:
+        limits = " to ".join(f"{limit:,f}".rstrip("0").rstrip(".") for limit in (least, most))
+        raise IllegalError(f"{what} must be a number from {limits}, not {_shown(value)}.")
+    return found
+
+
+def whole_number_within(what: str, value: object, least: int, most: int) -> int:
+    found = _as_float(value)
+    if not least <= found <= most or found % 1:
+        raise IllegalError(f"{what} must be a whole number from {least:,} to {most:,}, not {_shown(value)}.")
+    return int(found)
+
+
+def _as_float(value: object) -> float:
+    """Anything that is no number becomes NaN, which lies within no limits."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        return nan
+    try:
+        return float(value)
+    except (OverflowError, ValueError):
+        return nan
+
+
+def _shown(value: object) -> str:
+    return f"the text {quoted(value)}" if isinstance(value, str) else quoted(value)

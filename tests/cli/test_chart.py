@@ -7,8 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from upcard import Chart, Rules, UnreadableError, best_chart, read_chart
-from upcard.formats.chart_export import chart_csv
-from upcard.formats.chart_page import chart_svg
+from upcard.formats.chart_export import chart_csv, chart_svg
 
 from helpers import CASES, CLASSIC, cases, flags, random_chart
 from platforms import needs_devices

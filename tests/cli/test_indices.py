@@ -7,7 +7,7 @@ import pytest
 
 from upcard import Rules
 from upcard.formats.index_file import read_indices
-from upcard.solver.cached_indices import index_set
+from upcard.solver.cached import index_set
 from upcard.solver.indices import generator
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS

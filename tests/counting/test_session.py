@@ -3,8 +3,8 @@ from itertools import count
 
 import pytest
 
-from upcard.counting.count_scores import Score
 from upcard.counting.drills import CountSetup, Drill
+from upcard.counting.queries import Score
 from upcard.counting.scores import record_words, score_plot
 from upcard.counting.session import CountSession
 from upcard.errors import IllegalError, UnreadableError

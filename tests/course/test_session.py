@@ -4,9 +4,8 @@ import pytest
 
 from upcard import Chart, Rules, best_chart
 from upcard.background import wait_until
-from upcard.course.first_hands import first_hands
 from upcard.course.queries import Progress
-from upcard.course.session import Learning
+from upcard.course.session import Learning, first_hands
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard.engine.table import stack
-from upcard.history.bankroll import Point, bankroll_path, thinned
+from upcard.history.model import Point, bankroll_path, thinned
 from upcard.history.queries import History
 from upcard.history.words import result_lines
 from upcard.rules.cards import parse_cards

@@ -8,8 +8,8 @@ from upcard import Move, Rules, Table
 from upcard.engine.seat import is_bot
 from upcard.errors import IllegalError
 from upcard.party import words as offers
+from upcard.party.coaching import MAX_DOUBTS
 from upcard.party.guests import MAX_GUESTS
-from upcard.party.judge import MAX_DOUBTS
 from upcard.party.table import Phase
 from upcard.store.slot import StaleError
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from upcard import Rules
-from upcard.plans.chips import easy_bets, round_sum_above
+from upcard.plans.planner import easy_bets, round_sum_above
 from upcard.sim.fitting import MOST_BETS, CountTable, best_ramp, efficient_ramps
 from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
 from upcard.strategy.ramp import COUNTS, MAX_COUNT

@@ -2,8 +2,9 @@ from decimal import Decimal
 
 from upcard import Move
 from upcard.coach.model import Standard
+from upcard.counting.findings import PlanReview
 from upcard.counting.model import Skill
-from upcard.review.model import Habit, PlanReview, Review
+from upcard.review.model import Habit, Review
 from upcard.review.words import accuracy_words, result_parts, review_heading
 
 

@@ -12,7 +12,7 @@ from upcard.rules.presets import PRESETS
 from upcard.solver import analysis
 from upcard.solver import cached as remembered
 from upcard.store import cache
-from upcard.store import cache_decorator as remembering
+from upcard.store import cache as remembering
 
 from helpers import CLASSIC, UPTIME
 from runners import Stalled, use_runner

@@ -4,7 +4,7 @@ import stat
 import pytest
 
 from upcard.store.database import Database
-from upcard.web.access import saved_key
+from upcard.web.guard import saved_key
 
 from helpers import CLASSIC, stacked_session
 from platforms import needs_modes

@@ -11,8 +11,7 @@ from upcard.formats.index_file import indices_in, read_indices
 from upcard.rules.cards import RANKS, Card
 from upcard.rules.hand import Hand, Move
 from upcard.rules.legality import first_moves
-from upcard.solver.cached import best_chart
-from upcard.solver.cached_indices import index_set
+from upcard.solver.cached import best_chart, index_set
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.examples import example_view

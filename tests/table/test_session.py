@@ -2,8 +2,7 @@ import json
 
 import pytest
 
-from upcard.coach.hint_bars import hint_bars
-from upcard.coach.model import Hint
+from upcard.coach.model import Hint, hint_bars
 from upcard.errors import UpcardError
 from upcard.history.queries import History
 from upcard.rules.hand import Move

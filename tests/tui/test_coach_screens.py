@@ -2,7 +2,7 @@ from upcard.coach.advice import hint_for
 from upcard.coach.model import Standard
 from upcard.engine.staged import stage_round
 from upcard.local_runner import local_runner
-from upcard.review.replay import moments
+from upcard.review.session import moments
 from upcard.table.words.questions import MOVE_KEYS
 from upcard.tui.course.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen

@@ -19,7 +19,7 @@ from upcard.plans.queries import keep_plan
 from upcard.review.session import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
-from upcard.web.access import saved_key
+from upcard.web.guard import saved_key
 from upcard.web.hosting import run_server
 from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server

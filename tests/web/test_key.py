@@ -10,7 +10,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from upcard.web.access import saved_key
+from upcard.web.guard import saved_key
 from upcard.web.server import ROUTES
 
 from helpers import CLASSIC

@@ -94,8 +94,7 @@ def _priced(rules: Rules, chart: Chart) -> tuple[float, list["Leak"]]:
 def _save(
     rules: Rules, chart: Chart, notes: list[str], csv: Path | None, html: Path | None, svg: Path | None
 ) -> None:
-    from upcard.formats.chart_export import chart_csv
-    from upcard.formats.chart_page import chart_html, chart_svg
+    from upcard.formats.chart_export import chart_csv, chart_html, chart_svg
 
     if csv:
         write_text(csv, chart_csv(chart))

@@ -9,8 +9,7 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import has_terminal
-from upcard.counting.count_pace import PACE_LIMITS, USUAL_PACE, check_pace
-from upcard.counting.drills import CountSetup, Drill
+from upcard.counting.drills import PACE_LIMITS, USUAL_PACE, CountSetup, Drill, check_pace
 from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.strategy.counting import read_system

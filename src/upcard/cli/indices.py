@@ -59,8 +59,7 @@ def command(
       upcard indices --count ko --top 18 --csv ko.csv
     """
     from upcard.sim.request import CountingOptions
-    from upcard.solver.cached import best_chart
-    from upcard.solver.cached_indices import index_set
+    from upcard.solver.cached import best_chart, index_set
 
     is_piped = check_outputs([csv], as_json)
     rules = options.table_rules(source, changes)

@@ -62,7 +62,7 @@ def command(
       upcard review --rules console --standard cards
       upcard review --hand 42
     """
-    from upcard.counting.graded_rounds import graded_round
+    from upcard.counting.queries import graded_round
     from upcard.review.session import rounds_to_review, saved_round
     from upcard.store.database import Database
 
@@ -138,7 +138,7 @@ def _step_through(
     number: int, record: "Record", graded: "GradedRound | None", standard: Standard, as_json: bool
 ) -> None:
     from upcard.coach.jobs import round_hints
-    from upcard.review.replay import graded_moments, moments
+    from upcard.review.session import graded_moments, moments
     from upcard.solver.cached import best_chart
 
     hints = round_hints(record, standard).result()

@@ -188,7 +188,7 @@ def _with_best_remembered(rules: "Rules", counting: dict[str, Any]) -> list[Any]
     """The library works out the best indices anew in each process. A command keeps them between runs."""
     from upcard.sim.index_choice import is_best
     from upcard.sim.request import CountingOptions
-    from upcard.solver.cached_indices import index_set
+    from upcard.solver.cached import index_set
 
     def best() -> Sequence[Any]:
         return index_set(rules, CountingOptions(**counting).counting(rules, tell=lambda _: None)).top()

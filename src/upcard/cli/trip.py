@@ -9,8 +9,7 @@ from upcard.cli import options
 from upcard.cli.output import columns, note, print_json, screen
 from upcard.cli.progress import progress_bar
 from upcard.errors import IllegalError
-from upcard.trips.model import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, read_request
-from upcard.trips.results import TripResults
+from upcard.trips.model import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, TripResults, read_request
 from upcard.trips.systems import SYSTEMS
 
 _SETTLED_BY_A_PLAN = ("bet", "system", "seats", "strategy", "source", "changes")

@@ -10,7 +10,7 @@ from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.rules.rules import Rules
 from upcard.solver import cached as remembered
-from upcard.solver import cached_indices as remembered_indices
+from upcard.solver import cached as remembered_indices
 from upcard.solver.results import Edge, RuleEffect
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping

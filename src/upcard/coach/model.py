@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from upcard.rules.hand import Move
 from upcard.rules.side_bets import PAY_TABLES
@@ -18,6 +19,9 @@ DOING = {
     Move.INSURE: "insuring",
     Move.DECLINE: "declining",
 }
+
+# The track is never worth less than this, so that a small value does not look like a large one.
+LEAST_SCALE = 0.5
 
 
 class Standard(StrEnum):
@@ -121,9 +125,24 @@ class SideBetHint:
         return " ".join(self.lines)
 
 
-def _per_100(value: float) -> str:
-    return f"{'wins' if value > 0 else 'loses'} {abs(value) * 100:.2f}"
-
-
 def cost_text(chips: float) -> str:
     return "under 0.01 chips" if chips < 0.005 else f"{chips:,.2f} chips"
+
+
+class Bar(NamedTuple):
+    """`share` is the part of the track that it fills, from -1 for a loss to 1 for a gain."""
+
+    move: Move
+    value: float
+    share: float
+    is_advised: bool
+
+
+def hint_bars(hint: Hint) -> list[Bar]:
+    """The best move first."""
+    scale = max(LEAST_SCALE, *map(abs, hint.values.values()))
+    return [Bar(move, value, value / scale, move is hint.advised) for move, value in hint.ranked]
+
+
+def _per_100(value: float) -> str:
+    return f"{'wins' if value > 0 else 'loses'} {abs(value) * 100:.2f}"

@@ -8,7 +8,7 @@ import numpy as np
 from upcard.formats.plan_export import plan_toml
 from upcard.formats.plan_file import plan_in
 from upcard.solver.cached import best_chart
-from upcard.store.cache_decorator import remembered
+from upcard.store.cache import remembered
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS
 

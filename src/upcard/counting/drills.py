@@ -1,13 +1,21 @@
-"""The counting drills that there are, and the table and count that one is set up with."""
+"""The counting drills that there are, and what one is set up with: the table, the count and the pace."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
+from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import Plan
+
+FASTEST, USUAL_PACE, SLOWEST = 0.1, 1.0, 5.0
+PACE_STEP = 0.1
+LISTED_PACES = (SLOWEST, 3.0, 2.0, 1.5, USUAL_PACE, 0.8, 0.6, 0.5, 0.4, 0.3, 0.2, FASTEST)
+# Practised counters take cards in pairs and threes, which often cancel out.
+MOST_AT_A_TIME = 3
+PACE_LIMITS = f"{FASTEST:g} to {SLOWEST:g} seconds"
 
 
 class Drill(StrEnum):
@@ -62,3 +70,16 @@ class CountSetup(NamedTuple):
     @property
     def title(self) -> str:
         return f"{'Your plan for ' * self.is_plan}{self.rules.title}"
+
+
+def check_pace(pace: float) -> None:
+    if not FASTEST <= pace <= SLOWEST:
+        raise IllegalError(f"--pace is from {PACE_LIMITS}.")
+
+
+def faster(pace: float) -> float:
+    return max(FASTEST, pace - PACE_STEP)
+
+
+def slower(pace: float) -> float:
+    return min(SLOWEST, pace + PACE_STEP)

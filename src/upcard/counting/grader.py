@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from upcard.counting import words
-from upcard.counting.graded_rounds import decode_graded, encode_notes
 from upcard.counting.model import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
+from upcard.counting.queries import decode_graded, encode_notes
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.view import TableView

@@ -5,12 +5,17 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from upcard.background import Job
+from upcard.coach import jobs
+from upcard.counting.drills import CountSetup
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.cards import ACE
 from upcard.rules.hand import Move, Question
 from upcard.rules.rules import Rules
+from upcard.strategy.chart import Chart
 from upcard.strategy.examples import example_view, with_moves
+from upcard.strategy.index_set import IndexSet
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import Cell, Row
@@ -21,6 +26,8 @@ _OFFSETS = (-3, -2, -1, -1, -1, 0, 0, 0, 1, 2)
 _QUESTIONS_BEFORE_A_RETRY = 2
 # Insurance is the same whatever is held.
 _INSURED = Cell(Row("hard", 14), ACE)
+
+INDICES_DRILLED = 18
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,28 @@ class IndexPlays:
             if _move_at(self._strategy, each, turn - 1) is not _move_at(self._strategy, each, turn):
                 return each
         return None
+
+
+class DrilledStrategy:
+    def __init__(self, setup: CountSetup) -> None:
+        self._setup = setup
+        self._jobs: tuple[Job[tuple[Chart, float, float]], Job[IndexSet] | None] | None = None
+
+    def found(self) -> Strategy | None:
+        """None while the coach is at work. After an error, the next call starts the work again."""
+        rules, keeping, indices = self._setup
+        if indices == ():
+            raise IllegalError("This plan has no indices. Choose another plan or another drill.")
+        self._jobs = self._jobs or (
+            jobs.chart_and_edge(rules),
+            None if indices else jobs.index_set(rules, keeping),
+        )
+        chart, generated = self._jobs
+        if not chart.done() or (generated and not generated.done()):
+            return None
+        self._jobs = None
+        drilled = generated.result().top(INDICES_DRILLED) if generated else indices
+        return Strategy(chart.result()[0], keeping, drilled or ())
 
 
 def _turning_point(index: Index) -> int:

@@ -17,7 +17,10 @@ from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.rows import cell_of
 from upcard.strategy.strategy import Strategy
-from upcard.table.tray import fair_readings
+
+HALF_DECK = DECK_SIZE // 2
+# With few cards left, a half deck out is no longer a fair reading.
+_FAIR_SHARE = 0.25
 
 
 class Skill(StrEnum):
@@ -166,6 +169,17 @@ def mark_plays(graded: GradedRound, strategy: Strategy) -> list[PlayMark]:
         for view, move in graded.record.decisions()
         if not is_bot(view.seat)
     ]
+
+
+def to_half_decks(cards: int) -> int:
+    """Still in cards, and never less than half a deck."""
+    return HALF_DECK * max(1, (cards + HALF_DECK // 2) // HALF_DECK)
+
+
+def fair_readings(cards_left: int) -> tuple[float, float]:
+    """The fewest and the most cards that an honest eye could take so many for."""
+    slack, rounded = min(HALF_DECK, cards_left * _FAIR_SHARE), to_half_decks(cards_left)
+    return min(rounded, max(1, cards_left - slack)), max(rounded, cards_left + slack)
 
 
 def _mark_play(graded: GradedRound, strategy: Strategy, view: TableView, move: Move) -> PlayMark:

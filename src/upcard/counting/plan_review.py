@@ -3,6 +3,7 @@
 from upcard.coach.advice import priced
 from upcard.coach.model import Standard
 from upcard.counting.count_edges import count_edges, win_per_hour
+from upcard.counting.findings import BetHabit, Miscount, PlanReview
 from upcard.counting.model import (
     BetMark,
     Check,
@@ -13,7 +14,6 @@ from upcard.counting.model import (
     mark_plays,
     planned_step,
 )
-from upcard.review.model import BetHabit, Miscount, PlanReview
 from upcard.solver.cached import best_chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy

@@ -11,10 +11,8 @@ from upcard import background
 from upcard.background import Job
 from upcard.coach.session import Mode
 from upcard.counting import words
-from upcard.counting.count_words import bets_words
-from upcard.counting.graded_rounds import encode_notes
 from upcard.counting.grader import Grader
-from upcard.counting.queries import grade_latest
+from upcard.counting.queries import encode_notes, grade_latest
 from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
@@ -24,6 +22,7 @@ from upcard.errors import IllegalError, quoted
 from upcard.formats.plan_export import plan_toml
 from upcard.lru import KeptOpen
 from upcard.plans.queries import numbered_plan, plan_chart, plan_key, plan_rules
+from upcard.plans.words import bets_words
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Move
 from upcard.rules.legality import bet_refusal

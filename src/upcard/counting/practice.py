@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from upcard.counting.drills import ABOUT, Drill
-from upcard.counting.graded_rounds import graded_rounds
+from upcard.counting.findings import PlanReview
 from upcard.counting.model import GradedRound, Skill, mark_plays
+from upcard.counting.queries import graded_rounds
 from upcard.history.queries import History
-from upcard.review.model import PlanReview
 from upcard.rules.hand import Question
 from upcard.rules.rules import Rules
 from upcard.strategy.indices import Index

@@ -2,17 +2,17 @@
 
 from typing import assert_never
 
-from upcard.counting.count_words import count_working, decks_text
 from upcard.counting.index_plays import IndexPlay
 from upcard.counting.model import situation_of
 from upcard.counting.problems import HELD_BACK, Countdown, Division, Run, TrayReading, TrueCount
+from upcard.counting.words import count_working
 from upcard.rules.cards import DECK_SIZE
 from upcard.rules.hand import Move
 from upcard.rules.legality import first_moves
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
 from upcard.strategy.plays import play_words
-from upcard.table.tray import Tray
+from upcard.table.tray import Tray, decks_text
 from upcard.table.words.hands import card_words
 from upcard.table.words.questions import drill_question
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from upcard.counting.model import fair_readings, to_half_decks
 from upcard.rules.cards import DECK_SIZE, Card
 from upcard.rules.deck import shoe_of
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import true_count
-from upcard.table.tray import Tray, fair_readings, to_half_decks
+from upcard.table.tray import Tray
 
 CARDS_A_RUN = 13
 # A whole deck always comes to the same count, and with one card out the answer could be guessed.

@@ -1,15 +1,19 @@
-"""Plans, and what is kept of the rounds played to them, beside their records."""
+"""What the save keeps of counting practice: scores in the drills, and the rounds played to a plan."""
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
 from typing import NamedTuple
 
+from upcard.counting.model import Check, GradedRound
 from upcard.engine.codec import Json, decode_record, decode_rules
 from upcard.engine.record import Record
 from upcard.history.queries import LAST_POSSIBLE_ROUND, History
+from upcard.plans.queries import add_plan, saved_plan
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json
+from upcard.strategy.plan import Plan
 
 
 class SavedGrading(NamedTuple):
@@ -18,24 +22,6 @@ class SavedGrading(NamedTuple):
     plan_text: str
     player: str
     notes: Json
-
-
-def add_plan(connection: sqlite3.Connection, text: str) -> int:
-    """Within a transaction. The same text always has the same number."""
-    connection.execute("INSERT OR IGNORE INTO plans (text) VALUES (?)", [text])
-    return int(connection.execute("SELECT id FROM plans WHERE text = ?", [text]).fetchone()[0])
-
-
-def plan_texts(database: Database) -> dict[int, str]:
-    """By number: the one played last comes first, and then those never played."""
-    with database.guarded() as connection:
-        return dict(
-            connection.execute(
-                """SELECT id, text FROM plans LEFT JOIN
-                (SELECT plan, max(round) AS latest FROM graded_rounds GROUP BY plan) ON plan = id
-                ORDER BY latest DESC, id DESC"""
-            )
-        )
 
 
 def grade_latest(connection: sqlite3.Connection, game: str, plan_text: str, player: str, notes: Json) -> None:
@@ -75,3 +61,78 @@ def saved_gradings(history: History, first: int, last: int = LAST_POSSIBLE_ROUND
         for number, rules, record, plan_text, player, notes in rows:
             decoded = decode_record(tables[rules], json.loads(record))
             yield SavedGrading(number, decoded, plan_text, player, json.loads(notes))
+
+
+class Score(NamedTuple):
+    """For one set of questions, or as much of it as was answered."""
+
+    scored_at: datetime
+    asked: int
+    right: int
+    seconds: float
+
+    @property
+    def seconds_each(self) -> float:
+        return self.seconds / self.asked
+
+
+class CountScores:
+    """One learner's, in one drill."""
+
+    def __init__(self, database: Database, learner: str, drill: str) -> None:
+        self._database, self._key = database, (learner, drill)
+
+    def oldest_first(self) -> list[Score]:
+        with self._database.guarded() as connection:
+            rows = connection.execute(
+                """SELECT scored_at, asked, correct, seconds FROM count_scores
+                WHERE learner = ? AND drill = ? AND asked > 0 ORDER BY id""",
+                self._key,
+            ).fetchall()
+        with self._database.decoding():
+            return [
+                Score(datetime.fromisoformat(at), int(asked), int(right), float(seconds))
+                for at, asked, right, seconds in rows
+            ]
+
+    def put(self, score: Score, replacing: int | None = None) -> int | None:
+        """Returns the number by which it can be replaced, as its set goes on."""
+        at = score.scored_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        with self._database.transaction() as connection:
+            return connection.execute(
+                "INSERT OR REPLACE INTO count_scores VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [replacing, *self._key, at, *score[1:]],
+            ).lastrowid
+
+
+def encode_notes(graded: GradedRound) -> Json:
+    """All that the round's record does not say."""
+    checks = {"before": graded.before, "after": graded.after}
+    return {"was_playing": graded.was_playing} | {name: check.slip for name, check in checks.items() if check}
+
+
+def decode_graded(plan: Plan, player: str, record: Record, notes: Json) -> GradedRound:
+    before, after = (_check(notes[name]) if name in notes else None for name in ("before", "after"))
+    return GradedRound(plan, player, record, bool(notes["was_playing"]), before, after)
+
+
+def graded_rounds(history: History, newest: int, after: int = 0) -> dict[int, GradedRound]:
+    """By number: those among the history's `newest` rounds, and those that were sat out between them."""
+    first = max(after + 1, first_of_newest(history, newest))
+    return _by_number(history.database, saved_gradings(history, first))
+
+
+def graded_round(database: Database, number: int) -> GradedRound | None:
+    return _by_number(database, saved_gradings(History(database), number, number)).get(number)
+
+
+def _by_number(database: Database, gradings: Iterable[SavedGrading]) -> dict[int, GradedRound]:
+    with database.decoding():
+        return {
+            saved.number: decode_graded(saved_plan(saved.plan_text), saved.player, saved.record, saved.notes)
+            for saved in gradings
+        }
+
+
+def _check(slip: float | None) -> Check:
+    return Check(None if slip is None else float(slip))

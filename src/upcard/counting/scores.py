@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from upcard.counting.count_scores import Score
+from upcard.counting.queries import Score
 from upcard.text.grammar import plural
 
 MOST_BARS = 60

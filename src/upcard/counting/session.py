@@ -7,10 +7,8 @@ from datetime import UTC, datetime
 from itertools import count
 from typing import NamedTuple
 
-from upcard.counting.count_scores import CountScores, Score
-from upcard.counting.drilled_strategy import DrilledStrategy
 from upcard.counting.drills import ABOUT, CountSetup, Drill
-from upcard.counting.index_plays import IndexPlay, IndexPlays
+from upcard.counting.index_plays import DrilledStrategy, IndexPlay, IndexPlays
 from upcard.counting.practice import missed_indices, played_to_plans
 from upcard.counting.problem_words import Problem, lead_words, prompt_words, working_words
 from upcard.counting.problems import (
@@ -24,6 +22,7 @@ from upcard.counting.problems import (
     tray_readings,
     true_counts,
 )
+from upcard.counting.queries import CountScores, Score
 from upcard.counting.scores import ScorePlot, record_words, score_plot, score_words
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError

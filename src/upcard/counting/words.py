@@ -1,15 +1,20 @@
-"""What is said to a counter of their counts, bets and plays."""
+"""What is said to a counter of their counts, bets and plays, at the table and in a review."""
 
 from collections.abc import Mapping, Sequence
 
 from upcard.coach.model import DOING
-from upcard.counting.count_words import bets_words, count_working, keeping_words, ramp_words, step_text
+from upcard.counting.findings import Miscount, PlanReview
 from upcard.counting.model import BetMark, Check, PlayMark, Reading, Skill, situation_of
 from upcard.engine.view import TableView
+from upcard.plans.words import bets_words, plan_title, ramp_words, step_text
+from upcard.rules.cards import DECK_SIZE
+from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.plays import how_to_read, play_lines, play_words
 from upcard.strategy.strategy import Strategy
+from upcard.table.tray import decks_text
+from upcard.text.grammar import plural
 
 COUNT_WANTED = "the running count, such as -2"
 GRADING = (
@@ -19,12 +24,14 @@ GRADING = (
 FIXED_COMPANY = "The plan sets who sits at this table."
 _TALLIED = {Skill.COUNTING: "Counts", Skill.BETTING: "bets", Skill.PLAYING: "plays"}
 
+_ROUNDINGS = {"floor": "rounded down", "nearest": "to the nearest", "truncate": "with any fraction dropped"}
 
-def plan_title(plan: Plan) -> str:
-    """Such as `Classic, Hi-Lo 10 to 120`."""
-    bets = [step for step in plan.steps if step.bet]
-    ends = dict.fromkeys(f"{f'{step.hands}x' * (step.hands > 1)}{step.bet:,}" for step in (bets[0], bets[-1]))
-    return f"{plan.rules.title}, {plan.counting.system.name} {' to '.join(ends)}"
+SKILL_HEADINGS = ("Skill", "Right", "Chips lost", "An hour")
+BET_HABITS_LISTED = 3
+MISCOUNTS_LISTED = 5
+# Under this many rounds, one fault more or less moves the hourly figure a long way.
+ROUNDS_TO_TRUST = 300
+_JUDGED = {Skill.COUNTING: "count", Skill.BETTING: "bet", Skill.PLAYING: "play"}
 
 
 def briefing(plan: Plan) -> str:
@@ -124,9 +131,86 @@ def bets_text(bets: Sequence[int]) -> str:
     return step_text(BetStep(0, bets[0], len(bets)))
 
 
+def keeping_words(keeping: CountKeeping) -> str:
+    goes_by = "running count" if keeping.system.imbalance else f"true count, {_ROUNDINGS[keeping.rounding]}"
+    return f"{keeping.system.name} ({keeping.system.tags_text().replace('  ', ' ')}), by the {goes_by}"
+
+
+def count_working(keeping: CountKeeping, running: float, unseen: int) -> str:
+    """Such as `running +9 with 2.9 decks left is true +3`."""
+    if keeping.system.imbalance:
+        return f"the running count was {count_text(running)}"
+    left, true = decks_text(round(unseen / DECK_SIZE, 1)), keeping.judge(running, unseen)
+    return f"running {count_text(running)} with {left} left is true {count_text(true)}"
+
+
+def plan_heading(found: PlanReview) -> str:
+    watched = f", {found.watched:,} sat out" * bool(found.watched)
+    return f"{found.player} at {plan_title(found.plan)}: {plural(found.rounds, 'round')}{watched}"
+
+
+def skill_rows(found: PlanReview) -> list[tuple[str, str, str, str]]:
+    """Under `SKILL_HEADINGS`."""
+    return [
+        (
+            skill.capitalize(),
+            f"{score.judged - score.wrong:,} of {plural(score.judged + score.miscounted, _JUDGED[skill])}",
+            f"{score.cost:,.2f}",
+            f"{score.cost_per_hour:,.2f}",
+        )
+        for skill, score in found.skills.items()
+    ]
+
+
+def hourly_words(found: PlanReview) -> str:
+    own, planned = _wins(found.win_per_hour), _wins(found.plan_win_per_hour)
+    rough = " So few rounds make that a rough figure." * (found.rounds < ROUNDS_TO_TRUST)
+    if own == planned:
+        return f"At your accuracy the plan {own} an hour, as it does played perfectly.{rough}"
+    return f"Played perfectly, the plan {planned} an hour. At your accuracy it {own}.{rough}"
+
+
+def plan_notes(found: PlanReview) -> list[str]:
+    notes = list(map(_miscount_words, found.miscounts[:MISCOUNTS_LISTED]))
+    if unlisted := found.miscounts[MISCOUNTS_LISTED:]:
+        cost = sum(slip.cost for slip in unlisted)
+        notes.append(f"And {plural(len(unlisted), 'more wrong count')}: {cost:,.2f} chips.")
+    for habit in found.bet_habits[:BET_HABITS_LISTED]:
+        made = f"bet {bets_text(habit.bets)}" if habit.bets else "sat out"
+        planned = f"bets {bets_text(habit.planned)}" if habit.planned else "sits out"
+        notes.append(
+            f"You {made} where the plan {planned}: {plural(habit.times, 'time')}, "
+            f"{habit.cost:,.2f} chips (round {habit.worst_round})."
+        )
+    if found.overbets:
+        notes.append(
+            f"{plural(found.overbets, 'bet')} went over the plan at a winning count. "
+            "That costs no chips on average, but raises the risk of going broke."
+        )
+    if found.skills[Skill.COUNTING].wrong:
+        notes.append(
+            "A bet or play that came of a wrong count is not right, but its cost goes under counting. Here "
+            "every question puts your count right; left to add up through a shoe, the slips would cost more."
+        )
+    return notes
+
+
 def _right(is_exact: bool) -> str:
     return "right by the plan" if is_exact else "within a fair reading of the tray"
 
 
 def _working(reading: Reading) -> str:
     return count_working(reading.keeping, reading.running, reading.unseen)
+
+
+def _miscount_words(slip: Miscount) -> str:
+    given = "had lost it" if slip.given is None else f"said {count_text(slip.given)}"
+    words = f"After round {slip.round} the running count was {count_text(slip.running)}, and you {given}."
+    if not slip.faults:
+        return words
+    faults = "1 bet or play" if slip.faults == 1 else f"{slip.faults} bets or plays"
+    return f"{words} {faults} came of that: {slip.cost:,.2f} chips."
+
+
+def _wins(chips: float) -> str:
+    return f"{'loses' if chips < 0 else 'wins'} {abs(chips):,.2f}"

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from upcard.coach import jobs
 from upcard.course.flashcards import Flashcard, Memory
 from upcard.course.model import BASICS, Lesson, thumbs_in
-from upcard.course.queries import Progress
+from upcard.course.queries import Progress, studied_origin
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.slot import table_key
 from upcard.strategy.rows import Cell
-from upcard.table.origins import studied_origin
 
 
 class CarryOver:

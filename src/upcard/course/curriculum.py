@@ -7,8 +7,8 @@ from upcard.coach.advice import hint_for
 from upcard.coach.model import Standard
 from upcard.course.flashcards import Flashcard, deal
 from upcard.course.model import BASICS, Lesson, Topic, chart_after, gets_right, thumbs_in
+from upcard.course.rulebook import Valuer
 from upcard.course.rules_of_thumb import chart_of
-from upcard.course.valuer import Valuer
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 

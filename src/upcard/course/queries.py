@@ -1,8 +1,12 @@
 """Saved progress in the strategy drill and the course."""
 
+import re
 from collections.abc import Iterable
 
+from upcard.rules.rules import Rules, with_settings
+from upcard.rules.titles import changed_keys
 from upcard.store.database import Database
+from upcard.store.slot import preset_title, table_key
 
 CardKey = tuple[str, int, int]
 Figures = tuple[int, float, int, int, float]
@@ -42,3 +46,24 @@ class Progress:
     def pass_lesson(self, lesson: str) -> None:
         with self.database.transaction() as connection:
             connection.execute("INSERT OR IGNORE INTO lessons VALUES (?, ?, ?)", [*self._key, lesson])
+
+
+def studied_origin(database: Database, rules: Rules, learner: str) -> Rules | None:
+    """Of the other tables at which a learner has progress, the most like this one. A preset has none."""
+    if rules.title == preset_title(rules):
+        return None
+    with database.guarded() as connection:
+        rows = connection.execute(
+            """SELECT game FROM
+                (SELECT learner, game FROM lessons UNION ALL SELECT learner, game FROM drill_cards)
+            WHERE learner = ? AND game != ? GROUP BY game ORDER BY count(*) DESC""",
+            [learner, table_key(rules)],
+        ).fetchall()
+    with database.decoding():
+        others = [_rules_of(key) for (key,) in rows]
+    return min(others, key=lambda other: len(changed_keys(other, rules)), default=None)
+
+
+def _rules_of(key: str) -> Rules:
+    """Progress is kept by a table's key alone, which lists its differences from the defaults."""
+    return with_settings(Rules(), dict(re.findall(r"(\w+)=(.*?)(?=,\w+=|$)", key)))

@@ -1,16 +1,17 @@
 """Puts a table's best chart into words: rules of thumb that hold for any first two cards, then the rest."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import combinations, groupby
 
 from upcard.course.flashcards import Flashcard
 from upcard.course.model import Topic, thumbs_in
 from upcard.course.rules_of_thumb import Thumb, chart_of, first_move
 from upcard.course.subjects import Subject, subjects_at
-from upcard.course.valuer import Valuer
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
-from upcard.solver.analysis import best_chart
+from upcard.solver.analysis import Analysis, best_chart
+from upcard.solver.shoes import read_shoe
 from upcard.solver.sweeps import TIE
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
@@ -46,6 +47,23 @@ def rulebook(rules: Rules, cards: Sequence[Flashcard]) -> list[Topic]:
         if value(thumbs_in(others)) > value(thumbs_in(topics)) - TIE:
             topics = others
     return topics + list(_exception_topics(rules, _exceptions(rules, value, best, thumbs_in(topics))))
+
+
+class Valuer:
+    def __init__(self, rules: Rules) -> None:
+        self._analysis = Analysis(rules, read_shoe(rules, None))
+        self._columns: dict[tuple[int, frozenset[Thumb]], float] = {}
+
+    def __call__(self, thumbs: Sequence[Thumb]) -> float:
+        """The exact value of a round for someone who knows just these rules."""
+        chart, total = cache(partial(chart_of, thumbs)), 0.0
+        for up, chance in self._analysis.up_chances.items():
+            if (key := (up, frozenset(thumb for thumb in thumbs if up in thumb.ups))) not in self._columns:
+                self._columns[key] = self._analysis.openings[up].chart_value(
+                    self._analysis.column(chart(), up)
+                )
+            total += chance * self._columns[key]
+        return total
 
 
 def _gains(subject: Subject, best: Chart, cards: Sequence[Flashcard]) -> Iterator[tuple[Cell, float]]:

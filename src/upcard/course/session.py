@@ -8,11 +8,14 @@ from upcard.background import Job
 from upcard.coach import jobs
 from upcard.course import words
 from upcard.course.drill import DrillSession
-from upcard.course.first_hands import first_hands
 from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.course.queries import Progress
+from upcard.course.rules_of_thumb import DEALER_STANDS
 from upcard.course.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
+from upcard.course.words import first_result, first_tip
+from upcard.engine.round import deal_order
 from upcard.engine.seat import people
+from upcard.engine.table import Table
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
@@ -30,6 +33,10 @@ _DRILL = Way("enter", "Drill the whole chart", is_main=True, leads="drill")
 _SKIP = Way("k", "Skip ahead")
 _RULE = Way("b", "See the rule")
 _SHEET_NUMBERS = count(1)
+
+# The player's cards, the dealer's, and those to come. By the tips they show a win, a loss and a soft hand.
+_DEALS = (("K 9", "7 Q", ""), ("5 3", "K Q", "4 7"), ("A 4", "9 6", "K 3 Q"))
+_LATER_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
 class Learning:
@@ -189,3 +196,22 @@ class Learning:
                 self._progress.pass_lesson(key)
         except SaveError as error:
             self._drill.warning = str(error)
+
+
+def first_hands(rules: Rules) -> Sheets:
+    for number, (own, dealers, draws) in enumerate(_DEALS, start=1):
+        heading = f"Your first hands: {number} of {len(_DEALS)}"
+        table, hands = Table(rules, ["You"]), {0: own.split(), None: dealers.split()}
+        table.stack([*(hands[seat].pop(0) for seat in deal_order(rules, 1)), *draws.split()])
+        steps, took_the_tips = table.bet(rules.min_bet), True
+        while table.view.moves:
+            if Move.DECLINE in table.view.moves:
+                steps = table.play(Move.DECLINE)
+                continue
+            view = with_moves(table.view, without=_LATER_MOVES)
+            prompt = f"{drill_question(view)} {first_tip(view.hand)}"
+            key = yield Sheet(heading, [*move_ways(view), CONTENTS], view=view, prompt=prompt)
+            took_the_tips &= (KEY_MOVES[key] is Move.STAND) == (view.hand.total >= DEALER_STANDS)
+            steps = table.play(KEY_MOVES[key])
+        result = first_result(steps, took_the_tips=took_the_tips)
+        yield Sheet(heading, [go_on("Next"), CONTENTS], view=table.view, prompt=result)

@@ -1,8 +1,7 @@
 """The table as text."""
 
 from upcard.engine.view import TableView
-from upcard.table.words.felt import circles, dealer_text, result_badge, stake_text
-from upcard.table.words.hands import card_words, hand_words
+from upcard.table.words.hands import card_words, circles, dealer_text, hand_words, result_badge, stake_text
 from upcard.table.words.questions import move_label, question
 
 

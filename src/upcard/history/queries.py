@@ -12,8 +12,7 @@ from typing import Any
 from upcard.engine.codec import decode_record, decode_rules, decode_state
 from upcard.engine.record import Record
 from upcard.engine.seat import people
-from upcard.history.bankroll import Point, bankroll_path, thinned
-from upcard.history.model import Career, Page, Played, Result
+from upcard.history.model import Career, Page, Played, Point, Result, bankroll_path, thinned
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 

@@ -11,9 +11,8 @@ from upcard.engine.seat import is_bot, occupants, people
 from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError
+from upcard.party.coaching import Hints, Judge
 from upcard.party.guests import Guest
-from upcard.party.hints import Hints
-from upcard.party.judge import Judge
 from upcard.party.match import Match
 from upcard.party.model import Party
 from upcard.rules.hand import Move

@@ -11,7 +11,7 @@ from upcard.party.videocart import ConsoleParty
 from upcard.rules.chips import chips_text
 from upcard.rules.side_bets import pay_tables
 from upcard.table.offers import Action, Offer, move_offers
-from upcard.table.words.felt import next_bet_text
+from upcard.table.words.hands import next_bet_text
 from upcard.table.words.questions import question
 from upcard.text.grammar import listed, plural
 from upcard.videocart.model import NEW_STAKE, Prompt

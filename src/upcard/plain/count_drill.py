@@ -5,17 +5,16 @@ import time
 
 from upcard import background
 from upcard.coach.session import LOADING
-from upcard.counting.count_words import keeping_words
 from upcard.counting.drills import Drill
 from upcard.counting.problem_words import fullness_words
 from upcard.counting.session import CountSession, Question
+from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
 from upcard.plain.lines import ask, either, move_named
 from upcard.plain.reports import QUIET_SECONDS
 from upcard.table.words.hands import card_words
 from upcard.table.words.questions import score_text
-from upcard.textart.scores import score_lines
-from upcard.textart.tray import tray_bar
+from upcard.textart.plot import score_lines, tray_bar
 
 CARDS_A_LINE = 4
 WIDTH, PLOT_ROWS, SCORES_LISTED = 74, 4, 5

@@ -2,7 +2,6 @@
 
 import re
 
-from upcard.counting.count_words import tray_words
 from upcard.counting.plan_table import PlanSession
 from upcard.counting.words import GRADING, bets_text, plan_sections
 from upcard.engine.view import Step
@@ -10,7 +9,7 @@ from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed
 from upcard.plain.table import PlainTable
 from upcard.table.betting import is_amount
-from upcard.table.tray import tray_of
+from upcard.table.tray import tray_of, tray_words
 from upcard.table.words.seats import DOUBLE_TAP
 
 _COMMANDS = """Type a number to bet, skip to sit a round out, or just Enter to do as last round.

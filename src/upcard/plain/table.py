@@ -5,7 +5,7 @@ import sys
 import time
 
 from upcard import background
-from upcard.coach.hint_bars import hint_bars
+from upcard.coach.model import hint_bars
 from upcard.coach.session import Mode
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
@@ -20,9 +20,8 @@ from upcard.table.help import TableHelp
 from upcard.table.offers import Action, latest_to_bet
 from upcard.table.session import TableSession
 from upcard.table.taps import Taps
-from upcard.table.words.felt import cards_in_shoe, circles, next_bet_text, stake_text
 from upcard.table.words.guide import rules_line
-from upcard.table.words.hands import hand_words
+from upcard.table.words.hands import cards_in_shoe, circles, hand_words, next_bet_text, stake_text
 from upcard.table.words.narration import narrate
 from upcard.table.words.questions import question
 from upcard.table.words.seats import (

@@ -6,22 +6,30 @@ from enum import StrEnum
 from itertools import product
 from typing import Any
 
-from upcard.arguments import whole_number
+from upcard.arguments import number_within, whole_number, whole_number_within
 from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
 from upcard.formats.plan_export import system_spec
-from upcard.rules.keys import MAX_CHIPS
+from upcard.rules.keys import KEYS, MAX_CHIPS
 from upcard.rules.legality import check_seats
-from upcard.rules.rules import Rules
+from upcard.rules.rules import Rules, with_settings
+from upcard.rules.titles import named_after
 from upcard.strategy.count_keeping import DeckEstimate, Rounding, check_estimates
 from upcard.strategy.counting import read_system
-from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.plan import MOST_HOURS, MOST_ROUNDS_AN_HOUR, Plan, check_back_counting, check_hands
 from upcard.strategy.plays import PlayLine
 
 PLAYS_TO_LEARN = 30
 MOST_SPREAD, MOST_CHOICES = 1_000, 12
 LEAST_RISK, MOST_RISK = 1e-6, 0.5
+
+# The settings that differ from one casino's table to the next, and the key that each sets.
+_HOUSE_SETTINGS = {
+    "min_bet": "min_bet",
+    "max_bet": "max_bet",
+    "reshuffle_at": "reshuffle_at",
+    "penetration": "reshuffle_at",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,3 +166,20 @@ class Appraisal:
 
 
 _AS_ASKED = ("bankroll", "seats", "rounds_per_hour", "hours", "enter_at", "leave_below")
+
+
+def with_limits(table: Rules, settings: Mapping[str, float]) -> Rules:
+    """Plans and trips have a bankroll of their own, so the stake just keeps up with the minimum."""
+    stake = max(table.stake, settings.get("min_bet", 0))
+    return named_after(table, with_settings(table, {**settings, "stake": stake}))
+
+
+def keeps_its_own(table: Rules, setting: str, compared: Sequence[Rules]) -> bool:
+    """Whether a setting given for all the tables passes this one by.
+
+    A limit or a cut fills in for the tables that state none. If they all state one, it is meant for them all.
+    """
+    if (key := _HOUSE_SETTINGS.get(setting)) is None:
+        return False
+    stating = [each for each in compared if getattr(each, key) != KEYS[key].default]
+    return table in stating and len(stating) < len(compared)

@@ -4,24 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
-from math import sqrt
+from math import ceil, floor, log10, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from upcard.errors import IllegalError, Tell
-from upcard.plans.chips import easy_bets, round_sum_above
 from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, CountLine, PlanRequest, Verdict
 from upcard.plans.runner import Dealer, Dealt, bets_by_count
+from upcard.rules.rules import Rules
 from upcard.sim.fitting import Floats, best_ramp, efficient_ramps, kelly_shares, score_of
 from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
 from upcard.solver import cached as remembered
-from upcard.solver.cached_indices import index_set
+from upcard.solver.cached import index_set
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import BetStep, Figures, Plan
+from upcard.strategy.plan import BetStep, Figures, Plan, highest_planned_bet
 from upcard.strategy.plays import play_lines
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 
@@ -32,6 +32,9 @@ SCOUTING, FITTING, SCORING = range(3)
 HANDS_TO_FIT, MOST_HANDS_TO_SCORE = 8 * 10**7, 10**9
 # Where each stage starts on the progress bar.
 _FIT_FROM, _SCORE_FROM = 0.15, 0.3
+
+CHIPS = (5, 25, 100, 500, *(chip * 10**power for power in range(3, 9) for chip in (1, 5)))
+TALLEST_STACK, MOST_ONES = 24, 12
 
 
 class _Score(NamedTuple):
@@ -143,6 +146,21 @@ class Planner:
         return Appraisal(
             replace(plan, figures=figures), verdict, risk, needed, lines, plays, score.bets, self.dealer.seed
         )
+
+
+def easy_bets(rules: Rules) -> list[int]:
+    """The table's limits, and between them what one stack of one colour makes."""
+    lowest, highest = rules.min_bet, highest_planned_bet(rules)
+    stacks = {chip * height for chip in CHIPS for height in range(1, TALLEST_STACK + 1)}
+    if lowest < CHIPS[0]:
+        stacks |= set(range(1, MOST_ONES + 1))
+    return sorted({lowest, highest} | {bet for bet in stacks if lowest < bet < highest})
+
+
+def round_sum_above(amount: float) -> int:
+    """To two figures."""
+    step = 10 ** max(0, floor(log10(amount)) - 1)
+    return int(ceil(amount / step) * step)
 
 
 def _score(plan: Plan, dealt: Dealt) -> _Score:

@@ -1,16 +1,16 @@
 """The plans that a save knows of, and the game that each is for each person."""
 
 import hashlib
+import sqlite3
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from upcard.background import Job
 from upcard.coach import jobs
-from upcard.counting.queries import add_plan, plan_texts
-from upcard.counting.words import plan_title
 from upcard.errors import IllegalError
 from upcard.formats.plan_export import index_line, plan_toml
+from upcard.plans.words import plan_title
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.slot import PLAN_KEY, table_key
@@ -86,3 +86,21 @@ def plan_key(plan: Plan, person: str) -> str:
         (plan.enter_at, plan.leave_below, plan.seats),
     )
     return f"{PLAN_KEY}{hashlib.sha256(repr(judged_by).encode()).hexdigest()[:16]}:{person.casefold()}"
+
+
+def add_plan(connection: sqlite3.Connection, text: str) -> int:
+    """Within a transaction. The same text always has the same number."""
+    connection.execute("INSERT OR IGNORE INTO plans (text) VALUES (?)", [text])
+    return int(connection.execute("SELECT id FROM plans WHERE text = ?", [text]).fetchone()[0])
+
+
+def plan_texts(database: Database) -> dict[int, str]:
+    """By number: the one played last comes first, and then those never played."""
+    with database.guarded() as connection:
+        return dict(
+            connection.execute(
+                """SELECT id, text FROM plans LEFT JOIN
+                (SELECT plan, max(round) AS latest FROM graded_rounds GROUP BY plan) ON plan = id
+                ORDER BY latest DESC, id DESC"""
+            )
+        )

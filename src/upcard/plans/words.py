@@ -204,6 +204,33 @@ def choice_name(found: Appraisal) -> str:
     return f"{found.plan.rules.title}, {found.plan.counting.system.name}"
 
 
+def step_text(step: BetStep) -> str:
+    return f"{step.hands} hands of {step.bet:,}" if step.hands > 1 else f"{step.bet:,}"
+
+
+def bets_words(plan: Plan) -> str:
+    return f"The plan's bets: {ramp_words(plan)}"
+
+
+def ramp_words(plan: Plan) -> str:
+    """The whole ramp in a sentence or two."""
+    lowest, *rest = plan.steps
+    steps = [f"{_bet_or_watch(step)} from {count_text(step.count)}" for step in rest]
+    first = f"{_bet_or_watch(lowest)} " + (f"below {count_text(rest[0].count)}" if rest else "at every count")
+    words = f"{', '.join([first, *steps])}."
+    if plan.enter_at is not None and plan.leave_below is not None:
+        enter, leave = count_text(plan.enter_at), count_text(plan.leave_below)
+        words += f" Sit out until {enter}, and again once under {leave} or after a shuffle."
+    return words
+
+
+def plan_title(plan: Plan) -> str:
+    """Such as `Classic, Hi-Lo 10 to 120`."""
+    bets = [step for step in plan.steps if step.bet]
+    ends = dict.fromkeys(f"{f'{step.hands}x' * (step.hands > 1)}{step.bet:,}" for step in (bets[0], bets[-1]))
+    return f"{plan.rules.title}, {plan.counting.system.name} {' to '.join(ends)}"
+
+
 def _watches(plan: Plan) -> bool:
     return plan.enter_at is not None or not all(step.bet for step in plan.steps)
 
@@ -215,3 +242,7 @@ def _counts(counts: range) -> str:
     if counts[-1] == MAX_COUNT:
         return f"{low} or more"
     return low if len(counts) == 1 else f"{low} to {high}"
+
+
+def _bet_or_watch(step: BetStep) -> str:
+    return step_text(step) if step.bet else "sit out"

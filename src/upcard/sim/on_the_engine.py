@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.arguments import whole_number_within
 from upcard.engine.events import Shuffled
 from upcard.engine.table import Table
 from upcard.engine.view import TableView
@@ -16,7 +17,6 @@ from upcard.rules.hand import Move
 from upcard.rules.keys import MAX_CHIPS
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, batch_sums
-from upcard.strategy.numbers import whole_number_within
 from upcard.strategy.ramp import MAX_UNITS
 from upcard.strategy.tabulating import ask
 

@@ -5,13 +5,13 @@ from math import exp
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
+from upcard.arguments import number_within, whole_number_within
 from upcard.sim.fitting import score_of
 from upcard.sim.kelly import BetAdvice, Kelly, advise_bets, rounded_up
 from upcard.sim.scenario import Scenario
 from upcard.sim.setup import Setup
 from upcard.sim.summary import heading, notebook_html
 from upcard.sim.tally import CountRow, Tally
-from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import MAX_UNITS, read_ramp
 
 DEFAULT_SPREAD, DEFAULT_BANKROLL, MAX_BANKROLL = 12, 1000, 10**12

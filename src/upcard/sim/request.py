@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike
 
+from upcard.arguments import number_within, whole_number_within
 from upcard.errors import IllegalError, Tell, UnreadableError, quoted
 from upcard.rules.rules import Rules
 from upcard.sim.index_choice import IndexSource, choose_indices
@@ -11,7 +12,6 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import MAX_START, CountKeeping, DeckEstimate, Rounding, check_estimates
 from upcard.strategy.counting import SystemSpec, read_system
 from upcard.strategy.indices import Index
-from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import MAX_COUNT, Bet, Ramp, RampSpec, read_ramp
 from upcard.strategy.strategy import Strategy
 

@@ -6,9 +6,9 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future
 from itertools import islice
 
+from upcard.arguments import whole_number_within
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk
-from upcard.strategy.numbers import whole_number_within
 
 MAX_JOBS = 1_024
 LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 23, 8_000

@@ -12,7 +12,7 @@ from itertools import takewhile
 from math import ceil
 from traceback import walk_stack
 
-from upcard.arguments import native, require, whole_number
+from upcard.arguments import native, number_within, require, whole_number, whole_number_within
 from upcard.errors import IllegalError, Tell, quoted
 from upcard.rules.rules import Rules
 from upcard.sim.arrays import compile_scenario
@@ -28,7 +28,6 @@ from upcard.solver.analysis import best_chart
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import DeckEstimate, Rounding
 from upcard.strategy.counting import SystemSpec
-from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import Ramp, RampSpec
 
 MAX_ROUNDS = 10**13

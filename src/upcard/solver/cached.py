@@ -1,38 +1,17 @@
 """The solver's answers that depend on the rules alone. It takes a second to load, so only a miss loads it."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
-from typing import Any
+from dataclasses import asdict, replace
 
-from upcard.course.flashcards import Flashcard
-from upcard.course.model import Lesson, Topic
-from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
 from upcard.solver.results import Edge, RuleEffect
-from upcard.store.cache_decorator import remembered
+from upcard.store.cache import remembered
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import Cell, Row
+from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
+from upcard.strategy.counting import CountingSystem
+from upcard.strategy.index_set import IndexSet
+from upcard.strategy.ramp import Ramp, read_ramp
 
-
-def _encode_cards(cards: Iterable[Flashcard]) -> object:
-    return [
-        [card.cell, card.answer, card.frequency, card.costs, card.held, _encode_cards(card.longer)]
-        for card in cards
-    ]
-
-
-def _decode_cards(cards: list[Any]) -> list[Flashcard]:
-    return [
-        Flashcard(
-            Cell(Row(*row), up),
-            Move(answer),
-            frequency,
-            {Move(move): costs[move] for move in costs},
-            tuple(held),
-            tuple(_decode_cards(longer)),
-        )
-        for (row, up), answer, frequency, costs, held, longer in cards
-    ]
+_BESIDE_THE_GAME = ("title", "theme", "face_down", "seats", "min_bet", "max_bet", "stake")
 
 
 @remembered(Chart.to_dict, Chart.from_dict)
@@ -80,22 +59,34 @@ def explain(rules: Rules) -> list[RuleEffect]:
     return explain(rules)
 
 
-@remembered(_encode_cards, _decode_cards)
-def flashcards(rules: Rules) -> list[Flashcard]:
-    from upcard.course import syllabus
-
-    return syllabus.flashcards(rules)
+def index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None) -> IndexSet:
+    """Departures from the best chart, ranked under the ramp, or under a usual one from 1 to 8."""
+    return _index_set(*_asked(rules, keeping), None if ramp is None else str(ramp))
 
 
-@remembered(list, lambda topics: [Topic.from_json(topic) for topic in topics])
-def rulebook(rules: Rules) -> list[Topic]:
-    from upcard.course.rulebook import rulebook
-
-    return rulebook(rules, flashcards(rules))
+def recalled_index_set(rules: Rules, keeping: CountKeeping) -> IndexSet | None:
+    """`index_set` under the usual ramp, if it has been worked out before."""
+    return _index_set.recall(*_asked(rules, keeping), None)
 
 
-@remembered(list, lambda lessons: [Lesson.from_json(lesson) for lesson in lessons])
-def course(rules: Rules) -> list[Lesson]:
-    from upcard.course.curriculum import course
+def _asked(
+    rules: Rules, keeping: CountKeeping
+) -> tuple[Rules, tuple[float, ...], float, Rounding, DeckEstimate]:
+    # Tables that differ only in their name or their money have the same indices.
+    game = replace(rules, **{name: getattr(Rules(), name) for name in _BESIDE_THE_GAME})
+    return game, keeping.system.tags, keeping.start, keeping.rounding, keeping.deck_estimate
 
-    return course(rules, rulebook(rules), flashcards(rules))
+
+@remembered(IndexSet.encode, IndexSet.decode)
+def _index_set(
+    rules: Rules,
+    tags: tuple[float, ...],
+    start: float,
+    rounding: Rounding,
+    deck_estimate: DeckEstimate,
+    ramp: str | None,
+) -> IndexSet:
+    from upcard.solver.indices.generator import generate_indices
+
+    keeping = CountKeeping(CountingSystem("", tags), start, rounding, deck_estimate)
+    return generate_indices(rules, best_chart(rules), keeping, None if ramp is None else read_ramp(ramp))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from upcard.arguments import number_within, whole_number_within
 from upcard.errors import IllegalError
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
@@ -11,7 +12,6 @@ from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
-from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.strategy.ramp import MAX_COUNT, MAX_UNITS, MOST_HANDS, read_ramp
 from upcard.strategy.strategy import Strategy
 

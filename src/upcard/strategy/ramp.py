@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from upcard.arguments import number_within, whole_number_within
 from upcard.errors import UnreadableError, quoted
-from upcard.strategy.numbers import number_within, whole_number_within
 from upcard.text.reading import plain_text
 
 # Counts past this are treated as this.

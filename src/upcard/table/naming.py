@@ -10,8 +10,15 @@ from upcard.rules.titles import custom_title
 from upcard.store.database import Database, SaveError
 from upcard.store.slot import preset_title, table_key
 from upcard.table.lookup import looks_like_a_file, same_name, tidy_name
-from upcard.table.origins import played_origin
-from upcard.table.queries import RESERVED_NAMES, SavedTable, drop_name, put_name, saved_tables, unused_name
+from upcard.table.queries import (
+    RESERVED_NAMES,
+    SavedTable,
+    drop_name,
+    played_origin,
+    put_name,
+    saved_tables,
+    unused_name,
+)
 from upcard.table.seating import seats_carried
 from upcard.table.words.seats import new_table_words
 

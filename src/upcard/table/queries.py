@@ -1,4 +1,4 @@
-"""The tables that a save knows of: those given names, and custom ones that were only played."""
+"""The tables that a save knows of, and which of them a new one was made from."""
 
 import json
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from upcard.engine.codec import decode_occupant, decode_rules, encode_rules
 from upcard.engine.seat import Occupant
 from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
-from upcard.rules.titles import custom_title
+from upcard.rules.titles import changed_keys, custom_title
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json
 from upcard.store.slot import CONSOLE_KEY, PLAN_KEY, preset_title, table_key
@@ -92,6 +92,34 @@ def seated_in(state: str) -> tuple[Occupant, ...]:
     return tuple(decode_occupant(saved, player) for player, *_ in saved["players"])
 
 
+class Origin(NamedTuple):
+    rules: Rules
+    players: tuple[Occupant, ...]
+
+
+def played_origin(database: Database, rules: Rules, made_from: Rules | None = None) -> Origin | None:
+    """For rules with no game yet: the table that was edited to make them, or else the one most like them."""
+    edited = table_key(made_from) if made_from else _recorded_origin(database, rules)
+    with database.guarded() as connection:
+        games = connection.execute(
+            """SELECT title, rules, state FROM games WHERE key LIKE 'table:%' AND key != ?
+            ORDER BY rowid DESC""",
+            [table_key(rules)],
+        ).fetchall()
+    with database.decoding():
+        tables = [
+            Origin(replace(decode_rules(json.loads(saved)), title=title), seated_in(state))
+            for title, saved, state in games
+        ]
+
+    def remoteness(table: Origin) -> tuple[bool, bool, int]:
+        # A rules file that has been edited still has its title.
+        other = table.rules
+        return table_key(other) != edited, other.title != rules.title, len(changed_keys(other, rules))
+
+    return min(tables, key=remoteness, default=None)
+
+
 def _retitle(database: Database, rules: Rules) -> None:
     title = preset_title(rules) or table_name(database, rules) or custom_title(rules)
     database.connection.execute("UPDATE games SET title = ? WHERE key = ?", [title, table_key(rules)])
@@ -102,3 +130,12 @@ def _decode(name: str, saved_rules: str, state: str | None, *, is_named: bool) -
     return SavedTable(
         name, replace(decode_rules(keys), title=name), is_named, seated_in(state) if state else ()
     )
+
+
+def _recorded_origin(database: Database, rules: Rules) -> str | None:
+    with database.guarded() as connection:
+        row = connection.execute(
+            "SELECT json_extract(rules, ?) FROM table_names WHERE game = ? ORDER BY rowid DESC",
+            [f"$.{MADE_FROM}", table_key(rules)],
+        ).fetchone()
+    return str(row[0]) if row and row[0] else None

@@ -24,7 +24,7 @@ from upcard.table.betting import Betting, Wager, main_betting, side_betting
 from upcard.table.bots import Bots, Pace
 from upcard.table.lookup import titled
 from upcard.table.offers import Offer, latest_to_bet, table_offers
-from upcard.table.origins import played_origin
+from upcard.table.queries import played_origin
 from upcard.table.words.questions import question
 from upcard.table.words.seats import new_table_words
 

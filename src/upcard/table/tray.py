@@ -3,11 +3,6 @@
 from typing import NamedTuple
 
 from upcard.engine.view import TableView
-from upcard.rules.cards import DECK_SIZE
-
-HALF_DECK = DECK_SIZE // 2
-# With few cards left, a half deck out is no longer a fair reading.
-_FAIR_SHARE = 0.25
 
 
 class Tray(NamedTuple):
@@ -29,12 +24,14 @@ def tray_of(view: TableView) -> Tray:
     return Tray(max(0, discards), rules.shoe_size, rules.decks)
 
 
-def to_half_decks(cards: int) -> int:
-    """Still in cards, and never less than half a deck."""
-    return HALF_DECK * max(1, (cards + HALF_DECK // 2) // HALF_DECK)
+def decks_text(decks: float) -> str:
+    return f"{decks:g} deck{'s' * (decks != 1)}"
 
 
-def fair_readings(cards_left: int) -> tuple[float, float]:
-    """The fewest and the most cards that an honest eye could take so many for."""
-    slack, rounded = min(HALF_DECK, cards_left * _FAIR_SHARE), to_half_decks(cards_left)
-    return min(rounded, max(1, cards_left - slack)), max(rounded, cards_left + slack)
+def tray_words(tray: Tray) -> str:
+    """No more than an eye could tell."""
+    decks = round(tray.share * tray.decks * 2) / 2
+    if not tray.cards:
+        return "The tray is empty."
+    held = f"about {decks:g} of" if decks else "a few cards of"
+    return f"The tray holds {held} {decks_text(tray.decks)}."

@@ -5,9 +5,19 @@ from itertools import zip_longest
 
 from rich.text import Text
 
+from upcard.course.sheet import Excerpt
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
-from upcard.strategy.chart_layout import COLOURS, HEADINGS, INK, legend, row_label, sections, title_of
+from upcard.strategy.chart_layout import (
+    COLOURS,
+    HEADINGS,
+    INK,
+    legend,
+    row_label,
+    sections,
+    sections_of,
+    title_of,
+)
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
 
 GRID_WIDTH = 36
@@ -50,6 +60,22 @@ def whole_chart(rules: Rules, chart: Chart, wrong: Collection[Cell], width: int)
             cut = min(range(1, len(further) + 1), key=lambda at: len(_beside(further[:at], further[at:])))
             lines += [Text(), *_beside(further[:cut], further[cut:])]
     return lines
+
+
+def excerpt_lines(excerpt: Excerpt) -> list[Text]:
+    """The lesson's own cells are coloured. A move's first letter is enough for a beginner."""
+
+    def draw(cell: Cell) -> tuple[str, str]:
+        letter = excerpt.chart[cell][0]
+        return (
+            (letter, f"bold {INK} on {COLOURS[letter]}") if cell in excerpt.cells else (letter.lower(), "dim")
+        )
+
+    return [
+        line
+        for section in sections_of({cell.row for cell in excerpt.cells})
+        for line in grid(section.rows, draw)
+    ]
 
 
 def _stacked(blocks: list[list[Text]]) -> list[Text]:

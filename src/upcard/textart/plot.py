@@ -1,14 +1,20 @@
-"""A bankroll, and other bars, drawn in block characters."""
+"""Plots and bars in block characters: a bankroll, scores, a value and the discard tray."""
 
 from collections.abc import Sequence
 
-from upcard.history.bankroll import Point
+from upcard.counting.scores import ScorePlot
+from upcard.history.model import Point
 from upcard.history.words import NEW_STAKE
+from upcard.table.tray import Tray
 
 ROWS = 8
 AXIS_WIDTH = 11
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 4
+
+_WIDEST_SCORE = 3
+
+_EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 
 def bankroll_plot(points: Sequence[Point], width: int) -> list[str]:
@@ -35,3 +41,39 @@ def bar_rows(
         + "".join(_BLOCKS[max(0, min(8, height - 8 * row))] * bar + " " * gap for height in eighths)
         for row in reversed(range(rows))
     ]
+
+
+def value_bar(value: float, scale: float, half: int) -> tuple[str, str]:
+    """The two sides of a bar that grows left of its axis for a loss and right for a gain."""
+    steps = round(min(1.0, abs(value) / scale) * half * 2)
+    whole, part = "█" * (steps // 2), steps % 2
+    return (
+        (f"{'▐' * part + whole:>{half}}", " " * half)
+        if value < 0
+        else (" " * half, f"{whole + '▌' * part:<{half}}")
+    )
+
+
+def score_lines(plot: ScorePlot, width: int, rows: int) -> list[str]:
+    """Each series under its title, `rows` high, and the days along the bottom."""
+    count = len(plot.series[0].heights)
+    each = max(1, min(_WIDEST_SCORE, (width - AXIS_WIDTH) // count))
+    bar = each - (each > 1)
+    lines = []
+    for series in plot.series:
+        lines.append(" " * AXIS_WIDTH + series.title)
+        lines += bar_rows(series.heights, rows, (series.top, "0"), bar, each - bar)
+    days = plot.first_day
+    if plot.last_day != days:
+        days += " " + f"to {plot.last_day}".rjust(count * each - len(days) - 1)
+    return [*lines, " " * AXIS_WIDTH + days]
+
+
+def tray_bar(tray: Tray, width: int) -> str:
+    """Filled from the left. Each deck has the same room, and a tick at its end until it is covered."""
+    deck_width = max(1, (width - 2) // tray.decks)
+    cells = deck_width * tray.decks
+    eighths = round(tray.share * cells * 8)
+    filled = "█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()
+    ruler = (("·" * (deck_width - 1) + "╵") * tray.decks)[:-1] + "·"
+    return f"[{filled}{ruler[len(filled) :]}]"

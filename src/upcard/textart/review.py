@@ -4,8 +4,9 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from upcard.coach.model import Standard
-from upcard.counting.review_words import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
-from upcard.review.model import PlanReview, Review
+from upcard.counting.findings import PlanReview
+from upcard.counting.words import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
+from upcard.review.model import Review
 from upcard.review.words import HABITS_LISTED, accuracy_words, result_parts, review_heading
 from upcard.textart.columns import columns
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from upcard.trips.results import Band, Ending
+from upcard.trips.model import Band, Ending
 from upcard.trips.words import band_label, share_text
 
 LONGEST_BAR = 50

@@ -10,7 +10,8 @@ from itertools import islice
 import numpy as np
 
 from upcard.kernels.binding import Int64s, UInt8s
-from upcard.kernels.trips import COLUMNS, play_trips
+from upcard.kernels.trips import COLUMNS, TripTerms, play_trips
+from upcard.rules.compiled import BET
 from upcard.sim.arrays import generator_states, set_up_table
 from upcard.sim.runner import thread_count
 from upcard.sim.scenario import Scenario
@@ -18,14 +19,14 @@ from upcard.solver import cached as remembered
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
-from upcard.trips.model import TripRequest
-from upcard.trips.results import TripResults
+from upcard.trips.model import Progression, TripRequest, TripResults
 from upcard.trips.tally import TripTally
-from upcard.trips.terms import terms_of
 
 ROUNDS_IN_A_BATCH, SMALLEST_BATCH, LARGEST_BATCH = 500_000, 25, 10_000
 
 Progress = Callable[[str, float], None]
+
+NO_GOAL = np.iinfo(np.int64).max
 
 
 class Casino:
@@ -85,6 +86,25 @@ def take_trips(
         if not tally.trips:
             raise
     return tally.results(seed, chart_ev)
+
+
+def terms_of(request: TripRequest, scenario: Scenario) -> TripTerms:
+    rules, betting = request.rules, request.betting
+    if isinstance(betting, Progression):
+        bets = [[bet] * len(scenario.situations) for bet in betting.system.ladder(betting.bet, rules.max_bet)]
+        next_rung = [betting.system.rungs_after(rung, len(bets)) for rung in range(len(bets))]
+    else:
+        bets = [[0 if watching else betting.step_at(count).bet for count, watching in scenario.situations]]
+        next_rung = [(0, 0, 0)]
+    return TripTerms(
+        bets=np.array(bets, np.int64),
+        next_rung=np.array(next_rung, np.int64),
+        bankroll=request.bankroll * BET,
+        goal=NO_GOAL if request.goal is None else request.goal * BET,
+        rounds=request.rounds,
+        min_bet=rules.min_bet,
+        max_bet=rules.max_bet,
+    )
 
 
 def _chart_and_its_worth(request: TripRequest) -> tuple[Chart, float]:

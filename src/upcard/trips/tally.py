@@ -9,9 +9,8 @@ import numpy as np
 from upcard.kernels.binding import Int64s
 from upcard.kernels.trips import CHIPS, COLUMNS, ROUNDS, WAGERED, WAS_CUT
 from upcard.rules.compiled import BET
-from upcard.trips.model import TripRequest
-from upcard.trips.results import Band, Ending, TripResults
-from upcard.trips.terms import NO_GOAL
+from upcard.trips.model import Band, Ending, TripRequest, TripResults
+from upcard.trips.runner import NO_GOAL
 
 # When nearly every trip is ruined or reaches the goal, a few bands do for the rest.
 MOST_BANDS, FEW_BANDS, FEW_TRIPS = 14, 4, 0.02

@@ -1,10 +1,9 @@
 """Trips in words, for the command line and the browser."""
 
-from upcard.counting.count_words import bets_words
+from upcard.plans.words import bets_words
 from upcard.strategy.plan import Plan
 from upcard.text.grammar import plural
-from upcard.trips.model import TripRequest
-from upcard.trips.results import Band, Ending, TripResults
+from upcard.trips.model import Band, Ending, TripRequest, TripResults
 from upcard.trips.systems import FLAT
 
 BANDS_TITLE = "Where the trips end"

@@ -6,11 +6,11 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.counting import count_pace
-from upcard.counting.count_words import keeping_words
+from upcard.counting import drills as count_pace
 from upcard.counting.drills import ABOUT, CountSetup, Drill
 from upcard.counting.problem_words import fullness_words
 from upcard.counting.session import CountSession, Question
+from upcard.counting.words import keeping_words
 from upcard.plans.queries import numbered_plan, saved_plans
 from upcard.store.learners import Learners
 from upcard.strategy.counting import read_system

@@ -1,19 +1,25 @@
 """Keeps other sites, and this computer's other accounts, away from a server."""
 
+import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from upcard.files import MAX_FILE_BYTES
+from upcard.store.privacy import create_privately
 
 MAX_MESSAGE_BYTES = 8_192
 # These take a plan's file.
 UPLOADS = ("/api/graded/open", "/api/trip")
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+_KEY_BYTES = 16
 
 
 class Guard:
@@ -74,3 +80,15 @@ class Guard:
     def _has_key(self, headers: Headers) -> bool:
         given = headers.get("authorization", "").encode()
         return self._authorization is None or secrets.compare_digest(given, self._authorization)
+
+
+def saved_key(folder: Path) -> str:
+    """The same at every start. If it cannot be kept, it lasts for this run only."""
+    path, key = folder / "web.key", secrets.token_hex(_KEY_BYTES)
+    with suppress(OSError):
+        create_privately(path)
+        kept = path.read_text(errors="replace").strip()
+        if re.fullmatch("[0-9a-f]+", kept) and len(kept) == len(key):
+            return kept
+        path.write_text(f"{key}\n")
+    return key

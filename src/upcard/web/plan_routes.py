@@ -11,8 +11,7 @@ from upcard.errors import UnreadableError, located
 from upcard.formats.plan_export import plan_toml
 from upcard.plans import words as plans
 from upcard.plans.card import card_svg
-from upcard.plans.model import Appraisal, PlanRequest, Verdict, choices
-from upcard.plans.tables import with_limits
+from upcard.plans.model import Appraisal, PlanRequest, Verdict, choices, with_limits
 from upcard.rules.rules import Rules
 from upcard.solver import cached as remembered
 from upcard.strategy.counting import count_text

@@ -6,13 +6,13 @@ from fastapi.concurrency import run_in_threadpool
 from upcard import background
 from upcard.background import Job
 from upcard.coach.model import Standard
+from upcard.counting.findings import PlanReview
 from upcard.counting.practice import drills_for
-from upcard.counting.review_words import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
+from upcard.counting.words import SKILL_HEADINGS, hourly_words, plan_heading, plan_notes, skill_rows
 from upcard.history.queries import History
 from upcard.plans.queries import number_of
-from upcard.review.model import Habit, PlanReview, Review
-from upcard.review.replay import Moment
-from upcard.review.session import start_replay, start_review
+from upcard.review.model import Habit, Review
+from upcard.review.session import Moment, start_replay, start_review
 from upcard.review.words import HABITS_LISTED, accuracy_words, result_parts, review_heading
 from upcard.rules.chips import chips_number
 from upcard.store.database import Database

@@ -27,8 +27,7 @@ from upcard.web import (
     table_routes,
     trip_routes,
 )
-from upcard.web.access import saved_key
-from upcard.web.guard import Guard
+from upcard.web.guard import Guard, saved_key
 from upcard.web.hosting import STATIC, open_listener, run_server
 from upcard.web.lobby import Lobby
 

@@ -1,6 +1,5 @@
 """A table in play, as the page receives it."""
 
-from upcard.counting.count_words import tray_words
 from upcard.counting.plan_table import PlanSession
 from upcard.counting.words import FIXED_COMPANY
 from upcard.engine.seat import people
@@ -8,7 +7,7 @@ from upcard.engine.view import Step, TableView
 from upcard.table.bots import Pace, may_answer_during
 from upcard.table.offers import Action, Offer
 from upcard.table.session import TableSession
-from upcard.table.tray import tray_of
+from upcard.table.tray import tray_of, tray_words
 from upcard.table.words.seats import ABOUT_BOTS, BOTS_LEARNING
 from upcard.web.wire import Json, betting_json, frame_json, offers_json, player_json, view_json
 

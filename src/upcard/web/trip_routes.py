@@ -6,13 +6,12 @@ from pydantic import BaseModel
 from upcard import background
 from upcard.errors import located
 from upcard.formats.plan_file import plan_in
-from upcard.plans.tables import with_limits
+from upcard.plans.model import with_limits
 from upcard.rules.rules import Rules
 from upcard.table.words.forms import labelled
 from upcard.text.numbers import read_money
 from upcard.trips import words as trips
-from upcard.trips.model import TripRequest, read_request
-from upcard.trips.results import TripResults
+from upcard.trips.model import TripRequest, TripResults, read_request
 from upcard.trips.systems import SYSTEMS
 from upcard.web.lobby import OpenLobby, TableChoice
 from upcard.web.wire import Json

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from upcard.coach.hint_bars import hint_bars
-from upcard.coach.model import Hint
+from upcard.coach.model import Hint, hint_bars
 from upcard.engine.seat import is_bot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.chips import chips_number, chips_text
@@ -14,7 +13,7 @@ from upcard.rules.side_bets import SideBet, pay_tables
 from upcard.table.betting import Betting
 from upcard.table.offers import Offer
 from upcard.table.pacing import pause_after, sound_of
-from upcard.table.words.felt import (
+from upcard.table.words.hands import (
     cards_in_shoe,
     circles,
     dealer_cards,
@@ -22,8 +21,8 @@ from upcard.table.words.felt import (
     next_bet_text,
     result_badge,
     stake_text,
+    total_text,
 )
-from upcard.table.words.hands import total_text
 from upcard.table.words.narration import narrate
 from upcard.table.words.questions import MOVE_KEYS
 from upcard.videocart.picture import Picture

@@ -7,8 +7,7 @@ from rich.text import Text
 from upcard.counting.session import CountSession
 from upcard.rules.cards import Card
 from upcard.table.tray import Tray
-from upcard.textart.scores import score_lines
-from upcard.textart.tray import tray_bar
+from upcard.textart.plot import score_lines, tray_bar
 from upcard.tui.blocks import Block, centred, padded, width_of
 from upcard.tui.colours import Colours
 from upcard.tui.table.card_art import fan

@@ -7,16 +7,15 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from upcard.counting.count_words import decks_text
 from upcard.counting.plan_table import PlanSession
 from upcard.counting.words import COUNT_WANTED, plan_sections
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import count_text
 from upcard.table.offers import Action, Offer
-from upcard.table.tray import tray_of
+from upcard.table.tray import decks_text, tray_of
 from upcard.text.numbers import read_number
-from upcard.textart.tray import tray_bar
+from upcard.textart.plot import tray_bar
 from upcard.tui.dialogs import HelpDialog
 from upcard.tui.table.coach_panel import TableCoach
 from upcard.tui.table.header import header_rail

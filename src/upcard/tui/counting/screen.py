@@ -10,10 +10,9 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from upcard.coach.session import LOADING
-from upcard.counting.count_pace import MOST_AT_A_TIME, USUAL_PACE, faster, slower
-from upcard.counting.count_words import keeping_words
-from upcard.counting.drills import ABOUT, CountSetup, Drill
+from upcard.counting.drills import ABOUT, MOST_AT_A_TIME, USUAL_PACE, CountSetup, Drill, faster, slower
 from upcard.counting.session import CountSession
+from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
 from upcard.store.database import Database
 from upcard.table.offers import move_offers

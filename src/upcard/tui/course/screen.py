@@ -17,7 +17,7 @@ from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.table.session import TableSession
-from upcard.textart.lessons import excerpt_lines
+from upcard.textart.chart import excerpt_lines
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, padded
 from upcard.tui.course.dialogs import game_dialog, learner_dialog

@@ -4,7 +4,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from upcard.review.replay import Moment
+from upcard.review.session import Moment
 from upcard.tui.base import GameScreen
 from upcard.tui.table.coach_panel import CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar

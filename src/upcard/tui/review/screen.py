@@ -12,8 +12,7 @@ from upcard.counting.practice import STRATEGY_DRILL, drills_for
 from upcard.history.queries import History
 from upcard.history.words import NOTHING_YET
 from upcard.review.model import Review
-from upcard.review.replay import Moment
-from upcard.review.session import start_replay, start_review
+from upcard.review.session import Moment, start_replay, start_review
 from upcard.store.learners import Learners
 from upcard.text.numbers import read_whole
 from upcard.textart.history import career_plot, careers_report, hands_table

@@ -9,14 +9,13 @@ from rich.text import Text
 from textual.widgets import Static
 
 from upcard.background import Job
-from upcard.coach.hint_bars import hint_bars
-from upcard.coach.model import Hint, SideBetHint, Standard
+from upcard.coach.model import Hint, SideBetHint, Standard, hint_bars
 from upcard.coach.session import LOADING, Coaching, Mode
 from upcard.engine.view import TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS
 from upcard.table.session import TableSession
-from upcard.textart.bars import value_bar
+from upcard.textart.plot import value_bar
 from upcard.tui.blocks import as_text
 from upcard.tui.colours import Colours
 from upcard.tui.settings_dialog import Setting, SettingsDialog, after

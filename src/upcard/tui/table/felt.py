@@ -11,16 +11,16 @@ from upcard.engine.view import SeatView, TableView
 from upcard.rules.cards import Card
 from upcard.rules.chips import chips_text
 from upcard.rules.hand import Question
-from upcard.table.words.felt import (
+from upcard.table.words.guide import felt_legend
+from upcard.table.words.hands import (
     circles,
     dealer_cards,
     dealer_text,
     next_bet_text,
     result_badge,
     stake_text,
+    total_text,
 )
-from upcard.table.words.guide import felt_legend
-from upcard.table.words.hands import total_text
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.colours import Colours
 from upcard.tui.table import card_art

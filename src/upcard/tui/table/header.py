@@ -5,8 +5,8 @@ from rich.text import Text
 from upcard.engine.view import TableView
 from upcard.store.slot import preset_title
 from upcard.table.session import TableSession
-from upcard.table.words.felt import cards_in_shoe
 from upcard.table.words.guide import rules_line
+from upcard.table.words.hands import cards_in_shoe
 from upcard.tui.blocks import flow, padded
 from upcard.tui.colours import Colours
 
