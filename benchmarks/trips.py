@@ -6,7 +6,7 @@ import time
 from upcard import Rules, best_chart
 from upcard.kernels.trips import ROUNDS
 from upcard.trips.model import read_request
-from upcard.trips.runner import Casino
+from upcard.trips.runner import TripRunner
 from upcard.trips.systems import SYSTEMS
 
 from common import baseline_rate, command_seconds, largest_child_megabytes, report
@@ -17,7 +17,7 @@ ASKED = {"bankroll": "1000000", "bet": "10", "rounds": "200", "trips": "100000"}
 
 
 def rounds_a_second(system):
-    casino = Casino(read_request(Rules(), ASKED | {"system": system}), best_chart(Rules()))
+    casino = TripRunner(read_request(Rules(), ASKED | {"system": system}), best_chart(Rules()))
     started = time.process_time()
     rows, _ = casino.play(seed=0, batch=0, trips=20_000)
     return rows[:, ROUNDS].sum() / (time.process_time() - started)

@@ -1,11 +1,11 @@
 """Which games a server keeps open."""
 
-from upcard.lru import MOST_KEPT_OPEN, KeptOpen
+from upcard.lru import CAPACITY, LruCache
 
 
 def test_the_least_recently_used_is_closed_and_not_the_oldest():
-    games = KeptOpen()
-    for number in range(MOST_KEPT_OPEN):
+    games = LruCache()
+    for number in range(CAPACITY):
         games.keep(number, f"game {number}")
     games.find(0)
     games.keep("one more", "game")

@@ -2,12 +2,12 @@
 
 from typing import Generic, TypeVar
 
-MOST_KEPT_OPEN = 32
+CAPACITY = 32
 Key = TypeVar("Key")
 Session = TypeVar("Session")
 
 
-class KeptOpen(Generic[Key, Session]):
+class LruCache(Generic[Key, Session]):
     """Sessions by their keys. The least recently used are closed."""
 
     def __init__(self) -> None:
@@ -18,6 +18,6 @@ class KeptOpen(Generic[Key, Session]):
 
     def keep(self, key: Key, session: Session) -> Session:
         self._sessions[key] = session
-        if len(self._sessions) > MOST_KEPT_OPEN:
+        if len(self._sessions) > CAPACITY:
             del self._sessions[next(iter(self._sessions))]
         return session

@@ -5,7 +5,7 @@ import pytest
 from upcard import Chart, Rules, best_chart
 from upcard.background import wait_until
 from upcard.course.queries import Progress
-from upcard.course.session import Learning, first_hands
+from upcard.course.session import CourseSession, first_hands
 from upcard.errors import IllegalError
 from upcard.rules.presets import PRESETS
 from upcard.solver.analysis import chart_ev
@@ -20,7 +20,7 @@ FIRST_HANDS = ["", "", "stand", "", "hit", "hit", "stand", "", "h", "h", "s", ""
 
 
 def opened(database, rules=CLASSIC):
-    learning = Learning(rules, database, seed=1)
+    learning = CourseSession(rules, database, seed=1)
     assert wait_until(learning.is_ready)
     return learning
 

@@ -11,7 +11,7 @@ import pytest
 
 from upcard import Rules, UnreadableError, UpcardError, read_chart
 from upcard.formats.sheets.labels import read_rows
-from upcard.formats.sheets.moves import read_wishes
+from upcard.formats.sheets.moves import read_letters
 from upcard.strategy.rows import Cell, Row
 
 from helpers import CASES, CLASSIC, UPTIME
@@ -225,7 +225,7 @@ def test_row_labels(labels, rows):
 
 
 @pytest.mark.parametrize(
-    ("texts", "wishes"),
+    ("texts", "letters"),
     [
         ("Ds|D/S|DS|Double if allowed, otherwise stand|dbl/st", "DS"),
         ("SP|P|Split", "P"),
@@ -233,8 +233,8 @@ def test_row_labels(labels, rows):
         ("?|H/S|maybe|5|", None),
     ],
 )
-def test_codes(texts, wishes):
-    assert {read_wishes(text) for text in texts.split("|")} == {wishes}
+def test_codes(texts, letters):
+    assert {read_letters(text) for text in texts.split("|")} == {letters}
 
 
 @pytest.mark.parametrize("code", ["Ph", "Y/N"])

@@ -3,7 +3,7 @@
 import pytest
 
 from upcard.errors import IllegalError
-from upcard.party import words as offers
+from upcard.party import words
 from upcard.party.guests import MAX_GUESTS
 from upcard.web.party.screen import Goodbye
 
@@ -158,7 +158,7 @@ def test_a_names_chips_go_only_to_someone_whom_the_host_lets_in(night, is_remove
     night.session.answer_claim(claim(night), agrees=False)
     assert "did not give you" in night.session.claims.refusal_for(NEW_PHONE)
     number = claim(night)
-    assert offers.claim_words(night.session, "Ann").endswith("who has 510 chips at Classic.")
+    assert words.claim_words(night.session, "Ann").endswith("who has 510 chips at Classic.")
     night.session.answer_claim(number, agrees=True)
     night.restart()
     guests = night.party.guests

@@ -306,7 +306,7 @@ def test_open_too_many_connections(venue, limit):
 
 
 def test_connect_too_often(venue):
-    place = venue(Limits(knocks=Rate(0, 3)))
+    place = venue(Limits(connects=Rate(0, 3)))
     with ExitStack() as stack:
         assert [is_let_in(place.port, stack) for _ in range(4)] == [True, True, True, False]
 

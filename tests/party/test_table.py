@@ -7,8 +7,8 @@ import pytest
 from upcard import Move, Rules, Table
 from upcard.engine.seat import is_bot
 from upcard.errors import IllegalError
-from upcard.party import words as offers
-from upcard.party.coaching import MAX_DOUBTS
+from upcard.party import words
+from upcard.party.coaching import MOST_UNMARKED
 from upcard.party.guests import MAX_GUESTS
 from upcard.party.table import Phase
 from upcard.store.slot import StaleError
@@ -21,7 +21,7 @@ TWENTY_AND_SIXTEEN = "T T T T 6 7"
 
 
 def said_to(night, name):
-    return offers.guest_words(night.party, night[name], offers.room_words(night.party)).strip()
+    return words.guest_words(night.party, night[name], words.room_words(night.party)).strip()
 
 
 def test_bets_come_in_any_order_and_the_last_starts_the_deal(evening):
@@ -227,7 +227,7 @@ def test_a_match_ends_when_everyone_is_out_and_gives_no_new_stake(evening):
     night.play("stand")
     night.deal("T T 6 T")
     night.play("stand")
-    assert (night.party.phase, offers.room_words(night.party)) == (Phase.OVER, "Ann and Bo share the win.")
+    assert (night.party.phase, words.room_words(night.party)) == (Phase.OVER, "Ann and Bo share the win.")
 
 
 def go_broke(night, name, against):
@@ -310,12 +310,12 @@ def test_moves_that_outrun_the_coach_are_marked_by_the_chart(evening):
     night.deal("T T T 7")
     night.play("stand")
     night.wait_for_coach(lambda: night.party.match.score("Ann").decisions)
-    for _ in range(MAX_DOUBTS + 3):
+    for _ in range(MOST_UNMARKED + 3):
         night.party.table.shuffle()
         night.deal("2 T 3 7", bet=1)
         night.play("stand")
     score = night.party.match.score("Ann")
-    assert (score.right, score.decisions, len(night.party.judge.encode())) == (1, 4, MAX_DOUBTS)
+    assert (score.right, score.decisions, len(night.party.judge.encode())) == (1, 4, MOST_UNMARKED)
 
 
 def test_a_restart_in_mid_hand_changes_nothing(evening):
@@ -369,7 +369,7 @@ def test_whatever_guests_do_the_game_never_sticks_and_a_restart_loses_nothing(ev
             party.arrive(guest)
         if party.awaited and chance.random() < 0.7:
             guest = chance.choice(party.awaited)
-        offer = chance.choice([*offers.guest_offers(party, guest), None])
+        offer = chance.choice([*words.guest_offers(party, guest), None])
         match offer and offer.action:
             case "bet":
                 party.bet(guest, min(10, int(party.seat_of(guest).bankroll)), {})

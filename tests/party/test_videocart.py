@@ -7,7 +7,7 @@ import pytest
 
 from upcard.engine.table import set_bankroll, stack
 from upcard.errors import IllegalError
-from upcard.party import words as offers
+from upcard.party import words
 from upcard.rules.cards import parse_cards
 from upcard.videocart.console import Console
 from upcard.web.party.wire import guest_json
@@ -131,7 +131,7 @@ def test_a_player_who_goes_broke_is_told_so_and_how_to_play_again(night):
     assert said_to(night, "Bo") == ""  # The dealer's cards are still to be seen.
     night.party.move(night["Bo"], "pull")
     assert said_to(night, "Bo") == "You are out of chips. Move the controller to start again with 100."
-    assert offers.console_words(night.party).startswith("Bo is out of chips. Twist")
+    assert words.console_words(night.party).startswith("Bo is out of chips. Twist")
     work(night, "Bo.cw")
     assert (totals(night), said_to(night, "Bo")) == ([501, 100], "")
 

@@ -9,10 +9,8 @@ from upcard import Rules
 from upcard.coach import jobs as coach_jobs
 from upcard.course import syllabus
 from upcard.rules.presets import PRESETS
-from upcard.solver import analysis
-from upcard.solver import cached as remembered
+from upcard.solver import analysis, cached
 from upcard.store import cache
-from upcard.store import cache as remembering
 
 from helpers import CLASSIC, UPTIME
 from runners import Stalled, use_runner
@@ -23,7 +21,7 @@ class Counted:
 
     def __init__(self):
         self.worked = 0
-        self.decks = remembering.remembered(int, int)(self._decks)
+        self.decks = cache.remembered(int, int)(self._decks)
 
     def _decks(self, rules, extra=0):
         self.worked += 1
@@ -38,10 +36,10 @@ def counted():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_what_is_recalled_is_what_the_solver_gives(preset):
     rules = Rules.preset(preset)
-    chart, edge, _ = remembered.best_chart(rules), remembered.edge(rules), remembered.flashcards(rules)
-    assert remembered.best_chart.recall(rules) == chart == analysis.best_chart(rules)
-    assert remembered.edge.recall(rules) == edge
-    assert remembered.flashcards.recall(rules) == syllabus.flashcards(rules)
+    chart, edge, _ = cached.best_chart(rules), cached.edge(rules), cached.flashcards(rules)
+    assert cached.best_chart.recall(rules) == chart == analysis.best_chart(rules)
+    assert cached.edge.recall(rules) == edge
+    assert cached.flashcards.recall(rules) == syllabus.flashcards(rules)
 
 
 def test_an_answer_belongs_to_its_rules_and_arguments(counted):
@@ -52,7 +50,7 @@ def test_an_answer_belongs_to_its_rules_and_arguments(counted):
 
 
 def test_two_charts_get_their_own_prices():
-    prices = [remembered.chart_ev(CLASSIC, analysis.best_chart(rules)) for rules in (CLASSIC, UPTIME)]
+    prices = [cached.chart_ev(CLASSIC, analysis.best_chart(rules)) for rules in (CLASSIC, UPTIME)]
     assert prices[0] == pytest.approx(-0.00406, abs=1e-5)
     assert prices[1] < prices[0] - 1e-4
 
@@ -61,11 +59,9 @@ def test_two_charts_get_their_own_prices():
     ("edited", "worked"), [("solver/analysis.py", 2), ("kernels/ends.c", 2), ("tui/felt.py", 1)]
 )
 def test_an_answer_belongs_to_the_code_behind_it(counted, tmp_path, monkeypatch, edited, worked):
-    copy = shutil.copytree(
-        remembering.PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__")
-    )
-    monkeypatch.setattr(remembering, "PACKAGE", copy)
-    monkeypatch.setattr(remembering, "code_digest", remembering.code_digest.__wrapped__)
+    copy = shutil.copytree(cache.PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__"))
+    monkeypatch.setattr(cache, "PACKAGE", copy)
+    monkeypatch.setattr(cache, "source_digest", cache.source_digest.__wrapped__)
     counted.decks(CLASSIC)
     (copy / edited).write_text("# edited")
     counted.decks(CLASSIC)
@@ -80,7 +76,7 @@ def modules_after(source):
 def test_all_the_code_behind_an_answer_is_in_its_key():
     loaded = modules_after("import upcard.coach.teaching.syllabus")
     parts = {name.split(".")[1] for name in loaded if name.startswith("upcard.")}
-    assert parts - {"errors", "arguments", "files"} <= set(remembering.SOURCES)
+    assert parts - {"errors", "arguments", "files"} <= set(cache.SOURCES)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +128,6 @@ def test_a_repeated_command_prints_the_same_without_numpy(upcard, command):
 
 
 def test_a_remembered_job_is_answered_with_no_work(monkeypatch):
-    material = remembered.flashcards(UPTIME), remembered.rulebook(UPTIME)
+    material = cached.flashcards(UPTIME), cached.rulebook(UPTIME)
     use_runner(monkeypatch, Stalled())
     assert coach_jobs.study_material(UPTIME).result(timeout=0) == material

@@ -123,7 +123,7 @@ def test_side_bets_are_saved_in_the_history_and_offered_again(database):
         {"name": "21+3", "bet": 5, "line": "flush", "net_tenths": 250},
         {"name": "perfect-pairs", "bet": 2, "line": None, "net_tenths": -20},
     ]
-    again = TableSession(SIDE_BETS, database).side_betting
+    again = TableSession(SIDE_BETS, database).side_limits
     assert [betting.suggested for betting in again.values()] == [5, 2]
 
 
@@ -131,7 +131,7 @@ def test_side_bets_that_the_chips_no_longer_cover_are_not_suggested():
     session = stacked_session(SIDE_BETS.replace(stake=40), "2h 9c Kd 8c")
     session.bet(10, side={"21+3": 15})
     session.play("stand")
-    assert (session.betting.suggested, session.side_betting["21+3"].suggested) == (10, 0)
+    assert (session.betting.suggested, session.side_limits["21+3"].suggested) == (10, 0)
 
 
 def test_a_slip_keeps_each_players_typing_until_it_is_placed():

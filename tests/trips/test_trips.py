@@ -16,7 +16,7 @@ from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.plan import BetStep, Plan
 from upcard.textart.trips import trip_bars
 from upcard.trips.model import read_request
-from upcard.trips.runner import Casino, take_trips
+from upcard.trips.runner import TripRunner, take_trips
 from upcard.trips.tally import TripTally
 from upcard.trips.words import band_label, figures, moral, share_text
 
@@ -88,7 +88,7 @@ def test_ctrl_c_gives_what_asking_for_fewer_would():
 
 
 def test_stopping_does_not_wait_for_a_trip_to_end():
-    casino = Casino(asking(bankroll=10**9, rounds=10**9), best_chart(CLASSIC))
+    casino = TripRunner(asking(bankroll=10**9, rounds=10**9), best_chart(CLASSIC))
     endless, sizes = casino.play, iter([0, 0])
     casino.play = lambda seed, batch, trips: endless(seed, batch, next(sizes, trips))
     batches = casino.batches(1000, 1, 1)

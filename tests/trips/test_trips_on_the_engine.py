@@ -17,14 +17,14 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS as COUNTS
 from upcard.strategy.plan import BetStep, Plan
 from upcard.trips.model import Progression, TripRequest
-from upcard.trips.runner import Casino
+from upcard.trips.runner import TripRunner
 from upcard.trips.systems import SYSTEMS
 
 from helpers import CLASSIC, FREE_BET, any_indices, deal_kinds, random_chart, random_rules
 
 DEEP_POCKETS = 10**8
 FIBONACCI = [1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987]
-casino_for = lru_cache(maxsize=1)(Casino)
+casino_for = lru_cache(maxsize=1)(TripRunner)
 
 
 def units_by_the_book(system, results, opening, limit):

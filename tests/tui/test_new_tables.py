@@ -114,7 +114,7 @@ def test_a_felt_crowded_with_side_bets_and_long_stakes_fits_its_window(seats):
         if moves := game.view.moves:
             game.play("split" if "split" in moves else chance.choice(moves))
         else:
-            game.bet(10**6, side=dict.fromkeys(game.side_betting, 20_000))
+            game.bet(10**6, side=dict.fromkeys(game.side_limits, 20_000))
         for width, height in ((80, 12), (80, 17), (120, 34)):
             lines = FeltPainter(game.view, colours_of("felt"), width, height).draw().lines
             assert max(line.cell_len for line in lines) <= width

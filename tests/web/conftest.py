@@ -108,13 +108,13 @@ def review_roughly(past, standard):
     if not graded:
         return start_review(past, standard)
     from upcard.counting import count_edges
-    from upcard.review import reviewer as review
+    from upcard.review import reviewer
 
     found = Future()
     with pytest.MonkeyPatch.context() as patch:
         for name in ("HANDS", "HANDS_A_CHUNK"):
             patch.setattr(count_edges, name, 300_000)
-        found.set_result(review.review(records, standard, past.player, graded))
+        found.set_result(reviewer.review(records, standard, past.player, graded))
     return found
 
 

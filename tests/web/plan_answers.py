@@ -9,7 +9,7 @@ from upcard import Rules
 from upcard.formats.index_file import read_indices
 from upcard.plans import planner
 from upcard.plans.model import choices
-from upcard.plans.runner import Dealer
+from upcard.plans.runner import PlanRunner
 from upcard.solver.cached import best_chart
 from upcard.strategy.plays import play_lines
 from upcard.web.plan_routes import plans_json
@@ -17,10 +17,10 @@ from upcard.web.plan_routes import plans_json
 
 @cache
 def answer_for(*tables, bankroll=10_000):
-    wishes = {"bankroll": bankroll, "indices": []}
-    requests = choices([Rules.preset(name) for name in tables], ["hi-lo"], wishes, print)
+    settings = {"bankroll": bankroll, "indices": []}
+    requests = choices([Rules.preset(name) for name in tables], ["hi-lo"], settings, print)
     with patch.multiple(planner, HANDS_TO_FIT=3 * 10**6, MOST_HANDS_TO_SCORE=10**7):
-        ranked = planner.Planner(Dealer.of(0, 1), lambda *_: None, print).ranked(requests)
+        ranked = planner.Planner(PlanRunner.of(0, 1), lambda *_: None, print).ranked(requests)
     # Plays to fill the page, without the wait for a table's own.
     indices = read_indices(["illustrious-18", "fab-4"])
     filled = []

@@ -11,8 +11,8 @@ from upcard.cli.output import columns, note, percent, print_json, screen
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, write_text
 from upcard.rules.rules import Rules
-from upcard.solver import cached as remembered
-from upcard.strategy import chart_layout as charts
+from upcard.solver import cached
+from upcard.strategy import chart_layout
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Cell, value_name
 from upcard.table.lookup import choose_rules
@@ -56,8 +56,8 @@ def command(
         )
     rules = choose_rules(source, changes)
     own = _read(strategy, rules) if strategy else None
-    best = remembered.best_chart(rules)
-    best_ev = remembered.chart_ev(rules, best)
+    best = cached.best_chart(rules)
+    best_ev = cached.chart_ev(rules, best)
     ev, leaks = _priced(rules, own) if own else (best_ev, [])
     shown = own or best
 
@@ -123,7 +123,7 @@ def _show(rules: Rules, shown: Chart, notes: list[str], wrong: set[Cell]) -> Non
     out = screen()
     out.print(Text.assemble((f"{rules.title}: ", "bold"), notes[0], "\n"))
     out.print(Text("\n").join(whole_chart(rules, shown, wrong, out.width)))
-    if footnotes := charts.footnotes(shown):
+    if footnotes := chart_layout.footnotes(shown):
         out.print("\n" + "\n".join(footnotes))
     out.print(f"\n{notes[1]}")
 
@@ -137,6 +137,9 @@ def _show_leaks(leaks: list["Leak"], best_ev: float) -> None:
     table = columns("Hand", "Yours", "Best", ">Cost a round", title="The costliest")
     for leak in leaks[:LEAKS_LISTED]:
         table.add_row(
-            str(leak.cell), charts.MEANINGS[leak.code], charts.MEANINGS[leak.best], f"{leak.cost:.4%}"
+            str(leak.cell),
+            chart_layout.MEANINGS[leak.code],
+            chart_layout.MEANINGS[leak.best],
+            f"{leak.cost:.4%}",
         )
     out.print(table)

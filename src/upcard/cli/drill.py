@@ -155,7 +155,11 @@ def _planned(path: Path | None, number: int | None) -> CountSetup:
 
 def _warn_of_idle_options(drill: Drill, setup: CountSetup, changes: Sequence[str]) -> None:
     if not setup.is_plan:
-        shoe = ["decks", "deck", *["penetration", "reshuffle_at"] * (drill in (Drill.TRAY, Drill.TRUE_COUNT))]
+        shoe = [
+            "decks",
+            "deck",
+            *(["penetration", "reshuffle_at"] if drill in (Drill.TRAY, Drill.TRUE_COUNT) else []),
+        ]
         if drill is not Drill.INDICES and any(options.changed_key(change) not in shoe for change in changes):
             options.warn("This drill takes only its shoe from the rules, so other changes do nothing.")
         if drill is Drill.TRAY and options.was_given("count"):

@@ -59,7 +59,7 @@ def command(
       upcard edge --rules classic --rules european
       upcard edge --rules all
     """
-    from upcard.solver import cached as remembered
+    from upcard.solver import cached
     from upcard.store.slot import table_title
 
     if explain and shoe:
@@ -68,9 +68,9 @@ def command(
     tables = [
         Priced(
             table_title(rules),
-            remembered.edge(rules, shoe),
-            remembered.removal_effects(rules, shoe) if removal else None,
-            remembered.explain(rules) if explain else None,
+            cached.edge(rules, shoe),
+            cached.removal_effects(rules, shoe) if removal else None,
+            cached.explain(rules) if explain else None,
         )
         for rules in [choose_rules(name, changes) for name in names]
     ]

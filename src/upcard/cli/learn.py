@@ -10,7 +10,7 @@ from upcard.cli import options
 from upcard.cli.output import has_terminal, print_json
 
 if TYPE_CHECKING:
-    from upcard.course.session import Learning
+    from upcard.course.session import CourseSession
     from upcard.store.database import Database
 
 
@@ -39,7 +39,7 @@ def command(
       upcard learn --rules free-bet --player North
       upcard learn 5 --plain
     """
-    from upcard.course.session import Learning
+    from upcard.course.session import CourseSession
     from upcard.store.database import Database
     from upcard.store.learners import Learners
 
@@ -50,7 +50,7 @@ def command(
     with Database() as database:
         if player is not None:
             Learners(database).choose(player)
-        learning, by_line = Learning(rules, database, seed=seed), plain or not has_terminal()
+        learning, by_line = CourseSession(rules, database, seed=seed), plain or not has_terminal()
         if as_json or by_line or lesson:
             background.wait_until(learning.is_ready)
         if as_json:
@@ -67,7 +67,7 @@ def command(
         run_screen(lambda: LearnScreen(rules, database, learning), options.warnings())
 
 
-def _learn_by_line(learning: "Learning", database: "Database") -> None:
+def _learn_by_line(learning: "CourseSession", database: "Database") -> None:
     from upcard.plain.drill import strategy
     from upcard.plain.learn import learn
     from upcard.plain.table import PlainTable
@@ -80,7 +80,7 @@ def _learn_by_line(learning: "Learning", database: "Database") -> None:
         strategy(learning.rules, database, "all", None)
 
 
-def _course_json(learning: "Learning") -> dict[str, object]:
+def _course_json(learning: "CourseSession") -> dict[str, object]:
     from upcard.course.model import chart_after
 
     lessons = [

@@ -102,7 +102,7 @@ def command(
     seed: int,
     jobs: int | None,
     as_json: bool,
-    **wishes: Any,
+    **settings: Any,
 ) -> None:
     """Make a counter's plan: bets, plays, hourly win and risk.
 
@@ -114,18 +114,18 @@ def command(
     """
     from upcard.cli import plan_report
     from upcard.plans.planner import Planner
-    from upcard.plans.runner import Dealer
+    from upcard.plans.runner import PlanRunner
 
-    wishes = {name: value for name, value in wishes.items() if value not in (None, ())}
+    settings = {name: value for name, value in settings.items() if value not in (None, ())}
     with located("--risk"):
         most_risk = check_risk(risk)
     is_piped = check_outputs([save, card], as_json)
     _check_card(card, save)
-    saved = _saved_plan(plan, wishes) if plan else None
-    requests = [] if saved else _requests(sources, changes, counts, wishes | {"risk": most_risk})
+    saved = _saved_plan(plan, settings) if plan else None
+    requests = [] if saved else _requests(sources, changes, counts, settings | {"risk": most_risk})
 
     with progress_bar() as progress:
-        planner = Planner(Dealer.of(seed, jobs), progress, note)
+        planner = Planner(PlanRunner.of(seed, jobs), progress, note)
         ranked = [planner.score(saved, most_risk)] if saved else planner.ranked(requests)
 
     _save(ranked[0], save, card)
@@ -136,17 +136,17 @@ def command(
 
 
 def _requests(
-    sources: Sequence[str], changes: Sequence[str], counts: Sequence[str], wishes: dict[str, Any]
+    sources: Sequence[str], changes: Sequence[str], counts: Sequence[str], settings: dict[str, Any]
 ) -> list[PlanRequest]:
-    if "bankroll" not in wishes:
+    if "bankroll" not in settings:
         raise IllegalError("Say how much you have to play with, such as --bankroll 10000.")
-    if "indices" in wishes:
-        wishes["indices"] = [source for source in wishes["indices"] if source.strip().lower() != "none"]
+    if "indices" in settings:
+        settings["indices"] = [source for source in settings["indices"] if source.strip().lower() != "none"]
     if "stake" in map(options.changed_key, changes):
         note("Setting stake does not change a plan: --bankroll is what you play with.")
     named = {source: options.table_rules(source, ()) for source in sources or ["classic"]}
     tables = [_table(source, changes, named) for source in sources or named]
-    return choices(tables, counts or [PlanRequest.count], wishes, note)
+    return choices(tables, counts or [PlanRequest.count], settings, note)
 
 
 def _table(source: str, changes: Sequence[str], named: Mapping[str, Rules]) -> Rules:
@@ -159,7 +159,7 @@ def _table(source: str, changes: Sequence[str], named: Mapping[str, Rules]) -> R
     return named_after(table, options.table_rules(source, applied))
 
 
-def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
+def _saved_plan(path: Path, settings: dict[str, Any]) -> Plan:
     from upcard.formats.plan_file import read_plan
 
     shaping = [
@@ -168,7 +168,7 @@ def _saved_plan(path: Path, wishes: dict[str, Any]) -> Plan:
     if given := options.flags_given(*shaping):
         raise IllegalError(f"--plan scores the file as it is. Leave out {given[0]}, or edit the file.")
     plan = read_plan(path, tell=note, with_figures=False)
-    return replace(plan, **{name: wishes[name] for name in _BESIDE_A_FILE if name in wishes})
+    return replace(plan, **{name: settings[name] for name in _BESIDE_A_FILE if name in settings})
 
 
 def _check_card(card: Path | None, save: Path | None) -> None:
@@ -180,10 +180,10 @@ def _check_card(card: Path | None, save: Path | None) -> None:
 
 def _save(best: Appraisal, save: Path | None, card: Path | None) -> None:
     from upcard.plans.card import card_html, card_svg
-    from upcard.solver import cached as remembered
+    from upcard.solver import cached
 
     if save:
         write_text(save, plan_toml(best.plan, best.plays))
     if card:
         draw = card_svg if card.suffix.lower() == ".svg" else card_html
-        write_text(card, draw(best, remembered.best_chart(best.plan.rules)))
+        write_text(card, draw(best, cached.best_chart(best.plan.rules)))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from upcard.cli.output import columns, screen
-from upcard.plans import words as plans
-from upcard.plans.model import Appraisal, Verdict
+from upcard.plans import words
+from upcard.plans.model import Appraisal, Outlook
 from upcard.strategy.plays import how_to_read
 from upcard.text.commands import command_line
 
@@ -16,25 +16,25 @@ def show(ranked: Sequence[Appraisal], save: Path | None, card: Path | None) -> N
     console, best = screen(), ranked[0]
     if len(ranked) > 1:
         _show_ranking(ranked)
-    console.print(plans.heading(best.plan), style="bold")
-    console.print(plans.table_line(best.plan), style="dim", end="\n\n")
+    console.print(words.heading(best.plan), style="bold")
+    console.print(words.table_line(best.plan), style="dim", end="\n\n")
     console.print(
-        plans.verdict(best), style="green" if best.verdict is Verdict.SOUND else "yellow", end="\n\n"
+        words.verdict(best), style="green" if best.verdict is Outlook.SOUND else "yellow", end="\n\n"
     )
 
-    counts, *numbers = plans.bet_headings(best.plan)
+    counts, *numbers = words.bet_headings(best.plan)
     bets = columns(counts, *(f">{heading}" for heading in numbers))
-    for line in plans.bet_lines(best):
+    for line in words.bet_lines(best):
         bets.add_row(*line)
     figures = columns("", ">", "")
-    for figure in plans.figure_lines(best):
+    for figure in words.figure_lines(best):
         figures.add_row(*figure)
-    for part in (bets, figures, " ".join(plans.how_to_count(best.plan))):
+    for part in (bets, figures, " ".join(words.how_to_count(best.plan))):
         console.print(part)
         console.print()
     _show_plays(best)
 
-    console.print(f"Scored on {plans.figures_of(best).rounds / 1e6:,.0f} million new rounds.", style="dim")
+    console.print(f"Scored on {words.figures_of(best).rounds / 1e6:,.0f} million new rounds.", style="dim")
     if card:
         console.print(f"The card to print is {card}.", soft_wrap=True)
     if save:
@@ -47,12 +47,12 @@ def show(ranked: Sequence[Appraisal], save: Path | None, card: Path | None) -> N
 
 def _show_ranking(ranked: Sequence[Appraisal]) -> None:
     console = screen()
-    names, numbers = plans.COMPARISON_HEADINGS[:2], plans.COMPARISON_HEADINGS[2:]
+    names, numbers = words.COMPARISON_HEADINGS[:2], words.COMPARISON_HEADINGS[2:]
     table = columns(*names, *(f">{heading}" for heading in numbers), title="The choices, best first")
-    for row in plans.comparison(ranked):
+    for row in words.comparison(ranked):
         table.add_row(*row)
     console.print(table, "")
-    if notes := plans.comparison_notes(ranked):
+    if notes := words.comparison_notes(ranked):
         console.print("\n".join(notes), end="\n\n")
 
 

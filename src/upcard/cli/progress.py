@@ -16,7 +16,7 @@ def progress_bar(*, with_time_left: bool = False) -> Iterator[Callable[[str, flo
         yield lambda stage, share: None
         return
     doing, filled, percent, time_left = Progress.get_default_columns()
-    columns = (SpinnerColumn(), doing, filled, percent, *[time_left] * with_time_left)
+    columns = (SpinnerColumn(), doing, filled, percent, *([time_left] if with_time_left else []))
     with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("Starting", total=1)
         yield lambda stage, share: bar.update(task, description=stage, completed=share)

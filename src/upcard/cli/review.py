@@ -79,11 +79,11 @@ def command(
 
     from rich.progress import track
 
-    from upcard.review import reviewer as reviewing
+    from upcard.review.reviewer import review
 
     errors = screen(stderr=True)
     tracked = track(records, "Reviewing", console=errors, transient=True) if errors.is_terminal else records
-    found = reviewing.review(tracked, standard, past.player, graded)
+    found = review(tracked, standard, past.player, graded)
     if as_json:
         print_json(found.to_dict())
     elif records:
@@ -155,4 +155,4 @@ def _step_through(
         bets = ", ".join(f"{entry.name} bets {entry.bet:,}" for entry in record.entries)
         print(f"Round {number}, {record.rules.title}: {bets}.")
         for step in steps:
-            print(step["text"] + f"\n  Coach: {step['coach']}" * bool(step["coach"]))
+            print(step["text"] + (f"\n  Coach: {step['coach']}" if step["coach"] else ""))

@@ -38,7 +38,7 @@ def command(
     source: str,
     changes: Sequence[str],
     as_json: bool,
-    **wishes: str | None,
+    **settings: str | None,
 ) -> None:
     """Play whole visits by a system, and see where they end.
 
@@ -51,7 +51,7 @@ def command(
       upcard trip --bankroll 1000 --bet 10 --system martingale --goal 1200
       upcard trip --plan plan.toml --bankroll 3000
     """
-    typed = {name: text for name, text in wishes.items() if text is not None}
+    typed = {name: text for name, text in settings.items() if text is not None}
     for name, text in typed.items():
         if not text.strip():
             raise IllegalError(f"--{name} is empty. Give it a value, or leave it out.")

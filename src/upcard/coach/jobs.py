@@ -9,8 +9,7 @@ from upcard.course.model import Lesson, Topic
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.rules.rules import Rules
-from upcard.solver import cached as remembered
-from upcard.solver import cached as remembered_indices
+from upcard.solver import cached
 from upcard.solver.results import Edge, RuleEffect
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
@@ -43,35 +42,35 @@ def round_hints(record: Record, standard: Standard) -> Job[list[Hint]]:
 
 
 def chart_and_edge(rules: Rules) -> Job[tuple[Chart, float, float]]:
-    known = remembered.chart_and_edge.recall(rules)
-    return Job.answered(known) if known else run(remembered.chart_and_edge, rules)
+    known = cached.chart_and_edge.recall(rules)
+    return Job.answered(known) if known else run(cached.chart_and_edge, rules)
 
 
 def edge(rules: Rules) -> Job[Edge]:
-    known = remembered.edge.recall(rules)
-    return Job.answered(known) if known else run(remembered.edge, rules)
+    known = cached.edge.recall(rules)
+    return Job.answered(known) if known else run(cached.edge, rules)
 
 
 def explained_edge(rules: Rules) -> Job[tuple[Edge, list[RuleEffect]]]:
-    known, effects = remembered.edge.recall(rules), remembered.explain.recall(rules)
+    known, effects = cached.edge.recall(rules), cached.explain.recall(rules)
     return (
         Job.answered((known, effects)) if known and effects is not None else run_long(_explained_edge, rules)
     )
 
 
 def study_material(rules: Rules) -> Job[StudyMaterial]:
-    cards, topics = remembered.flashcards.recall(rules), remembered.rulebook.recall(rules)
+    cards, topics = cached.flashcards.recall(rules), cached.rulebook.recall(rules)
     return Job.answered((cards, topics)) if cards and topics else run_long(_study_material, rules)
 
 
 def course(rules: Rules) -> Job[list[Lesson]]:
-    known = remembered.course.recall(rules)
-    return Job.answered(known) if known else run_long(remembered.course, rules)
+    known = cached.course.recall(rules)
+    return Job.answered(known) if known else run_long(cached.course, rules)
 
 
 def index_set(rules: Rules, keeping: CountKeeping) -> Job[IndexSet]:
-    known = remembered_indices.recalled_index_set(rules, keeping)
-    return Job.answered(known) if known else run_long(remembered_indices.index_set, rules, keeping)
+    known = cached.recalled_index_set(rules, keeping)
+    return Job.answered(known) if known else run_long(cached.index_set, rules, keeping)
 
 
 def review(
@@ -113,11 +112,11 @@ def _round_hints(record: Record, standard: Standard) -> list[Hint]:
 
 
 def _explained_edge(rules: Rules) -> tuple[Edge, list[RuleEffect]]:
-    return remembered.edge(rules), remembered.explain(rules)
+    return cached.edge(rules), cached.explain(rules)
 
 
 def _study_material(rules: Rules) -> StudyMaterial:
-    return remembered.flashcards(rules), remembered.rulebook(rules)
+    return cached.flashcards(rules), cached.rulebook(rules)
 
 
 def _review(
@@ -126,9 +125,9 @@ def _review(
     player: str | None,
     graded: dict[int, "GradedRound"],
 ) -> "Review":
-    from upcard.review import reviewer as review
+    from upcard.review import reviewer
 
-    return review.review(records, standard, player, graded)
+    return reviewer.review(records, standard, player, graded)
 
 
 def _missed_cells(records: list[Record], graded: list["GradedRound"]) -> list[Miss]:

@@ -96,14 +96,14 @@ def _on_splitting(view: TableView, values: Values, is_right: bool) -> str:
 
 
 def _on_surrender(view: TableView, is_right: bool) -> str:
-    hand = f"{view.hand.total}{', with no card to come,' * view.hand.doubled}"
+    hand = f"{view.hand.total}{', with no card to come,' if view.hand.doubled else ''}"
     if is_right:
         return f"{hand} wins too seldom to be worth playing on"
     return f"{hand} wins too often to give up half the bet"
 
 
 def _total(view: TableView) -> str:
-    return f"{'soft ' * view.hand.is_soft}{view.hand.total}"
+    return f"{'soft ' if view.hand.is_soft else ''}{view.hand.total}"
 
 
 def _is_even_money(view: TableView) -> bool:

@@ -69,7 +69,7 @@ class CountSetup(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{'Your plan for ' * self.is_plan}{self.rules.title}"
+        return f"{'Your plan for ' if self.is_plan else ''}{self.rules.title}"
 
 
 def check_pace(pace: float) -> None:

@@ -23,7 +23,7 @@ LONGEST_WAIT = 4
 LOST = ("?", "lost")
 
 
-class Verdict(NamedTuple):
+class Feedback(NamedTuple):
     text: str
     is_mistake: bool = False
 
@@ -43,7 +43,7 @@ class Grader:
         self._was_playing = self._is_asking = False
         self._judged, self._wrong = Counter[str](), Counter[str]()
         self.latest: GradedRound | None = None
-        self.verdicts: list[Verdict] = []
+        self.verdicts: list[Feedback] = []
 
     @property
     def question(self) -> str | None:
@@ -74,7 +74,7 @@ class Grader:
         self.latest = graded = GradedRound(self._plan, self._player, record, self._was_playing, self._told)
         self._told, self._was_playing = None, bool(graded.entries)
         self._until_check -= 1
-        is_due = self._until_check <= -LONGEST_WAIT * graded.ends_the_shoe
+        is_due = self._until_check <= (-LONGEST_WAIT if graded.ends_the_shoe else 0)
         is_in_doubt = mark_bet(graded).in_doubt or any(
             mark.in_doubt for mark in mark_plays(graded, self.strategy)
         )
@@ -93,7 +93,7 @@ class Grader:
         self._told = Check(check.slip or 0)
         self._tally(Skill.COUNTING, is_wrong=not check.is_right)
         verdict = words.check_verdict(check, running, shuffled=asked.ends_the_shoe)
-        self.verdicts.append(Verdict(verdict, not check.is_right))
+        self.verdicts.append(Feedback(verdict, not check.is_right))
         self.latest = replace(asked, after=check)
         self._judge(self.latest)
 
@@ -117,7 +117,7 @@ class Grader:
         self._judged, self._wrong = Counter(saved["judged"]), Counter(saved["wrong"])
         notes = saved["latest"]
         self.latest = decode_graded(self._plan, self._player, record, notes) if record and notes else None
-        self.verdicts = [Verdict(str(text), bool(is_mistake)) for text, is_mistake in saved["verdicts"]]
+        self.verdicts = [Feedback(str(text), bool(is_mistake)) for text, is_mistake in saved["verdicts"]]
 
     @property
     def _asked(self) -> GradedRound | None:
@@ -128,18 +128,18 @@ class Grader:
         bet = mark_bet(graded)
         self._tally(Skill.BETTING, is_wrong=bool(bet.charge))
         if bet.charge:
-            self.verdicts.append(Verdict(words.bet_verdict(bet), is_mistake=True))
+            self.verdicts.append(Feedback(words.bet_verdict(bet), is_mistake=True))
         for play in mark_plays(graded, self.strategy):
             self._tally(Skill.PLAYING, is_wrong=bool(play.charge))
             if play.charge:
-                self.verdicts.append(Verdict(words.play_verdict(play, self.strategy), is_mistake=True))
+                self.verdicts.append(Feedback(words.play_verdict(play, self.strategy), is_mistake=True))
         if graded.ends_the_shoe:
             self._told, self._was_playing = Check(0), False
             start = running_count(self._plan, by_rank(full_census(self._plan.rules)))
-            self.verdicts.append(Verdict(words.new_shoe_words(start)))
+            self.verdicts.append(Feedback(words.new_shoe_words(start)))
         elif graded.was_refilled:
             self._told = Check(0)
-            self.verdicts.append(Verdict(words.refilled_words(graded.running_at_end)))
+            self.verdicts.append(Feedback(words.refilled_words(graded.running_at_end)))
 
     def _tally(self, skill: Skill, *, is_wrong: bool) -> None:
         self._judged[skill] += 1

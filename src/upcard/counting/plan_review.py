@@ -86,7 +86,7 @@ class PlanReviewer:
         shortfall = (sum(mark.planned) - sum(mark.bets)) * edge
         cost = max(0.0, shortfall)
         self._charge(mark.charge, cost, given_before=number if graded.before else None)
-        self._missed[mark.charge] += cost * (edge > 0)
+        self._missed[mark.charge] += cost if edge > 0 else 0
         self._found.overbets += shortfall < 0 < edge
         if mark.charge is Skill.BETTING:
             key = (mark.bets, mark.planned)

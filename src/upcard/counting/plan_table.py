@@ -20,7 +20,7 @@ from upcard.engine.table import Table, set_bankroll, snapshot
 from upcard.engine.view import Step, TableView
 from upcard.errors import IllegalError, quoted
 from upcard.formats.plan_export import plan_toml
-from upcard.lru import KeptOpen
+from upcard.lru import LruCache
 from upcard.plans.queries import numbered_plan, plan_chart, plan_key, plan_rules
 from upcard.plans.words import bets_words
 from upcard.rules.chips import chips_text
@@ -99,7 +99,9 @@ class PlanSession(TableSession):
             if self.most_hands > 1:
                 offers.append(Offer(Action.HANDS, plural(self.next_hands, "hand"), "x"))
             offers.append(Offer(Action.SIT_OUT, "Sit out", "o"))
-        return offers + [Offer(Action.HINT, "Hint", "c")] * (self.coach.settings.mode is not Mode.OFF)
+        return offers + (
+            [Offer(Action.HINT, "Hint", "c")] if self.coach.settings.mode is not Mode.OFF else []
+        )
 
     def sit_down(self) -> str:
         """What the counter needs to know on coming to the table, the count included."""
@@ -245,7 +247,7 @@ class OpenPlans:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._sessions = KeptOpen[tuple[int, str], PlanSession]()
+        self._sessions = LruCache[tuple[int, str], PlanSession]()
 
     def ready(self, number: int) -> Job[Any]:
         """Once this is done, `session` does not wait."""

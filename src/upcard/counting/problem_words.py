@@ -46,7 +46,7 @@ def prompt_words(problem: Problem, keeping: CountKeeping) -> str:
             if Move.INSURE in view.moves:
                 return f"The dealer shows an ace, and offers insurance. {count}"
             is_barred = view.moves != first_moves(view.rules, view.hand, view.upcard)
-            return f"{drill_question(view)} {count}" + " No surrender this time." * is_barred
+            return f"{drill_question(view)} {count}" + (" No surrender this time." if is_barred else "")
     assert_never(problem)
 
 
@@ -60,7 +60,7 @@ def working_words(problem: Problem) -> str:
             decks = problem.cards_left / DECK_SIZE
             return f"{count_text(problem.running)} ÷ {decks:g} is {float(problem.exact):+.1f}."
         case TrayReading(tray=tray, cards_left=left):
-            size = f" of {DECK_SIZE}" * (tray.capacity != tray.decks * DECK_SIZE)
+            size = f" of {DECK_SIZE}" if tray.capacity != tray.decks * DECK_SIZE else ""
             return f"That was {decks_text(round(left / DECK_SIZE, 1))}{size} left: {left} cards."
         case TrueCount():
             return f"{count_working(problem.keeping, problem.running, problem.cards_left).capitalize()}."

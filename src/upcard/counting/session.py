@@ -40,7 +40,7 @@ MOST_SECONDS = 180.0
 _QUESTION_NUMBERS = count(1)
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     """Any `cards` are shown first. With a `view` the answer is one of its moves, and otherwise a number."""
 
     number: int
@@ -50,7 +50,7 @@ class Question(NamedTuple):
     view: TableView | None
 
 
-class Verdict(NamedTuple):
+class Mark(NamedTuple):
     is_right: bool
     text: str
 
@@ -69,8 +69,8 @@ class CountSession:
     ) -> None:
         self.drill, self.setup, self.about = drill, setup, ABOUT[drill]
         self.learner, self.warning = Learners(database).current(), database.trouble
-        self.question: Question | None = None
-        self.verdict: Verdict | None = None
+        self.question: Prompt | None = None
+        self.verdict: Mark | None = None
         self.is_open = False
         self._chance, self._clock, self._asked_at = random.Random(seed), clock, 0.0
         # A harder count is slower, so each has its own scores. The tray is the same for all.
@@ -148,7 +148,7 @@ class CountSession:
         """Since the question was asked, or its cards were dealt."""
         return self._clock() - self._asked_at
 
-    def ask(self) -> Question:
+    def ask(self) -> Prompt:
         """Starts the clock. A question that is still open is not replaced."""
         if not self.is_ready():
             raise IllegalError("The coach is still working out the indices.")
@@ -163,7 +163,7 @@ class CountSession:
         if self.is_open and isinstance(self._problem, Run):
             self._asked_at = self._clock()
 
-    def answer(self, given: str) -> Verdict:
+    def answer(self, given: str) -> Mark:
         """The next question opens at once, unless there is a correction to read or cards to be ready for."""
         problem = self._problem
         if not (self.is_open and problem and self._problems):
@@ -180,7 +180,7 @@ class CountSession:
             text += f" {'This set' if score.asked > 1 else 'Time'}: {result}."
         elif isinstance(self._problem, Division) or (is_right and not self.lead):
             self._open_question()
-        self.verdict = Verdict(is_right, text)
+        self.verdict = Mark(is_right, text)
         return self.verdict
 
     def _accepts(self, problem: Problem, given: str) -> bool:
@@ -194,7 +194,7 @@ class CountSession:
     def _open_question(self) -> None:
         problem = self._problem
         assert problem
-        self.question = Question(
+        self.question = Prompt(
             next(_QUESTION_NUMBERS),
             prompt_words(problem, self.setup.keeping),
             cards=problem.cards if isinstance(problem, Countdown | Run) else (),

@@ -85,7 +85,7 @@ def check_verdict(check: Check, running: float, *, shuffled: bool) -> str:
     if check.is_right:
         return f"Right: the {truth}."
     instead = "" if check.slip is None else f", not {count_text(running + check.slip)}"
-    return f"The {truth}{instead}." + " Carry on from there." * (not shuffled)
+    return f"The {truth}{instead}." + (" Carry on from there." if not shuffled else "")
 
 
 def bet_verdict(mark: BetMark) -> str:
@@ -103,7 +103,7 @@ def play_verdict(mark: PlayMark, strategy: Strategy) -> str:
     made = f"{DOING[mark.move].capitalize()} ({situation_of(mark.view)})"
     if mark.charge is Skill.COUNTING:
         return f"{made} came of a wrong count. At the right one the plan says {mark.planned}."
-    here = f" Here {_working(mark.reading)}." * mark.in_doubt
+    here = f" Here {_working(mark.reading)}." if mark.in_doubt else ""
     return f"{made} was off the plan: {play_words(strategy, mark.view)}.{here}"
 
 
@@ -145,7 +145,7 @@ def count_working(keeping: CountKeeping, running: float, unseen: int) -> str:
 
 
 def plan_heading(found: PlanReview) -> str:
-    watched = f", {found.watched:,} sat out" * bool(found.watched)
+    watched = f", {found.watched:,} sat out" if found.watched else ""
     return f"{found.player} at {plan_title(found.plan)}: {plural(found.rounds, 'round')}{watched}"
 
 
@@ -164,7 +164,7 @@ def skill_rows(found: PlanReview) -> list[tuple[str, str, str, str]]:
 
 def hourly_words(found: PlanReview) -> str:
     own, planned = _wins(found.win_per_hour), _wins(found.plan_win_per_hour)
-    rough = " So few rounds make that a rough figure." * (found.rounds < ROUNDS_TO_TRUST)
+    rough = " So few rounds make that a rough figure." if found.rounds < ROUNDS_TO_TRUST else ""
     if own == planned:
         return f"At your accuracy the plan {own} an hour, as it does played perfectly.{rough}"
     return f"Played perfectly, the plan {planned} an hour. At your accuracy it {own}.{rough}"

@@ -7,7 +7,7 @@ from upcard.coach.advice import hint_for
 from upcard.coach.model import Standard
 from upcard.course.flashcards import Flashcard, deal
 from upcard.course.model import BASICS, Lesson, Topic, chart_after, gets_right, thumbs_in
-from upcard.course.rulebook import Valuer
+from upcard.course.rulebook import ChartValuer
 from upcard.course.rules_of_thumb import chart_of
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
@@ -24,7 +24,7 @@ _BASICS = Topic(
 
 def course(rules: Rules, topics: Sequence[Topic], cards: Sequence[Flashcard]) -> list[Lesson]:
     """Each lesson is the one that saves most, given those before it. The exceptions wait until last."""
-    value = Valuer(rules)
+    value = ChartValuer(rules)
     lessons = [Lesson(_BASICS, "", value([]), 0.0)]
     for are_exceptions in (False, True):
         left = [topic for topic in topics if topic.is_exception == are_exceptions]

@@ -16,7 +16,7 @@ from upcard.course.carry_over import CarryOver
 from upcard.course.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at_any_length, deal, next_card
 from upcard.course.model import thumbs_in
 from upcard.course.queries import Progress
-from upcard.course.rules_of_thumb import Thumb, cell_words, rule_broken
+from upcard.course.rules_of_thumb import RuleOfThumb, cell_words, rule_broken
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.history.queries import History
@@ -44,7 +44,7 @@ _QUESTION_NUMBERS = count(1)
 Change = tuple[Cell, Callable[[Memory], Memory]]
 
 
-class Question(NamedTuple):
+class PosedCard(NamedTuple):
     card: Flashcard
     view: TableView
     number: int
@@ -72,7 +72,7 @@ class DrillSession:
         self.rules, self.kind = rules, kind
         self.warning = database.trouble
         self.asked = self.right = 0
-        self.question: Question | None = None
+        self.question: PosedCard | None = None
         self._answered = False
         self._chance, self._clock = random.Random(seed), clock
         self.learner = Learners(database).current()
@@ -81,7 +81,7 @@ class DrillSession:
         self._unsaved: list[Change] = []
         self.carry_over = CarryOver.to(rules, database, self.learner)
         self._scanned = self._progress.scanned()
-        games = [table_key(rules), *[CONSOLE_KEY] * (table_key(rules) == table_key(CONSOLE_RULES))]
+        games = [table_key(rules), *([CONSOLE_KEY] if table_key(rules) == table_key(CONSOLE_RULES) else [])]
         self._rounds = dict(
             item
             for game in games
@@ -90,7 +90,7 @@ class DrillSession:
         self._graded = played_to_plans(History(database), rules, after=self._scanned)
         self._newest = max([*self._rounds, *self._graded], default=self._scanned)
         self._cards: dict[Cell, Flashcard] = {}
-        self._thumbs: list[Thumb] = []
+        self._thumbs: list[RuleOfThumb] = []
         self._study_job: Job[jobs.StudyMaterial] | None = None
         self._missed_job: Job[list[Miss]] | None = None
         self._start_jobs()
@@ -125,7 +125,7 @@ class DrillSession:
         self._queue_mistakes()
         return True
 
-    def ask(self) -> Question:
+    def ask(self) -> PosedCard:
         self._queue_mistakes()
         cards = [card for card in self.cards if card.is_of(self.kind)]
         last = self.question and self.question.card.cell
@@ -133,12 +133,12 @@ class DrillSession:
         card = next_card(cards, self._memories, self._clock(), self._chance)
         return self.pose(at_any_length(card, self.kind, self._chance))
 
-    def pose(self, card: Flashcard) -> Question:
-        self.question = Question(card, deal(self.rules, card, self._chance), next(_QUESTION_NUMBERS))
+    def pose(self, card: Flashcard) -> PosedCard:
+        self.question = PosedCard(card, deal(self.rules, card, self._chance), next(_QUESTION_NUMBERS))
         self._answered = False
         return self.question
 
-    def answer(self, move: Move, taught: Sequence[Thumb] | None = None) -> Answer:
+    def answer(self, move: Move, taught: Sequence[RuleOfThumb] | None = None) -> Answer:
         """`taught` is as for `rule_broken`."""
         if self.question is None or self._answered:
             raise IllegalError("That card has been answered.")

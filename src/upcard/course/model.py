@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from upcard.course.flashcards import Flashcard
-from upcard.course.rules_of_thumb import FIRST_RULE, Thumb, chart_of
+from upcard.course.rules_of_thumb import FIRST_RULE, RuleOfThumb, chart_of
 from upcard.rules.hand import Move
 from upcard.strategy.chart import Chart
 
@@ -22,13 +22,13 @@ class Topic(NamedTuple):
     key: str
     title: str
     why: str
-    thumbs: tuple[Thumb, ...]
+    thumbs: tuple[RuleOfThumb, ...]
     is_exception: bool = False
 
     @classmethod
     def from_json(cls, fields: list[Any]) -> "Topic":
         key, title, why, thumbs, is_exception = fields
-        return cls(key, title, why, tuple(map(Thumb.from_json, thumbs)), is_exception)
+        return cls(key, title, why, tuple(map(RuleOfThumb.from_json, thumbs)), is_exception)
 
     @property
     def rules(self) -> list[str]:
@@ -48,7 +48,7 @@ class Lesson(NamedTuple):
         return cls(Topic.from_json(fields[0]), *fields[1:])
 
 
-def thumbs_in(topics: Sequence[Topic]) -> list[Thumb]:
+def thumbs_in(topics: Sequence[Topic]) -> list[RuleOfThumb]:
     return [thumb for topic in topics for thumb in topic.thumbs]
 
 

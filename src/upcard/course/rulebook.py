@@ -6,7 +6,7 @@ from itertools import combinations, groupby
 
 from upcard.course.flashcards import Flashcard
 from upcard.course.model import Topic, thumbs_in
-from upcard.course.rules_of_thumb import Thumb, chart_of, first_move
+from upcard.course.rules_of_thumb import RuleOfThumb, chart_of, first_move
 from upcard.course.subjects import Subject, subjects_at
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
@@ -38,10 +38,12 @@ def rulebook(rules: Rules, cards: Sequence[Flashcard]) -> list[Topic]:
         gains = {cell: gain for cell, gain in _gains(subject, best, cards) if cell not in taught}
         if thumbs := _rules_on(subject, gains):
             topics.append(
-                Topic(subject.key, f"{thumbs[0]}{', and more' * (len(thumbs) > 1)}", subject.why, thumbs)
+                Topic(
+                    subject.key, f"{thumbs[0]}{', and more' if len(thumbs) > 1 else ''}", subject.why, thumbs
+                )
             )
     # A rule for free hands can override a better general one, and so cost more than it saves.
-    value = Valuer(rules)
+    value = ChartValuer(rules)
     for topic in topics[::-1]:
         others = [other for other in topics if other != topic]
         if value(thumbs_in(others)) > value(thumbs_in(topics)) - TIE:
@@ -49,12 +51,12 @@ def rulebook(rules: Rules, cards: Sequence[Flashcard]) -> list[Topic]:
     return topics + list(_exception_topics(rules, _exceptions(rules, value, best, thumbs_in(topics))))
 
 
-class Valuer:
+class ChartValuer:
     def __init__(self, rules: Rules) -> None:
         self._analysis = Analysis(rules, read_shoe(rules, None))
-        self._columns: dict[tuple[int, frozenset[Thumb]], float] = {}
+        self._columns: dict[tuple[int, frozenset[RuleOfThumb]], float] = {}
 
-    def __call__(self, thumbs: Sequence[Thumb]) -> float:
+    def __call__(self, thumbs: Sequence[RuleOfThumb]) -> float:
         """The exact value of a round for someone who knows just these rules."""
         chart, total = cache(partial(chart_of, thumbs)), 0.0
         for up, chance in self._analysis.up_chances.items():
@@ -75,11 +77,11 @@ def _gains(subject: Subject, best: Chart, cards: Sequence[Flashcard]) -> Iterato
             yield card.cell, card.frequency * max(TIE, costs[first_move(row)] - costs[subject.move])
 
 
-def _rules_on(subject: Subject, gains: dict[Cell, float]) -> tuple[Thumb, ...]:
-    def worth(thumb: Thumb) -> float:
+def _rules_on(subject: Subject, gains: dict[Cell, float]) -> tuple[RuleOfThumb, ...]:
+    def worth(thumb: RuleOfThumb) -> float:
         return sum(gains[cell] for cell in thumb.cells)
 
-    thumbs, left = list[Thumb](), set(gains)
+    thumbs, left = list[RuleOfThumb](), set(gains)
     while left:
         thumb = max(_possible_rules(subject, left), key=worth)
         if thumbs and worth(thumb) < WORTH_ANOTHER_RULE:
@@ -89,18 +91,20 @@ def _rules_on(subject: Subject, gains: dict[Cell, float]) -> tuple[Thumb, ...]:
     return tuple(thumbs)
 
 
-def _possible_rules(subject: Subject, cells: set[Cell]) -> Iterator[Thumb]:
+def _possible_rules(subject: Subject, cells: set[Cell]) -> Iterator[RuleOfThumb]:
     """For each choice of rows, the upcards against which all of them have the move."""
     for size in range(1, len(subject.numbers) + 1):
         for numbers in combinations(subject.numbers, size):
             rows = [Row(subject.kind, number) for number in numbers]
             if ups := tuple(up for up in UPCARDS if all(Cell(row, up) in cells for row in rows)):
-                yield Thumb((subject.move,), subject.kind, numbers, ups)
+                yield RuleOfThumb((subject.move,), subject.kind, numbers, ups)
 
 
-def _exceptions(rules: Rules, value: Valuer, best: Chart, thumbs: list[Thumb]) -> list[Thumb]:
+def _exceptions(
+    rules: Rules, value: ChartValuer, best: Chart, thumbs: list[RuleOfThumb]
+) -> list[RuleOfThumb]:
     """One for each row and move. A row's hands heed the rules for more general rows, so those go first."""
-    found: list[Thumb] = []
+    found: list[RuleOfThumb] = []
     for _, rows in groupby(best.rows, lambda row: row.kind):
         known = chart_of(thumbs + found)
         for row in rows:
@@ -109,7 +113,7 @@ def _exceptions(rules: Rules, value: Valuer, best: Chart, thumbs: list[Thumb]) -
                 wanted, now = (_allowed(rules, row, chart[Cell(row, up)]) for chart in (best, known))
                 if wanted != now:
                     ups.setdefault(wanted[:1] if wanted[-1] is now[-1] else wanted, []).append(up)
-            found += [Thumb(moves, row.kind, (row.number,), tuple(each)) for moves, each in ups.items()]
+            found += [RuleOfThumb(moves, row.kind, (row.number,), tuple(each)) for moves, each in ups.items()]
 
     # Some change nothing, as the hand never comes up or could not have made the other move.
     whole = value(thumbs + found)
@@ -127,8 +131,8 @@ def _allowed(rules: Rules, row: Row, code: str) -> tuple[Move, ...]:
     return CODES[code][1:] if is_long and is_barred else CODES[code]
 
 
-def _exception_topics(rules: Rules, exceptions: list[Thumb]) -> Iterator[Topic]:
-    def family(thumb: Thumb) -> tuple[bool, bool, str]:
+def _exception_topics(rules: Rules, exceptions: list[RuleOfThumb]) -> Iterator[Topic]:
+    def family(thumb: RuleOfThumb) -> tuple[bool, bool, str]:
         base, cards, free = SECTIONS[thumb.kind]
         return free, cards > 2, base
 
@@ -137,15 +141,17 @@ def _exception_topics(rules: Rules, exceptions: list[Thumb]) -> Iterator[Topic]:
         parts = _in_parts(list(members))
         for part in parts:
             low, high = part[0].rows[0].key, part[-1].rows[0].key
-            hands = _HANDS[base] if len(parts) == 1 else f"{base} {low}" + f" to {high}" * (high != low)
-            hands += " of many cards" * is_long + " on a free stake" * free
+            hands = (
+                _HANDS[base] if len(parts) == 1 else f"{base} {low}" + (f" to {high}" if high != low else "")
+            )
+            hands += (" of many cards" if is_long else "") + (" on a free stake" if free else "")
             why = _why(rules, part)
             yield Topic(
                 hands.replace(" ", "-"), f"Exceptions: {hands}", why, _merged(part), is_exception=True
             )
 
 
-def _why(rules: Rules, part: list[Thumb]) -> str:
+def _why(rules: Rules, part: list[RuleOfThumb]) -> str:
     """Only those reasons that bear on these exceptions, which are all of one family."""
     base, cards, free = SECTIONS[part[0].kind]
     is_long = cards > 2
@@ -161,9 +167,9 @@ def _why(rules: Rules, part: list[Thumb]) -> str:
     return " ".join(reason for reason, holds in reasons.items() if holds) or _CLOSE_CALLS
 
 
-def _in_parts(thumbs: list[Thumb]) -> list[list[Thumb]]:
+def _in_parts(thumbs: list[RuleOfThumb]) -> list[list[RuleOfThumb]]:
     """Each short enough for a lesson, with all the rules for one total together."""
-    parts: list[list[Thumb]] = [[]]
+    parts: list[list[RuleOfThumb]] = [[]]
     for _, grouped in groupby(thumbs, lambda thumb: thumb.numbers):
         same_total = list(grouped)
         if parts[-1] and len(_merged(parts[-1] + same_total)) > MOST_EXCEPTIONS_AT_ONCE:
@@ -172,9 +178,9 @@ def _in_parts(thumbs: list[Thumb]) -> list[list[Thumb]]:
     return parts
 
 
-def _merged(thumbs: list[Thumb]) -> tuple[Thumb, ...]:
+def _merged(thumbs: list[RuleOfThumb]) -> tuple[RuleOfThumb, ...]:
     """Rows with the same move against the same upcards share a rule."""
-    numbers: dict[Thumb, tuple[int, ...]] = {}
+    numbers: dict[RuleOfThumb, tuple[int, ...]] = {}
     for thumb in thumbs:
         alike = thumb._replace(numbers=())
         numbers[alike] = numbers.get(alike, ()) + thumb.numbers

@@ -17,7 +17,7 @@ FIRST_RULE = "Hit 16 or less, and stand on 17 or more"
 _TAMEST_FIRST = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-class Thumb(NamedTuple):
+class RuleOfThumb(NamedTuple):
     """A move for some rows of one kind against some upcards, and perhaps what to do if it is not allowed."""
 
     moves: tuple[Move, ...]
@@ -26,7 +26,7 @@ class Thumb(NamedTuple):
     ups: tuple[int, ...]
 
     @classmethod
-    def from_json(cls, fields: list[Any]) -> "Thumb":
+    def from_json(cls, fields: list[Any]) -> "RuleOfThumb":
         moves, kind, numbers, ups = fields
         return cls(tuple(map(Move, moves)), kind, tuple(numbers), tuple(ups))
 
@@ -62,7 +62,7 @@ def first_move(row: Row) -> Move:
     return Move.STAND if stands else Move.HIT
 
 
-def chart_of(thumbs: Iterable[Thumb]) -> Chart:
+def chart_of(thumbs: Iterable[RuleOfThumb]) -> Chart:
     """How someone plays who knows these rules, and otherwise goes by the first rule."""
     taught: dict[Cell, list[tuple[Move, ...]]] = {}
     for thumb in sorted(thumbs, key=lambda thumb: _TAMEST_FIRST.index(thumb.moves[0])):
@@ -81,7 +81,11 @@ def chart_of(thumbs: Iterable[Thumb]) -> Chart:
 
 
 def rule_broken(
-    thumbs: Sequence[Thumb], cell: Cell, made: Move, answer: Move, taught: Sequence[Thumb] | None = None
+    thumbs: Sequence[RuleOfThumb],
+    cell: Cell,
+    made: Move,
+    answer: Move,
+    taught: Sequence[RuleOfThumb] | None = None,
 ) -> str:
     """The rule that calls for the answer, or else the limit of the rule that the move made belongs to.
 
@@ -113,7 +117,7 @@ def rule_broken(
         return found
     if made is first_move(cell.row) or (is_ever_right and answer is first_move(cell.row)):
         return "Otherwise, keep a doubled hand" if cell.row.section.base == "doubled" else FIRST_RULE
-    after = " after a double" * (cell.row.section.base == "doubled")
+    after = " after a double" if cell.row.section.base == "doubled" else ""
     return f"Never {_verb(made)} {_hands(cell.row.kind, [cell.row.number])}{after}"
 
 
@@ -121,13 +125,13 @@ def cell_words(cell: Cell, cards: int = 0) -> str:
     """Such as `hard 16 against a 10`. The number of `cards` is said if it is given."""
     row = cell.row
     hand = f"a pair of {_hands(row.kind, [row.number])}" if row.kind == "pairs" else str(row)
-    return f"{hand}{f' in {cards} cards' * bool(cards)} against {a_card(cell.up)}"
+    return f"{hand}{f' in {cards} cards' if cards else ''} against {a_card(cell.up)}"
 
 
 def _rows_heeded(row: Row) -> list[Row]:
     """Those whose rules hold for this row's hands, the most particular first."""
     rows = [Row(section.kind, row.number) for section in row.section.fallbacks]
-    return rows + [row.as_total] * (row.section.base == "pairs")
+    return rows + ([row.as_total] if row.section.base == "pairs" else [])
 
 
 def _verb(move: Move) -> str:
@@ -136,8 +140,8 @@ def _verb(move: Move) -> str:
 
 def _condition(kind: str) -> str:
     base, cards, free = SECTIONS[kind]
-    conditions = ("on a free stake, " * free, f"with {cards} or more cards, " * (cards > 2))
-    return "".join(conditions) + "after a double, " * (base == "doubled")
+    conditions = ("on a free stake, " if free else "", f"with {cards} or more cards, " if cards > 2 else "")
+    return "".join(conditions) + ("after a double, " if base == "doubled" else "")
 
 
 def _hands(kind: str, numbers: Sequence[int]) -> str:
@@ -150,7 +154,7 @@ def _hands(kind: str, numbers: Sequence[int]) -> str:
 
 
 def _upcards(ups: Sequence[int]) -> str:
-    return _listed(_runs([up for up in ups if up != ACE]) + ["an ace"] * (ACE in ups), "or")
+    return _listed(_runs([up for up in ups if up != ACE]) + (["an ace"] if ACE in ups else []), "or")
 
 
 def _runs(numbers: Sequence[int]) -> list[str]:

@@ -11,7 +11,7 @@ from upcard.course.drill import DrillSession
 from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import DEALER_STANDS
-from upcard.course.sheet import CONTENTS, Entry, Excerpt, Sheet, Sheets, Way, go_on, move_ways
+from upcard.course.sheet import CONTENTS, Entry, Excerpt, Option, Sheet, Sheets, go_on, move_ways
 from upcard.course.words import first_result, first_tip
 from upcard.engine.round import deal_order
 from upcard.engine.seat import people
@@ -28,10 +28,10 @@ from upcard.table.session import TableSession
 from upcard.table.words.questions import KEY_MOVES, drill_question
 from upcard.text.grammar import plural
 
-_TABLE = Way("t", "Play at the table", leads="table")
-_DRILL = Way("enter", "Drill the whole chart", is_main=True, leads="drill")
-_SKIP = Way("k", "Skip ahead")
-_RULE = Way("b", "See the rule")
+_TABLE = Option("t", "Play at the table", leads="table")
+_DRILL = Option("enter", "Drill the whole chart", is_main=True, leads="drill")
+_SKIP = Option("k", "Skip ahead")
+_RULE = Option("b", "See the rule")
 _SHEET_NUMBERS = count(1)
 
 # The player's cards, the dealer's, and those to come. By the tips they show a win, a loss and a soft hand.
@@ -39,7 +39,7 @@ _DEALS = (("K 9", "7 Q", ""), ("5 3", "K Q", "4 7"), ("A 4", "9 6", "K 3 Q"))
 _LATER_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-class Learning:
+class CourseSession:
     """For the current learner. `sheet` is what to show once `is_ready`, and `number` tells it from others."""
 
     def __init__(self, rules: Rules, database: Database, *, seed: int | None = None) -> None:
@@ -136,7 +136,7 @@ class Learning:
     def _show(self, sheet: Sheet) -> None:
         self.sheet, self.number = sheet, next(_SHEET_NUMBERS)
 
-    def _way_to(self, place: int) -> Way:
+    def _way_to(self, place: int) -> Option:
         if place == len(self.lessons):
             return _DRILL
         return go_on(f"Lesson {place + 1}" if place else "Start")
@@ -153,7 +153,7 @@ class Learning:
 
             later = range(place + 1, len(self.lessons))
             place = next((at for at in later if self.lessons[at].topic.key not in self._passed), self.known)
-            paragraphs = [("So far", words.standing(self.lessons, self.known))] * bool(self.known)
+            paragraphs = [("So far", words.standing(self.lessons, self.known))] if self.known else []
             paragraphs += [("Next", f"{each.topic.title}.") for each in self.lessons[place : place + 1]]
             ways = [self._way_to(place), _TABLE, CONTENTS]
             remark = f"Passed, with {self._drill.score}."

@@ -9,7 +9,7 @@ from upcard.strategy.rows import Cell
 from upcard.table.offers import move_offers
 
 
-class Way(NamedTuple):
+class Option(NamedTuple):
     """A way on from a sheet. One that `leads` to the `table` or the `drill` is the front end's to open."""
 
     key: str
@@ -39,7 +39,7 @@ class Sheet(NamedTuple):
     """It has the contents, or something to read, or a hand. A `remark` is on the last thing done."""
 
     heading: str
-    ways: Sequence[Way]
+    ways: Sequence[Option]
     rules: Sequence[str] = ()
     paragraphs: Sequence[tuple[str, str]] = ()
     entries: Sequence[Entry] = ()
@@ -52,12 +52,12 @@ class Sheet(NamedTuple):
 
 # Yields each sheet in turn, and is sent the key of the way chosen.
 Sheets = Generator[Sheet, str, None]
-CONTENTS = Way("l", "Lessons")
+CONTENTS = Option("l", "Lessons")
 
 
-def go_on(label: str) -> Way:
-    return Way("enter", label, is_main=True)
+def go_on(label: str) -> Option:
+    return Option("enter", label, is_main=True)
 
 
-def move_ways(view: TableView) -> list[Way]:
-    return [Way(offer.key, offer.label, is_main=True) for offer in move_offers(view)]
+def move_ways(view: TableView) -> list[Option]:
+    return [Option(offer.key, offer.label, is_main=True) for offer in move_offers(view)]

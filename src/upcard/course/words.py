@@ -40,7 +40,7 @@ def standing(lessons: Sequence[Lesson], known: int) -> str:
         now = result_text(lessons[known - 1].ev)
         return f"{so_far} you {now} of every 100 chips that you bet. With them all you {whole}."
     thumbs = sum(not lesson.topic.is_exception for lesson in lessons[1:])
-    then = ", then the exceptions" * lessons[-1].topic.is_exception
+    then = ", then the exceptions" if lessons[-1].topic.is_exception else ""
     parts = f"{thumbs} rules of thumb, the most valuable first{then}"
     return f"From your first hand to this table's whole chart: {parts}."
 
@@ -69,7 +69,7 @@ def explanation(rules: Rules, lessons: Sequence[Lesson]) -> list[tuple[str, str]
     new_moves = _opening_moves(lessons) - _opening_moves(earlier) - {Move.HIT, Move.STAND}
     paragraphs = [(topic, text) for topic, text in how_to_play(rules) if topic.lower() in new_moves]
     paragraphs += [("Why", lesson.topic.why), ("Example", lesson.example)]
-    paragraphs += [("Insurance", _NO_INSURANCE)] * (rules.insurance and not earlier)
+    paragraphs += [("Insurance", _NO_INSURANCE)] if rules.insurance and not earlier else []
     return [(label, text) for label, text in (*paragraphs, ("Worth", worth(lesson))) if text]
 
 
@@ -91,7 +91,7 @@ def first_tip(hand: Hand) -> str:
         return "Soft means that the ace can drop from 11 to 1. No card can bust you, so hit."
     if hand.total <= 11:
         return "No card can bust you, so hit: take another."
-    ace = "The ace now counts 1. " * any(card.rank == "A" for card in hand.cards)
+    ace = "The ace now counts 1. " if any(card.rank == "A" for card in hand.cards) else ""
     return f"{ace}A dealer who does not bust will beat {hand.total}, so hit."
 
 

@@ -57,7 +57,7 @@ class Table:
 
     def __repr__(self) -> str:
         names = ", ".join(player.name for player in self._roster.seated) or "nobody"
-        return f"<Table {self._rules.title}: {names}{', in a round' * self._in_round}>"
+        return f"<Table {self._rules.title}: {names}{', in a round' if self._in_round else ''}>"
 
     @property
     def view(self) -> TableView:

@@ -18,11 +18,11 @@ _SURRENDERING = {"H": "Rh", "S": "Rs", "P": "Rp", "Dh": "Rh", "Ds": "Rs"}
 
 
 class WrittenCell(NamedTuple):
-    """`wishes` is empty where the text is no move."""
+    """`letters` is empty where the text is no move."""
 
     cell: Cell
     text: str
-    wishes: str
+    letters: str
     row: WrittenRow
 
     @property
@@ -56,7 +56,7 @@ class Draft:
             self._add_surrenders(table)
             return
         pairs = [each for each in table if each.cell.row.kind == "pairs" and not each.is_blank]
-        marks_only_splits = self._marks_only_splits and all(each.wishes[:1] in ("P", "Y") for each in pairs)
+        marks_only_splits = self._marks_only_splits and all(each.letters[:1] in ("P", "Y") for each in pairs)
         added: dict[Cell, tuple[str, WrittenCell]] = {}
         for each in table:
             code = _code(each, self._rules, marks_only_splits=marks_only_splits)
@@ -102,7 +102,7 @@ class Draft:
         # Where only two cards may double, a double needs no further row.
         limited = r"[HSD](\d)(.)" if self._rules.double_cards == "any" else r"[HS](\d)(.)"
         for (row, up), (_, each) in self._given.items():
-            if (limit := re.match(limited, each.wishes)) and row.section.base in ("hard", "soft"):
+            if (limit := re.match(limited, each.letters)) and row.section.base in ("hard", "soft"):
                 further = Row(Section(row.section.base, int(limit[1]), row.section.free).kind, row.number)
                 if self._is_played(further, each.row.sheet):
                     codes[Cell(further, up)] = limit[2]
@@ -117,40 +117,40 @@ class Draft:
 def _code(written: WrittenCell, rules: Rules, *, marks_only_splits: bool) -> str:
     row, text, assume = written.cell.row, quoted(written.text), written.row.sheet.assumptions.append
     # With few cards `S4H` is a stand, and `D4H` a double or else a hit.
-    wishes = re.sub(r"(?<=[HS])\d.|\d", "", written.wishes)
+    letters = re.sub(r"(?<=[HS])\d.|\d", "", written.letters)
     if written.is_blank and row.kind == "pairs" and marks_only_splits:
         assume("a pair with a blank cell is played as its total")
         return _AS_TOTAL
-    if not wishes:
+    if not letters:
         found = f"is {text}, which is no move" if written.text else "is empty"
         mend = "Write H, S, P, Dh, Ds, Rh, Rs or Rp, or add a key such as `X = surrender`"
         raise written.fault(f"{found}. {mend}")
-    if row.kind != "pairs" and set(wishes) & set("PYN"):
+    if row.kind != "pairs" and set(letters) & set("PYN"):
         raise written.fault(f"is {text}, which only a pair can be. Write H, S, Dh, Ds, Rh or Rs")
     if row.section.base == "doubled":
-        if wishes not in ("S", "R", "RS"):
+        if letters not in ("S", "R", "RS"):
             raise written.fault(f"is {text}, but a doubled hand can only stand or be rescued. Write S or Rs")
-        return "S" if wishes == "S" else "Rs"
-    if wishes in ("PH", "PS", "PD", "YN"):
+        return "S" if letters == "S" else "Rs"
+    if letters in ("PH", "PS", "PD", "YN"):
         splits = rules.double_after_split
         verdict = "splits, as" if splits else "does not split, as no"
         assume(f"{text} {verdict} doubling after a split is allowed")
-        wishes = wishes[0] if splits else wishes[1]
+        letters = letters[0] if splits else letters[1]
     total = row.as_total.plain
-    if wishes == "D" and total.kind == "soft" and total.number >= 18:
+    if letters == "D" and total.kind == "soft" and total.number >= 18:
         assume(f"{text} on soft 18 and up is read as double, else stand")
         return "Ds"
-    if wishes == "R":
+    if letters == "R":
         assume(f"{text} is read as surrender, else hit (stand on hard 17 and up, split 8,8)")
         stands = total.kind == "hard" and total.number >= 17
         return "Rp" if row == Row("pairs", 8) else "Rs" if stands else "Rh"
-    return {"D": "Dh", "Y": "P"}.get(wishes, wishes.capitalize())
+    return {"D": "Dh", "Y": "P"}.get(letters, letters.capitalize())
 
 
 def _says_surrender(written: WrittenCell) -> bool:
-    if not written.is_blank and written.wishes[:1] not in ("R", "Y", "N", "H", "S"):
+    if not written.is_blank and written.letters[:1] not in ("R", "Y", "N", "H", "S"):
         raise written.fault(f"is {quoted(written.text)} in a surrender table. Write Y or N")
-    return written.wishes[:1] in ("R", "Y")
+    return written.letters[:1] in ("R", "Y")
 
 
 def _obvious_code(row: Row, given: set[Row], rules: Rules) -> str:

@@ -13,7 +13,7 @@ from upcard.formats.sheets.columns import FIRST_ROLES, LAST_ROLES, Columns
 from upcard.formats.sheets.hands import not_a_hand, placed, with_hands
 from upcard.formats.sheets.key import Key
 from upcard.formats.sheets.labels import VERSUS, read_rows, read_upcards
-from upcard.formats.sheets.moves import read_wishes
+from upcard.formats.sheets.moves import read_letters
 from upcard.formats.sheets.sheet import Line, Sheet, line_numbers, report
 from upcard.formats.sheets.sources import file_paths, read_sheets
 from upcard.formats.sheets.tables import TableFinder, WrittenRow
@@ -70,21 +70,21 @@ def _read_loose(line: Line) -> list[tuple[str, str, str]]:
     words = line.filled if len(line.filled) > 1 else line.text.split()
     *labels, up, move = words if len(words) in (3, 4) else ["", ""]
     rows = read_rows(label := ",".join(labels)) or read_rows(label := " ".join(labels))
-    is_cell = read_upcards(up) and ((rows and move.isalnum()) or read_wishes(move))
+    is_cell = read_upcards(up) and ((rows and move.isalnum()) or read_letters(move))
     return [(label, up, move)] if is_cell and (len(labels) == 1 or len(rows or ()) == 1) else []
 
 
 def _tables(rows: list[WrittenRow], key: Key) -> list[list[WrittenRow]]:
-    rows = [row._replace(wishes=[key.wishes(text, row) for _, text in row.cells]) for row in rows]
+    rows = [row._replace(letters=[key.letters(text, row) for _, text in row.cells]) for row in rows]
     # A table with no moves is of something else: card tags, or chances.
-    with_moves = {row.table for row in rows if any(row.wishes) or not row.cells}
+    with_moves = {row.table for row in rows if any(row.letters) or not row.cells}
     has_grid, wanted = any(row.in_grid and row.table in with_moves for row in rows), []
     for row in rows:
-        is_text = row.problem and row.cells and not any(row.wishes)
+        is_text = row.problem and row.cells and not any(row.letters)
         if row.table in with_moves and row.in_grid == has_grid and not is_text:
             wanted.append(row)
         # Beside a grid, a list is some example or exception, unless it says when to surrender.
-        elif not row.problem and row.wishes[0].startswith("R") and read_rows(row.label):
+        elif not row.problem and row.letters[0].startswith("R") and read_rows(row.label):
             wanted.append(row._replace(section="surrender"))
         else:
             row.sheet.unused.append(row.line)
@@ -95,8 +95,8 @@ def _tables(rows: list[WrittenRow], key: Key) -> list[list[WrittenRow]]:
 def _is_of_counts(rows: list[WrittenRow]) -> bool:
     """Whether the table's title, its sheet's name or its cells speak of the count."""
     titles = [title for title in (rows[0].title, *rows[0].sheet.titles[:-1]) if len(title.split()) <= 8]
-    cells = (cell for row in rows for cell in zip(row.cells, row.wishes, strict=True))
-    has_counts = any(re.search(r"\d", text) for (_, text), wishes in cells if not wishes)
+    cells = (cell for row in rows for cell in zip(row.cells, row.letters, strict=True))
+    has_counts = any(re.search(r"\d", text) for (_, text), letters in cells if not letters)
     return has_counts or any(map(_OF_COUNTS.search, titles))
 
 
@@ -140,19 +140,19 @@ def _refuse_another_chart(chart: Chart, spares: list[list[WrittenRow]], rules: R
 def _cells(row: WrittenRow) -> Iterator[WrittenCell]:
     # Aces that split are a pair, even among the soft hands.
     is_aces = row.label == "12" or read_rows(row.label) == read_rows("AA")
-    splits_aces = row.section == "soft" and is_aces and {"P", "Y"} & set(row.wishes)
+    splits_aces = row.section == "soft" and is_aces and {"P", "Y"} & set(row.letters)
     covered = read_rows("AA") if splits_aces else row.hands
-    has_moves = 2 * sum(map(bool, row.wishes)) > len(row.wishes)
+    has_moves = 2 * sum(map(bool, row.letters)) > len(row.letters)
     if (row.problem or (covered is None and has_moves)) and not _NOT_HANDS.fullmatch(row.label):
         with row.sheet.at(row.line):
             raise UnreadableError(row.problem or not_a_hand(row.label))
     # A hand of 21 has no choice to make, so its row may say anything.
-    covered = [each for each in covered or () if each.number < 21 or all(row.wishes)]
+    covered = [each for each in covered or () if each.number < 21 or all(row.letters)]
     if not covered:
         row.sheet.unused.append(row.line)
     for each in covered:
-        for (up, text), wishes in zip(row.cells, row.wishes, strict=True):
-            yield WrittenCell(Cell(each, up), text, wishes, row)
+        for (up, text), letters in zip(row.cells, row.letters, strict=True):
+            yield WrittenCell(Cell(each, up), text, letters, row)
 
 
 def _why_not(sheets: list[Sheet], tables: dict[Sheet, list[WrittenRow]]) -> str:

@@ -9,7 +9,7 @@ from upcard.formats.index_lines import count_under, read_headings, read_loose, w
 from upcard.formats.index_words import Rule, other_counts, read_move, read_rule, take_key, unknown_words
 from upcard.formats.sheets.hands import not_a_hand, with_hands
 from upcard.formats.sheets.labels import INSURANCE
-from upcard.formats.sheets.moves import MOVE_WORD, read_wishes, tidy
+from upcard.formats.sheets.moves import MOVE_WORD, read_letters, tidy
 from upcard.formats.sheets.sheet import Sheet, report
 from upcard.formats.sheets.sources import file_paths, read_sheets, text_sheet
 from upcard.formats.sheets.tables import TableFinder, WrittenRow
@@ -91,7 +91,7 @@ def _indices(row: WrittenRow, signs: dict[str, str]) -> Iterator[Index]:
     for up, text in row.cells:
         if row.in_grid and not re.search(r"\d", text):
             if text.strip("-. "):
-                row.sheet.omissions.append("the cells with no count" if read_wishes(text) else quoted(text))
+                row.sheet.omissions.append("the cells with no count" if read_letters(text) else quoted(text))
         elif row.label == "insurance":
             yield _insurance(_rule(text, row, signs))
         else:

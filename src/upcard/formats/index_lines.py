@@ -7,7 +7,7 @@ from upcard.formats.index_words import NUMBER, unknown_words
 from upcard.formats.sheets.columns import FIRST_ROLES, LAST_ROLES, Columns
 from upcard.formats.sheets.labels import AGAINST, INSURANCE, VERSUS, read_upcard, words_of
 from upcard.formats.sheets.layouts import read_heading
-from upcard.formats.sheets.moves import read_wishes, tidy
+from upcard.formats.sheets.moves import read_letters, tidy
 from upcard.formats.sheets.sheet import MAX_COLUMNS, Line
 
 # `Action below` heads moves, but `Hit below` and `TC below` head counts.
@@ -100,7 +100,7 @@ def _parted(text: str) -> tuple[str, str, str] | None:
         for word in words[1 : max(counts, default=0)]
         if read_upcard(word[0]) or unknown_words(word[0]) or re.search(r"\d", word[0])
     ]
-    if not ups or not (len(words) == 4 or any(read_wishes(word[0]) for word in words)):
+    if not ups or not (len(words) == 4 or any(read_letters(word[0]) for word in words)):
         return None
     return text[: ups[-1].start()], ups[-1][0], text[ups[-1].end() :]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
 from upcard.formats.sheets.labels import AGAINST, INSURANCE, VERSUS
-from upcard.formats.sheets.moves import read_wishes, tidy
+from upcard.formats.sheets.moves import read_letters, tidy
 from upcard.formats.sheets.sheet import Sheet, filled_lines
 from upcard.strategy.ramp import MAX_COUNT
 
@@ -120,9 +120,9 @@ def read_move(text: str) -> str:
     if re.match(r"\W*(no|don'?t|do not)( take| buy)? ins", plain):
         return "N"
     names = re.findall(r"[^\W_]+", _FILLER.sub(" ", INSURANCE.sub("take", plain)))
-    if wishes := read_wishes(plain) or read_wishes(" ".join(names)):
-        return wishes[0]
-    letters = {_ANSWERS.get(name) or (read_wishes(name) or "?")[0] for name in names}
+    if spelt := read_letters(plain) or read_letters(" ".join(names)):
+        return spelt[0]
+    letters = {_ANSWERS.get(name) or (read_letters(name) or "?")[0] for name in names}
     if "?" in letters or len(letters) > 1:
         written = quoted(" ".join(name for name in names if name != "take"))
         raise UnreadableError(f"{written} is not a move. Write hit, stand, double, split or surrender.")
@@ -141,7 +141,7 @@ def _signs(text: str) -> tuple[set[str], str]:
 def unknown_words(text: str) -> list[str]:
     """The words that no index has. Many of them make a line prose."""
     plain = _KNOWN.sub(" ", tidy(text))
-    return [name for name in re.findall(r"[^\W\d_]+", plain) if not read_wishes(name)]
+    return [name for name in re.findall(r"[^\W\d_]+", plain) if not read_letters(name)]
 
 
 def _side(words: str, whole: str) -> tuple[list[int], str, str]:

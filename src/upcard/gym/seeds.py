@@ -25,7 +25,7 @@ def read_seeds(seed: int | Sequence[int | None] | None, tables: int) -> tuple[UI
     return seeds, np.array([each is not None for each in own])
 
 
-def generator_states(seeds: UInt64s) -> UInt64s:
+def table_generators(seeds: UInt64s) -> UInt64s:
     """A row for each seed, by SplitMix64. NumPy's own seeding would take a call for each table."""
     words = seeds[:, None] + np.arange(1, GENERATOR_WORDS + 1, dtype=np.uint64) * 0x9E3779B97F4A7C15
     words = (words ^ words >> 30) * 0xBF58476D1CE4E5B9

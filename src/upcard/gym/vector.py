@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from upcard.arguments import native, whole_number
 from upcard.errors import IllegalError, quoted, unknown
 from upcard.gym.actions import ACTIONS, no_such_action, regrets
+from upcard.gym.batch import Results, TableBatch
 from upcard.gym.observation import Observed, observation_space, with_shoe
 from upcard.gym.options import (
     RENDER_MODES,
@@ -25,8 +26,7 @@ from upcard.gym.options import (
     read_step_limit,
 )
 from upcard.gym.rendering import table_text
-from upcard.gym.seeds import SEED_LISTS, generator_states, read_seeds
-from upcard.gym.tables import Results, Tables
+from upcard.gym.seeds import SEED_LISTS, read_seeds, table_generators
 from upcard.kernels.binding import Int64s
 from upcard.kernels.environment import RESET
 from upcard.rules.compiled import Flags
@@ -60,7 +60,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._tables = Tables(self._options.rules, self.num_envs)
+        self._tables = TableBatch(self._options.rules, self.num_envs)
         self._every = np.ones(self.num_envs, bool)
         self._has_dealt = False
         # Kept up only under a step limit.
@@ -88,7 +88,7 @@ class UpcardVectorEnv(VectorEnv[Observed, Any, NDArray[Any]]):
             )
             is_seeded = self._every
         opened = np.flatnonzero(chosen & is_seeded)
-        self._tables.open(opened, generator_states(seeds[opened]))
+        self._tables.open(opened, table_generators(seeds[opened]))
         self._has_dealt = True
         return self._report(self._deal(chosen), chosen)
 

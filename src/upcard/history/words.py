@@ -17,7 +17,7 @@ def hand_results(played: Played) -> list[str]:
         if played.forfeited and hand.outcome is Outcome.LOSE:
             words.append(FORFEITED)
         else:
-            words.append(f"{'doubled, ' * hand.doubled}{hand.outcome}".capitalize())
+            words.append(f"{'doubled, ' if hand.doubled else ''}{hand.outcome}".capitalize())
     return words
 
 

@@ -22,7 +22,7 @@ from upcard.rules.compiled import MOVES
 RESET, WAIT = -1, -2
 MOST_MOVES, FIELDS, RANKS_IN_A_DECK, TABLE_WORDS = MOST_HANDS * 24, 11, 13, 92
 # Only these kernels know what a table's words mean. `open_tables` must come first.
-Tables = Annotated[UInt64s, Out("count", TABLE_WORDS)]
+TableRows = Annotated[UInt64s, Out("count", TABLE_WORDS)]
 
 
 class Environment(Struct):
@@ -55,7 +55,7 @@ class Step(Struct):
     """What each step reads and writes. It is used again and again, so that it is checked only once."""
 
     environment: Environment
-    tables: Tables
+    tables: TableRows
     actions: Annotated[Int64s, Array("count")]
     masks: Annotated[Int8s, Out("count", len(MOVES))]
     rewards: Annotated[Floats, Out("count")]
@@ -66,7 +66,7 @@ class Step(Struct):
 @kernel
 def open_tables(
     environment: Environment,
-    tables: Tables,
+    tables: TableRows,
     chosen: Annotated[Int64s, Array("opened", below="count")],
     seeds: Annotated[UInt64s, Array("opened", GENERATOR_WORDS)],
     opened: Size = 0,
@@ -82,7 +82,7 @@ def step_tables(step: Step, hands: Annotated[Int64s, Out("count", FIELDS)]) -> N
 @kernel
 def count_unseen(
     environment: Environment,
-    tables: Tables,
+    tables: TableRows,
     unseen: Annotated[Int64s, Out("count", RANKS_IN_A_DECK)],
     count: Size = 0,
 ) -> None:

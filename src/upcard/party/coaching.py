@@ -19,7 +19,7 @@ from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 
 # Only a program outruns the coach by this many. The oldest are then marked by the chart alone.
-MAX_DOUBTS = 100
+MOST_UNMARKED = 100
 
 
 class Hints:
@@ -62,7 +62,7 @@ class Hints:
         self._askers, self._answer = set(), None
 
 
-class Doubt(NamedTuple):
+class UnmarkedMove(NamedTuple):
     """A move that waits for the coach. `saved` is its round, up to and including that move."""
 
     view: TableView
@@ -76,12 +76,12 @@ class Judge:
     def __init__(self, rules: Rules, match: Match) -> None:
         self._rules, self._match = rules, match
         self._charting: Job[Any] = jobs.chart_and_edge(rules)
-        self._doubts = deque[Doubt]()
+        self._unmarked = deque[UnmarkedMove]()
         self._asking: Job[Hint] | None = None
 
     @property
     def is_thinking(self) -> bool:
-        return bool(self._doubts)
+        return bool(self._unmarked)
 
     def saw(self, asked: TableView, move: Move, table: Table) -> None:
         """Take note of the move just made at this table."""
@@ -90,8 +90,8 @@ class Judge:
             return
         record = snapshot(table).round
         assert record
-        self._doubts.append(Doubt(asked, move, encode_record(record)))
-        if len(self._doubts) > MAX_DOUBTS:
+        self._unmarked.append(UnmarkedMove(asked, move, encode_record(record)))
+        if len(self._unmarked) > MOST_UNMARKED:
             self._settle_oldest(None)
 
     def catch_up(self) -> bool:
@@ -99,17 +99,17 @@ class Judge:
         answer = self._asking if self._asking and self._asking.done() else None
         if answer:
             self._settle_oldest(None if answer.exception() else answer.result())
-        if self._doubts and not self._asking:
-            self._asking = jobs.hint(self._doubts[0].view, Standard.CHART)
+        if self._unmarked and not self._asking:
+            self._asking = jobs.hint(self._unmarked[0].view, Standard.CHART)
         return answer is not None
 
     def encode(self) -> list[Json]:
-        return [doubt.saved for doubt in self._doubts]
+        return [move.saved for move in self._unmarked]
 
     def restore(self, saved: list[Json]) -> None:
         for written in saved:
             record: Record = decode_record(self._rules, written)
-            self._doubts.append(Doubt(*record.decisions()[-1], written))
+            self._unmarked.append(UnmarkedMove(*record.decisions()[-1], written))
 
     @property
     def _chart(self) -> Chart | None:
@@ -121,7 +121,7 @@ class Judge:
         return self._chart is not None and self._chart.move(asked) is move
 
     def _settle_oldest(self, hint: Hint | None) -> None:
-        view, move, _ = self._doubts.popleft()
+        view, move, _ = self._unmarked.popleft()
         if self._asking:
             self._asking.cancel()
         self._asking = None

@@ -145,7 +145,7 @@ def progress_words(party: TableParty) -> str:
         return f"After {plural(match.played, 'round')}"
     if match.is_called:
         return "Last round"
-    return f"Round {match.played + 1:,}" + f" of {match.rounds:,}" * bool(match.rounds)
+    return f"Round {match.played + 1:,}" + (f" of {match.rounds:,}" if match.rounds else "")
 
 
 def winners_words(party: TableParty) -> str:

@@ -7,7 +7,7 @@ from upcard import background
 from upcard.coach.session import LOADING
 from upcard.counting.drills import Drill
 from upcard.counting.problem_words import fullness_words
-from upcard.counting.session import CountSession, Question
+from upcard.counting.session import CountSession, Prompt
 from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
 from upcard.plain.lines import ask, either, move_named
@@ -41,7 +41,7 @@ class PlainCountDrill:
         if session.warning:
             print(f"Scores were not saved. {session.warning}")
 
-    def _next(self) -> Question | None:
+    def _next(self) -> Prompt | None:
         """With its cards or its tray shown. None if the learner has quit."""
         session = self._session
         is_countdown = session.drill is Drill.COUNTDOWN
@@ -60,7 +60,7 @@ class PlainCountDrill:
         session.finish_dealing()
         return question
 
-    def _turn_by_hand(self, question: Question) -> bool:
+    def _turn_by_hand(self, question: Prompt) -> bool:
         cards = question.cards
         *lines, last = (
             card_words(cards[at : at + CARDS_A_LINE]) for at in range(0, len(cards), CARDS_A_LINE)
@@ -70,7 +70,7 @@ class PlainCountDrill:
         print(last)
         return True
 
-    def _answer(self, question: Question) -> bool:
+    def _answer(self, question: Prompt) -> bool:
         view = question.view
         while (
             line := self._line(f"{question.prompt} {either(view)}?" if view else question.prompt)

@@ -1,7 +1,7 @@
 """The course line by line."""
 
-from upcard.course.session import Learning
-from upcard.course.sheet import Sheet, Way
+from upcard.course.session import CourseSession
+from upcard.course.sheet import Option, Sheet
 from upcard.course.words import RESULT_HEADING
 from upcard.errors import IllegalError
 from upcard.plain.lines import ask, move_named
@@ -10,7 +10,7 @@ from upcard.table.words.questions import MOVE_KEYS
 _MOST_DIGITS = 6
 
 
-def learn(learning: Learning) -> str:
+def learn(learning: CourseSession) -> str:
     """Returns where the learner has chosen to go next, if anywhere."""
     print(f"Learning as {learning.learner}. Type quit to stop; each lesson passed is remembered.")
     shown, leads = 0, ""
@@ -46,7 +46,7 @@ def _show(sheet: Sheet) -> None:
     if sheet.entries:
         lines.append(f"Each figure is {RESULT_HEADING.lower()}, with the lessons up to there.")
     lines += [
-        f"{entry.number}. {entry.title}: {entry.result}{', passed' * entry.is_passed}"
+        f"{entry.number}. {entry.title}: {entry.result}{', passed' if entry.is_passed else ''}"
         for entry in sheet.entries
     ]
     print("\n".join(filter(None, (*lines, sheet.prompt))))
@@ -54,11 +54,11 @@ def _show(sheet: Sheet) -> None:
 
 def _question(sheet: Sheet) -> str:
     ways = [f"{way.label} ({'Enter' if way.key == 'enter' else way.key})" for way in sheet.ways]
-    *others, last = ways + ["a lesson's number"] * bool(sheet.entries)
+    *others, last = ways + (["a lesson's number"] if sheet.entries else [])
     return f"{', '.join(others)} or {last}?"
 
 
-def _way_named(line: str, sheet: Sheet) -> Way | None:
+def _way_named(line: str, sheet: Sheet) -> Option | None:
     move = move_named(line, sheet.view) if sheet.view and sheet.view.moves else None
     typed = MOVE_KEYS[move] if move else " ".join(line.lower().split()) or "enter"
     return next((way for way in sheet.ways if typed in (way.key, way.label.lower())), None)

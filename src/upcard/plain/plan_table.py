@@ -38,7 +38,7 @@ class PlainPlanTable(PlainTable):
 
     @property
     def _hands_help(self) -> str:
-        return _SEVERAL_HANDS * (self._session.most_hands > 1)
+        return _SEVERAL_HANDS if self._session.most_hands > 1 else ""
 
     @property
     def _sat_out(self) -> bool:
@@ -54,7 +54,7 @@ class PlainPlanTable(PlainTable):
     def _bet_prompt(self) -> str:
         session = self._session
         again = "sit out" if self._sat_out else self._repeat and bets_text([self._repeat] * session.hands)
-        repeat = f" (Enter to {'bet ' * (not self._sat_out)}{again})" if again else ""
+        repeat = f" (Enter to {'bet ' if not self._sat_out else ''}{again})" if again else ""
         return f"{self._shoe_words()} {session.question} Your bet, or skip{repeat}"
 
     def _shoe_words(self) -> str:

@@ -64,7 +64,8 @@ class PlainTable:
     def run(self, news: str = "") -> None:
         session = self._session
         print(f"{session.rules.title}: {', '.join(rules_line(session.rules))}.")
-        print(f"{'Practice: nothing is saved. ' * session.is_practice}Type help for help, quit to leave.")
+        practice = "Practice: nothing is saved. " if session.is_practice else ""
+        print(f"{practice}Type help for help, quit to leave.")
         self._say(news, side_bet_help(self._slip))
         if session.view.in_round:
             print(RESUMED)

@@ -16,7 +16,7 @@ from upcard.formats.svg import (
     svg_page,
     svg_text,
 )
-from upcard.plans import words as plans
+from upcard.plans import words
 from upcard.plans.model import Appraisal
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import COLOURS, INK, footnotes, legend, sections
@@ -43,8 +43,8 @@ def card_svg(found: Appraisal, chart: Chart) -> str:
         (_flow(_blocks(found, chart), many) for many in range(2, _MOST_COLUMNS + 1)), key=_scale_on_paper
     )
     width = _width(columns)
-    intro = wrap(f"{plans.table_line(plan)}.", width // 6) + wrap(plans.verdict(found), width // 6)
-    heading = plans.heading(plan)
+    intro = wrap(f"{words.table_line(plan)}.", width // 6) + wrap(words.verdict(found), width // 6)
+    heading = words.heading(plan)
     size = min(20, int(1.5 * width / len(heading)))
     parts = [svg_text(_MARGIN, 28, heading, f'font-size="{size}" font-weight="bold"')]
     parts += _lines(intro).draw(_MARGIN, 36)
@@ -58,7 +58,7 @@ def card_svg(found: Appraisal, chart: Chart) -> str:
 
 
 def card_html(found: Appraisal, chart: Chart) -> str:
-    return printable_page(plans.heading(found.plan), card_svg(found, chart))
+    return printable_page(words.heading(found.plan), card_svg(found, chart))
 
 
 def _blocks(found: Appraisal, chart: Chart) -> list[Block]:
@@ -67,15 +67,15 @@ def _blocks(found: Appraisal, chart: Chart) -> list[Block]:
         Block(grids_height([section]), partial(svg_grid, chart, section, widths=NARROW))
         for section in sections(plan.rules, chart)
     ]
-    bets = [_bet(plans.count_heading(plan), "Bet", INK, INK)]
-    bets += [_bet(line.counts, line.bet, LABEL_FILL, COLOURS["S"]) for line in plans.bet_lines(found)]
-    figures = [_pair(line.name, line.value, 150) for line in plans.figure_lines(found)]
+    bets = [_bet(words.count_heading(plan), "Bet", INK, INK)]
+    bets += [_bet(line.counts, line.bet, LABEL_FILL, COLOURS["S"]) for line in words.bet_lines(found)]
+    figures = [_pair(line.name, line.value, 150) for line in words.figure_lines(found)]
     pace = f"At {plan.rounds_per_hour:,} rounds an hour, and {plan.hours:,g} hours to a trip."
     return [
         *grids,
         _joined([_key(chart), _paragraphs(footnotes(chart)), _gap()]),
         _joined([*bets, _gap()]),
-        _joined([_title(plan.counting.system.name), _paragraphs(plans.how_to_count(plan)), _gap()]),
+        _joined([_title(plan.counting.system.name), _paragraphs(words.how_to_count(plan)), _gap()]),
         _joined([_title("What to expect"), *figures, _paragraphs([pace]), _gap()]),
         *_plays(found),
     ]

@@ -71,17 +71,17 @@ class PlanRequest:
 
 
 def choices(
-    tables: Sequence[Rules], counts: Sequence[str], wishes: Mapping[str, Any], tell: Tell
+    tables: Sequence[Rules], counts: Sequence[str], settings: Mapping[str, Any], tell: Tell
 ) -> list[PlanRequest]:
-    """A request for each table with each count. `wishes` are the other fields of `PlanRequest`."""
-    wishes = {"leave_below": wishes.get("enter_at"), **wishes}
+    """A request for each table with each count. `settings` are the other fields of `PlanRequest`."""
+    settings = {"leave_below": settings.get("enter_at"), **settings}
     systems = {read_system(count).tags: count for count in counts}
     pairs = list(product(dict.fromkeys(tables), systems.values()))
     if len(pairs) > MOST_CHOICES:
         raise IllegalError(f"That makes {len(pairs)} choices. Compare {MOST_CHOICES} at most.")
     if len(pairs) < len(tables) * len(counts):
         tell("The same table or count was given twice, and is planned once.")
-    return [PlanRequest(rules=rules, count=count, **wishes) for rules, count in pairs]
+    return [PlanRequest(rules=rules, count=count, **settings) for rules, count in pairs]
 
 
 def check_risk(risk: float) -> float:
@@ -99,7 +99,7 @@ def check_bankroll(rules: Rules, bankroll: int) -> None:
         )
 
 
-class Verdict(StrEnum):
+class Outlook(StrEnum):
     """From the best to the worst."""
 
     SOUND = "sound"
@@ -122,7 +122,7 @@ class Appraisal:
     """A scored plan. `bankroll_needed` would bring its risk within `risk_asked`, if it is over."""
 
     plan: Plan
-    verdict: Verdict
+    verdict: Outlook
     risk_asked: float
     bankroll_needed: int | None
     by_count: tuple[CountLine, ...]
@@ -135,13 +135,13 @@ class Appraisal:
 
     @property
     def wins(self) -> bool:
-        return self.verdict in (Verdict.SOUND, Verdict.BANKROLL_TOO_SMALL)
+        return self.verdict in (Outlook.SOUND, Outlook.BANKROLL_TOO_SMALL)
 
     @property
     def rank(self) -> tuple[int, float]:
         """Sorts the best first: sound plans by what they earn, and the next by the bankroll they need."""
         assert self.plan.figures
-        return list(Verdict).index(self.verdict), self.bankroll_needed or -self.plan.figures.win_per_hour
+        return list(Outlook).index(self.verdict), self.bankroll_needed or -self.plan.figures.win_per_hour
 
     def to_dict(self) -> dict[str, Any]:
         """What `upcard plan --json` prints."""

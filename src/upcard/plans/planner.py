@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.errors import IllegalError, Tell
-from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, CountLine, PlanRequest, Verdict
-from upcard.plans.runner import Dealer, Dealt, bets_by_count
+from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, CountLine, Outlook, PlanRequest
+from upcard.plans.runner import PlanRunner, Sample, bets_by_count
 from upcard.rules.rules import Rules
 from upcard.sim.fitting import Floats, best_ramp, efficient_ramps, kelly_shares, score_of
 from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions
 from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
-from upcard.solver import cached as remembered
+from upcard.solver import cached
 from upcard.solver.cached import index_set
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
@@ -45,7 +45,7 @@ class _Score(NamedTuple):
 
 @dataclass(frozen=True)
 class Planner:
-    dealer: Dealer
+    runner: PlanRunner
     progress: Progress
     tell: Tell
 
@@ -53,7 +53,7 @@ class Planner:
         """A plan for each request, the best first."""
 
         def progress(place: int, doing: str, share: float) -> None:
-            which = f" ({place + 1} of {len(requests)})" * (len(requests) > 1)
+            which = f" ({place + 1} of {len(requests)})" if len(requests) > 1 else ""
             self.progress(doing + which, (place + share) / len(requests))
 
         planners = (replace(self, progress=partial(progress, place)) for place in range(len(requests)))
@@ -68,24 +68,24 @@ class Planner:
         ramps = efficient_ramps(table, amounts, request.spread)
         best = _with_bets(draft, best_ramp(table, amounts, request.spread))
 
-        def boldest(dealt: Callable[[Floats], tuple[float, float]]) -> Floats:
+        def boldest(sample: Callable[[Floats], tuple[float, float]]) -> Floats:
             within = (
-                bets for bets in ramps[::-1] if risk_of_ruin(draft.bankroll, *dealt(bets)) <= request.risk
+                bets for bets in ramps[::-1] if risk_of_ruin(draft.bankroll, *sample(bets)) <= request.risk
             )
             return next(within, ramps[0])
 
         # The best ramp is the one dealt, so that its SCORE is the same whatever the bankroll.
         scored = [bets_by_count(best), boldest(table.result)]
-        for_best, dealt = self._deal_to_score(best, scored, hopeless=table.result(scored[0])[0] <= 0)
+        for_best, sample = self._deal_to_score(best, scored, hopeless=table.result(scored[0])[0] <= 0)
         # The new shoes know the risk better, so they settle how far up the fitted ramps to go.
-        plan = _with_bets(draft, boldest(dealt.table.result))
-        appraisal = self._appraise(plan, dealt, request.risk, _score(best, for_best))
+        plan = _with_bets(draft, boldest(sample.table.result))
+        appraisal = self._appraise(plan, sample, request.risk, _score(best, for_best))
         return replace(appraisal, spread=request.spread)
 
     def score(self, plan: Plan, risk: float) -> Appraisal:
         """A plan as it stands."""
-        [dealt] = self._deal_to_score(plan, [bets_by_count(plan)], hopeless=False)
-        return self._appraise(plan, dealt, risk, _score(plan, dealt))
+        [sample] = self._deal_to_score(plan, [bets_by_count(plan)], hopeless=False)
+        return self._appraise(plan, sample, risk, _score(plan, sample))
 
     def _with_hands(self, flat: Plan, hands: int) -> Plan:
         """More hands from the first count that wins. They use up cards, so the fit must see them."""
@@ -97,27 +97,27 @@ class Planner:
         several = BetStep(COUNTS[winning.argmax()], flat.rules.min_bet, hands)
         return replace(flat, steps=(several,) if winning.all() else (*flat.steps, several))
 
-    def _deal_to_fit(self, plan: Plan, stream: int, hands: int) -> Dealt:
+    def _deal_to_fit(self, plan: Plan, stream: int, hands: int) -> Sample:
         start, end = (_FIT_FROM / 2, _FIT_FROM) if stream == SCOUTING else (_FIT_FROM, _SCORE_FROM)
         on_share = self._stage("Fitting the bets", start, end)
-        dealt = self.dealer.deal(plan, stream, hands, on_share)
-        _check_played(dealt)
-        return dealt
+        sample = self.runner.deal(plan, stream, hands, on_share)
+        _check_played(sample)
+        return sample
 
-    def _deal_to_score(self, plan: Plan, ramps: Sequence[Floats], *, hopeless: bool) -> list[Dealt]:
+    def _deal_to_score(self, plan: Plan, ramps: Sequence[Floats], *, hopeless: bool) -> list[Sample]:
         most = min(MOST_HANDS_TO_SCORE, 3 * HANDS_TO_FIT) if hopeless else MOST_HANDS_TO_SCORE
         on_share = self._stage("Scoring on new shoes", _SCORE_FROM, 1)
-        dealt = self.dealer.deal_until_precise(plan, SCORING, most, on_share, ramps)
-        _check_played(dealt[0])
-        return dealt
+        sample = self.runner.deal_until_precise(plan, SCORING, most, on_share, ramps)
+        _check_played(sample[0])
+        return sample
 
     def _stage(self, doing: str, start: float, end: float) -> Callable[[float], None]:
         return lambda share: self.progress(doing, start + share * (end - start))
 
-    def _appraise(self, plan: Plan, dealt: Dealt, risk: float, score: _Score) -> Appraisal:
-        table, bets, pace = dealt.table, bets_by_count(plan), plan.rounds_per_hour
+    def _appraise(self, plan: Plan, sample: Sample, risk: float, score: _Score) -> Appraisal:
+        table, bets, pace = sample.table, bets_by_count(plan), plan.rounds_per_hour
         win, sd = table.result(bets)
-        margin = dealt.margin(bets)
+        margin = sample.margin(bets)
         figures = Figures(
             win_per_hour=win * pace,
             win_margin=margin * pace,
@@ -125,26 +125,26 @@ class Planner:
             average_bet=float(table.played @ (bets * table.hands) / table.played.sum()),
             risk_of_ruin=risk_of_ruin(plan.bankroll, win, sd),
             trip_risk=trip_risk(plan.bankroll, win, sd, plan.hours * pace),
-            rounds=dealt.rounds,
+            rounds=sample.rounds,
             hours_to_skill=(sd / win) ** 2 / pace if win > 0 else None,
             score=score.value,
             score_margin=score.margin,
         )
-        verdict, needed = Verdict.SOUND, None
+        verdict, needed = Outlook.SOUND, None
         if win <= 3 * margin:
-            verdict = Verdict.UNBEATABLE if win < -margin else Verdict.TOO_CLOSE
+            verdict = Outlook.UNBEATABLE if win < -margin else Outlook.TOO_CLOSE
         elif figures.risk_of_ruin > risk:
             # Enough that it still does when other shoes find a smaller win.
             needed = round_sum_above(bankroll_for(risk, win - 2 * margin, sd))
-            verdict = Verdict.BANKROLL_TOO_SMALL
+            verdict = Outlook.BANKROLL_TOO_SMALL
         lines = tuple(
             CountLine(COUNTS[at], table.played.item(at), float(won / table.played[at] / table.hands[at]))
             for at, won in enumerate(table.won)
             if table.played[at]
         )
-        plays = tuple(play_lines(plan.rules, plan.strategy(remembered.best_chart(plan.rules))))
+        plays = tuple(play_lines(plan.rules, plan.strategy(cached.best_chart(plan.rules))))
         return Appraisal(
-            replace(plan, figures=figures), verdict, risk, needed, lines, plays, score.bets, self.dealer.seed
+            replace(plan, figures=figures), verdict, risk, needed, lines, plays, score.bets, self.runner.seed
         )
 
 
@@ -163,12 +163,12 @@ def round_sum_above(amount: float) -> int:
     return int(ceil(amount / step) * step)
 
 
-def _score(plan: Plan, dealt: Dealt) -> _Score:
+def _score(plan: Plan, sample: Sample) -> _Score:
     bets = bets_by_count(plan)
-    win, sd = dealt.table.result(bets)
+    win, sd = sample.table.result(bets)
     score = score_of(win, sd)
     # SCORE goes by the square of the win, so its error is twice the win's, in proportion.
-    return _Score(plan.bets_text, score, score and 2 * score * dealt.margin(bets) / win)
+    return _Score(plan.bets_text, score, score and 2 * score * sample.margin(bets) / win)
 
 
 def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:
@@ -184,7 +184,7 @@ def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:
         rounding=request.rounding,
         deck_estimate=request.deck_estimate,
     )
-    strategy = options.strategy(request.rules, remembered.best_chart(request.rules), tell)
+    strategy = options.strategy(request.rules, cached.best_chart(request.rules), tell)
     assert strategy.counting
     indices = _best_plays(request, strategy.counting) if generates else strategy.indices[: request.top]
     return Plan(
@@ -207,7 +207,7 @@ def _best_plays(request: PlanRequest, counting: CountKeeping) -> tuple[Index, ..
     found = index_set(request.rules, counting)
     if (lowest := request.leave_below) is not None:
         # A back-counter has no use for the plays of low counts.
-        ramp = Ramp.of(lambda count: found.ramp.units(count) * (count >= lowest))
+        ramp = Ramp.of(lambda count: found.ramp.units(count) if count >= lowest else 0)
         found = index_set(request.rules, counting, ramp)
     return found.top(PLAYS_TO_LEARN if request.top is None else request.top)
 
@@ -224,6 +224,6 @@ def _with_bets(draft: Plan, bets: Floats) -> Plan:
     )
 
 
-def _check_played(dealt: Dealt) -> None:
-    if np.sum(dealt.table.played) * dealt.rounds < 1_000:
+def _check_played(sample: Sample) -> None:
+    if np.sum(sample.table.played) * sample.rounds < 1_000:
         raise IllegalError("The count almost never gets high enough to bet. Enter, or bet, at a lower count.")

@@ -14,7 +14,7 @@ from upcard.sim.fitting import CountTable, Floats
 from upcard.sim.risk import ERRORS_IN_A_MARGIN
 from upcard.sim.runner import running_totals, thread_count
 from upcard.sim.scenario import Scenario
-from upcard.solver import cached as remembered
+from upcard.solver import cached
 from upcard.strategy.plan import Plan
 from upcard.strategy.ramp import COUNTS
 
@@ -23,7 +23,7 @@ PRECISION = 0.03
 FEWEST_ROUNDS = 10**6
 
 
-class Dealt(NamedTuple):
+class Sample(NamedTuple):
     """A table by count scores any bets on the shoes dealt, since a bet's size changes no card."""
 
     table: CountTable
@@ -41,22 +41,22 @@ class Dealt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Dealer:
+class PlanRunner:
     """Each `stream` of a seed is other shoes."""
 
     seed: int
     jobs: int
 
     @classmethod
-    def of(cls, seed: int, jobs: int | None) -> "Dealer":
+    def of(cls, seed: int, jobs: int | None) -> "PlanRunner":
         return cls(seed, thread_count(jobs))
 
-    def deal(self, plan: Plan, stream: int, hands: int, on_share: Callable[[float], None]) -> Dealt:
+    def deal(self, plan: Plan, stream: int, hands: int, on_share: Callable[[float], None]) -> Sample:
         rounds = _rounds(plan, hands)
         with closing(self._dealing(plan, stream, rounds)) as so_far:
-            for dealt in so_far:
-                on_share(dealt.rounds / rounds)
-        return dealt
+            for sample in so_far:
+                on_share(sample.rounds / rounds)
+        return sample
 
     def deal_until_precise(
         self,
@@ -65,22 +65,22 @@ class Dealer:
         most_hands: int,
         on_share: Callable[[float], None],
         ramps: Sequence[Floats],
-    ) -> list[Dealt]:
+    ) -> list[Sample]:
         """For each ramp, the rounds up to where its win was precise, so that none depends on the others."""
-        most, found = _rounds(plan, most_hands), dict[int, Dealt]()
+        most, found = _rounds(plan, most_hands), dict[int, Sample]()
         with closing(self._dealing(plan, stream, most)) as so_far:
-            for dealt in so_far:
-                wanted = [min(most, dealt.rounds_for_precision(bets)) for bets in ramps]
-                on_share(min(1, dealt.rounds / max(wanted)))
+            for sample in so_far:
+                wanted = [min(most, sample.rounds_for_precision(bets)) for bets in ramps]
+                on_share(min(1, sample.rounds / max(wanted)))
                 for place, rounds in enumerate(wanted):
-                    if dealt.rounds >= rounds:
-                        found.setdefault(place, dealt)
+                    if sample.rounds >= rounds:
+                        found.setdefault(place, sample)
                 if len(found) == len(ramps):
                     break
         return [found[place] for place in range(len(ramps))]
 
-    def _dealing(self, plan: Plan, stream: int, most: int) -> Generator[Dealt, None, None]:
-        scenario = Scenario.of_plan(plan, remembered.best_chart(plan.rules))
+    def _dealing(self, plan: Plan, stream: int, most: int) -> Generator[Sample, None, None]:
+        scenario = Scenario.of_plan(plan, cached.best_chart(plan.rules))
         compile_scenario(scenario)  # Once, and not in every thread.
         # The streams lie above any seed that a person would give the simulator.
         seed = self.seed % 2**96 + (1 + stream << 96)
@@ -90,7 +90,7 @@ class Dealer:
         ):
             for tally in totals:
                 table = CountTable.of(tally.rows(COUNTS), lambda count: plan.step_at(count).hands)
-                yield Dealt(table, tally.rounds, (tally.se or 0) / (tally.sd or 1))
+                yield Sample(table, tally.rounds, (tally.se or 0) / (tally.sd or 1))
 
 
 def bets_by_count(plan: Plan) -> Floats:

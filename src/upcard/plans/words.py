@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from upcard.plans.model import Appraisal, Verdict
+from upcard.plans.model import Appraisal, Outlook
 from upcard.rules.cards import DECK_SIZE
 from upcard.rules.keys import MAX_CHIPS
 from upcard.strategy.counting import count_text
@@ -33,7 +33,7 @@ class BetLine(NamedTuple):
 
 def money(amount: float, *, signed: bool = False) -> str:
     """Small amounts to the cent, and large ones whole."""
-    return format(amount, f"{'+' * signed},.{2 if abs(amount) < 100 else 0}f")
+    return format(amount, f"{'+' if signed else ''},.{2 if abs(amount) < 100 else 0}f")
 
 
 def chance(share: float) -> str:
@@ -58,9 +58,9 @@ def verdict(found: Appraisal) -> str:
     win, risk = money(abs(figures.win_per_hour)), chance(figures.risk_of_ruin)
     within = f" with a spread of {found.spread:g}" if fitted else ""
     match found.verdict:
-        case Verdict.SOUND:
+        case Outlook.SOUND:
             return f"This plan wins about {win} an hour. The risk of ever going broke is {risk}."
-        case Verdict.BANKROLL_TOO_SMALL:
+        case Outlook.BANKROLL_TOO_SMALL:
             assert found.bankroll_needed
             mend = f"A bankroll of {found.bankroll_needed:,} would do."
             return (
@@ -68,12 +68,12 @@ def verdict(found: Appraisal) -> str:
                 f"{'even by the safest winning bets' if fitted else 'by these bets'}, where you asked for "
                 f"{100 * found.risk_asked:g}%. {mend if found.bankroll_needed <= MAX_CHIPS else 'Bet less.'}"
             )
-        case Verdict.TOO_CLOSE:
+        case Outlook.TOO_CLOSE:
             subject = (
                 "This game cannot be beaten for any sum worth having" if fitted else "This plan wins nothing"
             )
             return f"{subject}{within}: it about breaks even. {_BETTER_GAME}"
-        case Verdict.UNBEATABLE:
+        case Outlook.UNBEATABLE:
             if not fitted:
                 return f"This plan loses about {win} an hour, so no bankroll is large enough."
             return (
@@ -90,7 +90,7 @@ def figures_of(found: Appraisal) -> Figures:
 
 def figure_lines(found: Appraisal) -> list[Figure]:
     plan, figures = found.plan, figures_of(found)
-    pace = f"{plan.rounds_per_hour:,} rounds{', those watched included' * _watches(plan)}"
+    pace = f"{plan.rounds_per_hour:,} rounds{', those watched included' if _watches(plan) else ''}"
     lines = [
         Figure(
             "Win an hour",
@@ -189,13 +189,13 @@ def comparison_notes(ranked: Sequence[Appraisal]) -> list[str]:
         f"{choice_name(found)}: {found.verdict}"
         + (f"; {found.bankroll_needed:,} would do." if found.bankroll_needed else ".")
         for found in ranked
-        if found.verdict is not Verdict.SOUND
+        if found.verdict is not Outlook.SOUND
     ]
     if len(ranked) == 1:
         return []
     first, second = map(figures_of, ranked[:2])
     is_close = (first.win_per_hour - second.win_per_hour) ** 2 < first.win_margin**2 + second.win_margin**2
-    if is_close and ranked[1].verdict is Verdict.SOUND:
+    if is_close and ranked[1].verdict is Outlook.SOUND:
         notes.insert(0, "The first two are too close to tell apart: take whichever you find easier.")
     return notes
 
@@ -227,7 +227,9 @@ def ramp_words(plan: Plan) -> str:
 def plan_title(plan: Plan) -> str:
     """Such as `Classic, Hi-Lo 10 to 120`."""
     bets = [step for step in plan.steps if step.bet]
-    ends = dict.fromkeys(f"{f'{step.hands}x' * (step.hands > 1)}{step.bet:,}" for step in (bets[0], bets[-1]))
+    ends = dict.fromkeys(
+        f"{f'{step.hands}x' if step.hands > 1 else ''}{step.bet:,}" for step in (bets[0], bets[-1])
+    )
     return f"{plan.rules.title}, {plan.counting.system.name} {' to '.join(ends)}"
 
 

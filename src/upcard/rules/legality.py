@@ -65,7 +65,9 @@ def offers_early_surrender(rules: Rules, hand: Hand, up: Card) -> bool:
 
 def first_moves(rules: Rules, hand: Hand, up: Card) -> tuple[Move, ...]:
     """All that a seat's only hand may do, whether before the peek or in its turn."""
-    return legal_moves(rules, hand, up) + (Move.SURRENDER,) * offers_early_surrender(rules, hand, up)
+    return legal_moves(rules, hand, up) + (
+        (Move.SURRENDER,) if offers_early_surrender(rules, hand, up) else ()
+    )
 
 
 def bet_refusal(
@@ -161,7 +163,7 @@ def _split_refusal(rules: Rules, hand: Hand, hands_held: int) -> str | None:
 
 def _surrender_refusal(rules: Rules, hand: Hand, up: Card) -> str | None:
     if rules.surrender == "none":
-        return f"{_house(rules)} offers no surrender{' before a double' * rules.double_rescue}."
+        return f"{_house(rules)} offers no surrender{' before a double' if rules.double_rescue else ''}."
     if len(hand.cards) != 2 or hand.from_split:
         return "You can surrender only the first two cards dealt."
     if rules.surrender == "early-no-ace" and up.value == ACE:

@@ -22,8 +22,8 @@ _ESTIMATES = {"exact": "the exact cards", "half": "the half decks", "whole": "th
 
 
 def heading(found: "Simulation") -> str:
-    stopped = ", stopped early" * found.interrupted
-    return f"{found.setup.title}: {found.rounds:,} round{'s' * (found.rounds != 1)}{stopped}"
+    stopped = ", stopped early" if found.interrupted else ""
+    return f"{found.setup.title}: {found.rounds:,} round{'s' if found.rounds != 1 else ''}{stopped}"
 
 
 def setup_lines(setup: Setup) -> list[tuple[str, str]]:
@@ -68,7 +68,7 @@ def figures(found: "Simulation", bankroll: float) -> list[tuple[str, str, str]]:
     if found.n0 and found.score:
         lines.append(("N0", f"{found.n0:,.0f}", "rounds for the win to equal one deviation"))
         lines.append(("SCORE", f"{found.score:,.2f}", "won per 100 rounds on 10,000, at full Kelly"))
-    losing = "; a losing game has no N0 or SCORE" * (found.ev < 0)
+    losing = "; a losing game has no N0 or SCORE" if found.ev < 0 else ""
     return [
         *lines,
         ("Risk of ruin", f"{found.risk_of_ruin(bankroll):.1%}", f"with {bankroll:,g} units{losing}"),
@@ -121,7 +121,7 @@ def _table(rows: Iterable[Iterable[str]], headings: Iterable[str] = ()) -> str:
 
     return (
         "<table>"
-        + line("th", headings) * bool(headings)
+        + (line("th", headings) if headings else "")
         + "".join(line("td", row) for row in rows)
         + "</table>"
     )

@@ -38,7 +38,7 @@ class Odds:
 
     def _repr_html_(self) -> str:
         rows = "".join(
-            f"<tr><th>{move}</th><td>{ev:+.4f}</td><td>{'best' * (move is self.best)}</td></tr>"
+            f"<tr><th>{move}</th><td>{ev:+.4f}</td><td>{'best' if move is self.best else ''}</td></tr>"
             for move, ev in self.ev.items()
         )
         return f"<table><tr><th>Move</th><th>Value</th><th></th></tr>{rows}</table>"

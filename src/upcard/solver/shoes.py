@@ -45,7 +45,7 @@ def read_shoe(rules: Rules, spec: ShoeSpec, holding: Sequence[Card] = ()) -> Cou
 def cards_less(rules: Rules, seen: Sequence[Card]) -> tuple[int, ...]:
     """How many a full shoe has of each card of `DECK`, less any seen whose suit is known."""
     in_deck = set(deck_of(rules))
-    return tuple(max(0, rules.decks * (card in in_deck) - seen.count(card)) for card in DECK)
+    return tuple(max(0, (rules.decks if card in in_deck else 0) - seen.count(card)) for card in DECK)
 
 
 def without(shoe: Counts, cards: Iterable[Card]) -> Counts:

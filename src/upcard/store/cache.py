@@ -60,7 +60,7 @@ def keep(question: str, answer: object) -> None:
         _forget_least_used(path.parent)
 
 
-class Remembered(Generic[Question, Answer]):
+class CachedFunction(Generic[Question, Answer]):
     """Call it as you would `work_out`. `encode` gives plain JSON values, and `decode` takes them back."""
 
     def __init__(
@@ -91,17 +91,17 @@ class Remembered(Generic[Question, Answer]):
     def _question(self, args: tuple[object, ...], kwargs: dict[str, object]) -> str:
         call = inspect.signature(self._work_out).bind(*args, **kwargs)
         call.apply_defaults()
-        return json.dumps([code_digest(), self._work_out.__name__, call.args], default=_as_json)
+        return json.dumps([source_digest(), self._work_out.__name__, call.args], default=_as_json)
 
 
 def remembered(
     encode: Callable[[Any], object], decode: Callable[[Any], Answer]
-) -> Callable[[Callable[Question, Answer]], Remembered[Question, Answer]]:
-    return lambda work_out: Remembered(work_out, encode, decode)
+) -> Callable[[Callable[Question, Answer]], CachedFunction[Question, Answer]]:
+    return lambda work_out: CachedFunction(work_out, encode, decode)
 
 
 @cache
-def code_digest() -> str:
+def source_digest() -> str:
     digest = hashlib.sha256()
     for folder in SOURCES:
         for path in sorted((PACKAGE / folder).rglob("*")):

@@ -36,7 +36,8 @@ def add_round(connection: sqlite3.Connection, game: str, record: Record) -> None
             "net_tenths": int(seat.net * 10),
             "bankroll_tenths": int(chips[player] * 10),
             "hands": " | ".join(encode_cards(hand.cards) for hand in seat.hands),
-            "outcomes": " | ".join(str(hand.outcome) for hand in seat.hands) + " (reset)" * record.forfeited,
+            "outcomes": " | ".join(str(hand.outcome) for hand in seat.hands)
+            + (" (reset)" if record.forfeited else ""),
             "side_staked": sum(side.bet for side in seat.side_bets),
             "side_net_tenths": int(seat.side_net * 10),
             "side_bets": compact_json([_side_bet_result(side) for side in seat.side_bets]),

@@ -76,7 +76,7 @@ def _take(shoe: list[Card], value: int) -> Card:
 def _staked(row: Row, cards: tuple[Card, ...]) -> Hand:
     base, _, free = row.section
     if base == "doubled":
-        return Hand(cards, EXAMPLE_BET * (1 if free else 2), doubled=True, free=EXAMPLE_BET * free)
+        return Hand(cards, EXAMPLE_BET * (1 if free else 2), doubled=True, free=EXAMPLE_BET if free else 0)
     return Hand(cards, from_split=True, free=EXAMPLE_BET) if free else Hand(cards, EXAMPLE_BET)
 
 

@@ -86,7 +86,7 @@ class Plan:
     def bets_text(self) -> str:
         """The ramp in units of `min_bet`, as `upcard sim --bets` takes it."""
         written = [
-            f"{step.count}:{f'{step.hands}x' * (step.hands > 1)}{step.bet / self.rules.min_bet:.12g}"
+            f"{step.count}:{f'{step.hands}x' if step.hands > 1 else ''}{step.bet / self.rules.min_bet:.12g}"
             for step in self.steps
         ]
         # One unit is what a ramp bets below its first step.

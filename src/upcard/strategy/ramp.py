@@ -34,7 +34,7 @@ class Bet(NamedTuple):
         return cls(float(units), hands if units else 1)
 
     def __str__(self) -> str:
-        return f"{self.hands}x" * (self.hands > 1) + f"{self.units:.12g}"
+        return (f"{self.hands}x" if self.hands > 1 else "") + f"{self.units:.12g}"
 
 
 @dataclass(frozen=True)

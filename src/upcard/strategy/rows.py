@@ -32,7 +32,9 @@ class Section(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return "free " * self.free + self.base + f" {self.cards}+ cards" * (self.cards > 2)
+        return (
+            ("free " if self.free else "") + self.base + (f" {self.cards}+ cards" if self.cards > 2 else "")
+        )
 
     @property
     def fallbacks(self) -> list["Section"]:
@@ -84,7 +86,7 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         base, cards, free = self.section
-        hand = f"{'free ' * free}{'pair' if base == 'pairs' else base} {self.key}"
+        hand = f"{'free ' if free else ''}{'pair' if base == 'pairs' else base} {self.key}"
         if self.plain == ("doubled", LOWEST_DOUBLED):
             return f"{hand} or less"
         return f"{hand} ({cards}+ cards)" if cards > 2 else hand

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from upcard.engine.view import Step
-from upcard.table.betting import Betting, is_amount, read_amount
+from upcard.table.betting import BetLimits, is_amount, read_amount
 from upcard.table.session import TableSession
 
 MAIN_BET = "bet"
@@ -20,13 +20,13 @@ class BetSlip:
         self._typed: defaultdict[str, dict[str, str]] = defaultdict(dict)
 
     @property
-    def circles(self) -> dict[str, Betting]:
+    def circles(self) -> dict[str, BetLimits]:
         """`MAIN_BET`, and then each side bet by its name."""
         return {MAIN_BET: self._session.betting, **self.side_circles}
 
     @property
-    def side_circles(self) -> dict[str, Betting]:
-        return self._session.side_betting
+    def side_circles(self) -> dict[str, BetLimits]:
+        return self._session.side_limits
 
     def text(self, circle: str) -> str:
         return self._mine.get(circle, str(self.circles[circle].suggested))

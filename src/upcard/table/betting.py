@@ -24,7 +24,7 @@ class Wager(NamedTuple):
     side_bets: SideBets = ()
 
 
-class Betting(NamedTuple):
+class BetLimits(NamedTuple):
     """What one circle on the felt takes from the player being asked. `most` allows for their chips."""
 
     least: int
@@ -51,18 +51,18 @@ class Betting(NamedTuple):
         return self.clamp(amount + self.steps[key])
 
 
-def main_betting(rules: Rules, seat: SeatView, wanted: Wager) -> Betting:
-    betting = Betting(rules.min_bet, highest_bet(rules, seat.bankroll), wanted.bet or FIRST_BET)
+def main_limits(rules: Rules, seat: SeatView, wanted: Wager) -> BetLimits:
+    betting = BetLimits(rules.min_bet, highest_bet(rules, seat.bankroll), wanted.bet or FIRST_BET)
     return betting._replace(suggested=betting.clamp(betting.suggested))
 
 
-def side_betting(rules: Rules, seat: SeatView, wanted: Wager) -> dict[str, Betting]:
+def side_limits(rules: Rules, seat: SeatView, wanted: Wager) -> dict[str, BetLimits]:
     """For each side bet on offer, by name. It suggests those wanted only if the chips cover them all."""
-    spare = seat.bankroll - main_betting(rules, seat, wanted).suggested
+    spare = seat.bankroll - main_limits(rules, seat, wanted).suggested
     is_covered = sum(side.bet for side in wanted.side_bets) <= spare
     amounts = {side.name: side.bet for side in wanted.side_bets if is_covered}
     most = max(0, highest_bet(rules, seat.bankroll - rules.min_bet))
-    return {name: Betting(0, most, amounts.get(name, 0)) for name in pay_tables(rules)}
+    return {name: BetLimits(0, most, amounts.get(name, 0)) for name in pay_tables(rules)}
 
 
 def is_amount(text: str) -> bool:

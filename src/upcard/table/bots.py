@@ -14,7 +14,7 @@ from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.table import pacing
-from upcard.table.betting import Wager, main_betting
+from upcard.table.betting import Wager, main_limits
 
 MOVE_SECONDS = 0.6
 # How long a coach that has stopped is left before it is asked again.
@@ -110,7 +110,7 @@ class Bots:
             self._chart = Chart.from_dict(saved["bot_chart"])
 
     def _choose(self, table: Table, seat: SeatView) -> None:
-        bet = main_betting(self._rules, seat, Wager(0)).suggested if self.learn() else 0
+        bet = main_limits(self._rules, seat, Wager(0)).suggested if self.learn() else 0
         if seat.next_bet == bet:
             return
         if seat.next_bet is not None:

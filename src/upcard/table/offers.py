@@ -49,7 +49,7 @@ def table_offers(view: TableView, *, hints: bool) -> list[Offer]:
         offers = [Offer(Action.BET, "Deal" if is_last else "Bet", "enter", is_main=True)]
         if pay_tables(view.rules):
             offers.append(Offer(Action.SIDE_BET, "Side bets", "b"))
-            offers += [Offer(Action.HINT, "Odds", "c")] * hints
+            offers += [Offer(Action.HINT, "Odds", "c")] if hints else []
     if latest_to_bet(view):
         offers.append(Offer(Action.TAKE_BACK, "Take back", "u"))
     if any(seat.next_bet != 0 for seat in others):

@@ -13,14 +13,14 @@ from upcard.engine.table import Table, decode_table, snapshot
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.errors import IllegalError, quoted
 from upcard.history.queries import History
-from upcard.lru import KeptOpen
+from upcard.lru import LruCache
 from upcard.rules.hand import Move
 from upcard.rules.names import clean_name
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.slot import Slot, preset_title, table_key, table_title
 from upcard.table import seating
-from upcard.table.betting import Betting, Wager, main_betting, side_betting
+from upcard.table.betting import BetLimits, Wager, main_limits, side_limits
 from upcard.table.bots import Bots, Pace
 from upcard.table.lookup import titled
 from upcard.table.offers import Offer, latest_to_bet, table_offers
@@ -79,14 +79,14 @@ class TableSession:
         return self.rules.seats - len(self._seats_to_be) + self.bot_count
 
     @property
-    def betting(self) -> Betting:
+    def betting(self) -> BetLimits:
         """For the seat being asked. It suggests their last bet, or a modest first one."""
-        return main_betting(self.rules, self.view.seat, self._wanted)
+        return main_limits(self.rules, self.view.seat, self._wanted)
 
     @property
-    def side_betting(self) -> dict[str, Betting]:
+    def side_limits(self) -> dict[str, BetLimits]:
         """The same for each side bet on offer, by name. Most tables have none."""
-        return side_betting(self.rules, self.view.seat, self._wanted)
+        return side_limits(self.rules, self.view.seat, self._wanted)
 
     def count_line(self, view: TableView) -> str | None:
         return self.coach.count_line(view)
@@ -255,7 +255,7 @@ class OpenTables:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._sessions = KeptOpen[str, TableSession]()
+        self._sessions = LruCache[str, TableSession]()
 
     def session(self, rules: Rules) -> TableSession:
         key = table_key(rules)

@@ -20,12 +20,12 @@ class Tray(NamedTuple):
 def tray_of(view: TableView) -> Tray:
     rules = view.rules
     on_the_felt = len(view.dealer) + sum(len(hand.cards) for seat in view.seats for hand in seat.hands)
-    discards = rules.shoe_size - view.cards_left - on_the_felt * view.in_round
+    discards = rules.shoe_size - view.cards_left - (on_the_felt if view.in_round else 0)
     return Tray(max(0, discards), rules.shoe_size, rules.decks)
 
 
 def decks_text(decks: float) -> str:
-    return f"{decks:g} deck{'s' * (decks != 1)}"
+    return f"{decks:g} deck{'s' if decks != 1 else ''}"
 
 
 def tray_words(tray: Tray) -> str:

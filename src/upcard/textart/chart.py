@@ -84,6 +84,6 @@ def _stacked(blocks: list[list[Text]]) -> list[Text]:
 
 def _beside(left: list[list[Text]], right: list[list[Text]]) -> list[Text]:
     return [
-        Text.assemble(first, " " * (_SECOND_COLUMN - first.cell_len) * bool(second), second)
+        Text.assemble(first, " " * (_SECOND_COLUMN - first.cell_len) if second else "", second)
         for first, second in zip_longest(_stacked(left), _stacked(right), fillvalue=Text())
     ]

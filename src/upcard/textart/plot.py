@@ -25,7 +25,7 @@ def bankroll_plot(points: Sequence[Point], width: int) -> list[str]:
     top, bottom = (f"{chips:,.1f}".removesuffix(".0") for chips in (high, low))
     lines = bar_rows(heights, ROWS, (top, bottom), bar)
     if any(point.is_new_stake for point in points):
-        marks = "".join(("^" * point.is_new_stake).ljust(bar) for point in points)
+        marks = "".join(("^" if point.is_new_stake else "").ljust(bar) for point in points)
         lines.append(f"{NEW_STAKE}  ".rjust(AXIS_WIDTH) + marks.rstrip())
     return lines
 
@@ -48,9 +48,9 @@ def value_bar(value: float, scale: float, half: int) -> tuple[str, str]:
     steps = round(min(1.0, abs(value) / scale) * half * 2)
     whole, part = "█" * (steps // 2), steps % 2
     return (
-        (f"{'▐' * part + whole:>{half}}", " " * half)
+        (f"{('▐' if part else '') + whole:>{half}}", " " * half)
         if value < 0
-        else (" " * half, f"{whole + '▌' * part:<{half}}")
+        else (" " * half, f"{whole + ('▌' if part else ''):<{half}}")
     )
 
 

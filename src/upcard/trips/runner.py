@@ -15,7 +15,7 @@ from upcard.rules.compiled import BET
 from upcard.sim.arrays import generator_states, set_up_table
 from upcard.sim.runner import thread_count
 from upcard.sim.scenario import Scenario
-from upcard.solver import cached as remembered
+from upcard.solver import cached
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
@@ -29,7 +29,7 @@ Progress = Callable[[str, float], None]
 NO_GOAL = np.iinfo(np.int64).max
 
 
-class Casino:
+class TripRunner:
     """A request's table, ready to deal."""
 
     def __init__(self, request: TripRequest, chart: Chart) -> None:
@@ -78,7 +78,7 @@ def take_trips(
     chart, chart_ev = _chart_and_its_worth(request)
     tally = TripTally(request)
     try:
-        with closing(Casino(request, chart).batches(request.trips, seed, threads)) as batches:
+        with closing(TripRunner(request, chart).batches(request.trips, seed, threads)) as batches:
             for rows in batches:
                 tally.add(rows)
                 progress("Playing trips", tally.trips / request.trips)
@@ -108,5 +108,5 @@ def terms_of(request: TripRequest, scenario: Scenario) -> TripTerms:
 
 
 def _chart_and_its_worth(request: TripRequest) -> tuple[Chart, float]:
-    chart = request.chart or remembered.best_chart(request.rules)
-    return chart, remembered.chart_ev(request.rules, chart)
+    chart = request.chart or cached.best_chart(request.rules)
+    return chart, cached.chart_ev(request.rules, chart)

@@ -10,7 +10,7 @@ BANDS_TITLE = "Where the trips end"
 
 
 def heading(found: TripResults) -> str:
-    asked, stopped = found.request, ", stopped early" * found.interrupted
+    asked, stopped = found.request, ", stopped early" if found.interrupted else ""
     trips, rounds = plural(found.trips, "trip"), plural(asked.rounds, "round")
     return f"{asked.rules.title}: {trips} of up to {rounds}{stopped}"
 
@@ -24,7 +24,7 @@ def setup_words(asked: TripRequest) -> str:
     else:
         bets = f"{betting.system.name} from {betting.bet:,}: {betting.system.summary}."
     goal = "" if asked.goal is None else f" and leaves at {asked.goal:,}"
-    company = f", beside {plural(asked.seats - 1, 'other player')}" * (asked.seats > 1)
+    company = f", beside {plural(asked.seats - 1, 'other player')}" if asked.seats > 1 else ""
     limits = f"The table takes {rules.min_bet:,} to {rules.max_bet:,}."
     return f"{bets} Each trip brings {asked.bankroll:,}{goal}{company}. {limits}"
 
@@ -99,8 +99,8 @@ def _cause(found: TripResults) -> str:
     is_plan = isinstance(found.request.betting, Plan)
     if found.is_sure_to_lose:
         edge = f"the house keeps about {_edge(found)} of every bet"
-        edge += ", and more of one that you cannot afford to double or split" * bool(
-            found.cut or found.ruined
+        edge += (
+            ", and more of one that you cannot afford to double or split" if found.cut or found.ruined else ""
         )
         if found.mean < 0:
             return f"Systems and goals change how often you win, not who has the edge: {edge}."
@@ -127,7 +127,7 @@ def _each(chips: float) -> str:
 
 
 def _net(chips: float) -> str:
-    return ("+" if chips > 0 else "-" * (chips < 0)) + _amount(abs(chips))
+    return ("+" if chips > 0 else ("-" if chips < 0 else "")) + _amount(abs(chips))
 
 
 def _amount(chips: float) -> str:

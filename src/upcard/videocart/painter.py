@@ -90,7 +90,7 @@ def _paint_score(picture: Picture, scene: Scene, index: int) -> None:
         write(picture, left, BET_TOP, f"{side.bet:02}", Colour.WHITE)
         write(picture, left + 2 * PITCH + 3, BET_TOP, side.result, Colour.WHITE)
         write(picture, left + 4 * PITCH, BET_TOP, side.mark, Colour.WHITE)
-    write(picture, left, TOTAL_TOP, f"{int(total):04}{'½' * bool(total % 1)}", Colour.WHITE)
+    write(picture, left, TOTAL_TOP, f"{int(total):04}{'½' if total % 1 else ''}", Colour.WHITE)
 
 
 def _paint_hand(picture: Picture, cards: Sequence[Card], centre: int, top: int) -> None:

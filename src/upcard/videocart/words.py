@@ -27,7 +27,7 @@ def scene_words(scene: Scene) -> str:
             facts = (
                 held,
                 _RESULT_WORDS.get(side.result),
-                f"bet {side.bet}{' placed' * side.placed}",
+                f"bet {side.bet}{' placed' if side.placed else ''}",
                 f"total {chips_text(total)}",
             )
             parts.append(f"{name}: {', '.join(filter(None, facts))}.")

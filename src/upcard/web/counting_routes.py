@@ -6,10 +6,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.counting import drills as count_pace
+from upcard.counting import drills
 from upcard.counting.drills import ABOUT, CountSetup, Drill
 from upcard.counting.problem_words import fullness_words
-from upcard.counting.session import CountSession, Question
+from upcard.counting.session import CountSession, Prompt
 from upcard.counting.words import keeping_words
 from upcard.plans.queries import numbered_plan, saved_plans
 from upcard.store.learners import Learners
@@ -45,9 +45,9 @@ class Reply(Asking):
 async def setup(lobby: OpenLobby) -> Json:
     return {
         "drills": {drill: {"title": about.title, "blurb": about.blurb} for drill, about in ABOUT.items()},
-        "paces": count_pace.LISTED_PACES,
-        "usualPace": count_pace.USUAL_PACE,
-        "mostAtATime": count_pace.MOST_AT_A_TIME,
+        "paces": drills.LISTED_PACES,
+        "usualPace": drills.USUAL_PACE,
+        "mostAtATime": drills.MOST_AT_A_TIME,
         "learner": Learners(lobby.database).current(),
         "plans": [{"number": number, "title": title} for number, _, title in saved_plans(lobby.database)],
     }
@@ -59,8 +59,8 @@ async def open_drill(opening: Opening, lobby: OpenLobby) -> Json:
     await background.until(session.is_ready)
     key = secrets.token_hex(8)
     lobby.count_drills.keep(key, session)
-    keeping = [f"{keeping_words(session.setup.keeping)}."] * (session.drill is not Drill.TRAY)
-    about = [f"{session.setup.title}." * session.setup.is_plan, *keeping, session.note]
+    keeping = [f"{keeping_words(session.setup.keeping)}."] if session.drill is not Drill.TRAY else []
+    about = [f"{session.setup.title}." if session.setup.is_plan else "", *keeping, session.note]
     return {"session": key, "about": [line for line in about if line]} | _state(session)
 
 
@@ -111,7 +111,7 @@ def _state(session: CountSession) -> Json:
     }
 
 
-def _question_json(question: Question) -> Json:
+def _question_json(question: Prompt) -> Json:
     tray, view = question.tray, question.view
     return {
         "number": question.number,

@@ -45,7 +45,7 @@ class Guard:
         # To older Safaris, 'self' does not cover a page's own sockets.
         sockets = "; connect-src 'self' " + " ".join(f"ws://{name}:{port}" for name in names)
         self._headers = {
-            "content-security-policy": _POLICY + sockets * has_sockets,
+            "content-security-policy": _POLICY + (sockets if has_sockets else ""),
             "x-content-type-options": "nosniff",
             "cache-control": "no-cache",
         }

@@ -4,11 +4,11 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.course.session import Learning
+from upcard.course.session import CourseSession
 from upcard.course.sheet import Excerpt
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.store.learners import Learners
-from upcard.strategy import chart_layout as charts
+from upcard.strategy import chart_layout
 from upcard.strategy.rows import Cell
 from upcard.web.lobby import Lobby, OpenLobby, TableChoice
 from upcard.web.study_routes import grids_json
@@ -62,14 +62,14 @@ async def learner(wanted: Learner, lobby: OpenLobby) -> Json:
     return {"name": learners.current(), "names": learners.names()}
 
 
-def _learning(game: TableChoice, lobby: Lobby) -> Learning:
+def _learning(game: TableChoice, lobby: Lobby) -> CourseSession:
     learning, rules = lobby.learning, game.titled_rules(lobby)
     if learning is None or (learning.rules, learning.learner) != (rules, Learners(lobby.database).current()):
-        learning = lobby.learning = Learning(rules, lobby.database)
+        learning = lobby.learning = CourseSession(rules, lobby.database)
     return learning
 
 
-def _sheet_json(learning: Learning) -> Json:
+def _sheet_json(learning: CourseSession) -> Json:
     sheet = learning.sheet
     return {
         "number": learning.number,
@@ -99,7 +99,7 @@ def _excerpt_json(excerpt: Excerpt) -> Json:
     def describe(cell: Cell) -> Json:
         code = excerpt.chart[cell]
         kind = code[0] if cell in excerpt.cells else "new"
-        return {"text": code[0], "kind": kind, "words": charts.MEANINGS[code]}
+        return {"text": code[0], "kind": kind, "words": chart_layout.MEANINGS[code]}
 
-    grids = grids_json(charts.sections_of({cell.row for cell in excerpt.cells}), describe)
+    grids = grids_json(chart_layout.sections_of({cell.row for cell in excerpt.cells}), describe)
     return {"grids": grids, "key": excerpt_key(*excerpt)}

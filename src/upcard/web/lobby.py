@@ -16,8 +16,8 @@ from upcard.coach import jobs
 from upcard.counting.plan_table import OpenPlans, PlanSession
 from upcard.counting.session import CountSession
 from upcard.course.drill import DrillSession
-from upcard.course.session import Learning
-from upcard.lru import KeptOpen
+from upcard.course.session import CourseSession
+from upcard.lru import LruCache
 from upcard.rules.rules import Rules, with_settings
 from upcard.solver.results import Edge, RuleEffect
 from upcard.store.database import Database
@@ -33,9 +33,9 @@ class Lobby:
         self.database = database
         self.keymap = load_keymap()
         self.drill: DrillSession | None = None
-        self.learning: Learning | None = None
+        self.learning: CourseSession | None = None
         # Each tab has its own, so that one cannot answer another's question.
-        self.count_drills = KeptOpen[str, CountSession]()
+        self.count_drills = LruCache[str, CountSession]()
         self.jobs = FollowedJobs()
         self._pricing = asyncio.Lock()
         self.console_clock = 0.0

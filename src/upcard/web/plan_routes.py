@@ -9,11 +9,11 @@ from pydantic import BaseModel
 from upcard import background
 from upcard.errors import UnreadableError, located
 from upcard.formats.plan_export import plan_toml
-from upcard.plans import words as plans
+from upcard.plans import words
 from upcard.plans.card import card_svg
-from upcard.plans.model import Appraisal, PlanRequest, Verdict, choices, with_limits
+from upcard.plans.model import Appraisal, Outlook, PlanRequest, choices, with_limits
 from upcard.rules.rules import Rules
-from upcard.solver import cached as remembered
+from upcard.solver import cached
 from upcard.strategy.counting import count_text
 from upcard.strategy.plays import how_to_read
 from upcard.table.lookup import find_table
@@ -82,17 +82,17 @@ def make_plans(
     requests: Sequence[PlanRequest], notes: list[str], *, progress: Callable[[str, float], None]
 ) -> Json:
     from upcard.plans.planner import Planner
-    from upcard.plans.runner import Dealer
+    from upcard.plans.runner import PlanRunner
 
-    ranked = Planner(Dealer.of(0, None), progress, notes.append).ranked(requests)
+    ranked = Planner(PlanRunner.of(0, None), progress, notes.append).ranked(requests)
     return plans_json(ranked, notes)
 
 
 def plans_json(ranked: Sequence[Appraisal], notes: Sequence[str]) -> Json:
     return {
         "plans": list(map(_plan_json, ranked)),
-        "ranking": {"headings": plans.COMPARISON_HEADINGS, "rows": plans.comparison(ranked)},
-        "notes": [*dict.fromkeys(notes), *plans.comparison_notes(ranked)],
+        "ranking": {"headings": words.COMPARISON_HEADINGS, "rows": words.comparison(ranked)},
+        "notes": [*dict.fromkeys(notes), *words.comparison_notes(ranked)],
     }
 
 
@@ -111,30 +111,30 @@ def _table(table: Rules, typed: dict[str, str], fields: Fields, prefix: str = ""
 
 
 def _plan_json(found: Appraisal) -> Json:
-    plan, figures = found.plan, plans.figures_of(found)
+    plan, figures = found.plan, words.figures_of(found)
     return {
-        "name": plans.choice_name(found),
-        "heading": plans.heading(plan),
-        "table": plans.table_line(plan),
-        "verdict": plans.verdict(found),
-        "isSound": found.verdict is Verdict.SOUND,
+        "name": words.choice_name(found),
+        "heading": words.heading(plan),
+        "table": words.table_line(plan),
+        "verdict": words.verdict(found),
+        "isSound": found.verdict is Outlook.SOUND,
         "wins": found.wins,
         "bankroll": plan.bankroll,
         "bankrollNeeded": found.bankroll_needed,
         "winPerHour": figures.win_per_hour,
         "swingPerHour": figures.sd_per_hour,
         "hoursToSkill": figures.hours_to_skill if found.wins else None,
-        "figures": [line._asdict() for line in plans.figure_lines(found)],
-        "bets": {"headings": plans.bet_headings(plan), "rows": plans.bet_lines(found)},
+        "figures": [line._asdict() for line in words.figure_lines(found)],
+        "bets": {"headings": words.bet_headings(plan), "rows": words.bet_lines(found)},
         "counts": [
             {"count": count_text(line.count), "frequency": line.frequency, "edge": line.edge}
             | {"bet": (step := plan.step_at(line.count)).bet * step.hands}
             for line in found.by_count
             if line.frequency >= RAREST_PLOTTED
         ],
-        "howToCount": plans.how_to_count(plan),
+        "howToCount": words.how_to_count(plan),
         "plays": [(line.hand, line.play) for line in found.plays],
         "howToRead": how_to_read(plan.rules),
         "file": plan_toml(plan, found.plays),
-        "card": card_svg(found, remembered.best_chart(plan.rules)),
+        "card": card_svg(found, cached.best_chart(plan.rules)),
     }

@@ -12,7 +12,7 @@ from upcard.course.drill import DrillSession, kinds_at
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
 from upcard.store.learners import Learners
-from upcard.strategy import chart_layout as charts
+from upcard.strategy import chart_layout
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
 from upcard.table.offers import move_offers
 from upcard.table.words.questions import drill_question
@@ -40,11 +40,17 @@ async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
     rules = game.rules(lobby)
     best, ev, basic_ev = await background.result_of(jobs.chart_and_edge(rules))
     grids = grids_json(
-        charts.sections(rules, best),
-        lambda cell: {"text": best[cell], "kind": best[cell][0], "words": charts.MEANINGS[best[cell]]},
+        chart_layout.sections(rules, best),
+        lambda cell: {"text": best[cell], "kind": best[cell][0], "words": chart_layout.MEANINGS[best[cell]]},
     )
-    notes = charts.footnotes(best)
-    return {"ev": ev, "basicEv": basic_ev, "grids": grids, "legend": charts.legend(best), "notes": notes}
+    notes = chart_layout.footnotes(best)
+    return {
+        "ev": ev,
+        "basicEv": basic_ev,
+        "grids": grids,
+        "legend": chart_layout.legend(best),
+        "notes": notes,
+    }
 
 
 @router.post("/drill/next")
@@ -95,13 +101,13 @@ def _progress(drill: DrillSession) -> Json:
             return {"text": "", "kind": "none", "words": "not asked"}
         return {"text": drill.heat_text(cell), "kind": grades[cell], "words": grades[cell]}
 
-    grids = grids_json(charts.sections_of({cell.row for cell in grades}), describe)
+    grids = grids_json(chart_layout.sections_of({cell.row for cell in grades}), describe)
     return {"learner": drill.learner, "score": drill.score, "grids": grids, "warning": drill.warning}
 
 
-def grids_json(sections: list[charts.ChartSection], describe: Callable[[Cell], Json]) -> list[Json]:
+def grids_json(sections: list[chart_layout.ChartSection], describe: Callable[[Cell], Json]) -> list[Json]:
     def row_json(row: Row) -> Json:
-        return {"label": charts.row_label(row), "cells": [describe(Cell(row, up)) for up in UPCARDS]}
+        return {"label": chart_layout.row_label(row), "cells": [describe(Cell(row, up)) for up in UPCARDS]}
 
     upcards = [value_name(up) for up in UPCARDS]
     return [

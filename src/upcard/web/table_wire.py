@@ -21,7 +21,7 @@ def shown_frame_json(session: TableSession, step: Step) -> Json:
     }
 
 
-def _company(session: TableSession) -> Json:
+def _bots(session: TableSession) -> Json:
     is_fixed = isinstance(session, PlanSession)
     is_learning = session.bot_count and not session.bots.learn()
     return {
@@ -45,10 +45,10 @@ def state_json(session: TableSession) -> Json:
         "count": session.count_line(view),
         "offers": offers_json([_relabelled(session, offer) for offer in session.offers()]),
         "bet": betting_json(session.betting),
-        "sideBets": {name: betting_json(betting) for name, betting in session.side_betting.items()},
+        "sideBets": {name: betting_json(betting) for name, betting in session.side_limits.items()},
         "away": [player_json(seat) for seat in view.away],
         "freeName": session.free_name() if len(people(view.seats)) < rules.seats else None,
-        "company": _company(session),
+        "bots": _bots(session),
         "grading": _grading(session) if isinstance(session, PlanSession) else None,
         "warning": session.slot.warning,
     }

@@ -10,7 +10,7 @@ from upcard.plans.model import with_limits
 from upcard.rules.rules import Rules
 from upcard.table.words.forms import labelled
 from upcard.text.numbers import read_money
-from upcard.trips import words as trips
+from upcard.trips import words
 from upcard.trips.model import TripRequest, TripResults, read_request
 from upcard.trips.systems import SYSTEMS
 from upcard.web.lobby import OpenLobby, TableChoice
@@ -54,17 +54,17 @@ def play_trips(request: TripRequest) -> Json:
 
 def trips_json(found: TripResults) -> Json:
     return {
-        "heading": trips.heading(found),
-        "setup": trips.setup_words(found.request),
+        "heading": words.heading(found),
+        "setup": words.setup_words(found.request),
         "notes": list(found.request.notes()),
-        "figures": trips.figures(found),
-        "bandsTitle": trips.BANDS_TITLE,
+        "figures": words.figures(found),
+        "bandsTitle": words.BANDS_TITLE,
         "bands": [
-            {"label": trips.band_label(band), "ending": band.ending, "share": band.share}
-            | {"shareText": trips.share_text(band.share)}
+            {"label": words.band_label(band), "ending": band.ending, "share": band.share}
+            | {"shareText": words.share_text(band.share)}
             for band in found.bands
         ],
-        "moral": trips.moral(found),
+        "moral": words.moral(found),
     }
 
 

@@ -10,7 +10,7 @@ from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.hand import Hand, Move
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBet, pay_tables
-from upcard.table.betting import Betting
+from upcard.table.betting import BetLimits
 from upcard.table.offers import Offer
 from upcard.table.pacing import pause_after, sound_of
 from upcard.table.words.hands import (
@@ -80,7 +80,7 @@ def offers_json(offers: list[Offer]) -> list[Json]:
     ]
 
 
-def betting_json(betting: Betting) -> Json:
+def betting_json(betting: BetLimits) -> Json:
     return {
         "suggested": betting.suggested,
         "min": betting.least,

@@ -112,15 +112,15 @@ def _tables(rows: list[WrittenRow]) -> Iterator[list[WrittenRow]]:
         yield table
 
 
-def _first_wishes(table: list[WrittenRow]) -> set[str]:
-    return {wishes[:1] for row in table for wishes in row.wishes}
+def _first_letters(table: list[WrittenRow]) -> set[str]:
+    return {letters[:1] for row in table for letters in row.letters}
 
 
 def _belies(table: list[WrittenRow], numbers: set[int], section: str) -> bool:
     """Whether the table is plainly not what a title or a name that merely mentions the kind suggests."""
     if section == "surrender":
-        return bool(_first_wishes(table) & {"D", "P"})
-    doubles_eleven = "D" in _first_wishes([row for row in table if row.label == "11"])
+        return bool(_first_letters(table) & {"D", "P"})
+    doubles_eleven = "D" in _first_letters([row for row in table if row.label == "11"])
     return section != "hard" and doubles_eleven and 13 in numbers
 
 
@@ -130,10 +130,10 @@ def _untitled_section(table: list[WrittenRow], numbers: set[int], hard: set[int]
         if named == "surrender" or (numbers and named != "hard"):
             sheet.assumptions.append(f"by its name, it is read as {_KIND_NAMES[named]}")
         return named
-    splitting = [row for row in table if _is_bare(row) and _first_wishes([row]) & {"P", "Y"}]
+    splitting = [row for row in table if _is_bare(row) and _first_letters([row]) & {"P", "Y"}]
     if len({row.label for row in splitting}) > 2:
         guess = "pairs"
-    elif len(numbers) > 3 and min(numbers) >= 11 and len(numbers & hard) > 3 and "D" in _first_wishes(table):
+    elif len(numbers) > 3 and min(numbers) >= 11 and len(numbers & hard) > 3 and "D" in _first_letters(table):
         guess = "soft"
     else:
         return None

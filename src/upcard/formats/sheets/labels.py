@@ -125,7 +125,9 @@ def _several(text: str, section: str | None) -> list[Row] | None:
         others = first and read_rows(rest, first.kind)
         if first and others and first.kind == others[0].kind:
             is_range = joint[0] in (" to ", " through ", "..", "-", "~") or rest.startswith(("-", "to "))
-            return _span(first, others[-1].number) if is_range else [first] * (first in ROWS) + others
+            return (
+                _span(first, others[-1].number) if is_range else ([first] if first in ROWS else []) + others
+            )
         if first and (dash := re.match(r"(-|to|or|and|through|[/&]) ", rest)):
             gap = dash[1] if len(dash[1]) == 1 else f" {dash[1]} "
             return read_rows(text[: joint.start()] + gap + rest[dash.end() :], section)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from upcard.errors import UnreadableError, quoted
 from upcard.formats.sheets.columns import FIRST_ROLES, LAST_ROLES, Columns
 from upcard.formats.sheets.labels import read_rows, read_section, read_upcard, read_upcards
-from upcard.formats.sheets.moves import read_key, read_wishes
+from upcard.formats.sheets.moves import read_key, read_letters
 from upcard.formats.sheets.sheet import MAX_COLUMNS, Line, Sheet, runs
 from upcard.strategy.rows import UPCARDS
 
@@ -31,7 +31,7 @@ def read_heading(line: Line, fewest: int = FEWEST_UPCARDS) -> Heading | None:
     if {"12", "13", "14"} <= set(words):
         return None
     columns = {place: ups for place, cell in enumerate(line.cells) if (ups := read_upcards(cell))}
-    is_a_row = len(columns) < FEWEST_UPCARDS and any(map(read_wishes, line.cells[1:]))
+    is_a_row = len(columns) < FEWEST_UPCARDS and any(map(read_letters, line.cells[1:]))
     if len(columns) > 1 and len(set().union(*columns.values())) >= fewest and not is_a_row:
         corner, margin = " ".join(line.cells[: min(columns)]), line.cells[max(columns) + 1 :]
         return Heading(line, columns, corner, margin)
@@ -86,7 +86,7 @@ def _turned_height(lines: list[Line], top: int) -> int:
         moves = [cells[1:] for cells in rows]
         if any(len(set(row)) == 1 for row in moves):
             return 0
-        alike = [down for down in zip(*moves, strict=False) if len(set(down)) == 1 and read_wishes(down[0])]
+        alike = [down for down in zip(*moves, strict=False) if len(set(down)) == 1 and read_letters(down[0])]
         return len(rows) if len(alike) > 1 else 0
     return 0
 
@@ -95,7 +95,7 @@ def _with_a_heading(lines: list[Line], sheet: Sheet) -> list[Line]:
     """Rows with no heading get the usual one, if a hard 13 to 16 shows that they run from 2 to the ace."""
     stiff = ["S"] * 5 + ["H"] * 5
     for line in [] if any(map(read_heading, lines)) else lines:
-        if line.cell(0) in ("13", "14", "15", "16") and list(map(read_wishes, line.cells[1:])) == stiff:
+        if line.cell(0) in ("13", "14", "15", "16") and list(map(read_letters, line.cells[1:])) == stiff:
             sheet.assumptions.append("it has no heading, so the columns are taken to run from 2 to the ace")
             return [Line(0, ["", *map(str, UPCARDS)]), *lines]
     return lines
@@ -113,7 +113,7 @@ def parted(line: Line, heading: Heading) -> tuple[list[str], list[str], dict[int
             break
         start += 1
     if start == 0 and len(line.cells) == width + 1 and not heading.margin:
-        start = int(not read_wishes(line.cell(0)))
+        start = int(not read_letters(line.cell(0)))
     shift = start - places[0]
     places = [place + shift for place in places]
     others = {place: cell for place, cell in enumerate(line.cells) if cell and place not in places}
@@ -122,7 +122,7 @@ def parted(line: Line, heading: Heading) -> tuple[list[str], list[str], dict[int
     others = {place: cell for place, cell in others.items() if place not in labelled}
     extra, texts = line.cell(places[-1] + 1), [line.cell(place) for place in places]
     is_key = any(read_key(list(others.values()))) or len(extra) > 2 + max(map(len, texts))
-    if read_wishes(extra) and not any(heading.margin[:1]) and not is_key:
+    if read_letters(extra) and not any(heading.margin[:1]) and not is_key:
         raise _miscounted(",".join(labels), width + 1, width)
     return labels, texts, {place - shift: cell for place, cell in others.items()}
 
@@ -142,7 +142,7 @@ def read_label(labels: list[str], section: str | None) -> tuple[str | None, str]
 def is_row(label: str, texts: list[str], section: str | None) -> bool:
     """Not a footnote, an index such as `16,T,0,stand`, another table's heading, or prose."""
     filled, width = list(filter(None, texts)), len(texts)
-    moves, is_hand = sum(bool(read_wishes(text)) for text in filled), read_rows(label, section) is not None
+    moves, is_hand = sum(bool(read_letters(text)) for text in filled), read_rows(label, section) is not None
     if width > 3 and filled == texts[:3] and read_upcard(texts[0]) and moves == 1:
         return False
     if is_hand and (moves or section == "surrender"):
@@ -164,12 +164,12 @@ def _labels(line: Line, places: list[int], heading: Heading) -> list[str]:
 
 def _spaced(line: Line, width: int) -> tuple[list[str], list[str], dict[int, str]]:
     words = " ".join(line.filled).split()
-    moves = [place for place, word in enumerate(words) if place and (read_wishes(word) or word == "-")]
+    moves = [place for place, word in enumerate(words) if place and (read_letters(word) or word == "-")]
     start = min(moves, default=len(words))
     if len(words) > width and len(moves) < width and read_rows(" ".join(words[:-width])) is not None:
         start = min(start, len(words) - width)
     label, texts, rest = " ".join(words[:start]), words[start : start + width], words[start + width :]
-    is_surplus = bool(rest and read_wishes(rest[0])) and not any(read_key([" ".join(rest)]))
+    is_surplus = bool(rest and read_letters(rest[0])) and not any(read_key([" ".join(rest)]))
     if len(texts) == width and not is_surplus:
         return [label], texts, {width + 1: " ".join(rest)} if rest else {}
     if read_rows(label) and 2 * len(moves) > width:

@@ -1,6 +1,6 @@
 """The ways in which people write moves, in a cell or in a key.
 
-A cell's *wishes* are its move and any fallback, as capital letters: `Double/stand` and `Ds` are both `DS`.
+A cell's *letters* are its move and any fallback, as capital letters: `Double/stand` and `Ds` are both `DS`.
 `Y` and `N` answer whether to split or surrender. `S4H` is a stand, but a hit with four cards or more.
 """
 
@@ -20,7 +20,7 @@ _NAMES = {
     "N": "n no false ✗ ❌",
 }
 LETTERS = {name: letter for letter, names in _NAMES.items() for name in names.split()}
-WISHES = {*"HSDPRYN", "DH", "DS", "RH", "RS", "RP", "PH", "PS", "PD", "YN"}
+SPELLINGS = {*"HSDPRYN", "DH", "DS", "RH", "RS", "RP", "PH", "PS", "PD", "YN"}
 MOVE_WORD = re.compile(r"\b(hit|stand|stay|stick|double|split|surrender|insur)(?:s|e|ance)?\b", re.I)
 _FILLER = re.compile(r"\b(always|if|not|allowed|possible|permitted|otherwise|else|or|then|down|is)\b")
 _DOUBLING_AFTER = re.compile(
@@ -45,7 +45,7 @@ def tidy(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_wishes(text: str) -> str | None:
+def read_letters(text: str) -> str | None:
     words = tidy(text)
     if _NO_SPLIT.fullmatch(words):
         return "N"
@@ -57,10 +57,10 @@ def read_wishes(text: str) -> str | None:
         code = names[0]
         cuts = [[code[:at], code[at:]] for at in (1, len(code) - 1)]
         names = next((cut for cut in cuts if all(name in LETTERS for name in cut)), names)
-    wishes = "".join(LETTERS.get(name, "?") for name in names)
-    if needs_doubling and wishes in ("P", "Y"):
+    letters = "".join(LETTERS.get(name, "?") for name in names)
+    if needs_doubling and letters in ("P", "Y"):
         return "YN"
-    return wishes if wishes in WISHES else None
+    return letters if letters in SPELLINGS else None
 
 
 def is_key_word(text: str) -> bool:
@@ -73,12 +73,12 @@ def without_emphasis(text: str) -> str:
 
 
 def read_key(cells: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each code that a line defines, and its wishes: `D = double, otherwise hit`, or the two in two cells."""
+    """Each code that a line defines, and its letters: `D = double, otherwise hit`, in one cell or two."""
     text = "\t".join(without_emphasis(cell) for cell, _ in groupby(cells) if cell)
     _, *parts = _DEFINITION.split(re.sub(r"(?i)\b(key|legend|notes?|codes?):", "", text))
     for code, meaning in zip(parts[::2], parts[1::2], strict=True):
-        if not MOVE_WORD.fullmatch(code) and (wishes := _read_meaning(meaning)):
-            yield code, wishes
+        if not MOVE_WORD.fullmatch(code) and (letters := _read_meaning(meaning)):
+            yield code, letters
 
 
 def _read_meaning(text: str) -> str | None:
@@ -88,24 +88,24 @@ def _read_meaning(text: str) -> str | None:
     words, needs_doubling = _DOUBLING_AFTER.subn("", words)
     if not MOVE_WORD.match(words.lstrip("( ")):
         return None
-    wishes = "".join(dict.fromkeys(LETTERS.get(name, "?") for name in MOVE_WORD.findall(words)))
-    if (cards := _CARDS.search(words)) and wishes[0] != "P" and (cards[2] != "2" or wishes in ("DH", "DS")):
-        return _by_cards(wishes, cards)
+    letters = "".join(dict.fromkeys(LETTERS.get(name, "?") for name in MOVE_WORD.findall(words)))
+    if (cards := _CARDS.search(words)) and letters[0] != "P" and (cards[2] != "2" or letters in ("DH", "DS")):
+        return _by_cards(letters, cards)
     # `Double, take one card and stand` names no fallback.
     if not _FALLBACK.search(words):
-        wishes = wishes[0]
-    if wishes[0] == "P" and len(wishes) == 1 and needs_doubling:
+        letters = letters[0]
+    if letters[0] == "P" and len(letters) == 1 and needs_doubling:
         return "YN"
-    return wishes if wishes in WISHES else None
+    return letters if letters in SPELLINGS else None
 
 
-def _by_cards(wishes: str, cards: re.Match[str]) -> str | None:
+def _by_cards(letters: str, cards: re.Match[str]) -> str | None:
     """`Stand, but hit with 4 or more cards` and `stand with up to 3 cards` are both `S4H`."""
     *_, move, link = MOVE_WORD.split(cards.string[: cards.start()])
     is_few = re.search(r"fewer|less|under|up to|at most|^ ?2.card", cards[0]) is not None
     is_exclusive = re.match(r"\w+ than|under|over", cards[0]) is not None
     named = LETTERS.get(move, "?")
-    moves = [named, f"{wishes}H".replace(named, "")[:1]]
+    moves = [named, f"{letters}H".replace(named, "")[:1]]
     few, many = moves if is_few != bool(re.search(r"unless|except|\bnot\b", link)) else moves[::-1]
     limited = f"{few}{int(cards[2]) + (is_few != is_exclusive)}{many}"
     return limited if re.fullmatch(r"[HSDR][3-6][HS]", limited) else None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from upcard.errors import Tell, UnreadableError, located, quoted
 from upcard.formats.sheets.labels import mentioned_section
-from upcard.formats.sheets.moves import MOVE_WORD, read_wishes
+from upcard.formats.sheets.moves import MOVE_WORD, read_letters
 
 MAX_LINES, MAX_COLUMNS, MAX_CELLS, MAX_CELL_LENGTH = 5_000, 200, 50_000, 2_000
 # Every word is weighed as a possible hand or move, which is slow. A chart has about 1,000 characters.
@@ -124,6 +124,6 @@ def runs(numbers: Iterable[int]) -> list[list[int]]:
 
 
 def _holds_data(line: Line) -> bool:
-    has_values = any(read_wishes(cell) or re.fullmatch(r"\W*\d\S*", cell) for cell in line.filled)
+    has_values = any(read_letters(cell) or re.fullmatch(r"\W*\d\S*", cell) for cell in line.filled)
     is_row = len(line.filled) > 1 and (has_values or all(" " not in cell for cell in line.filled))
     return not line.is_comment and (is_row or bool(MOVE_WORD.search(line.text)))

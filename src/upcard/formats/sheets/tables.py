@@ -10,7 +10,7 @@ from upcard.errors import UnreadableError, located, quoted
 from upcard.formats.sheets.columns import Columns
 from upcard.formats.sheets.labels import AGAINST, mentioned_section, read_rows, read_section, read_upcards
 from upcard.formats.sheets.layouts import Heading, is_row, parted, read_heading, read_label, straightened
-from upcard.formats.sheets.moves import is_key_word, read_key, read_wishes, tidy
+from upcard.formats.sheets.moves import is_key_word, read_key, read_letters, tidy
 from upcard.formats.sheets.sheet import MAX_CELLS, Line, Sheet, too_large
 from upcard.strategy.rows import Row
 
@@ -33,8 +33,8 @@ class WrittenRow(NamedTuple):
     columns: Columns | None = None
     # Why the row cannot be read, which matters only if it is wanted.
     problem: str = ""
-    # Read later: each cell's wishes, and the rows of a chart that the label covers, if it is a hand.
-    wishes: Sequence[str] = ()
+    # Read later: each cell's letters, and the rows of a chart that the label covers, if it is a hand.
+    letters: Sequence[str] = ()
     hands: list[Row] | None = None
 
 
@@ -109,7 +109,7 @@ class TableFinder:
             return self._add(line, self.section, "", [], in_grid=True, problem=str(error))
         section, label = read_label(labels, self.section)
         if not any(texts[1:]) and _FOR_THE_WHOLE_ROW.fullmatch(tidy(texts[0])):
-            texts = [texts[0] if read_wishes(texts[0]) else "N"] * len(texts)
+            texts = [texts[0] if read_letters(texts[0]) else "N"] * len(texts)
         elif not is_row(label, texts, section):
             return False
         self.section = section
@@ -180,7 +180,7 @@ class TableFinder:
 
 def _titled_section(line: Line, before: Line) -> str | None:
     # `Split` under `Double` is part of a key, not a title.
-    is_key = any(read_key(line.cells)) or (read_wishes(before.text) and read_wishes(line.text))
+    is_key = any(read_key(line.cells)) or (read_letters(before.text) and read_letters(line.text))
     words = list(dict.fromkeys(line.filled))
     if is_key or AGAINST.search(tidy(line.text)) or any(map(read_rows, words)):
         return None

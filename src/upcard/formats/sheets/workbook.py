@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from upcard.errors import UnreadableError, UpcardError, located, quoted
 from upcard.files import FilePath
 from upcard.formats.sheets.labels import MONTHS
-from upcard.formats.sheets.moves import read_wishes
+from upcard.formats.sheets.moves import read_letters
 from upcard.formats.sheets.sheet import MAX_COLUMNS, Line, Sheet, filled_lines
 from upcard.text.reading import plain_text
 
@@ -108,7 +108,7 @@ def _fill_merged(lines: list[Line], page: Any) -> None:
     for merged in ranges[:1_000]:
         left, top, right, bottom = (bound or 1 for bound in range_boundaries(merged))
         text = by_number[top].cell(left - 1) if top in by_number else ""
-        right = min(right, MAX_COLUMNS) if read_wishes(text) else left
+        right = min(right, MAX_COLUMNS) if read_letters(text) else left
         for number in range(top, min(bottom, top + 50) + 1):
             if text and (line := by_number.get(number)):
                 line.cells.extend([""] * (right - len(line.cells)))

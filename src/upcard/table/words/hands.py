@@ -61,7 +61,7 @@ def dealer_text(view: TableView) -> str:
         return ""
     if pushes_all(view.rules, hand):
         return f"{hand.total} PUSHES"
-    return total_text(hand) + " BUST" * hand.is_bust
+    return total_text(hand) + (" BUST" if hand.is_bust else "")
 
 
 def stake_text(hand: Hand) -> str:

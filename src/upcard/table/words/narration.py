@@ -47,7 +47,7 @@ def narrate(step: Step) -> str | None:
 def _move_words(event: events.Moved) -> str:
     if event.move is Move.DECLINE:
         return "declines insurance" if event.asked is Question.INSURANCE else "plays on"
-    return f"{event.move}s{' on the house' * event.free}"
+    return f"{event.move}s{' on the house' if event.free else ''}"
 
 
 def _result_words(rules: Rules, hand: Hand) -> str:
@@ -83,7 +83,7 @@ def _narrate_card(view: TableView, player: str | None, card: Card | None) -> str
         if len(view.dealer) == 1:
             return None
         hand = view.dealer_hand
-        fate = ", which pushes" if pushes_all(view.rules, hand) else ", bust" * hand.is_bust
+        fate = ", which pushes" if pushes_all(view.rules, hand) else (", bust" if hand.is_bust else "")
         return f"Dealer draws {card_words([card])}: {total_text(hand)}{fate}."
     hands = next(seat.hands for seat in view.seats if seat.name == player)
     # Split hands get their cards in order, so the last with two or more is the one just dealt to.

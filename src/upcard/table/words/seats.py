@@ -46,7 +46,7 @@ def taken_back_words(seat: SeatView) -> str:
 
 
 def bots_words(count: int, *, in_round: bool) -> str:
-    when = " from the next round" * in_round
+    when = " from the next round" if in_round else ""
     if not count:
         return f"No computer players{when}."
     return f"{plural(count, 'computer player')}{when}, playing by the chart."

@@ -19,7 +19,7 @@ from upcard.table.offers import move_offers
 from upcard.table.words.questions import KEY_MOVES
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import Block, as_text
-from upcard.tui.counting import dialogs as count_choices
+from upcard.tui.counting import dialogs
 from upcard.tui.counting.pictures import scores_picture, tray_picture, turned_cards
 from upcard.tui.course.dialogs import game_dialog, learner_dialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
@@ -136,7 +136,7 @@ class CountScreen(GameScreen):
         setup, use = self.session.setup, self._use
         match key:
             case "c":
-                return count_choices.count_dialog(setup, use)
+                return dialogs.count_dialog(setup, use)
             case "g":
                 return game_dialog(
                     "Which table?",
@@ -145,7 +145,7 @@ class CountScreen(GameScreen):
                     lambda rules: use(CountSetup.of_table(rules, setup.keeping.system)),
                 )
             case "o":
-                return count_choices.plan_dialog(self._database, use, self)
+                return dialogs.plan_dialog(self._database, use, self)
             case _:
                 return learner_dialog(self._database, partial(use, setup))
 
@@ -207,13 +207,13 @@ class CountScreen(GameScreen):
             tab.stylize(f"bold reverse {colours.gold}" if drill is session.drill else colours.muted)
             tab.apply_meta({"key": drill.value})
         self.query_one("#drills", KeyBar).lay_out(tabs)
-        pace = f"{self._pace:.1f} s a card" * (session.drill is Drill.COUNTING)
+        pace = f"{self._pace:.1f} s a card" if session.drill is Drill.COUNTING else ""
         lines = [
             " · ".join(
                 filter(None, [session.learner, session.setup.title, pace, session.progress or session.note])
             ),
-            keeping_words(session.setup.keeping) * (session.drill is not Drill.TRAY),
-            f"Not saved. {session.warning}" * bool(session.warning),
+            keeping_words(session.setup.keeping) if session.drill is not Drill.TRAY else "",
+            f"Not saved. {session.warning}" if session.warning else "",
         ]
         self.query_one("#header", Static).update(Text("\n".join(filter(None, lines))))
 
@@ -249,13 +249,13 @@ class CountScreen(GameScreen):
         if question.view:
             return [choice_of(offer) for offer in move_offers(question.view)]
         if self._is_turning:
-            return [Choice("space", "Turn", "Space")] * (session.drill is Drill.COUNTDOWN)
+            return [Choice("space", "Turn", "Space")] if session.drill is Drill.COUNTDOWN else []
         return [Choice("enter", "Answer", "Enter")]
 
     def _other_choices(self) -> list[Choice]:
         session = self.session
-        choices = [Choice("f", "faster"), Choice("s", "slower")] * (session.drill is Drill.COUNTING)
+        choices = [Choice("f", "faster"), Choice("s", "slower")] if session.drill is Drill.COUNTING else []
         if not session.is_between_sets:
             return [*choices, Choice("escape", "stop", "Esc"), self.way_out]
-        choices += [Choice("t", f"{self._at_a_time} at a time")] * (session.drill is Drill.COUNTDOWN)
+        choices += [Choice("t", f"{self._at_a_time} at a time")] if session.drill is Drill.COUNTDOWN else []
         return [Choice("right", "drill", "←→"), *choices, *_SETTINGS, self.way_out]

@@ -10,8 +10,8 @@ from textual.containers import VerticalScroll
 from textual.widgets import OptionList, Static
 
 from upcard.coach.session import LOADING
-from upcard.course.session import Learning
-from upcard.course.sheet import Entry, Sheet, Way
+from upcard.course.session import CourseSession
+from upcard.course.sheet import Entry, Option, Sheet
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.errors import UpcardError
 from upcard.rules.rules import Rules
@@ -42,17 +42,17 @@ class LearnScreen(GameScreen):
     LearnScreen > #message {{ padding: 0 1; }}
     """
 
-    def __init__(self, rules: Rules, database: Database, learning: Learning | None = None) -> None:
+    def __init__(self, rules: Rules, database: Database, learning: CourseSession | None = None) -> None:
         super().__init__()
         self._database = database
-        self._start(learning or Learning(rules, database))
+        self._start(learning or CourseSession(rules, database))
 
-    def _start(self, learning: Learning) -> None:
+    def _start(self, learning: CourseSession) -> None:
         self._learning, self._drawn, self._typed = learning, 0, ""
         self._is_loading, self._notice = True, LOADING
 
     def _start_at(self, rules: Rules) -> None:
-        self._start(Learning(rules, self._database))
+        self._start(CourseSession(rules, self._database))
         self.redraw()
 
     def compose(self) -> ComposeResult:
@@ -111,7 +111,7 @@ class LearnScreen(GameScreen):
             self._learning.open(event.option_index + 1)
             self.redraw()
 
-    def _take(self, way: Way | None) -> None:
+    def _take(self, way: Option | None) -> None:
         rules = self._learning.rules
         if way and way.leads == "table":
             self.open(lambda: TableScreen(self._learning.sit_at(TableSession(rules, self._database))))
@@ -171,8 +171,8 @@ class LearnScreen(GameScreen):
             return Group(
                 Text(sheet.paragraphs[0][1]), Text(f"{RESULT_HEADING} ", self.colours.muted, justify="right")
             )
-        parts: list[RenderableType] = [Text(f"{sheet.remark}\n", f"bold {self.colours.win}")] * bool(
-            sheet.remark
+        parts: list[RenderableType] = (
+            [Text(f"{sheet.remark}\n", f"bold {self.colours.win}")] if sheet.remark else []
         )
         if sheet.rules:
             parts.append(Text("\n".join(sheet.rules) + "\n", f"bold {self.colours.gold}"))

@@ -67,8 +67,10 @@ class HistoryScreen(PastScreen):
         if not self._careers:
             return []
         choices = [Choice("enter", "replay", "Enter")]
-        choices += [Choice("o", "older")] * bool(self._hands.older) + [Choice("l", "latest")] * self._is_older
-        return choices + [Choice("p", "player or game")] * (len(self._careers) > 1)
+        choices += ([Choice("o", "older")] if self._hands.older else []) + (
+            [Choice("l", "latest")] if self._is_older else []
+        )
+        return choices + ([Choice("p", "player or game")] if len(self._careers) > 1 else [])
 
     def choose(self, key: str) -> None:
         if key not in [choice.key for choice in self.choices()] or self.taps.is_doubled:

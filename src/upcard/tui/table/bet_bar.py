@@ -36,7 +36,11 @@ class BetBar:
         slip, typed = self._slip, self._slip.text(self.circle)
         # A point is kept, and refused later, so that 7.5 is never taken for 75.
         if key.isdecimal() or (key in (".", ",") and self._is_typing):
-            start = typed.lstrip("0") if self._is_typing and key.isdecimal() else typed * self._is_typing
+            start = (
+                typed.lstrip("0")
+                if self._is_typing and key.isdecimal()
+                else (typed if self._is_typing else "")
+            )
             slip.write(self.circle, (start + key)[:LONGEST_TYPED])
             self._is_typing = True
         elif key in ("backspace", "delete"):

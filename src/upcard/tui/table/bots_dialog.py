@@ -11,7 +11,7 @@ _ABOUT = "They sit before and after you, play by the chart, and stay out of your
 
 class BotsDialog(SettingsDialog):
     def __init__(self, session: TableSession, colours: Colours) -> None:
-        later = " A new number waits for the next round." * session.view.in_round
+        later = " A new number waits for the next round." if session.view.in_round else ""
         super().__init__(
             "Computer players", colours, FIXED_COMPANY if session.has_fixed_seats else _ABOUT + later
         )

@@ -111,7 +111,7 @@ class FeltPainter:
         is_roomy = len(top) + sum(len(rows) + 1 for rows in seats) <= self._height
         lines, focus = top, 0
         for position, rows in enumerate(seats):
-            lines += [Text()] * is_roomy
+            lines += [Text()] if is_roomy else []
             focus = len(lines) if position == view.turn else focus
             lines += [Text.assemble(indent, row) for row in rows]
         margin = [Text()] * max(0, (self._height - len(lines)) // 2)
@@ -208,7 +208,7 @@ class FeltPainter:
         if result := result_badge(view.rules, hand):
             colour = self._colours.lose if hand.is_bust else self._colour(hand.net)
             return Text.assemble(total, (result, f"bold {colour}"))
-        return Text.assemble(total, " " * in_play, (f"◉ {stake_text(hand)}", self._colours.gold))
+        return Text.assemble(total, " " if in_play else "", (f"◉ {stake_text(hand)}", self._colours.gold))
 
     def _colour(self, net: Decimal) -> str:
         if net > 0:

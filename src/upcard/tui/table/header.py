@@ -26,8 +26,10 @@ def table_header(session: TableSession, view: TableView, colours: Colours, width
 def header_rail(session: TableSession, colours: Colours, width: int, corner: Text, below: Text) -> Text:
     """`corner` goes opposite the table's name, and `below` under its rules."""
     rules = session.rules
-    name = rules.title + " blackjack" * (rules.title == preset_title(rules))
-    title = Text.assemble((name, f"bold {colours.gold}"), " · practice, not saved" * session.is_practice)
+    name = rules.title + (" blackjack" if rules.title == preset_title(rules) else "")
+    title = Text.assemble(
+        (name, f"bold {colours.gold}"), " · practice, not saved" if session.is_practice else ""
+    )
     phrases = flow([Text(f"{phrase} ·") for phrase in rules_line(rules)], width + 2, gap=1)[0]
     lines = [
         Text.assemble(padded(title, max(1, width - corner.cell_len - 1)), " ", corner),

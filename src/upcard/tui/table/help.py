@@ -25,7 +25,7 @@ class TableHelpDialog(HelpDialog):
     def __init__(self, rules: Rules) -> None:
         self._help = TableHelp(rules)
         self._guide = how_to_play(rules)
-        self._guide.insert(KEYS_PLACE, ("Keys", _KEYS + _SIDE_KEYS * bool(pay_tables(rules))))
+        self._guide.insert(KEYS_PLACE, ("Keys", _KEYS + (_SIDE_KEYS if pay_tables(rules) else "")))
         super().__init__(f"How to play: {rules.title}", self._help.opening() + self._guide)
 
     def on_mount(self) -> None:

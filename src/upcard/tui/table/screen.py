@@ -56,7 +56,7 @@ class TableScreen(GameScreen):
         self._timer: Timer | None = None
         # Whether the bet or the count has been changed since the table last moved.
         self._is_adjusting = False
-        self._notice = f"{news} {RESUMED * session.view.in_round}".strip()
+        self._notice = f"{news} {RESUMED if session.view.in_round else ''}".strip()
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
@@ -236,7 +236,7 @@ class TableScreen(GameScreen):
         if self._showing:
             message = Text(narrate(self._showing) or "")
         else:
-            parts = [Text(self._notice, colours.gold)] * bool(self._notice) + [Text(session.question)]
+            parts = ([Text(self._notice, colours.gold)] if self._notice else []) + [Text(session.question)]
             message = Text("\n").join(
                 flow([Text.assemble(part) for part in parts], self.size.width - 2, gap=1)
             )
@@ -245,7 +245,7 @@ class TableScreen(GameScreen):
         offers = [] if self._showing else session.offers()
         betting = next((offer for offer in offers if offer.action is Action.BET), None)
         self.query_one("#moves", KeyBar).offer(self._main_choices(offers), colours)
-        self.query_one("#circles").display = bool(session.side_betting)
+        self.query_one("#circles").display = bool(session.side_limits)
         self.query_one("#circles", KeyBar).lay_out(self._bet_bar.circles(colours) if betting else [])
         aside = (self._bet_bar.pay_table_words(view.rules) or self._absences()) if betting else ""
         self.query_one("#aside", Static).update(Text(aside))

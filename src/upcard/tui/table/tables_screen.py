@@ -81,7 +81,7 @@ class TablesScreen(GameScreen):
         words = Text(self._notice, self.colours.gold) if self._notice else Text(about, "not bold")
         self.query_one("#message", Static).update(words)
         choices = [Choice("open", "play", "Enter"), Choice("n", "new table"), Choice("b", "side bets")]
-        choices += [Choice("e", "edit"), *[Choice("f", "forget")] * table.is_named]
+        choices += [Choice("e", "edit"), *([Choice("f", "forget")] if table.is_named else [])]
         self.query_one(KeyBar).offer([*choices, Choice("q", "back")], self.colours, quiet=True)
 
     @property

@@ -33,7 +33,9 @@ def half_blocks(picture: Picture, *, colour: bool = True) -> Block:
             if colour:
                 line.append((" " if top == bottom else "▀") * length, f"{PALETTE[top]} on {PALETTE[bottom]}")
             else:
-                line.append(" ▀▄█"[(top not in _BACKGROUNDS) + 2 * (bottom not in _BACKGROUNDS)] * length)
+                line.append(
+                    " ▀▄█"[(top not in _BACKGROUNDS) + (2 if bottom not in _BACKGROUNDS else 0)] * length
+                )
         lines.append(line)
     return lines
 

@@ -14,7 +14,7 @@ from upcard.party.requests import GuestAction, Hello, HostAction, Joining, read
 from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
 from upcard.web.party import wire
-from upcard.web.party.limits import Allowance, Limits
+from upcard.web.party.limits import Limits, TokenBucket
 from upcard.web.party.network import Address
 from upcard.web.party.screen import Goodbye, Screen
 
@@ -37,7 +37,7 @@ class Hub:
         self.address, self.port = address, port
         self._big_screen = big_screen or address.names[0]
         self._screens: list[Screen] = []
-        self._allowances = WeakKeyDictionary[Guest, Allowance]()
+        self._buckets = WeakKeyDictionary[Guest, TokenBucket]()
         self._announced_party, self._announced_link = self.party, self.link
         self._setup = _encode({"setup": wire.setup_json(session)})
 
@@ -69,14 +69,14 @@ class Hub:
             guest = guests.holding(hello.secret)
             if not guests.admits(hello.code, hello.secret):
                 return screen.dismiss(Goodbye.NOT_INVITED)
-            if guest and not self._allowance_of(guest).spend():
+            if guest and not self._bucket_of(guest).spend():
                 return screen.dismiss(Goodbye.TOO_FAST)
         self._screens.append(screen)
         screen.set_up(self._setup)
         return self.publish()
 
     def hear(self, screen: Screen, text: str) -> None:
-        if not screen.allowance.spend():
+        if not screen.bucket.spend():
             return screen.dismiss(Goodbye.TOO_FAST)
         try:
             if screen.is_host:
@@ -159,15 +159,15 @@ class Hub:
                 self._recognise(screen, guest)
 
     def _recognise(self, screen: Screen, guest: Guest) -> None:
-        screen.guest, screen.allowance = guest, self._allowance_of(guest)
+        screen.guest, screen.bucket = guest, self._bucket_of(guest)
         self.session.arrive(guest)
         if guest.screens > self.limits.screens_per_guest:
             oldest = next(other for other in self._screens if other.guest is guest and other is not screen)
             self._drop(oldest, Goodbye.TOO_MANY_SCREENS)
 
-    def _allowance_of(self, guest: Guest) -> Allowance:
+    def _bucket_of(self, guest: Guest) -> TokenBucket:
         """It is the guest's own, so that connecting again does not refill it."""
-        return self._allowances.setdefault(guest, Allowance(self.limits.messages))
+        return self._buckets.setdefault(guest, TokenBucket(self.limits.messages))
 
     def _drop(self, screen: Screen, why: Goodbye | None = None) -> None:
         self._screens.remove(screen)

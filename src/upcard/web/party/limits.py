@@ -15,13 +15,13 @@ class Rate(NamedTuple):
 
 
 class Limits(NamedTuple):
-    """`messages` are each guest's, `knocks` each address's new connections, and bytes each connection's."""
+    """`messages` are each guest's, `connects` each address's new connections, and bytes each connection's."""
 
     message_bytes: int = 1_024
     messages: Rate = Rate(20, 40)
     socket_bytes: Rate = Rate(8_192, 8_192)
     request_bytes: Rate = Rate(16_384, 65_536)
-    knocks: Rate = Rate(50, 200)
+    connects: Rate = Rate(50, 200)
     connections: int = 200
     connections_per_address: int = 100
     screens_per_guest: int = 4
@@ -31,9 +31,7 @@ class Limits(NamedTuple):
     stall_seconds: float = 20
 
 
-class Allowance:
-    """A token bucket."""
-
+class TokenBucket:
     def __init__(self, rate: Rate) -> None:
         self._rate, self._left, self._filled = rate, rate.burst, time.monotonic()
 
@@ -47,7 +45,7 @@ class Allowance:
         return True
 
 
-class Door:
+class ConnectionLimiter:
     """Counts connections, whether they are fetching the page or are live."""
 
     _ADDRESSES_REMEMBERED = 1_000
@@ -55,14 +53,14 @@ class Door:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self._inside: dict[asyncio.BaseTransport, str] = {}
-        self._knocks: dict[str, Allowance] = {}
+        self._connects: dict[str, TokenBucket] = {}
 
     def admit(self, transport: asyncio.BaseTransport) -> bool:
         address = (transport.get_extra_info("peername") or [""])[0]
-        knocks = self._knocks.setdefault(address, Allowance(self.limits.knocks))
-        if len(self._knocks) > self._ADDRESSES_REMEMBERED:
-            del self._knocks[next(iter(self._knocks))]
-        if not knocks.spend() or len(self._inside) >= self.limits.connections:
+        connects = self._connects.setdefault(address, TokenBucket(self.limits.connects))
+        if len(self._connects) > self._ADDRESSES_REMEMBERED:
+            del self._connects[next(iter(self._connects))]
+        if not connects.spend() or len(self._inside) >= self.limits.connections:
             return False
         if Counter(self._inside.values())[address] >= self.limits.connections_per_address:
             return False
@@ -73,16 +71,16 @@ class Door:
         self._inside.pop(transport, None)
 
 
-def limited_protocols(door: Door) -> tuple[type[asyncio.Protocol], type[asyncio.Protocol]]:
+def limited_protocols(limiter: ConnectionLimiter) -> tuple[type[asyncio.Protocol], type[asyncio.Protocol]]:
     """Uvicorn's, for HTTP and WebSocket. Bytes are counted before they are parsed, which is the slow part."""
-    limits = door.limits
+    limits = limiter.limits
 
     class Requests(H11Protocol):
         def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
             super().connection_made(transport)
-            self._bytes = Allowance(limits.request_bytes)
+            self._bytes = TokenBucket(limits.request_bytes)
             self._idle = self.loop.call_later(limits.greeting_seconds, transport.abort)
-            if not door.admit(transport):
+            if not limiter.admit(transport):
                 transport.abort()
 
         def data_received(self, data: bytes) -> None:
@@ -102,7 +100,7 @@ def limited_protocols(door: Door) -> tuple[type[asyncio.Protocol], type[asyncio.
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._idle.cancel()
-            door.release(self.transport)
+            limiter.release(self.transport)
             super().connection_lost(exc)
 
     class Socket(WebSocketsSansIOProtocol):
@@ -110,7 +108,7 @@ def limited_protocols(door: Door) -> tuple[type[asyncio.Protocol], type[asyncio.
 
         def connection_made(self, transport: asyncio.BaseTransport) -> None:
             super().connection_made(transport)
-            self._bytes = Allowance(limits.socket_bytes)
+            self._bytes = TokenBucket(limits.socket_bytes)
             # Any bytes that the system will not take at once mean that the screen is behind.
             cast(asyncio.Transport, transport).set_write_buffer_limits(0)
 
@@ -131,7 +129,7 @@ def limited_protocols(door: Door) -> tuple[type[asyncio.Protocol], type[asyncio.
 
         def connection_lost(self, exc: Exception | None) -> None:
             self._forget_stall()
-            door.release(self.transport)
+            limiter.release(self.transport)
             super().connection_lost(exc)
 
         def _forget_stall(self) -> None:

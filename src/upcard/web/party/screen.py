@@ -8,7 +8,7 @@ from enum import IntEnum
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from upcard.party.guests import Guest
-from upcard.web.party.limits import Allowance
+from upcard.web.party.limits import TokenBucket
 
 # Every update holds the whole state, so a screen that falls behind loses only the oldest's animation.
 UPDATES_KEPT = 16
@@ -31,8 +31,8 @@ class Goodbye(IntEnum):
 class Screen:
     """The host's, a guest's, or that of someone who has the code and has yet to give a name."""
 
-    def __init__(self, socket: WebSocket, allowance: Allowance) -> None:
-        self.allowance = allowance
+    def __init__(self, socket: WebSocket, bucket: TokenBucket) -> None:
+        self.bucket = bucket
         self.is_host = False
         self.guest: Guest | None = None
         self.code = self.secret = ""

@@ -21,7 +21,7 @@ from upcard.store.slot import StaleError
 from upcard.web.guard import Guard
 from upcard.web.hosting import STATIC, run_server
 from upcard.web.party.hub import Hub
-from upcard.web.party.limits import Allowance, Door, Limits, limited_protocols
+from upcard.web.party.limits import ConnectionLimiter, Limits, TokenBucket, limited_protocols
 from upcard.web.party.listening import Listeners
 from upcard.web.party.screen import HEARTBEAT_SECONDS, Goodbye, Screen
 
@@ -43,7 +43,7 @@ class PartyServer:
         self.hub = Hub(session, address, port, limits, listeners.big_screen)
         self._sockets = listeners.sockets
         self._lost_save: StaleError | None = None
-        requests, sockets = limited_protocols(Door(limits))
+        requests, sockets = limited_protocols(ConnectionLimiter(limits))
         config = uvicorn.Config(
             Guard(self._application(), port, address.names, has_sockets=True),
             http=requests,
@@ -106,7 +106,7 @@ class PartyServer:
 
     async def _attend(self, live: WebSocket) -> None:
         await live.accept()
-        screen = Screen(live, Allowance(self.hub.limits.messages))
+        screen = Screen(live, TokenBucket(self.hub.limits.messages))
         delivering = asyncio.create_task(screen.deliver())
         with self._stopping_if_overtaken():
             try:

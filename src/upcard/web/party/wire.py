@@ -7,7 +7,7 @@ import segno
 
 from upcard.coach.model import Hint, SideBetHint
 from upcard.engine.view import SeatView
-from upcard.party import words as offers
+from upcard.party import words
 from upcard.party.guests import Guest
 from upcard.party.match import Standing
 from upcard.party.model import Party
@@ -16,7 +16,7 @@ from upcard.party.table import Phase, TableParty
 from upcard.party.videocart import ConsoleParty
 from upcard.rules.chips import chips_number, chips_text
 from upcard.rules.side_bets import pay_tables
-from upcard.table.betting import Wager, main_betting, side_betting
+from upcard.table.betting import Wager, main_limits, side_limits
 from upcard.table.offers import Action
 from upcard.table.pacing import sound_of
 from upcard.table.taps import DOUBLE_TAP_SECONDS
@@ -100,21 +100,21 @@ def guest_json(party: Party, guest: Guest, room: Json) -> Json:
     if isinstance(party, ConsoleParty):
         return you | _controller_json(party, guest)
     assert isinstance(party, TableParty)
-    offered = offers.guest_offers(party, guest)
+    offered = words.guest_offers(party, guest)
     place = party.place_of(guest)
     you |= {
         # Chips that waited under a name keep its capitals.
         "name": guest.name if place is None else party.seat_of(guest).name,
         "place": place,
-        "words": offers.guest_words(party, guest, room["words"]).strip(),
+        "words": words.guest_words(party, guest, room["words"]).strip(),
         "offers": offers_json(offered),
         "hint": _advice_json(party.hints.answer_for(guest)),
     }
     if any(offer.action is Action.BET for offer in offered):
         seat = party.seat_of(guest)
         last = Wager(seat.last_bet, seat.last_side_bets)
-        sides = side_betting(party.rules, seat, last)
-        you["bet"] = betting_json(main_betting(party.rules, seat, last))
+        sides = side_limits(party.rules, seat, last)
+        you["bet"] = betting_json(main_limits(party.rules, seat, last))
         you["sideBets"] = {name: betting_json(betting) for name, betting in sides.items()}
     return you
 
@@ -129,14 +129,14 @@ def host_json(session: PartySession, link: str, address: Address, port: int) -> 
     """What only the big screen may see."""
     party = session.party
     claims = [
-        {"number": claim.number, "words": offers.claim_words(session, claim.name)} for claim in session.claims
+        {"number": claim.number, "words": words.claim_words(session, claim.name)} for claim in session.claims
     ]
     host = {
         "link": link,
         "qr": _qr_rows(link),
         "advice": reaching_advice(address, port),
         "unreachable": reaching_warning(address),
-        "warning": offers.LOCKED if party.is_locked else party.slot.warning,
+        "warning": words.LOCKED if party.is_locked else party.slot.warning,
         "games": session.titles,
         "claims": claims,
     }
@@ -162,8 +162,8 @@ def _table_json(party: TableParty) -> Json:
     table: Json = {
         "phase": party.phase,
         "view": view_json(party.view),
-        "words": offers.room_words(party),
-        "progress": offers.progress_words(party),
+        "words": words.room_words(party),
+        "progress": words.progress_words(party),
     }
     if party.phase is Phase.OVER:
         standings = party.match.standings(party.table.view)
@@ -198,19 +198,19 @@ def _console_json(party: ConsoleParty) -> Json:
         # A still, so that phones are not sent every frame of the shuffle.
         "pixels": _still(reel.scene),
         "picture": "" if reel.is_running else scene_words(reel.scene),
-        "words": offers.console_words(party),
+        "words": words.console_words(party),
         "holders": [guest and guest.name for guest in party.holders],
     }
 
 
 def _controller_json(party: ConsoleParty, guest: Guest) -> Json:
     side, legend = party.side_of(guest), party.session.console.legend()
-    offer = offers.seat_offer(guest, is_seated=side is not None)
+    offer = words.seat_offer(guest, is_seated=side is not None)
     you: Json = {"place": side, "offers": offers_json([offer]), "words": "", "legend": {}}
     if side is None:
-        you["words"] = offers.queue_words(party, guest, len(SIDES))
+        you["words"] = words.queue_words(party, guest, len(SIDES))
     elif party.is_sitting_out(side):
-        you["words"] = offers.controller_words(party, side)
+        you["words"] = words.controller_words(party, side)
         you["legend"] = dict.fromkeys(MOTIONS, "play again") if you["words"] else {}
     else:
         inputs = {motion: f"{SIDES[side]}.{motion}" for motion in MOTIONS}

@@ -147,7 +147,7 @@ interface Betting {
   chips: number[];
 }
 
-interface Company {
+interface Bots {
   count: number;
   most: number;
   isFixed: boolean;
@@ -169,7 +169,7 @@ interface State {
   sideBets: Record<string, Betting>;
   freeName: string | null;
   away: Player[];
-  company: Company;
+  bots: Bots;
   warning: string | null;
 }
 

@@ -3,11 +3,11 @@
 import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
 import { learnerButton } from "../course/learner.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { button, labelledList, problem } from "../shared/widgets.js";
 
 const USUAL = { drill: "countdown", count: "hi-lo", pace: 0, atATime: 1 };
-const kept = remembered("counting", USUAL);
+const kept = stored("counting", USUAL);
 
 /** @param {number} number It stands in the list of counts under this name. */
 export const planKey = (number) => `plan ${number}`;

@@ -7,12 +7,12 @@ import { drawGrids, drawLegend } from "../shared/grids.js";
 import { learnerButton } from "./learner.js";
 import { makePanel } from "../shared/panel.js";
 import { sound } from "../shared/sound.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { houseRules, LOADING, labelledList } from "../shared/widgets.js";
 
 /** @import { Choice } from "../shared/panel.js" */
 
-const kind = remembered("drill", "all");
+const kind = stored("drill", "all");
 
 /**
  * @param {HTMLElement} root

@@ -3,14 +3,14 @@
 import { playChipsNote } from "../shared/dialogs.js";
 import { byId, html, put } from "../shared/dom.js";
 import { focusGame } from "../shared/keyboard.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { button, problem } from "../shared/widgets.js";
 import { controllerScreen } from "./controller.js";
 import { seatScreen } from "./seat.js";
 import { openParty, setHeading } from "./shell.js";
 
-const secret = remembered("party secret", "");
-const lastName = remembered("party name", "");
+const secret = stored("party secret", "");
+const lastName = stored("party name", "");
 
 function newSecret() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));

@@ -2,7 +2,7 @@
 
 import { announce, byId, html, put } from "../shared/dom.js";
 import { askForSound } from "../shared/sound.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { button } from "../shared/widgets.js";
 import { clock } from "./clock.js";
 import { makeInvitation } from "./invitation.js";
@@ -141,7 +141,7 @@ function keepAwake() {
   request();
 }
 
-const key = remembered("party host key", "");
+const key = stored("party host key", "");
 if (location.hash) {
   key.set(location.hash.slice(1, 100));
   // The whole room can read the address bar.

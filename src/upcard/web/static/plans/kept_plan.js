@@ -1,4 +1,4 @@
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 
 /** The last plan made in this browser, as the text of its file. */
-export const keptPlan = remembered("plan-file", "");
+export const keptPlan = stored("plan-file", "");

@@ -6,17 +6,17 @@ import { keptPlan } from "./kept_plan.js";
 import { drawListing, drawPlan } from "./report.js";
 import { grouped } from "../shared/text.js";
 import { button } from "../shared/widgets.js";
-import { wishForm } from "../shared/form.js";
+import { typedForm } from "../shared/form.js";
 
-/** @import { Wish } from "../shared/form.js" */
+/** @import { Field } from "../shared/form.js" */
 
 const ABOUT = "What to bet, which plays to learn, the win and the risk.";
 
 /**
  * @param {Visit} visit
- * @returns {Wish[]}
+ * @returns {Field[]}
  */
-function mainWishes({ rules, setup }) {
+function mainFields({ rules, setup }) {
   const [least, most] = [rules.values.min_bet, rules.values.max_bet].map((bet) => grouped(Number(bet)));
   const here = { value: "", table: rules.name, hint: "At this table" };
   return [
@@ -31,9 +31,9 @@ function mainWishes({ rules, setup }) {
 
 /**
  * @param {Visit} visit
- * @returns {Wish[]}
+ * @returns {Field[]}
  */
-function furtherWishes({ rules, setup }) {
+function furtherFields({ rules, setup }) {
   const tables = { ...setup.presets, ...Object.fromEntries(setup.tables.map(({ name }) => [name, name])) };
   const here = { value: "", table: rules.name, hint: "At this table" };
   const there = { value: "", placeholder: "its own", hint: "At the compared table" };
@@ -90,11 +90,11 @@ export function planPanel(root, visit) {
   const ranking = html("div", { class: "plan-part plan-ranking" });
   const report = html("div", { class: "plan-part" });
   const job = jobRunner("plan", visit.signal, show);
-  const wishes = [
-    ...mainWishes(visit),
-    ...furtherWishes(visit).map((wish) => ({ ...wish, isFurther: true })),
+  const fields = [
+    ...mainFields(visit),
+    ...furtherFields(visit).map((field) => ({ ...field, isFurther: true })),
   ];
-  const form = wishForm("plan", wishes, "Make a plan", (typed) =>
+  const form = typedForm("plan", fields, "Make a plan", (typed) =>
     job.start("plan", { game: visit.game, typed }),
   );
   followOtherTable(form);

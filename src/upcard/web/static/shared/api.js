@@ -1,12 +1,12 @@
 // Talking to the server, and noticing when it goes away and comes back.
 
 import { byId } from "./dom.js";
-import { remembered } from "./storage.js";
+import { stored } from "./storage.js";
 
 const RETRY_MS = 700;
 const NO_KEY = 401;
 // Kept in local storage, which unlike a cookie belongs to this port alone.
-let key = remembered("linkKey", "").get();
+let key = stored("linkKey", "").get();
 let isWaiting = false;
 const keyTaken = takeKeyFromLink();
 
@@ -51,7 +51,7 @@ async function takeKeyFromLink() {
   const response = await send("api/setup", offered).catch(() => undefined);
   if (response?.status === NO_KEY) return;
   key = offered;
-  remembered("linkKey", "").set(key);
+  stored("linkKey", "").set(key);
 }
 
 /** @param {"lost" | "locked" | null} shown */
@@ -65,7 +65,7 @@ async function awaitServer() {
   do {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     // The link may have been opened in another tab.
-    key = remembered("linkKey", key).get();
+    key = stored("linkKey", key).get();
   } while ("offline" in (await call("setup")));
   isWaiting = false;
   showBanner(null);

@@ -2,66 +2,66 @@
 
 import { html } from "./dom.js";
 import { isRepeat } from "./repeats.js";
-import { remembered } from "./storage.js";
+import { stored } from "./storage.js";
 import { options } from "./widgets.js";
 
 /**
- * @typedef {object} Wish
+ * @typedef {object} Field
  * @property {string} name
  * @property {string} label
  * @property {string} value Until another is typed.
  * @property {string} [hint]
  * @property {string} [placeholder] What an empty field means.
  * @property {Record<string, string>} [choices] Their words, by value.
- * @property {string} [table] The table that it changes, for which alone it is remembered.
+ * @property {string} [table] The table that it changes, for which alone it is kept.
  * @property {boolean} [isFurther] It is under "More options".
  */
 
-/** @param {Wish} wish */
+/** @param {Field} field */
 function keptAs({ name, table }) {
   return table ? `${name} at ${table}` : name;
 }
 
 /**
  * @param {string} id
- * @param {Wish} wish
+ * @param {Field} field
  * @param {string} [typed]
  */
-function field(id, { name, label, value, hint, placeholder, choices }, typed = value) {
+function drawField(id, { name, label, value, hint, placeholder, choices }, typed = value) {
   const shared = { id, name, "aria-describedby": hint && `${id}-hint` };
   const control = choices
     ? html("select", shared, options(Object.entries(choices)))
     : html("input", { ...shared, placeholder, autocomplete: "off", maxlength: 60 });
   control.value = !choices || typed in choices ? typed : value;
   const explained = hint && html("small", { id: `${id}-hint` }, hint);
-  return html("div", { class: "wish" }, html("label", { for: id }, label), control, explained);
+  return html("div", { class: "typed-field" }, html("label", { for: id }, label), control, explained);
 }
 
 /**
  * @param {string} name
- * @param {Wish[]} wishes
+ * @param {Field[]} fields
  * @param {string} action The words on its button.
  * @param {(values: Record<string, string>) => unknown} submit
  */
-export function wishForm(name, wishes, action, submit) {
-  const typed = remembered(`${name}-wishes`, /** @type {Record<string, string>} */ ({}));
-  const further = wishes.filter((wish) => wish.isFurther);
+export function typedForm(name, fields, action, submit) {
+  const typed = stored(`${name}-wishes`, /** @type {Record<string, string>} */ ({}));
+  const further = fields.filter((field) => field.isFurther);
   // An option that is in force is never out of sight.
-  const isOpen = further.some((wish) => (typed.get()[keptAs(wish)] ?? wish.value) !== wish.value);
+  const isOpen = further.some((field) => (typed.get()[keptAs(field)] ?? field.value) !== field.value);
 
-  /** @param {Wish[]} some */
-  function fields(some) {
-    const drawn = some.map((wish) => field(`${name}-${wish.name}`, wish, typed.get()[keptAs(wish)]));
-    return html("div", { class: "wish-fields" }, drawn);
+  /** @param {Field[]} some */
+  function drawFields(some) {
+    const drawn = some.map((field) => drawField(`${name}-${field.name}`, field, typed.get()[keptAs(field)]));
+    return html("div", { class: "typed-fields" }, drawn);
   }
 
   const onclick = (/** @type {MouseEvent} */ event) => isRepeat(event) && event.preventDefault();
   const form = html(
     "form",
-    { class: "wishes" },
-    fields(wishes.filter((wish) => !wish.isFurther)),
+    { class: "typed-form" },
+    drawFields(fields.filter((field) => !field.isFurther)),
     further.length > 0 &&
-      html("details", { open: isOpen }, html("summary", {}, "More options"), fields(further)),
+      html("details", { open: isOpen }, html("summary", {}, "More options"), drawFields(further)),
     html("button", { class: "primary", onclick }, action),
   );
   const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
@@ -69,7 +69,7 @@ export function wishForm(name, wishes, action, submit) {
     const now = values();
     typed.set({
       ...typed.get(),
-      ...Object.fromEntries(wishes.map((wish) => [keptAs(wish), now[wish.name]])),
+      ...Object.fromEntries(fields.map((field) => [keptAs(field), now[field.name]])),
     });
   };
   form.onsubmit = (event) => {

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { announce, html, prefersStill, put } from "./dom.js";
-import { remembered } from "./storage.js";
+import { stored } from "./storage.js";
 import { button, problem } from "./widgets.js";
 
 const POLL_MS = 250;
@@ -17,8 +17,8 @@ const POLL_MS = 250;
  * @param {(answer: Answer, isNew: boolean) => unknown} show
  */
 export function jobRunner(name, signal, show) {
-  const running = remembered(`${name}-job`, "");
-  const last = remembered(`${name}-answer`, /** @type {Answer | null} */ (null));
+  const running = stored(`${name}-job`, "");
+  const last = stored(`${name}-answer`, /** @type {Answer | null} */ (null));
   const node = html("div", { class: "job" });
   const [bar, stage] = [html("progress", { max: 1, "aria-label": "Progress" }), html("span")];
   const meter = [html("div", {}, stage, bar), button({}, cancel, "Cancel")];

@@ -1,8 +1,8 @@
 // Every sound is made here; none is a file.
 
-import { remembered } from "./storage.js";
+import { stored } from "./storage.js";
 
-const muted = remembered("muted", false);
+const muted = stored("muted", false);
 /** @type {AudioContext | undefined} */
 let speaker;
 

@@ -4,7 +4,7 @@
  * @param {string} name
  * @param {T} fallback
  */
-export function remembered(name, fallback) {
+export function stored(name, fallback) {
   let value = fallback;
   try {
     value = JSON.parse(localStorage.getItem(name) ?? "null") ?? fallback;

@@ -9,7 +9,7 @@ import { PAGES } from "./pages.js";
 import { setDoubleTapTime } from "../shared/repeats.js";
 import { editRules } from "../table/rules.js";
 import { makeMuteButton } from "../shared/sound.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { button, options, problem } from "../shared/widgets.js";
 
 /** @type {TableChoice} */
@@ -17,7 +17,7 @@ const CLASSIC = { preset: "classic", changes: {} };
 
 const gameList = /** @type {HTMLSelectElement} */ (byId("game"));
 const markInMenu = makeMenu(byId("pages"));
-const chosen = remembered("game", CLASSIC);
+const chosen = stored("game", CLASSIC);
 let leaving = new AbortController();
 /** @type {Visit | undefined} */
 let visit;

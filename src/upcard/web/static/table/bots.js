@@ -9,10 +9,10 @@ const NO_PACE = "Your system asks for reduced motion, so this browser shows thei
 /** @typedef {(action: Action, details: object) => Promise<string>} Act Gives any refusal. */
 
 /**
- * @param {() => Company} company As it is now.
+ * @param {() => Bots} bots As it is now.
  * @param {Act} act
  */
-export function askForBots(company, act) {
+export function askForBots(bots, act) {
   const refusal = html("div");
 
   /**
@@ -39,7 +39,7 @@ export function askForBots(company, act) {
     return html("fieldset", { class: "segments" }, html("legend", {}, legend), buttons);
   }
 
-  const { most, isFixed, paces, about } = company();
+  const { most, isFixed, paces, about } = bots();
   const counts = Array.from({ length: most + 1 }, (_, count) => String(count));
   const body = html(
     "div",
@@ -48,13 +48,13 @@ export function askForBots(company, act) {
       choices(
         "How many",
         counts,
-        () => String(company().count),
+        () => String(bots().count),
         (count) => act("bots", { amount: Number(count) }),
       ),
     choices(
       "Pace",
       paces,
-      () => company().pace,
+      () => bots().pace,
       (pace) => act("bot_pace", { pace }),
     ),
     refusal,

@@ -19,7 +19,7 @@ const CATCH_UP_MS = 1500;
  * @param {Display} display
  * @param {AbortSignal} signal
  */
-export function makeDealing(whose, display, signal) {
+export function makeTableClient(whose, display, signal) {
   /** @type {State} */
   let state;
   /** @type {(() => unknown) | null} Chosen while bots were still being shown to play. */
@@ -38,7 +38,7 @@ export function makeDealing(whose, display, signal) {
       return;
     }
     const hasMoved = answer.state.revision !== state?.revision;
-    const haveBotsLearnt = answer.state.company.notice !== state?.company.notice;
+    const haveBotsLearnt = answer.state.bots.notice !== state?.bots.notice;
     state = answer.state;
     if (hasMoved) display.movedOn();
     if (hasMoved) announce(state.question);

@@ -2,7 +2,7 @@
 
 import { announce, html, put } from "../shared/dom.js";
 import { focusControl } from "../shared/keyboard.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { capitalised, signed } from "../shared/text.js";
 import { labelledList, problem } from "../shared/widgets.js";
 
@@ -10,7 +10,7 @@ const MODES = { off: "Off", request: "On request", mistakes: "After mistakes" };
 export const STANDARDS = { chart: "The chart", cards: "The cards left" };
 const OWN_TAGS = "-1,1,1,1,1,1,0,0,0,-1";
 
-export const coachSettings = remembered("coach", { mode: "request", standard: "chart", count: "" });
+export const coachSettings = stored("coach", { mode: "request", standard: "chart", count: "" });
 /** @typedef {ReturnType<typeof coachSettings.get>} Settings */
 
 /** @param {Bar} bar */

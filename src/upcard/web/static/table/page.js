@@ -4,7 +4,7 @@ import { call } from "../shared/api.js";
 import { coachSettings, makeCoach } from "./coach.js";
 import { askForBots } from "./bots.js";
 import { makeCountField } from "../counting/count_field.js";
-import { makeDealing } from "./client.js";
+import { makeTableClient } from "./client.js";
 import { html, put } from "../shared/dom.js";
 import { makeFelt } from "./felt.js";
 import { makePanel } from "../shared/panel.js";
@@ -34,9 +34,9 @@ const KEYS_HELP =
  */
 
 /** @param {State} state */
-function offersOf({ offers, view, company }) {
+function offersOf({ offers, view, bots }) {
   if (offers.some(({ action }) => action === "answer")) return [...offers, LOST_COUNT];
-  return !view.inRound && company.most > 0 ? [...offers, BOTS] : offers;
+  return !view.inRound && bots.most > 0 ? [...offers, BOTS] : offers;
 }
 
 /**
@@ -54,12 +54,12 @@ export function tablePage(root, visit, graded) {
   const typeAhead = makeTypeAhead();
   const coach = makeCoach(setup.systems, changeSettings);
   const whose = () => graded?.whose ?? { game, ...coachSettings.get() };
-  const dealing = makeDealing(
+  const client = makeTableClient(
     whose,
     { frame: showFrame, rest, movedOn: coach.clear, fail: (error) => panel.say("", error) },
     signal,
   );
-  const { act, playback } = dealing;
+  const { act, playback } = client;
   let isOfferedEarly = false;
 
   const stage = html("div", { class: "stage", onclick: playback.skip });
@@ -82,7 +82,7 @@ export function tablePage(root, visit, graded) {
       return answer.error;
     }
     if (settings.mode !== before.mode || settings.standard !== before.standard) coach.clear();
-    await dealing.catchUp({ redraw: true });
+    await client.catchUp({ redraw: true });
     return "";
   }
 
@@ -104,7 +104,7 @@ export function tablePage(root, visit, graded) {
     const asksFor = (/** @type {Action} */ wanted) => state.offers.some(({ action }) => action === wanted);
     if (asksFor("bet")) slip.askFor(askedName(), state);
     isOfferedEarly = false;
-    panel.say(state.question, notice, state.company.notice, state.warning);
+    panel.say(state.question, notice, state.bots.notice, state.warning);
     panel.offer(
       choicesOf(offersOf(state)),
       asksFor("bet") ? slip.parts : asksFor("answer") && countField.parts,
@@ -125,18 +125,18 @@ export function tablePage(root, visit, graded) {
     return offers.map((offer) => ({
       ...offer,
       onlyCycles: offer.action === "side_bet",
-      run: () => dealing.choose(() => take(offer)),
+      run: () => client.choose(() => take(offer)),
     }));
   }
 
   function askedName() {
-    const { seats, turn } = dealing.state().view;
+    const { seats, turn } = client.state().view;
     return seats[turn ?? 0].name;
   }
 
   /** @param {Offer} offer */
   function take({ action, move }) {
-    const state = dealing.state();
+    const state = client.state();
     switch (action) {
       case "bet":
         return placeBet();
@@ -162,7 +162,7 @@ export function tablePage(root, visit, graded) {
           }),
         );
       case "bots":
-        return askForBots(() => dealing.state().company, act);
+        return askForBots(() => client.state().bots, act);
       default:
         return act(action);
     }
@@ -174,12 +174,12 @@ export function tablePage(root, visit, graded) {
   }
 
   async function showHint() {
-    const { revision } = dealing.state();
-    const slow = setTimeout(() => dealing.isAt(revision) && coach.say({ words: LOADING }), SLOW_MS);
+    const { revision } = client.state();
+    const slow = setTimeout(() => client.isAt(revision) && coach.say({ words: LOADING }), SLOW_MS);
     const answer = await call("table/hint", { ...whose(), revision });
     clearTimeout(slow);
-    if ("error" in answer) await dealing.catchUp();
-    if (dealing.isAt(revision)) coach.say("error" in answer ? { words: answer.error } : answer);
+    if ("error" in answer) await client.catchUp();
+    if (client.isAt(revision)) coach.say("error" in answer ? { words: answer.error } : answer);
   }
 
   async function showRemarks() {
@@ -190,7 +190,7 @@ export function tablePage(root, visit, graded) {
     if (remark) coach.say(remark);
   }
 
-  dealing.catchUp();
+  client.catchUp();
 
   return {
     keysHelp: [
@@ -198,7 +198,7 @@ export function tablePage(root, visit, graded) {
       graded ? KEYS_HELP : `${KEYS_HELP} K goes to the coach's settings, and Esc comes back.`,
     ],
     press(key, event) {
-      if (dealing.isActing() && typeAhead.press(key, event)) playback.skip();
+      if (client.isActing() && typeAhead.press(key, event)) playback.skip();
       else if (playback.isPlaying()) panel.press(key, event) || playback.skip();
       else if (key === "k" && !graded) coach.focus();
       else return panel.press(key, event) || slip.press(key, event) || countField.press(key, event);

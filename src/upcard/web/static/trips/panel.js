@@ -6,9 +6,9 @@ import { jobRunner } from "../shared/jobs.js";
 import { keptPlan } from "../plans/kept_plan.js";
 import { capitalised, grouped } from "../shared/text.js";
 import { figure, pageQuery, problem } from "../shared/widgets.js";
-import { wishForm } from "../shared/form.js";
+import { typedForm } from "../shared/form.js";
 
-/** @import { Wish } from "../shared/form.js" */
+/** @import { Field } from "../shared/form.js" */
 
 const ABOUT =
   "Think your system's unbeatable? Play thousands of whole visits with it, and see where they end.";
@@ -22,9 +22,9 @@ const FOR_A_SYSTEM = ["bankroll", "bet", "rounds", "min_bet", "max_bet", "seats"
 /**
  * @param {TableRules} rules
  * @param {BettingSystem[]} systems
- * @returns {Wish[]}
+ * @returns {Field[]}
  */
-function wishes({ name: table, values }, systems) {
+function tripFields({ name: table, values }, systems) {
   const [least, most, stake] = [values.min_bet, values.max_bet, values.stake].map(Number);
   const bet = Math.min(Math.max(USUAL_BET, least), most);
   const choices = Object.fromEntries(systems.map(({ key, name }) => [key, name]));
@@ -124,7 +124,7 @@ export async function tripPanel(root, visit) {
   const job = jobRunner("trip", visit.signal, (/** @type {TripReport} */ found) =>
     put(answer, drawReport(found)),
   );
-  const form = wishForm("trip", wishes(visit.rules, systems), "Play the trips", (typed) =>
+  const form = typedForm("trip", tripFields(visit.rules, systems), "Play the trips", (typed) =>
     job.start("trip", order(typed, visit)),
   );
   followSystem(form, systems);

@@ -6,7 +6,7 @@ import { announce, html, put } from "../shared/dom.js";
 import { watchGamepads } from "./gamepads.js";
 import { isDialogOpen } from "../shared/keyboard.js";
 import { playTones } from "../shared/sound.js";
-import { remembered } from "../shared/storage.js";
+import { stored } from "../shared/storage.js";
 import { makeTelevision } from "./television.js";
 import { button } from "../shared/widgets.js";
 
@@ -21,7 +21,7 @@ const GAMEPAD_HELP = [
 ];
 const UNKNOWN_PAD = "A gamepad is not used, since the browser does not know its buttons.";
 
-const swapped = remembered("swapped", false);
+const swapped = stored("swapped", false);
 
 /**
  * @param {HTMLElement} root

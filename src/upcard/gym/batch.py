@@ -30,7 +30,7 @@ class Results(NamedTuple):
     terminated: Flags
 
 
-class Tables:
+class TableBatch:
     def __init__(self, rules: Rules, count: int) -> None:
         self._rules, self._environment = rules, _environment(compile_rules(rules))
         self._words = np.zeros((count, environment.TABLE_WORDS), np.uint64)
