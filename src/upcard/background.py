@@ -3,7 +3,7 @@
     job = background.run(hint, view, standard)    # a Job[Hint]
     if job.done(): ...
 
-A function and its arguments may be sent to another process, so they must be ones that pickle can take.
+Long work is sent to another process, so its function and arguments must be ones that pickle can take.
 """
 
 import time

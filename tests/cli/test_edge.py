@@ -1,6 +1,6 @@
 import pytest
 
-from upcard.coach import jobs as coach_jobs
+from upcard.solver import cached
 
 from helpers import CLASSIC
 
@@ -43,5 +43,5 @@ def test_classic_has_nothing_to_explain(upcard):
 
 
 def test_the_background_job_explains_too():
-    _, [effect] = coach_jobs.explained_edge(CLASSIC.replace(surrender="late")).result()
+    _, [effect] = cached.explained_edge.long_job(CLASSIC.replace(surrender="late")).result()
     assert (effect.key, effect.change) == ("surrender", pytest.approx(0.0007, abs=1e-4))

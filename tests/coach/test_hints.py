@@ -12,6 +12,7 @@ from upcard.coach.model import Standard
 from upcard.coach.session import Coaching, CoachSettings
 from upcard.engine.table import restore, snapshot
 from upcard.errors import UpcardError
+from upcard.solver import cached
 from upcard.strategy.counting import SYSTEMS, read_system, true_count
 
 from helpers import CLASSIC, UPTIME, any_rules, random_rules, stacked_table, with_other_hidden_cards
@@ -203,4 +204,4 @@ def test_the_plain_table_hints_prices_mistakes_and_counts(upcard):
 def test_a_fault_in_the_coach_is_a_refusal_and_it_carries_on():
     with pytest.raises(UpcardError, match="stopped before it was done: AttributeError"):
         coach_jobs.round_hints(None, Standard.CHART).result()
-    assert coach_jobs.chart_and_edge(UPTIME).result()[0].to_dict()["hard"]["20"]["T"] == "S"
+    assert cached.chart_and_edge.job(UPTIME).result()[0].to_dict()["hard"]["20"]["T"] == "S"

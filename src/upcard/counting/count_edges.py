@@ -8,7 +8,7 @@ import numpy as np
 from upcard.formats.plan_export import plan_toml
 from upcard.formats.plan_file import plan_in
 from upcard.solver.cached import best_chart
-from upcard.store.cache import remembered
+from upcard.store.cache import DiskCached
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS
 
@@ -50,12 +50,12 @@ def win_per_hour(plan: Plan) -> float:
     return _units_a_round(plan_toml(plan)) * plan.rules.min_bet * plan.rounds_per_hour
 
 
-@remembered(float, float)
+@DiskCached
 def _units_a_round(plan_text: str) -> float:
     return _dealt(plan_text).ev
 
 
-@remembered(list, lambda kept: [CountEdge(*each) for each in kept])
+@DiskCached
 def _count_edges(plan_text: str) -> list[CountEdge]:
     tally = _dealt(plan_text)
     return _smoothed(tally.rows(COUNTS), tally.rounds)

@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+from upcard.codec import Json
 from upcard.counting import words
 from upcard.counting.model import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
 from upcard.counting.queries import decode_graded, encode_notes
-from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError

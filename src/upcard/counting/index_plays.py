@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from upcard.background import Job
-from upcard.coach import jobs
 from upcard.counting.drills import CountSetup
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.cards import ACE
 from upcard.rules.hand import Move, Question
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import Chart
+from upcard.solver import cached
 from upcard.strategy.examples import example_view, with_moves
 from upcard.strategy.index_set import IndexSet
 from upcard.strategy.indices import Index
@@ -95,7 +94,7 @@ class IndexPlays:
 class DrilledStrategy:
     def __init__(self, setup: CountSetup) -> None:
         self._setup = setup
-        self._jobs: tuple[Job[tuple[Chart, float, float]], Job[IndexSet] | None] | None = None
+        self._jobs: tuple[Job[cached.ChartAndEdge], Job[IndexSet] | None] | None = None
 
     def found(self) -> Strategy | None:
         """None while the coach is at work. After an error, the next call starts the work again."""
@@ -103,15 +102,15 @@ class DrilledStrategy:
         if indices == ():
             raise IllegalError("This plan has no indices. Choose another plan or another drill.")
         self._jobs = self._jobs or (
-            jobs.chart_and_edge(rules),
-            None if indices else jobs.index_set(rules, keeping),
+            cached.chart_and_edge.job(rules),
+            None if indices else cached.index_set_job(rules, keeping),
         )
         chart, generated = self._jobs
         if not chart.done() or (generated and not generated.done()):
             return None
         self._jobs = None
         drilled = generated.result().top(INDICES_DRILLED) if generated else indices
-        return Strategy(chart.result()[0], keeping, drilled or ())
+        return Strategy(chart.result().chart, keeping, drilled or ())
 
 
 def _turning_point(index: Index) -> int:

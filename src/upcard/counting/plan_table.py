@@ -10,10 +10,10 @@ from typing import Any, NoReturn
 from upcard import background
 from upcard.background import Job
 from upcard.coach.session import Mode
+from upcard.codec import Json
 from upcard.counting import words
 from upcard.counting.grader import Grader
 from upcard.counting.queries import encode_notes, grade_latest
-from upcard.engine.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
 from upcard.engine.table import Table, set_bankroll, snapshot
@@ -63,7 +63,7 @@ class PlanSession(TableSession):
                 f"{quoted(self.person)} is what a further hand is called. Choose another name."
             )
         self.most_hands = max(step.hands for step in plan.steps if step.bet)
-        self._strategy = Strategy(plan_chart(plan).result()[0], plan.counting, plan.indices)
+        self._strategy = Strategy(plan_chart(plan).result().chart, plan.counting, plan.indices)
         self.grader = Grader(plan, self._strategy, self.person, seed)
         self._plan_text = plan_toml(plan)
         super().__init__(plan_rules(plan), database, seed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from upcard.coach import jobs
+from upcard.course import cached
 from upcard.course.flashcards import Flashcard, Memory
 from upcard.course.model import BASICS, Lesson, thumbs_in
 from upcard.course.queries import Progress, studied_origin
@@ -18,7 +18,7 @@ class CarryOver:
     def __init__(self, database: Database, learner: str, origin: Rules) -> None:
         self.origin = origin
         self._progress = Progress(database, learner, table_key(origin))
-        self.job = jobs.study_material(origin)
+        self.job = cached.study_material.long_job(origin)
 
     @classmethod
     def to(cls, rules: Rules, database: Database, learner: str) -> "CarryOver | None":
@@ -27,7 +27,7 @@ class CarryOver:
 
     def cards(self, here: Iterable[Flashcard]) -> dict[Cell, Memory]:
         """Progress on the cards whose answer is the same."""
-        answers = {card.cell: card.answer for card in self.job.result()[0]}
+        answers = {card.cell: card.answer for card in self.job.result().cards}
         same = {
             (*card.cell.row, card.cell.up): card.cell
             for card in here
@@ -38,11 +38,11 @@ class CarryOver:
     def passed(self, here: Sequence[Lesson]) -> set[str]:
         """The keys of the lessons that have no rule but those already learnt."""
         passed = self._progress.lessons()
-        learnt = set(thumbs_in([topic for topic in self.job.result()[1] if topic.key in passed]))
+        learnt = set(thumbs_in([topic for topic in self.job.result().topics if topic.key in passed]))
         keys = {lesson.topic.key for lesson in here if learnt.issuperset(lesson.topic.thumbs)}
         return keys if BASICS in passed else keys - {BASICS}
 
     def new(self, here: Sequence[Lesson]) -> set[str]:
         """The keys of those with a rule that the other table does not have."""
-        taught = set(thumbs_in(self.job.result()[1]))
+        taught = set(thumbs_in(self.job.result().topics))
         return {lesson.topic.key for lesson in here if not taught.issuperset(lesson.topic.thumbs)}

@@ -8,15 +8,18 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from upcard.background import Job
+from upcard.background import Job, run_long
 from upcard.coach import jobs
 from upcard.coach.model import DOING, Hint, Standard
+from upcard.counting.model import GradedRound
 from upcard.counting.practice import played_to_plans
+from upcard.course import cached
 from upcard.course.carry_over import CarryOver
 from upcard.course.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at_any_length, deal, next_card
 from upcard.course.model import thumbs_in
 from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import RuleOfThumb, cell_words, rule_broken
+from upcard.engine.record import Record
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.history.queries import History
@@ -91,7 +94,7 @@ class DrillSession:
         self._newest = max([*self._rounds, *self._graded], default=self._scanned)
         self._cards: dict[Cell, Flashcard] = {}
         self._thumbs: list[RuleOfThumb] = []
-        self._study_job: Job[jobs.StudyMaterial] | None = None
+        self._study_job: Job[cached.StudyMaterial] | None = None
         self._missed_job: Job[list[Miss]] | None = None
         self._start_jobs()
 
@@ -174,12 +177,12 @@ class DrillSession:
             return GRADES["new"]
         return MOVE_KEYS[self._cards[cell].answer].upper() + GRADES[_grade(self._memories[cell])]
 
-    def _start_jobs(self) -> Job[jobs.StudyMaterial]:
+    def _start_jobs(self) -> Job[cached.StudyMaterial]:
         """Any that are not under way. The result is that for the cards and their rules."""
-        self._study_job = self._study_job or jobs.study_material(self.rules)
+        self._study_job = self._study_job or cached.study_material.long_job(self.rules)
         if self._newest > self._scanned and not self._missed_job:
             rounds, graded = list(self._rounds.values()), list(self._graded.values())
-            self._missed_job = jobs.missed_cells(rounds, graded)
+            self._missed_job = run_long(missed_cells, rounds, graded)
         return self._study_job
 
     def _take_up_progress(self) -> None:
@@ -264,3 +267,10 @@ def _grade(memory: Memory | None) -> str:
     if memory is None:
         return "new"
     return "missed" if memory.level == 0 else "learning" if memory.level < KNOWN_AT_SIGHT else "known"
+
+
+def missed_cells(records: list[Record], graded: list[GradedRound]) -> list[Miss]:
+    """The solver is loaded only where this is run."""
+    from upcard.course import missed
+
+    return missed.missed_cells(records, graded)

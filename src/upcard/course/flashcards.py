@@ -26,8 +26,7 @@ LONGER_SHARE = 0.5
 TEMPTING = 0.06
 
 
-@dataclass(frozen=True)
-class Flashcard:
+class Flashcard(NamedTuple):
     """`costs` is what each legal move gives up against the chart's, per unit bet, over the cell's hands.
 
     `longer` are the same cell's hands of three cards or more: each is a card with the values `held`.

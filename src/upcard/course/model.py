@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.course.flashcards import Flashcard
 from upcard.course.rules_of_thumb import FIRST_RULE, RuleOfThumb, chart_of
@@ -25,11 +25,6 @@ class Topic(NamedTuple):
     thumbs: tuple[RuleOfThumb, ...]
     is_exception: bool = False
 
-    @classmethod
-    def from_json(cls, fields: list[Any]) -> "Topic":
-        key, title, why, thumbs, is_exception = fields
-        return cls(key, title, why, tuple(map(RuleOfThumb.from_json, thumbs)), is_exception)
-
     @property
     def rules(self) -> list[str]:
         return [f"{rule}." for rule in self.thumbs or [FIRST_RULE]]
@@ -42,10 +37,6 @@ class Lesson(NamedTuple):
     example: str
     ev: float
     saves: float
-
-    @classmethod
-    def from_json(cls, fields: list[Any]) -> "Lesson":
-        return cls(Topic.from_json(fields[0]), *fields[1:])
 
 
 def thumbs_in(topics: Sequence[Topic]) -> list[RuleOfThumb]:

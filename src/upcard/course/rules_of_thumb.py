@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.coach.words import a_card
 from upcard.rules.cards import ACE
@@ -24,11 +24,6 @@ class RuleOfThumb(NamedTuple):
     kind: str
     numbers: tuple[int, ...]
     ups: tuple[int, ...]
-
-    @classmethod
-    def from_json(cls, fields: list[Any]) -> "RuleOfThumb":
-        moves, kind, numbers, ups = fields
-        return cls(tuple(map(Move, moves)), kind, tuple(numbers), tuple(ups))
 
     @property
     def rows(self) -> list[Row]:

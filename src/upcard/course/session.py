@@ -5,8 +5,7 @@ from collections import deque
 from itertools import count
 
 from upcard.background import Job
-from upcard.coach import jobs
-from upcard.course import words
+from upcard.course import cached, words
 from upcard.course.drill import DrillSession
 from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.course.queries import Progress
@@ -68,7 +67,7 @@ class CourseSession:
 
     def is_ready(self) -> bool:
         """As `DrillSession.is_ready`."""
-        self._job = job = self._job or jobs.course(self.rules)
+        self._job = job = self._job or cached.lessons.long_job(self.rules)
         if not job.done():
             return False
         if job.exception():

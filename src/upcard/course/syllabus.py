@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement
 
@@ -51,7 +50,7 @@ def flashcards(rules: Rules) -> list[Flashcard]:
             frequency = worth.chance * worth.played * analysis.up_chances[cell.up]
             cards.append(Flashcard(cell, answer, frequency * (FURTHER_ROW_SHARE if is_further else 1), costs))
     chance = random.Random(0)
-    return [replace(card, longer=tuple(_longer(rules, chart, card, chance))) for card in cards]
+    return [card._replace(longer=tuple(_longer(rules, chart, card, chance))) for card in cards]
 
 
 def _longer(rules: Rules, chart: Chart, card: Flashcard, chance: random.Random) -> Iterator[Flashcard]:
@@ -66,7 +65,7 @@ def _longer(rules: Rules, chart: Chart, card: Flashcard, chance: random.Random) 
             found = advise(view)
             if next(filter(chart.rows.__contains__, own_rows)) == row and found.best is chart.move(view):
                 costs = {move: found.ev[found.best] - value for move, value in found.ev.items()}
-                yield replace(card, answer=found.best, costs=costs, held=held)
+                yield card._replace(answer=found.best, costs=costs, held=held)
 
 
 @cache

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from decimal import Decimal
-from typing import Any
 
 from upcard.arguments import whole_number
+from upcard.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.seat import Entry, Occupant, Player, Seated, SeatKind
 from upcard.rules.cards import DECK, Card
@@ -20,7 +20,6 @@ from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets, side_bets_from
 from upcard.rules.titles import with_likely_look
 
-Json = dict[str, Any]
 NONSENSE = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError)
 _BY_CODE = {card.code: card for card in DECK}
 

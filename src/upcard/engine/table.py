@@ -7,8 +7,9 @@ from operator import sub
 from typing import Any, Self
 
 from upcard.arguments import native, require, whole_number
+from upcard.codec import Json
 from upcard.engine import codec, events
-from upcard.engine.codec import Json, TableState
+from upcard.engine.codec import TableState
 from upcard.engine.record import Record
 from upcard.engine.roster import Roster, player_names
 from upcard.engine.round import Round

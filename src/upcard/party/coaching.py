@@ -7,7 +7,8 @@ from upcard.background import Job
 from upcard.coach import jobs
 from upcard.coach.model import Hint, SideBetHint, Standard
 from upcard.coach.session import LOADING, Coaching
-from upcard.engine.codec import Json, decode_record, encode_record
+from upcard.codec import Json
+from upcard.engine.codec import decode_record, encode_record
 from upcard.engine.record import Record
 from upcard.engine.table import Table, snapshot
 from upcard.engine.view import TableView
@@ -16,6 +17,7 @@ from upcard.party.guests import Guest
 from upcard.party.match import Match
 from upcard.rules.hand import Move
 from upcard.rules.rules import Rules
+from upcard.solver import cached
 from upcard.strategy.chart import Chart
 
 # Only a program outruns the coach by this many. The oldest are then marked by the chart alone.
@@ -75,7 +77,7 @@ class Judge:
 
     def __init__(self, rules: Rules, match: Match) -> None:
         self._rules, self._match = rules, match
-        self._charting: Job[Any] = jobs.chart_and_edge(rules)
+        self._charting = cached.chart_and_edge.job(rules)
         self._unmarked = deque[UnmarkedMove]()
         self._asking: Job[Hint] | None = None
 
@@ -114,7 +116,9 @@ class Judge:
     @property
     def _chart(self) -> Chart | None:
         return (
-            self._charting.result()[0] if self._charting.done() and not self._charting.exception() else None
+            self._charting.result().chart
+            if self._charting.done() and not self._charting.exception()
+            else None
         )
 
     def _is_by_the_chart(self, asked: TableView, move: Move) -> bool:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from upcard.engine.codec import Json
+from upcard.codec import Json
 from upcard.errors import IllegalError, quoted
 from upcard.rules.names import clean_name
 

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from upcard.engine.codec import Json
 from upcard.engine.seat import people
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
@@ -49,15 +48,6 @@ class Match:
     def __post_init__(self) -> None:
         if not 0 <= self.rounds <= MAX_ROUNDS:
             raise IllegalError(f"A match is 1 to {MAX_ROUNDS:,} rounds, not {self.rounds:,}.")
-
-    def encode(self) -> Json:
-        return vars(self) | {"scores": {name: vars(score).copy() for name, score in self.scores.items()}}
-
-    @classmethod
-    def decode(cls, saved: Json) -> Self:
-        match = cls(**saved)
-        match.scores = {name: Score(**score) for name, score in saved["scores"].items()}
-        return match
 
     def score(self, name: str) -> Score:
         return self.scores.setdefault(name, Score())

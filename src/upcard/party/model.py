@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from decimal import Decimal
 
-from upcard.engine.codec import Json
+from upcard.codec import Json
 from upcard.errors import IllegalError, UpcardError
 from upcard.party.clock import TurnClock
 from upcard.party.guests import Guest, GuestList

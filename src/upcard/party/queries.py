@@ -11,7 +11,8 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from upcard.engine.codec import Json, decode_rules
+from upcard.codec import Json
+from upcard.engine.codec import decode_rules
 from upcard.party.model import Party, Write
 from upcard.party.table import TableParty
 from upcard.party.videocart import ConsoleParty

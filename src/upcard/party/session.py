@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
-from upcard.engine.codec import Json
+from upcard.codec import Json
 from upcard.errors import IllegalError
 from upcard.party.claims import Claims
 from upcard.party.guests import Guest, GuestList

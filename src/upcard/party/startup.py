@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from upcard.engine.codec import Json
+from upcard.codec import Json
 from upcard.errors import Tell
 from upcard.party.model import is_long_over
 from upcard.party.queries import Game, SavedGame, games_of, saved_games

@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from enum import StrEnum
 
-from upcard.engine.codec import Json
+from upcard.codec import Json, from_json, to_json
 from upcard.engine.seat import is_bot, occupants, people
 from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
@@ -321,7 +321,7 @@ class TableParty(Party):
                 name: [bet, {side.name: side.bet for side in sides}]
                 for name, (bet, sides) in self._wagers.items()
             },
-            "match": self.match.encode(),
+            "match": to_json(self.match),
             "doubts": self.judge.encode(),
             "hints": self.hints.are_on,
             "bots": self.bots_wanted,
@@ -334,7 +334,7 @@ class TableParty(Party):
         self._wagers = {
             name: Wager(bet, side_bets_from(side)) for name, (bet, side) in saved["wagers"].items()
         }
-        self.match = Match.decode(saved["match"])
+        self.match = from_json(Match, saved["match"])
         self.judge = Judge(self.rules, self.match)
         self.judge.restore(saved["doubts"])
         self.keep_settings(saved)

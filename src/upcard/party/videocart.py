@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from upcard.engine.codec import Json
+from upcard.codec import Json, from_json, to_json
 from upcard.engine.table import set_bankroll
 from upcard.errors import IllegalError
 from upcard.party.guests import Guest
@@ -210,7 +210,7 @@ class ConsoleParty(Party):
             "console": encode_console(self.session.console),
             "holders": [guest and guest.name for guest in self.holders],
             "owners": list(self._owners),
-            "put_by": {name: str(chips) for name, chips in self._put_by.items()},
+            "put_by": to_json(self._put_by),
             "sitting_out": sorted(self._sitting_out),
             "seating": self._last_seating,
         }
@@ -224,7 +224,7 @@ class ConsoleParty(Party):
 
 
 def _decode_chips(saved: Json) -> tuple[Console, list[str | None], dict[str, Decimal]]:
-    put_by = {name: Decimal(chips) for name, chips in saved.get("put_by", {}).items()}
+    put_by = from_json(dict[str, Decimal], saved.get("put_by", {}))
     owners = saved["owners" if "owners" in saved else "holders"]
     return decode_console(saved["console"]), list(owners), put_by
 

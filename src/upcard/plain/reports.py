@@ -4,12 +4,12 @@ from concurrent.futures import wait
 from typing import TypeVar
 
 from upcard.background import Job
-from upcard.coach import jobs
 from upcard.coach.session import LOADING
 from upcard.errors import IllegalError
 from upcard.history.queries import History
 from upcard.history.words import NOTHING_YET
 from upcard.review.session import start_review
+from upcard.solver import cached
 from upcard.strategy.chart_layout import footnotes
 from upcard.table.session import TableSession
 
@@ -35,7 +35,7 @@ def print_report(name: str, session: TableSession) -> None:
 
     out, standard = Console(markup=False, emoji=False, highlight=False), session.coach.settings.standard
     if name == "chart":
-        chart, _, _ = awaited(jobs.chart_and_edge(session.rules))
+        chart, _, _ = awaited(cached.chart_and_edge.job(session.rules))
         # One column, since a screen reader would run two together.
         out.print(*whole_chart(session.rules, chart, (), width=0), *footnotes(chart), sep="\n")
     elif name == "history":

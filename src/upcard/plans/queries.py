@@ -4,20 +4,20 @@ import hashlib
 import sqlite3
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from upcard.background import Job
-from upcard.coach import jobs
 from upcard.errors import IllegalError
 from upcard.formats.plan_export import index_line, plan_toml
 from upcard.plans.words import plan_title
 from upcard.rules.rules import Rules
+from upcard.solver import cached
 from upcard.store.database import Database
 from upcard.store.slot import PLAN_KEY, table_key
 from upcard.strategy.plan import Plan
 
 # So that a chart once waited for is at hand, even where the cache cannot be written.
-_CHARTS: dict[Rules, Job[Any]] = {}
+_CHARTS: dict[Rules, Job[cached.ChartAndEdge]] = {}
 
 
 class SavedPlan(NamedTuple):
@@ -62,11 +62,11 @@ def saved_plan(text: str) -> Plan:
     return plan_in(text, "A saved plan")
 
 
-def plan_chart(plan: Plan) -> Job[Any]:
+def plan_chart(plan: Plan) -> Job[cached.ChartAndEdge]:
     """A plan's table cannot open until this is done. It is remembered, so it seldom takes any time."""
     job = _CHARTS.get(plan.rules)
     if job is None or job.cancelled() or (job.done() and job.exception()):
-        job = _CHARTS[plan.rules] = jobs.chart_and_edge(plan.rules)
+        job = _CHARTS[plan.rules] = cached.chart_and_edge.job(plan.rules)
     return job
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from upcard.background import Job
+from upcard.background import Job, run_long
 from upcard.coach import jobs
 from upcard.coach.model import Hint, Standard
 from upcard.coach.session import Remark
@@ -52,7 +52,7 @@ def rounds_to_review(past: History, newest: int) -> tuple[list[tuple[int, Record
 
 def start_review(past: History, standard: Standard) -> Job[Review]:
     records, graded = rounds_to_review(past, ROUNDS_REVIEWED)
-    return jobs.review(records, standard, past.player, graded)
+    return run_long(_review, records, standard, past.player, graded)
 
 
 def start_replay(database: Database, number: int, standard: Standard) -> Job[list[Moment]]:
@@ -63,7 +63,9 @@ def start_replay(database: Database, number: int, standard: Standard) -> Job[lis
 
     def tell(hints: list[Hint]) -> list[Moment]:
         return (
-            graded_moments(graded, hints, chart.result()[0]) if graded and chart else moments(record, hints)
+            graded_moments(graded, hints, chart.result().chart)
+            if graded and chart
+            else moments(record, hints)
         )
 
     jobs.round_hints(record, standard).add_done_callback(lambda job: story.settle(lambda: tell(job.result())))
@@ -113,3 +115,12 @@ def graded_moments(graded: GradedRound, hints: Iterable[Hint], chart: Chart) -> 
 def _by_plan(hint: Hint, mark: PlayMark, strategy: Strategy) -> Hint:
     advised, reason = mark.planned if mark.charge else mark.move, words.play_recalled(mark, strategy)
     return _PlanHint(hint.values, hint.bet, hint.best, advised, reason, hint.player, hint.situation)
+
+
+def _review(
+    records: list[tuple[int, Record]], standard: Standard, player: str | None, graded: dict[int, GradedRound]
+) -> Review:
+    """The solver is loaded only where this is run."""
+    from upcard.review.reviewer import review
+
+    return review(records, standard, player, graded)

@@ -1,6 +1,6 @@
 """The chance of going broke, taking a bankroll to drift and scatter as Brownian motion does.
 
-`win` and `sd` are the mean and the standard deviation of one round, in money.
+`win` and `sd` are the mean and the standard deviation of one round, in the bankroll's units.
 """
 
 from math import erfc, exp, inf, log, pi, sqrt
@@ -13,6 +13,8 @@ _FAR_TAIL = 30
 
 def risk_of_ruin(bankroll: float, win: float, sd: float) -> float:
     """Playing on for ever with the same bets."""
+    if not sd:
+        return float(win < 0)
     return exp(-2 * win * bankroll / sd**2) if win > 0 else 1.0
 
 

@@ -2,13 +2,18 @@
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
-from itertools import islice
+from contextlib import closing
+from functools import partial
+from itertools import accumulate, islice
+from typing import TypeVar
 
 from upcard.arguments import whole_number_within
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, play_chunk
+
+Result = TypeVar("Result")
 
 MAX_JOBS = 1_024
 LARGEST_CHUNK, SMALLEST_CHUNK = 1 << 23, 8_000
@@ -32,23 +37,27 @@ def chunk_sizes(rounds: int) -> Iterator[int]:
         done += size
 
 
+def results_in_order(
+    executor: Executor, calls: Iterable[Callable[[], Result]], jobs: int
+) -> Generator[Result, None, None]:
+    """Only a few calls are submitted ahead, so that a long run holds little. Closing this cancels them."""
+    submitted = map(executor.submit, calls)
+    waiting: deque[Future[Result]] = deque()
+    try:
+        waiting.extend(islice(submitted, 2 * jobs + 1))
+        while waiting:
+            result = waiting.popleft().result()
+            waiting.extend(islice(submitted, 1))
+            yield result
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
 def running_totals(
     scenario: Scenario, rounds: int, seed: int, executor: Executor, jobs: int
 ) -> Generator[Tally, None, None]:
     """The tally so far, after each chunk."""
-    submitted = (
-        executor.submit(play_chunk, scenario, seed, number, size)
-        for number, size in enumerate(chunk_sizes(rounds))
-    )
-    waiting: deque[Future[Tally]] = deque()
-    total: Tally | None = None
-    try:
-        waiting.extend(islice(submitted, 2 * jobs + 1))
-        while waiting:
-            chunk = waiting.popleft().result()
-            waiting.extend(islice(submitted, 1))
-            total = total + chunk if total else chunk
-            yield total
-    finally:
-        for future in waiting:
-            future.cancel()
+    chunks = (partial(play_chunk, scenario, seed, *chunk) for chunk in enumerate(chunk_sizes(rounds)))
+    with closing(results_in_order(executor, chunks, jobs)) as tallies:
+        yield from accumulate(tallies)

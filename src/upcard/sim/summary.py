@@ -3,15 +3,12 @@
 from collections.abc import Iterable
 from html import escape
 from math import sqrt
-from typing import TYPE_CHECKING
 
+from upcard.sim.figures import RunFigures
 from upcard.sim.setup import Setup
 from upcard.sim.tally import CountRow
 from upcard.strategy.counting import count_text
 from upcard.strategy.ramp import Bet, Ramp
-
-if TYPE_CHECKING:
-    from upcard.sim.report import Simulation
 
 # Counts rarer than this are left out of the table, but not out of the JSON.
 RAREST_SHOWN = 0.005
@@ -21,7 +18,7 @@ _ROUNDINGS = {"floor": "floored", "nearest": "to the nearest", "truncate": "trun
 _ESTIMATES = {"exact": "the exact cards", "half": "the half decks", "whole": "the whole decks"}
 
 
-def heading(found: "Simulation") -> str:
+def heading(found: RunFigures) -> str:
     stopped = ", stopped early" if found.interrupted else ""
     return f"{found.setup.title}: {found.rounds:,} round{'s' if found.rounds != 1 else ''}{stopped}"
 
@@ -51,7 +48,7 @@ def setup_lines(setup: Setup) -> list[tuple[str, str]]:
     return [*lines, ("Indices", "\n".join([*shown, *more]) or "none")]
 
 
-def figures(found: "Simulation", bankroll: float) -> list[tuple[str, str, str]]:
+def figures(found: RunFigures, bankroll: float) -> list[tuple[str, str, str]]:
     """Each a name, a value and what it means. Those that the run cannot support are left out."""
     lines = []
     if found.edge is not None and found.interval:
@@ -75,7 +72,7 @@ def figures(found: "Simulation", bankroll: float) -> list[tuple[str, str, str]]:
     ]
 
 
-def common_counts(found: "Simulation") -> list[CountRow]:
+def common_counts(found: RunFigures) -> list[CountRow]:
     return [row for row in found.by_count if row.frequency >= RAREST_SHOWN]
 
 
@@ -98,7 +95,7 @@ def _bet_text(row: CountRow) -> str:
     return str(bet) if row.played == 1 else f"{bet} in {row.played:.0%}"
 
 
-def notebook_html(found: "Simulation", bankroll: float) -> str:
+def notebook_html(found: RunFigures, bankroll: float) -> str:
     parts = [
         f"<b>{escape(heading(found))}</b>",
         _table(setup_lines(found.setup)),

@@ -8,25 +8,73 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
 
-from upcard.engine.codec import encode_rules
+from upcard.background import Job, run, run_long
+from upcard.codec import from_json, to_json
 from upcard.errors import UpcardError
 from upcard.files import chosen_home, write_text
-from upcard.rules.rules import Rules
-from upcard.strategy.chart import Chart
 
 # An answer takes 30 kB at most, so the folder stays under 15 MB.
 MOST_ANSWERS = 500
 LARGEST_ANSWER = 1_000_000
 _SUFFIX = ".answer"
-
-Question = ParamSpec("Question")
 Answer = TypeVar("Answer")
 
 PACKAGE = Path(__file__).parent.parent
 # An edit in any of these folders may change an answer.
-SOURCES = ("rules", "engine", "strategy", "solver", "sim", "coach", "kernels", "formats")
+SOURCES = (
+    "text",
+    "rules",
+    "engine",
+    "kernels",
+    "strategy",
+    "formats",
+    "solver",
+    "sim",
+    "coach",
+    "counting",
+    "course",
+)
+Arguments = ParamSpec("Arguments")
+
+
+class DiskCached(Generic[Arguments, Answer]):
+    """Decorates a function so that its answers are kept from one run to the next."""
+
+    def __init__(self, function: Callable[Arguments, Answer]) -> None:
+        self._function, self.__module__ = function, function.__module__
+
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+        answer = self.recall(*args, **kwargs)
+        if answer is None:
+            answer = self._function(*args, **kwargs)
+            keep(self._question(args, kwargs), to_json(answer))
+        return answer
+
+    def __reduce__(self) -> str:
+        """It is pickled by its name, as a function is."""
+        return self._function.__name__
+
+    def recall(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer | None:
+        """The answer only if it takes no work."""
+        kept = recall(self._question(args, kwargs))
+        return None if kept is None else from_json(get_type_hints(self._function)["return"], kept)
+
+    def job(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Job[Answer]:
+        """Done at once if the answer is kept, and otherwise as `background.run` does it."""
+        known = self.recall(*args, **kwargs)
+        return run(self, *args, **kwargs) if known is None else Job.answered(known)
+
+    def long_job(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Job[Answer]:
+        """The same, for `background.run_long`."""
+        known = self.recall(*args, **kwargs)
+        return run_long(self, *args, **kwargs) if known is None else Job.answered(known)
+
+    def _question(self, args: tuple[object, ...], kwargs: dict[str, object]) -> str:
+        call = inspect.signature(self._function).bind(*args, **kwargs)
+        call.apply_defaults()
+        return json.dumps([source_digest(), self._function.__name__, to_json(call.args)])
 
 
 def cache_folder() -> Path:
@@ -60,46 +108,6 @@ def keep(question: str, answer: object) -> None:
         _forget_least_used(path.parent)
 
 
-class CachedFunction(Generic[Question, Answer]):
-    """Call it as you would `work_out`. `encode` gives plain JSON values, and `decode` takes them back."""
-
-    def __init__(
-        self,
-        work_out: Callable[Question, Answer],
-        encode: Callable[[Answer], object],
-        decode: Callable[[Any], Answer],
-    ) -> None:
-        self._work_out, self._encode, self._decode = work_out, encode, decode
-        self.__module__ = work_out.__module__
-
-    def __call__(self, *args: Question.args, **kwargs: Question.kwargs) -> Answer:
-        answer = self.recall(*args, **kwargs)
-        if answer is None:
-            answer = self._work_out(*args, **kwargs)
-            keep(self._question(args, kwargs), self._encode(answer))
-        return answer
-
-    def __reduce__(self) -> str:
-        """It is pickled by its name, as a function is."""
-        return self._work_out.__name__
-
-    def recall(self, *args: Question.args, **kwargs: Question.kwargs) -> Answer | None:
-        """The answer only if it takes no work."""
-        kept = recall(self._question(args, kwargs))
-        return None if kept is None else self._decode(kept)
-
-    def _question(self, args: tuple[object, ...], kwargs: dict[str, object]) -> str:
-        call = inspect.signature(self._work_out).bind(*args, **kwargs)
-        call.apply_defaults()
-        return json.dumps([source_digest(), self._work_out.__name__, call.args], default=_as_json)
-
-
-def remembered(
-    encode: Callable[[Any], object], decode: Callable[[Any], Answer]
-) -> Callable[[Callable[Question, Answer]], CachedFunction[Question, Answer]]:
-    return lambda work_out: CachedFunction(work_out, encode, decode)
-
-
 @cache
 def source_digest() -> str:
     digest = hashlib.sha256()
@@ -122,7 +130,3 @@ def _path(question: str) -> Path:
 
 def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
-
-
-def _as_json(value: Rules | Chart) -> object:
-    return encode_rules(value) if isinstance(value, Rules) else value.to_dict()

@@ -6,7 +6,8 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from upcard.engine.codec import Json, encode_cards, encode_record
+from upcard.codec import Json
+from upcard.engine.codec import encode_cards, encode_record
 from upcard.engine.record import Record
 from upcard.engine.seat import is_bot
 from upcard.rules.side_bets import SideBet

@@ -10,7 +10,8 @@ import sqlite3
 from contextlib import suppress
 from decimal import Decimal
 
-from upcard.engine.codec import NONSENSE, Json, decode_record, decode_rules
+from upcard.codec import Json
+from upcard.engine.codec import NONSENSE, decode_record, decode_rules
 from upcard.rules.rules import Rules
 from upcard.store.rounds import compact_json
 

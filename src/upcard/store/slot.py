@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
-from upcard.engine.codec import Json, encode_rules
+from upcard.codec import Json
+from upcard.engine.codec import encode_rules
 from upcard.engine.record import Record
 from upcard.errors import UpcardError
 from upcard.rules.presets import PRESETS

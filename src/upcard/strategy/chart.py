@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
 from typing import Any
 
 from upcard.arguments import require
@@ -13,6 +12,7 @@ from upcard.rules.cards import Card
 from upcard.rules.hand import Hand, Move
 from upcard.rules.legality import legal_moves
 from upcard.rules.rules import Rules
+from upcard.strategy.chart_layout import notebook_html
 from upcard.strategy.codes import CODES, code_at, first_legal
 from upcard.strategy.rows import (
     ALL_ROWS,
@@ -63,8 +63,7 @@ class Chart:
         return f"<Chart of {len(self.rows)} rows>"
 
     def _repr_html_(self) -> str:
-        # The wording is built on charts, so it is found only when a notebook asks.
-        return str(import_module("upcard.strategy.chart_layout").notebook_html(self))
+        return notebook_html(self)
 
     @property
     def rows(self) -> tuple[Row, ...]:

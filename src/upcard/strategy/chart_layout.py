@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from upcard.rules.rules import Rules
-from upcard.strategy.chart import Chart
 from upcard.strategy.rows import KINDS, LOWEST_DOUBLED, PRINTED_ROWS, ROWS, UPCARDS, Cell, Row, value_name
 
 MEANINGS = {
@@ -24,6 +23,15 @@ INK = "#1a1a22"
 HEADINGS = {"hard": "Hard", "soft": "Soft", "pairs": "Pairs", "doubled": "Total"}
 
 
+class Codes(Protocol):
+    """All that is needed of a chart to lay it out."""
+
+    @property
+    def rows(self) -> tuple[Row, ...]: ...
+
+    def __getitem__(self, cell: Cell) -> str: ...
+
+
 class ChartSection(NamedTuple):
     """One grid. `heading` is for its corner. `title` goes over it, and is empty for the ordinary three."""
 
@@ -32,7 +40,7 @@ class ChartSection(NamedTuple):
     rows: list[Row]
 
 
-def sections(rules: Rules, chart: Chart) -> list[ChartSection]:
+def sections(rules: Rules, chart: Codes) -> list[ChartSection]:
     """The grids to show, in order: hard, soft and pairs, and then any that the table's rules call for."""
 
     def is_shown(row: Row) -> bool:
@@ -73,12 +81,12 @@ def row_label(row: Row) -> str:
     return f"A,{value_name(row.number - 11)}" if base == "soft" else row.key
 
 
-def legend(chart: Chart) -> dict[str, str]:
+def legend(chart: Codes) -> dict[str, str]:
     used = {chart[Cell(row, up)] for row in chart.rows for up in UPCARDS}
     return {code: meaning for code, meaning in MEANINGS.items() if code in used}
 
 
-def footnotes(chart: Chart) -> list[str]:
+def footnotes(chart: Codes) -> list[str]:
     """How to read the further sections. An ordinary table's chart needs none."""
     shown = [row.section for row in chart.rows]
     notes = []
@@ -91,7 +99,7 @@ def footnotes(chart: Chart) -> list[str]:
     return notes
 
 
-def notebook_html(chart: Chart) -> str:
+def notebook_html(chart: Codes) -> str:
     """A table for a notebook. Its styles are inline, since notebooks strip or share style sheets."""
 
     def cell(tag: str, text: str, fill: str = "#e4e4e4", span: int = 1) -> str:

@@ -1,13 +1,13 @@
 """A generated set of indices, with what each earns."""
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from typing import Any
 
 from upcard.rules.cards import ACE
 from upcard.rules.hand import Move
 from upcard.strategy.indices import Index
-from upcard.strategy.ramp import MAX_COUNT, Ramp, read_ramp
-from upcard.strategy.rows import Cell, Row, value_name
+from upcard.strategy.ramp import MAX_COUNT, Ramp
+from upcard.strategy.rows import Cell, value_name
 
 
 @dataclass(frozen=True)
@@ -54,24 +54,3 @@ class IndexSet:
     def share(self, most: int) -> float:
         """How much of the whole gain the first few give."""
         return sum(each.gain for each in self.ranked[:most]) / self.gain if self.gain else 1.0
-
-    def encode(self) -> list[Any]:
-        return [
-            list(map(astuple, self.ranked)),
-            str(self.ramp),
-            self.betting_correlation,
-            self.insurance_correlation,
-        ]
-
-    @classmethod
-    def decode(cls, kept: list[Any]) -> "IndexSet":
-        ranked, ramp, betting, insurance = kept
-        return cls(
-            tuple(
-                RankedIndex(cell and Cell(Row(*cell[0]), cell[1]), index, Move(above), Move(below), *figures)
-                for cell, index, above, below, *figures in ranked
-            ),
-            read_ramp(ramp),
-            betting,
-            insurance,
-        )

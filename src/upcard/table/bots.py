@@ -2,16 +2,15 @@
 
 import time
 from enum import StrEnum
-from typing import Any
 
 from upcard.background import Job
-from upcard.coach import jobs
+from upcard.codec import Json
 from upcard.engine import events
-from upcard.engine.codec import Json
 from upcard.engine.seat import is_bot, people
 from upcard.engine.table import Table
 from upcard.engine.view import SeatView, Step, TableView
 from upcard.rules.rules import Rules
+from upcard.solver import cached
 from upcard.strategy.chart import Chart
 from upcard.table import pacing
 from upcard.table.betting import Wager, main_limits
@@ -50,16 +49,16 @@ class Bots:
         self.pace = Pace.USUAL
         self._rules = rules
         self._chart: Chart | None = None
-        self._job: Job[Any] | None = None
+        self._job: Job[cached.ChartAndEdge] | None = None
         self._retry_at = 0.0
 
     def learn(self) -> bool:
         """Whether they know the chart. If not, this asks for it."""
         if self._chart is None and time.monotonic() >= self._retry_at:
-            job = self._job = self._job or jobs.chart_and_edge(self._rules)
+            job = self._job = self._job or cached.chart_and_edge.job(self._rules)
             if job.done():
                 self._job, self._retry_at = None, time.monotonic() + RETRY_SECONDS
-                self._chart = None if job.exception() else job.result()[0]
+                self._chart = None if job.exception() else job.result().chart
         return self._chart is not None
 
     def place_bets(self, table: Table) -> None:

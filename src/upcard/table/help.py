@@ -1,7 +1,7 @@
 """A table's help. A variant's opens with what is different, and what that costs."""
 
-from upcard.coach import jobs
 from upcard.rules.rules import Rules
+from upcard.solver import cached
 from upcard.table.words.guide import how_to_play, what_is_different, what_it_costs
 
 PRICING = "The coach is working that out."
@@ -13,7 +13,7 @@ class TableHelp:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         priced = (rules, Rules()) if what_is_different(rules) else ()
-        self._edges = [jobs.edge(table) for table in priced]
+        self._edges = [cached.edge.job(table) for table in priced]
 
     def is_complete(self) -> bool:
         return all(job.done() for job in self._edges)

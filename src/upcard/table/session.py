@@ -6,7 +6,8 @@ from dataclasses import replace
 from upcard.background import Job
 from upcard.coach.model import Hint, SideBetHint
 from upcard.coach.session import Coaching, Mode
-from upcard.engine.codec import Json, encode_table
+from upcard.codec import Json
+from upcard.engine.codec import encode_table
 from upcard.engine.record import Record
 from upcard.engine.seat import Occupant, is_bot, occupants, people
 from upcard.engine.table import Table, decode_table, snapshot

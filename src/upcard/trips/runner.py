@@ -1,11 +1,10 @@
 """Plays trips on every core. They are dealt in fixed batches, so the cores never change the result."""
 
 import secrets
-from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from itertools import islice
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from upcard.kernels.binding import Int64s, UInt8s
 from upcard.kernels.trips import COLUMNS, TripTerms, play_trips
 from upcard.rules.compiled import BET
 from upcard.sim.arrays import generator_states, set_up_table
-from upcard.sim.runner import thread_count
+from upcard.sim.runner import results_in_order, thread_count
 from upcard.sim.scenario import Scenario
 from upcard.solver import cached
 from upcard.strategy.chart import Chart
@@ -50,16 +49,14 @@ class TripRunner:
     def batches(self, trips: int, seed: int, jobs: int) -> Generator[Int64s, None, None]:
         """In order. Closing this stops every thread at once, even in the middle of a trip."""
         size = max(SMALLEST_BATCH, min(LARGEST_BATCH, ROUNDS_IN_A_BATCH // self.terms.rounds))
-        with ThreadPoolExecutor(jobs) as executor:
-            submitted = (
-                executor.submit(self.play, seed, batch, min(size, trips - done))
-                for batch, done in enumerate(range(0, trips, size))
-            )
+        starts = enumerate(range(0, trips, size))
+        batches = (partial(self.play, seed, batch, min(size, trips - done)) for batch, done in starts)
+        with (
+            ThreadPoolExecutor(jobs) as executor,
+            closing(results_in_order(executor, batches, jobs)) as played,
+        ):
             try:
-                waiting = deque(islice(submitted, 2 * jobs))
-                while waiting:
-                    yield waiting.popleft().result()[0]
-                    waiting.extend(islice(submitted, 1))
+                yield from (rows for rows, _ in played)
             finally:
                 self._stop[0] = 1
 

@@ -2,16 +2,16 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import NamedTuple
 
-from upcard.engine.codec import Json, encode_table
+from upcard.codec import Json, from_json, to_json
+from upcard.engine.codec import encode_table
 from upcard.engine.table import decode_table, snapshot
 from upcard.errors import UpcardError
 from upcard.store.database import Database
 from upcard.store.slot import CONSOLE_KEY, Slot
 from upcard.videocart.console import RULES, Console, Panel
-from upcard.videocart.model import Prompt, Side
+from upcard.videocart.model import Prompt
 from upcard.videocart.words import news_words, reset_question, scene_advice
 
 # With two players, the other's next twist must not wipe a notice before it has been read.
@@ -77,9 +77,8 @@ class ConsoleSession:
 
 
 def encode_console(console: Console) -> Json:
-    return {"table": encode_table(snapshot(console.table)), **asdict(console.panel)}
+    return {"table": encode_table(snapshot(console.table)), **to_json(console.panel)}
 
 
 def decode_console(data: Json) -> Console:
-    panel = Panel(Prompt(data["prompt"]), tuple(Side(**side) for side in data["sides"]))
-    return Console.resumed(decode_table(RULES, data["table"]), panel)
+    return Console.resumed(decode_table(RULES, data["table"]), from_json(Panel, data))

@@ -12,13 +12,13 @@ from pydantic import BaseModel
 
 from upcard import background
 from upcard.api import FollowedJobs
-from upcard.coach import jobs
 from upcard.counting.plan_table import OpenPlans, PlanSession
 from upcard.counting.session import CountSession
 from upcard.course.drill import DrillSession
 from upcard.course.session import CourseSession
 from upcard.lru import LruCache
 from upcard.rules.rules import Rules, with_settings
+from upcard.solver import cached
 from upcard.solver.results import Edge, RuleEffect
 from upcard.store.database import Database
 from upcard.store.slot import table_key
@@ -60,7 +60,7 @@ class Lobby:
     async def price(self, rules: Rules) -> tuple[Edge, list[RuleEffect]]:
         """One table at a time, since a form asks at every change."""
         async with self._pricing:
-            return await background.result_of(jobs.explained_edge(rules))
+            return await background.result_of(cached.explained_edge.long_job(rules))
 
     @cached_property
     def console(self) -> ConsoleSession:

@@ -7,10 +7,10 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from upcard import background
-from upcard.coach import jobs
 from upcard.course.drill import DrillSession, kinds_at
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move
+from upcard.solver import cached
 from upcard.store.learners import Learners
 from upcard.strategy import chart_layout
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
@@ -38,7 +38,7 @@ class Reply(BaseModel):
 @router.post("/chart")
 async def chart(game: TableChoice, lobby: OpenLobby) -> Json:
     rules = game.rules(lobby)
-    best, ev, basic_ev = await background.result_of(jobs.chart_and_edge(rules))
+    best, ev, basic_ev = await background.result_of(cached.chart_and_edge.job(rules))
     grids = grids_json(
         chart_layout.sections(rules, best),
         lambda cell: {"text": best[cell], "kind": best[cell][0], "words": chart_layout.MEANINGS[best[cell]]},

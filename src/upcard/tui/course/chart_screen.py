@@ -3,8 +3,8 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from upcard.coach import jobs
 from upcard.rules.rules import Rules
+from upcard.solver import cached
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import footnotes
 from upcard.textart.chart import whole_chart
@@ -17,7 +17,7 @@ class ChartScreen(ReportScreen):
         super().__init__()
         self._rules = rules
         self._chart: Chart | None = None
-        self.when_done(jobs.chart_and_edge(rules), self._found)
+        self.when_done(cached.chart_and_edge.job(rules), self._found)
 
     def heading(self) -> str:
         return f"Chart: {self._rules.title} · your hand down the side, the dealer's card along the top"
