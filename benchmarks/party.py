@@ -49,7 +49,7 @@ class Screen:
     @classmethod
     async def join(cls, port, code, name, wants_seat):
         self = await cls.open(port, hello_of(code, name))
-        await self.socket.send(json.dumps({"action": "enter", "name": name, "wants_seat": wants_seat}))
+        await self.socket.send(json.dumps({"action": "enter", "name": name, "wantsSeat": wants_seat}))
         await self.reach(0)
         return self
 
@@ -94,7 +94,7 @@ async def play_round(players, screens, chance, pause):
     while (view := json.loads(last.latest)["room"]["view"])["inRound"]:
         await asyncio.sleep(pause)
         player = players[view["seats"][view["turn"]]["name"]]
-        yield await timed(player, action="play", move=chance.choice(view["moves"])["name"])
+        yield await timed(player, action="play", move=chance.choice(view["moves"]))
     await asyncio.sleep(pause)
 
 
@@ -153,7 +153,7 @@ async def started(tally):
 
 async def time_moves(port, code, host_key, count):
     players = {f"P{n}": await Screen.join(port, code, f"P{n}", True) for n in range(PLAYERS)}
-    screens = [*players.values(), await Screen.open(port, {"host_key": host_key})]
+    screens = [*players.values(), await Screen.open(port, {"hostKey": host_key})]
     screens += [await Screen.join(port, code, f"W{n}", False) for n in range(WATCHERS)]
     for name in ("Stalled", "Flooder"):
         await (await Screen.join(port, code, name, False)).socket.close()

@@ -29,9 +29,9 @@ class Page:
 
 def move_times(page, seats):
     game = {"changes": {"stake": 10**6}}
-    state, times = page.post("table", {"game": game})[0]["state"], []
+    state, times = page.post("table/status", {"game": game})[0], []
     while len(times) < MOVES:
-        moves = [move["name"] for move in state["view"]["moves"]]
+        moves = state["view"]["moves"]
         action = (
             {"action": "play", "text": moves[len(times) % len(moves)]}
             if moves
@@ -39,8 +39,10 @@ def move_times(page, seats):
         )
         if not moves and len(state["view"]["seats"]) < seats:
             action = {"action": "join"}
-        answer, taken = page.post("table/act", {"game": game, "revision": state["revision"]} | action)
-        state = answer["state"]
+        answer, taken = page.post(
+            "table/act", {"game": game, "revision": state["revision"], "command": action}
+        )
+        state = answer["status"]
         times.append(taken)
     return times
 
@@ -50,12 +52,12 @@ def ask_for_charts(page, done):
     for changes in NEW_TABLES:
         if done.is_set():
             return
-        page.post("chart", {"changes": changes})
+        page.post("course/chart", {"game": {"changes": changes}})
 
 
 def ask_for_plans(page, done):
     while not done.is_set():
-        job = page.post("plan", {"typed": {"bankroll": "20000"}})[0]
+        job = page.post("plans/make", {"typed": {"bankroll": "20000"}})[0]
         while "doing" in page.post("job", job)[0] and not done.wait(0.25):
             pass
         page.post("job/cancel", job)

@@ -2,7 +2,7 @@
 
 from math import floor
 
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.engine import events
 from upcard.engine.table import stack
 from upcard.formats.plan_file import plan_in
@@ -42,7 +42,7 @@ class Counter:
     tags = HI_LO
 
     def __init__(self, session):
-        self.session, self.chart = session, best_chart(session.plan.rules)
+        self.session, self.chart = session, best_chart(session.grader.plan.rules)
         self.running = self.seen = self.slip = self.asked = self.departures = 0
         self.is_playing, self.verdicts = False, []
 
@@ -86,7 +86,7 @@ class Counter:
         if shuffled:
             self.running = self.seen = self.slip = 0
             self.is_playing = False
-        self.verdicts += [verdict.text for verdict in session.grader.verdicts if verdict.is_mistake]
+        self.verdicts += [verdict.text for verdict in session.grader.feedback if verdict.is_mistake]
 
     def watch(self, steps):
         """Returns whether the dealer shuffled."""
@@ -99,6 +99,6 @@ class Counter:
 
 
 def plan_session(plan, cards, database=None):
-    session = PlanSession(plan, database, "North")
+    session = plan_table(plan, database, "North")
     stack(session._table, parse_cards(cards))
     return session

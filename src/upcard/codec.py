@@ -8,6 +8,7 @@ object too, and names are in camelCase.
 """
 
 import inspect
+import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -60,7 +61,7 @@ def fields_of(kind: Callable[..., object], for_page: bool = False) -> list[Field
 
 
 def to_json(value: Any, for_page: bool = False) -> Any:
-    kind = type(value)
+    kind: Any = type(value)
     if kind in _PLAIN or isinstance(value, str):
         return value
     if is_record(kind) and (for_page or not isinstance(value, tuple)):
@@ -72,10 +73,25 @@ def to_json(value: Any, for_page: bool = False) -> Any:
     return str(value) if isinstance(value, Decimal) else value
 
 
+def digest(value: object) -> str:
+    """A short name for a value that stays the same from run to run, and from release to release."""
+    import hashlib  # It is slow to load, and the engine has no need of it.
+
+    return hashlib.sha256(json.dumps(to_json(value), sort_keys=True).encode()).hexdigest()[:16]
+
+
 def from_json(kind: type[Value], data: object, for_page: bool = False) -> Value:
     """Raises `UnreadableError`, naming the field, for data that is not of this type."""
     value: Value = _reader(kind, for_page)(data)  # type: ignore[arg-type]
     return value
+
+
+def read_object(text: str | bytes) -> Json:
+    """A message from a page."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(data := json.loads(text), dict):
+            return data
+    raise UnreadableError("Cannot read the message: it should be a JSON object.")
 
 
 def read_fields(fields: Sequence[Field], data: object, for_page: bool = False) -> dict[str, Any]:
@@ -116,9 +132,7 @@ def _reader(kind: Any, for_page: bool) -> Reader:
         read_key, read_item = readers
         return lambda data: {read_key(key): read_item(item) for key, item in _checked(data, dict).items()}
     if origin is tuple and ... not in parts:
-        return lambda data: tuple(
-            read(item) for read, item in zip(readers, _checked(data, list), strict=True)
-        )
+        return _tuple_reader(readers)
     collect = tuple if origin is tuple else list
     return lambda data: collect(map(readers[0], _checked(data, list)))
 
@@ -126,9 +140,12 @@ def _reader(kind: Any, for_page: bool) -> Reader:
 def _plain_reader(kind: type) -> Reader:
     def read(data: object) -> object:
         # A bool is an int to Python, but is no number here.
-        if type(data) is kind or (kind is float and type(data) is int):
-            return data
-        raise _MismatchError(_PLAIN.get(kind, "a file"))
+        if type(data) is not kind and (kind, type(data)) != (float, int):
+            raise _MismatchError(_PLAIN.get(kind, "a file"))
+        # JSON can spell half of a character, which nothing else can store.
+        if isinstance(data, str) and not data.isascii() and re.search("[\ud800-\udfff]", data):
+            raise _MismatchError("whole characters")
+        return data
 
     return read
 
@@ -149,6 +166,15 @@ def _record_reader(kind: type, for_page: bool) -> Reader:
         if issubclass(kind, tuple) and not for_page:
             data = dict(zip((field.key for field in fields), _checked(data, list), strict=False))
         return kind(**read_fields(fields, data, for_page))
+
+    return read
+
+
+def _tuple_reader(readers: Sequence[Reader]) -> Reader:
+    def read(data: object) -> object:
+        if not isinstance(data, list) or len(data) != len(readers):
+            raise _MismatchError(f"a list of {len(readers)}")
+        return tuple(read_one(item) for read_one, item in zip(readers, data, strict=True))
 
     return read
 

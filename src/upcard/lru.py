@@ -1,23 +1,23 @@
-"""The games or drills that a server keeps open."""
+"""A small cache, for the games and drills that are kept open between requests."""
 
 from typing import Generic, TypeVar
 
 CAPACITY = 32
 Key = TypeVar("Key")
-Session = TypeVar("Session")
+Value = TypeVar("Value")
 
 
-class LruCache(Generic[Key, Session]):
-    """Sessions by their keys. The least recently used are closed."""
+class LruCache(Generic[Key, Value]):
+    """Past `CAPACITY`, the least recently used value is dropped."""
 
     def __init__(self) -> None:
-        self._sessions: dict[Key, Session] = {}
+        self._values: dict[Key, Value] = {}
 
-    def find(self, key: Key) -> Session | None:
-        return self.keep(key, self._sessions.pop(key)) if key in self._sessions else None
+    def find(self, key: Key) -> Value | None:
+        return self.keep(key, self._values.pop(key)) if key in self._values else None
 
-    def keep(self, key: Key, session: Session) -> Session:
-        self._sessions[key] = session
-        if len(self._sessions) > CAPACITY:
-            del self._sessions[next(iter(self._sessions))]
-        return session
+    def keep(self, key: Key, value: Value) -> Value:
+        self._values[key] = value
+        if len(self._values) > CAPACITY:
+            del self._values[next(iter(self._values))]
+        return value

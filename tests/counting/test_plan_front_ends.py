@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from counters import make_plan, plan_session
 
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.formats.plan_export import plan_toml
 from upcard.strategy.plan import Figures
 from upcard.tui.counting.plan_picker import plan_picker
@@ -37,7 +37,7 @@ def stacked(monkeypatch):
     def stacked_session(plan, database, *_):
         return plan_session(plan, CARDS + " K K K K K K", database)
 
-    monkeypatch.setattr("upcard.cli.play_plan.PlanSession", stacked_session)
+    monkeypatch.setattr("upcard.cli.play_plan.plan_table", stacked_session)
 
 
 def test_plain_play_is_graded_and_reviewed(upcard, plan_file, stacked):
@@ -95,7 +95,7 @@ async def test_the_screen_shows_a_tray_asks_for_the_count_and_gives_the_verdict(
 
 @in_event_loop
 async def test_a_plan_once_played_is_in_the_menu(database):
-    PlanSession(make_plan(), database, "Player 1").sit_out()
+    plan_table(make_plan(), database, "Player 1").sit_out()
     async with terminal(lambda: MenuScreen(database)) as pilot:
         pilot.app.push_screen(plan_picker(pilot.app.screen, database))
         await wait_for_text(pilot, "Hi-Lo 10 to 100")

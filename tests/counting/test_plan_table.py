@@ -1,21 +1,27 @@
 """A plan's table: who sits there, when the count is asked for, and what survives leaving."""
 
+import asyncio
 from dataclasses import replace
 from decimal import Decimal
 
 import pytest
-from counters import make_plan, plan_session
+from counters import make_plan, plan_session, plan_text
 
+from upcard import Rules
+from upcard.api import Context
 from upcard.coach.model import Standard
-from upcard.counting.plan_table import OpenPlans, PlanSession
+from upcard.counting.plan_table import plan_table
+from upcard.counting.requests import OpenPractice
 from upcard.engine.table import set_bankroll
 from upcard.errors import IllegalError, UnreadableError
+from upcard.formats.plan_export import plan_toml
+from upcard.formats.plan_file import plan_in
 from upcard.history.queries import History
-from upcard.plans.queries import keep_plan, plan_key, saved_plans
+from upcard.plans.queries import game_key, keep_plan, saved_plans
 from upcard.review.session import start_replay
 from upcard.rules.rules import Rules
 from upcard.solver.cached import best_chart
-from upcard.store.slot import StaleError
+from upcard.store.slot import Slot, StaleError
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.strategy import Strategy
@@ -31,7 +37,7 @@ TWENTIES = "T T T T "
 
 
 def said(session):
-    return " ".join(verdict.text for verdict in session.grader.verdicts)
+    return " ".join(verdict.text for verdict in session.grader.feedback)
 
 
 def after_low_cards(cards, database=None, plan=PLAN):
@@ -40,7 +46,7 @@ def after_low_cards(cards, database=None, plan=PLAN):
     session.bet(10)
     for move in ("hit", "hit", "hit", "stand"):
         session.play(move)
-    assert not session.grader.verdicts
+    assert not session.grader.feedback
     return session
 
 
@@ -85,7 +91,7 @@ def test_nothing_is_dealt_until_the_question_is_answered():
 def test_an_index_play_is_right_and_neither_hint_nor_verdict_gives_the_count_away():
     session = after_low_cards("T 3 2 T T")
     session.bet(70)
-    assert session.plan_hint() == "The plan for hard 12 against 3: stand from +2, else hit."
+    assert session.hint().result() == "The plan for hard 12 against 3: stand from +2, else hit."
     assert session.count_line(session.view) is None
     session.play("stand")
     assert said(session) == "Betting 70 is not in the plan at any count."
@@ -93,7 +99,7 @@ def test_an_index_play_is_right_and_neither_hint_nor_verdict_gives_the_count_awa
 
 def test_tomorrow_the_count_is_told_and_a_question_left_open_is_dropped(database):
     flat_bet_at_plus_4(database)
-    session = PlanSession(PLAN, database, "NORTH")
+    session = plan_table(PLAN, database, "NORTH")
     assert session.grader.question
     assert session.sit_down().endswith("the running count is +5.")
     assert (session.grader.question, session.grader.score) == (None, "Counts 0/0 · bets 1/2 · plays 5/5")
@@ -101,14 +107,14 @@ def test_tomorrow_the_count_is_told_and_a_question_left_open_is_dropped(database
 
 def test_a_hand_left_in_mid_round_comes_back_and_is_graded(database):
     after_low_cards("T 3 2 T", database).bet(100)
-    session = PlanSession(PLAN, database, "North")
+    session = plan_table(PLAN, database, "North")
     assert session.sit_down().endswith("With the cards on show, the running count is +10.")
     session.play("stand")
     assert session.grader.score.endswith("bets 2/2 · plays 5/5")
 
 
 def test_a_second_window_cannot_answer_again(database):
-    first, second = flat_bet_at_plus_4(database), PlanSession(PLAN, database, "North")
+    first, second = flat_bet_at_plus_4(database), plan_table(PLAN, database, "North")
     first.answer("0")
     with pytest.raises(StaleError):
         second.answer("5")
@@ -121,17 +127,18 @@ def test_each_person_and_each_plan_has_a_game_apart_from_the_ordinary_table(data
     session.bet(10)
     session.play("stand")
     others = (
-        PlanSession(plan, database, "South"),
-        PlanSession(replace(plan, steps=plan.steps[:2]), database, "North"),
+        plan_table(plan, database, "South"),
+        plan_table(replace(plan, steps=plan.steps[:2]), database, "North"),
         TableSession(plan.rules, database),
     )
     assert [each.view.seat.bankroll for each in (session, *others)] == [19_990, 20_000, 20_000, 20_000]
     assert saved_tables(database) == []
     [saved] = saved_plans(database)
     assert saved.number == keep_plan(database, plan)
-    assert OpenPlans(database).session(saved.number, "north").view.seat.bankroll == 19_990
+    practice = OpenPractice(Context(database))
+    assert asyncio.run(practice.table(saved.number, "north")).view.seat.bankroll == 19_990
     with pytest.raises(IllegalError, match="No plan 7 is saved"):
-        OpenPlans(database).session(7, "North")
+        asyncio.run(practice.table(7, "North"))
 
 
 def test_several_hands_are_one_persons_and_share_their_chips(database):
@@ -162,11 +169,11 @@ def test_the_counter_sits_last_and_has_a_stand_in_only_while_watching():
     def dealt(steps):
         return [seat.name for seat in steps[0].view.seats]
 
-    crowded = PlanSession(make_plan(outline="seats = 3"), None, "North", seed=1)
+    crowded = plan_table(make_plan(outline="seats = 3"), None, "North", seed=1)
     assert dealt(crowded.sit_out()) == ["[Bot 1]", "[Bot 2]", "North"]
     with pytest.raises(IllegalError, match="The plan sets who sits"):
         crowded.join("South")
-    alone = PlanSession(make_plan(rules="seats = 1"), None, "North", seed=1)
+    alone = plan_table(make_plan(rules="seats = 1"), None, "North", seed=1)
     assert dealt(alone.sit_out()) == ["[Bot 1]", "North"]
     assert dealt(alone.bet(10)) == ["North"]
 
@@ -196,7 +203,7 @@ def test_a_replay_judges_by_the_plan(database):
 def test_the_simulators_player_is_charged_nothing_at_any_table(rules, system):
     rules, tags = rules.replace(min_bet=10, max_bet=100), SYSTEMS[system]
     plan = replace(PLAN, rules=rules, counting=CountKeeping(tags, tags.start(rules.decks)), seats=2)
-    session = PlanSession(plan, None, "North", seed=3)
+    session = plan_table(plan, None, "North", seed=3)
     player = Strategy(best_chart(rules), plan.counting, plan.indices)
     for _ in range(80):
         steps = session.bet(plan.step_at(player.count(session.view)).bet)
@@ -205,7 +212,7 @@ def test_the_simulators_player_is_charged_nothing_at_any_table(rules, system):
         if session.grader.question:
             last = [view for _, view in steps if view.in_round][-1]
             session.answer(str(tags.running(rules.decks, last.unseen)))
-        assert not any(verdict.is_mistake for verdict in session.grader.verdicts), said(session)
+        assert not any(verdict.is_mistake for verdict in session.grader.feedback), said(session)
     assert not session.grader.score.startswith("Counts 0/")
 
 
@@ -220,4 +227,40 @@ def test_a_miscount_is_remembered_for_the_next_round():
 def test_a_plan_with_other_indices_is_another_game():
     fewer = replace(PLAN, indices=PLAN.indices[1:])
     reordered = replace(PLAN, indices=PLAN.indices[::-1])
-    assert plan_key(fewer, "North") != plan_key(PLAN, "North") == plan_key(reordered, "north")
+    assert (
+        game_key(None, fewer, "North") != game_key(None, PLAN, "North") == game_key(None, reordered, "north")
+    )
+
+
+ODD_PLAN = {
+    "bets": 'below = 0\n1 = "2 x 25"',
+    "outline": "seats = 3\nhours = 2.5",
+    "count": "enter_at = 1\nleave_below = 0",
+    "rules": 'peek = false\nblackjack_pays = "6:5"\nreshuffle_at = 52\nside_bets = "21+3"',
+}
+FIGURES = """[figures]
+win_per_hour = 12.5
+win_margin = 1
+sd_per_hour = 400
+average_bet = 20
+risk_of_ruin = 0.05
+trip_risk = 0.01
+rounds = 1000000
+"""
+
+
+# As the release that wrote save format 3 named them.
+@pytest.mark.parametrize(
+    ("parts", "for_plan", "key"),
+    [({}, "4f0b3f80", "plan:3e2ca56adac2cba6:north"), (ODD_PLAN, "cc122279", "plan:09feb2960aa890a0:north")],
+)
+def test_an_older_plan_keeps_its_figures_and_its_game(database, monkeypatch, parts, for_plan, key):
+    monkeypatch.setattr(Rules, "__repr__", lambda rules: "spelt another way")
+    text = f'{plan_text(**parts)}{FIGURES}for_plan = "{for_plan}"'
+    plan = plan_in(text, "The plan")
+    assert plan.figures.win_per_hour == plan_in(plan_toml(plan), "Saved again").figures.win_per_hour == 12.5
+    assert plan_in(text.replace("20000", "30000"), "Edited").figures is None
+
+    assert game_key(database, plan, "North") != key
+    Slot(database, key, "Old", plan.rules).save({})
+    assert game_key(database, plan, "North") == key

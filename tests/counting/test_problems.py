@@ -7,7 +7,6 @@ import pytest
 from upcard import Move
 from upcard.counting.drills import CountSetup
 from upcard.counting.index_plays import IndexPlays
-from upcard.counting.problem_words import working_words
 from upcard.counting.problems import Division, Run, TrayReading, TrueCount, countdowns, runs, true_counts
 from upcard.errors import IllegalError
 from upcard.formats.index_file import read_indices
@@ -57,7 +56,7 @@ def test_a_shoe_starts_from_its_counts_own_number(rules, system, start):
 
 
 def test_a_true_count_with_the_decks_given_may_be_rounded_either_way():
-    assert [answer for answer in (1, 2, 2.5, 3, 4) if Division(5, 104).accepts(answer)] == [2, 2.5, 3]
+    assert [answer for answer in (1, 2, 2.5, 3, 4) if Division(5, 104).accepts(str(answer))] == [2, 2.5, 3]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_a_true_count_with_the_decks_given_may_be_rounded_either_way():
     [(Tray(104, 312, 6), [3.5, 4, 4.5]), (Tray(250, 312, 6), [1]), (Tray(48, 288, 6), [4.5, 5, 5.5])],
 )
 def test_a_tray_is_read_more_closely_as_it_fills(tray, fair):
-    assert [halves / 2 for halves in range(14) if TrayReading(tray).accepts(halves / 2)] == fair
+    assert [halves / 2 for halves in range(14) if TrayReading(tray).accepts(str(halves / 2))] == fair
 
 
 @pytest.mark.parametrize(
@@ -74,11 +73,11 @@ def test_a_tray_is_read_more_closely_as_it_fills(tray, fair):
 def test_a_true_count_allows_for_an_honest_reading_of_the_tray(running, rounding, fair):
     # Three decks are left, and 9 over 3.5 and 2.5 is 2.57 and 3.6.
     problem = TrueCount(Tray(156, 312, 6), running, CountKeeping(SYSTEMS["hi-lo"], rounding=rounding))
-    assert [answer for answer in range(-9, 10) if problem.accepts(answer)] == fair
+    assert [answer for answer in range(-9, 10) if problem.accepts(str(answer))] == fair
 
 
 def test_trays_stop_at_the_cut_card():
-    left = [problem.cards_left for problem in islice(true_counts(CLASSIC, HI_LO, random.Random(1)), 200)]
+    left = [problem.tray.cards_left for problem in islice(true_counts(CLASSIC, HI_LO, random.Random(1)), 200)]
     assert 78 <= min(left) < 100 < 260 < max(left) < 312
 
 
@@ -112,5 +111,5 @@ def test_indices_that_change_nothing_at_the_table_are_set_aside():
 
 
 def test_a_spanish_tray_says_how_large_the_decks_in_its_answer_are():
-    assert working_words(TrayReading(Tray(80, 288, 6))) == "That was 4 decks of 52 left: 208 cards."
-    assert working_words(TrayReading(Tray(104, 312, 6))) == "That was 4 decks left: 208 cards."
+    assert TrayReading(Tray(80, 288, 6)).working() == "That was 4 decks of 52 left: 208 cards."
+    assert TrayReading(Tray(104, 312, 6)).working() == "That was 4 decks left: 208 cards."

@@ -8,7 +8,7 @@ from counters import HI_LO, Counter, make_plan
 from upcard import simulate
 from upcard.coach.model import Standard
 from upcard.counting.model import Skill
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.review.reviewer import review
 from upcard.review.session import rounds_to_review
 from upcard.rules.hand import Move
@@ -32,7 +32,7 @@ def sitting(shared_home, monkeypatch, tmp_path):
 
     def sit(kind, plan=PLAN, rounds=ROUNDS):
         with Database(tmp_path / "save.db") as database:
-            session = PlanSession(plan, database, "North")
+            session = plan_table(plan, database, "North")
             session._table._shoe.random, session.grader._gaps = random.Random(1), random.Random(1)
             session._table._shoe.stock.sort()
             session._table.shuffle()

@@ -4,7 +4,7 @@ import pytest
 
 from upcard import Move, Rules, advise, best_chart
 from upcard.background import Job, wait_until
-from upcard.coach import jobs as coach_jobs
+from upcard.course import cached
 from upcard.course.drill import DrillSession
 from upcard.course.syllabus import flashcards
 from upcard.errors import UpcardError
@@ -50,8 +50,10 @@ def test_a_mistake_with_many_cards_is_drilled_in_the_row_that_it_plays_by(databa
 def test_the_drill_starts_without_waiting_for_the_tables_mistakes(database, monkeypatch):
     stacked_session(CLASSIC, "A 9 K 9", database).bet(10)
     missed = Job()
-    monkeypatch.setattr(coach_jobs, "study_material", lambda rules: Job.answered((flashcards(rules), [])))
-    monkeypatch.setattr(coach_jobs, "missed_cells", lambda *_: missed)
+    monkeypatch.setattr(
+        cached.study_material, "long_job", lambda rules: Job.answered((flashcards(rules), []))
+    )
+    monkeypatch.setattr("upcard.course.drill.run_long", lambda *_: missed)
     drill = DrillSession(CLASSIC, database, seed=1)
     assert not drill.has_every_mistake()
     assert drill.is_ready()

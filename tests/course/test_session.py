@@ -26,7 +26,7 @@ def opened(database, rules=CLASSIC):
 
 
 def right_key(sheet):
-    if len(sheet.ways) < 3 or not sheet.view:
+    if len(sheet.options) < 3 or not sheet.view:
         return "enter"
     if "first hands" in sheet.heading:
         return "s" if "so stand" in sheet.prompt else "h"
@@ -49,7 +49,7 @@ def test_the_next_thing_offered_leads_through_the_whole_course_to_the_drill(data
         assert not any(sheet.is_mistake for sheet in finish_lesson(learning))
         assert learning.known == known
     for sheet in (learning.sheet, opened(database, learning.rules).sheet):
-        assert [way.leads for way in sheet.ways if way.is_main] == ["drill"]
+        assert [option.leads for option in sheet.options if option.is_main] == ["drill"]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -106,7 +106,7 @@ def test_plain_mode_seats_the_learner(upcard):
 
 def test_progress_is_remembered_for_each_learner_and_table(database):
     finish_lesson(opened(database))
-    assert opened(database).sheet.ways[0].label == "Lesson 2"
+    assert opened(database).sheet.options[0].label == "Lesson 2"
     assert opened(database, Rules.preset("uptime")).known == 0
     Learners(database).choose("Ann")
     assert opened(database).known == 0
@@ -115,7 +115,7 @@ def test_progress_is_remembered_for_each_learner_and_table(database):
 def test_a_new_limit_keeps_the_course_where_it_was(database):
     finish_lesson(opened(database))
     learning = opened(database, CLASSIC.replace(min_bet=25))
-    assert (learning.known, learning.sheet.ways[0].label) == (1, "Lesson 2")
+    assert (learning.known, learning.sheet.options[0].label) == (1, "Lesson 2")
     assert "least bet 25. 1 lesson that you passed still applies." in learning.sheet.paragraphs[1][1]
     again = opened(database, CLASSIC.replace(min_bet=25))
     assert (again.known, len(again.sheet.paragraphs)) == (1, 1)
@@ -149,7 +149,7 @@ def test_a_missed_hand_gets_its_rule_and_comes_back(database):
     learning.open(2)
     learning.choose("enter")
     asked = learning.sheet
-    assert [way.label for way in asked.ways if way.is_main] == ["Hit", "Stand"]
+    assert [option.label for option in asked.options if option.is_main] == ["Hit", "Stand"]
     learning.choose("b")
     assert learning.sheet.rules == ["Stand on hard 13 to 16 against 2 to 6."]
     learning.choose("enter")
@@ -162,7 +162,7 @@ def test_a_missed_hand_gets_its_rule_and_comes_back(database):
     assert (last.hand.total, last.upcard.value) == (asked.view.hand.total, asked.view.upcard.value)
     assert learning.sheet.remark == "Passed, with 6 of 7 right."
     # The first lesson was passed over, so no edge is claimed.
-    assert (learning.known, learning.sheet.ways[0].label) == (0, "Lesson 3")
+    assert (learning.known, learning.sheet.options[0].label) == (0, "Lesson 3")
 
 
 def test_a_beginner_in_plain_mode(upcard):

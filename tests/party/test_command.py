@@ -168,7 +168,7 @@ def test_a_busy_port_is_refused(upcard):
 def test_the_flags_set_the_party_up(command):
     running = command("--rules=uptime", "--bots=2", "--rounds=3", "--clock=45", "--no-hints")
     assert "this computer only" in running.said
-    host = Client(running.port, {"host_key": running.host_link.partition("#")[2]})
+    host = Client(running.port, {"hostKey": running.host_link.partition("#")[2]})
     update = host.until(lambda update: True)
     assert [update["host"][key] for key in ("link", "bots", "rounds", "hints")] == [running.link, 2, 3, False]
     assert (update["room"]["phase"], update["room"]["clock"]["seconds"]) == ("gathering", 45)
@@ -178,7 +178,7 @@ def test_the_flags_set_the_party_up(command):
 @needs_signals
 def test_ctrl_c_stops_it_quietly(command):
     running = command()
-    host = Client(running.port, {"host_key": running.host_link.partition("#")[2]})
+    host = Client(running.port, {"hostKey": running.host_link.partition("#")[2]})
     host.until(lambda update: True)
     running.process.send_signal(signal.SIGINT)
     assert (running.process.communicate()[1], running.process.returncode) == ("", 0)

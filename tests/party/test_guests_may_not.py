@@ -146,7 +146,7 @@ def test_push_the_consoles_buttons_or_the_other_controller(venue):
 
 def test_be_the_host_without_the_key(place):
     for key in ("", place.party.guests.code):
-        pretender = place.connect({"code": place.party.guests.code, "host_key": key})
+        pretender = place.connect({"code": place.party.guests.code, "hostKey": key})
         assert (pretender.goodbye(), pretender.heard) == (Goodbye.NOT_THE_HOST, [])
 
 
@@ -156,7 +156,7 @@ def test_be_the_host_from_another_computer_even_with_the_key(place, monkeypatch)
     monkeypatch.setattr(
         server, "is_on_this_computer", lambda _, real=server.is_on_this_computer: real(elsewhere)
     )
-    assert place.connect({"host_key": place.party.guests.host_key}).goodbye() == Goodbye.NOT_THE_HOST
+    assert place.connect({"hostKey": place.party.guests.host_key}).goodbye() == Goodbye.NOT_THE_HOST
 
 
 def test_reach_the_hosts_saves_history_or_solver(place):

@@ -8,9 +8,9 @@ import pytest
 from upcard.engine.table import set_bankroll, stack
 from upcard.errors import IllegalError
 from upcard.party import words
+from upcard.party.replies import guest_of
 from upcard.rules.cards import parse_cards
 from upcard.videocart.console import Console
-from upcard.web.party.wire import guest_json
 
 
 def work(night, script):
@@ -27,7 +27,7 @@ def panel(night):
 
 
 def said_to(night, name):
-    return guest_json(night.party, night[name], {})["words"]
+    return guest_of(night.party, night[name], "").words
 
 
 def totals(night):

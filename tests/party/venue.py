@@ -58,7 +58,7 @@ class Venue:
         return client
 
     def host(self):
-        client = self.connect({"host_key": self.party.guests.host_key})
+        client = self.connect({"hostKey": self.party.guests.host_key})
         client.until(lambda update: True)
         return client
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from upcard import Rules
-from upcard.coach import jobs as coach_jobs
 from upcard.course import syllabus
+from upcard.course.cached import lessons, study_material
 from upcard.rules.presets import PRESETS
 from upcard.solver import analysis, cached
 from upcard.store import cache
@@ -17,13 +17,13 @@ from runners import Stalled, use_runner
 
 
 class Counted:
-    """A remembered function that counts the times it has to work."""
+    """A cached function that counts the times it has to work."""
 
     def __init__(self):
         self.worked = 0
-        self.decks = cache.remembered(int, int)(self._decks)
+        self.decks = cache.DiskCached(self._decks)
 
-    def _decks(self, rules, extra=0):
+    def _decks(self, rules, extra=0) -> int:
         self.worked += 1
         return rules.decks + extra
 
@@ -36,10 +36,10 @@ def counted():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_what_is_recalled_is_what_the_solver_gives(preset):
     rules = Rules.preset(preset)
-    chart, edge, _ = cached.best_chart(rules), cached.edge(rules), cached.flashcards(rules)
+    chart, edge, _ = cached.best_chart(rules), cached.edge(rules), study_material(rules)
     assert cached.best_chart.recall(rules) == chart == analysis.best_chart(rules)
     assert cached.edge.recall(rules) == edge
-    assert cached.flashcards.recall(rules) == syllabus.flashcards(rules)
+    assert study_material.recall(rules).cards == syllabus.flashcards(rules)
 
 
 def test_an_answer_belongs_to_its_rules_and_arguments(counted):
@@ -56,7 +56,7 @@ def test_two_charts_get_their_own_prices():
 
 
 @pytest.mark.parametrize(
-    ("edited", "worked"), [("solver/analysis.py", 2), ("kernels/ends.c", 2), ("tui/felt.py", 1)]
+    ("edited", "worked"), [("solver/analysis.py", 2), ("kernels/ends.c", 2), ("tui/menu.py", 1)]
 )
 def test_an_answer_belongs_to_the_code_behind_it(counted, tmp_path, monkeypatch, edited, worked):
     copy = shutil.copytree(cache.PACKAGE, tmp_path / "copy", ignore=shutil.ignore_patterns("__pycache__"))
@@ -74,9 +74,9 @@ def modules_after(source):
 
 
 def test_all_the_code_behind_an_answer_is_in_its_key():
-    loaded = modules_after("import upcard.coach.teaching.syllabus")
+    loaded = modules_after("import upcard.course.curriculum, upcard.course.syllabus")
     parts = {name.split(".")[1] for name in loaded if name.startswith("upcard.")}
-    assert parts - {"errors", "arguments", "files"} <= set(cache.SOURCES)
+    assert parts - {"errors", "arguments", "files", "codec"} <= set(cache.SOURCES)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,8 @@ def test_a_repeated_command_prints_the_same_without_numpy(upcard, command):
     assert {"upcard.store.cache", "numpy"} & set(loaded) == {"upcard.store.cache"}
 
 
-def test_a_remembered_job_is_answered_with_no_work(monkeypatch):
-    material = cached.flashcards(UPTIME), cached.rulebook(UPTIME)
+def test_a_cached_job_is_answered_with_no_work(monkeypatch):
+    material, course = study_material(UPTIME), lessons(UPTIME)
     use_runner(monkeypatch, Stalled())
-    assert coach_jobs.study_material(UPTIME).result(timeout=0) == material
+    assert study_material.long_job(UPTIME).result(timeout=0) == material
+    assert lessons.long_job(UPTIME).result(timeout=0) == course

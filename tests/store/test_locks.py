@@ -8,7 +8,7 @@ import pytest
 from counters import make_plan
 
 from upcard.background import wait_until
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.course.drill import DrillSession
 from upcard.course.queries import Progress
 from upcard.history.queries import History
@@ -85,7 +85,7 @@ def test_a_drills_answers_are_saved_once_the_lock_has_passed(home, database):
 
 def test_a_full_screen_that_cannot_open_is_refused_without_a_traceback(home, database, monkeypatch):
     monkeypatch.setattr(UpcardApp, "run", partialmethod(UpcardApp.run, headless=True))
-    session = PlanSession(make_plan(), database, "Ann")
+    session = plan_table(make_plan(), database, "Ann")
     with locked(home), pytest.raises(HeldError):
         run_screen(lambda: PlanScreen(session))
 

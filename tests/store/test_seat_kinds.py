@@ -7,7 +7,7 @@ import pytest
 
 from upcard import Rules, Table
 from upcard.background import wait_until
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.errors import UpcardError
 from upcard.history.queries import History
 from upcard.party.queries import party_database
@@ -94,7 +94,7 @@ def test_bots_stay_bots(home, dump, rules):
 def test_a_further_hand_stays_its_counters(home):
     restore(home / "upcard.db", "format-3-bots-and-hands")
     with Database() as database:
-        session = PlanSession(saved_plans(database)[0].plan, database, "Ann")
+        session = plan_table(saved_plans(database)[0].plan, database, "Ann")
         assert [career.bankroll for career in session.history.careers()] == [20_080]
         # 18 and 20, against 18.
         stand_to_the_end(session)

@@ -6,13 +6,15 @@ from contextlib import closing
 import pytest
 
 from upcard import Rules
+from upcard.api import Context
 from upcard.errors import UpcardError
 from upcard.history.queries import History
 from upcard.store.slot import table_key
 from upcard.table.lookup import choose_rules, find_table
 from upcard.table.naming import forget_table, save_table
 from upcard.table.queries import saved_tables
-from upcard.table.session import OpenTables, TableSession
+from upcard.table.requests import OpenTables
+from upcard.table.session import TableSession
 
 from helpers import CASES, CLASSIC, UPTIME, stacked_session
 
@@ -127,7 +129,7 @@ def test_a_name_in_a_save_of_format_3_is_found(home):
 
 
 def test_rules_spelt_two_ways_are_one_session(database):
-    tables = OpenTables(database)
+    tables = OpenTables(Context(database))
     assert tables.session(CLASSIC) is tables.session(CLASSIC.replace(reshuffle_at=78))
     assert tables.session(CLASSIC) is not tables.session(UPTIME)
 

@@ -12,10 +12,10 @@ from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.slot import table_key
 from upcard.table.pacing import pause_after
+from upcard.table.replies import shown_table
 from upcard.table.words.guide import how_to_play, rules_line
 from upcard.table.words.narration import narrate
 from upcard.tui.table.screen import TableScreen
-from upcard.web.wire import frame_json
 
 from helpers import CLASSIC, ROOT, in_event_loop, screen_text, stacked_session, stacked_table, terminal
 
@@ -33,11 +33,11 @@ TABLES = [
 def test_the_page_the_narration_and_the_help_agree(rules, has_one):
     table = stacked_table(rules, "Th 9s 8d 7c 5c")
     dealing, ending = table.bet(10), table.play("stand")
-    waiting = frame_json(dealing[-1])["view"]
-    assert waiting["dealer"] == (["9s", None] if has_one else ["9s"])
-    assert waiting["cardsLeft"] == rules.shoe_size - (4 if has_one else 3)
+    waiting = shown_table(dealing[-1].view)
+    assert waiting.dealer == (["9s", None] if has_one else ["9s"])
+    assert waiting.shoe.cards_left == rules.shoe_size - (4 if has_one else 3)
     assert sum(pause_after(step) > 0 for step in dealing) == (4 if has_one else 3)
-    assert frame_json(ending[-1])["view"]["dealer"] == ["9s", "7c", "5c"]
+    assert shown_table(ending[-1].view).dealer == ["9s", "7c", "5c"]
     assert narrate(ending[1]).startswith("Dealer turns over 7" if has_one else "Dealer draws 7")
     assert ("face down" in dict(how_to_play(rules))["A round"]) == has_one
     assert ("no hole card" in rules_line(rules)) != has_one

@@ -48,7 +48,7 @@ def test_moves_are_offered_in_the_words_of_the_question(rules, cards, offered):
 
 
 def test_steps_stay_within_the_limits_and_the_chips():
-    betting = TableSession(CLASSIC.replace(min_bet=25, max_bet=1000, stake=60), None).betting
+    betting = TableSession(CLASSIC.replace(min_bet=25, max_bet=1000, stake=60), None).bet_limits
     assert (betting.suggested, betting.chips) == (25, [25])
     assert [betting.stepped(*step) for step in ((27, "left"), (27, "up"), (58, "right"))] == [25, 52, 60]
 
@@ -62,7 +62,7 @@ def test_steps_stay_within_the_limits_and_the_chips():
     ],
 )
 def test_steps_and_chips_follow_the_least_bet(least, steps, chips):
-    betting = TableSession(CLASSIC.replace(min_bet=least, max_bet=9000, stake=9000), None).betting
+    betting = TableSession(CLASSIC.replace(min_bet=least, max_bet=9000, stake=9000), None).bet_limits
     assert ([betting.steps["up"], betting.steps["right"]], betting.chips) == (steps, chips)
 
 
@@ -71,10 +71,10 @@ def test_a_bet_taken_back_or_cleared_by_a_leave_is_offered_again(database):
     session.bet(40)
     session.bet(70)
     session.take_back()
-    assert (session.view.seat.name, session.betting.suggested) == ("Player 2", 70)
+    assert (session.view.seat.name, session.bet_limits.suggested) == ("Player 2", 70)
     assert [seat.next_bet for seat in TableSession(CLASSIC, database).view.seats] == [40, None, None]
     session.leave("player 3")
-    assert (session.betting.suggested, [seat.name for seat in session.view.away]) == (40, ["Player 3"])
+    assert (session.bet_limits.suggested, [seat.name for seat in session.view.away]) == (40, ["Player 3"])
     with pytest.raises(UpcardError, match="no bet to take back"):
         session.take_back()
 
@@ -131,7 +131,7 @@ def test_side_bets_that_the_chips_no_longer_cover_are_not_suggested():
     session = stacked_session(SIDE_BETS.replace(stake=40), "2h 9c Kd 8c")
     session.bet(10, side={"21+3": 15})
     session.play("stand")
-    assert (session.betting.suggested, session.side_limits["21+3"].suggested) == (10, 0)
+    assert (session.bet_limits.suggested, session.side_limits["21+3"].suggested) == (10, 0)
 
 
 def test_a_slip_keeps_each_players_typing_until_it_is_placed():

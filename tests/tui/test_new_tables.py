@@ -6,8 +6,8 @@ import pytest
 
 from upcard import Rules
 from upcard.background import Job
-from upcard.coach import jobs as coach_jobs
 from upcard.course.syllabus import flashcards
+from upcard.solver import cached
 from upcard.table.queries import saved_tables
 from upcard.tui.colours import colours_of
 from upcard.tui.course.drill_screen import DrillScreen
@@ -55,7 +55,7 @@ async def test_a_bonus_is_named():
 @in_event_loop
 async def test_help_opens_at_once_on_what_is_different_and_fills_in_the_cost(monkeypatch):
     answers = {FREE_BET: Job(), CLASSIC: Job()}
-    monkeypatch.setattr(coach_jobs, "edge", answers.get)
+    monkeypatch.setattr(cached.edge, "job", answers.get)
     async with table(FREE_BET, "") as pilot:
         await pilot.press("question_mark")
         assert shows(pilot, "22 is no bust", "working that out")

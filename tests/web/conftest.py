@@ -1,16 +1,22 @@
+import asyncio
 import json
 import os
 import random
 import shutil
 import threading
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import get_type_hints
 
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
+from upcard import dispatcher
+from upcard.api import HANDLERS, Context
 from upcard.background import wait_until
 from upcard.coach.model import Standard
+from upcard.codec import from_json
+from upcard.counting.requests import OpenPractice
 from upcard.course.drill import DrillSession
 from upcard.engine.table import stack
 from upcard.formats.plan_file import plan_in
@@ -19,9 +25,10 @@ from upcard.plans.queries import keep_plan
 from upcard.review.session import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
+from upcard.table.requests import OpenTables
+from upcard.videocart.requests import OpenConsole
 from upcard.web.guard import saved_key
 from upcard.web.hosting import run_server
-from upcard.web.lobby import Lobby
 from upcard.web.server import listen, make_server
 
 from helpers import CLASSIC
@@ -46,12 +53,13 @@ class Site:
         self.start()
 
     def start(self):
-        self.lobby, self._listener = Lobby(Database()), listen(self.port)
+        self.database, self._listener = Database(), listen(self.port)
+        self.context = Context(self.database)
         self.port = self._listener.getsockname()[1]
         self.address = f"http://127.0.0.1:{self.port}"
-        self.key = saved_key(self.lobby.database.path.parent)
+        self.key = saved_key(self.database.path.parent)
         self.link = f"{self.address}/?key={self.key}"
-        self._server = make_server(self.lobby, self.port, self.key)
+        self._server = make_server(self.context, self.port, self.key)
         self._thread = threading.Thread(target=run_server, args=[self._server.serve([self._listener])])
         self._thread.start()
         while not self._server.started:
@@ -61,14 +69,21 @@ class Site:
         self._server.should_exit = True
         self._thread.join()
         self._listener.close()
-        self.lobby.database.close()
+        self.database.close()
+
+    @property
+    def console(self):
+        return self.context.state(OpenConsole).session
+
+    def table(self, rules):
+        return self.context.state(OpenTables).session(rules)
 
     def stack(self, cards, rules=CLASSIC):
-        stack(self.lobby.table(rules)._table, parse_cards(cards))
+        stack(self.table(rules)._table, parse_cards(cards))
 
     def deal(self, cards, rules=CLASSIC, seats=1):
         """Seat some players, who each bet 10."""
-        session = self.lobby.table(rules)
+        session = self.table(rules)
         session.seat(seats)
         self.stack(cards, rules)
         for _ in range(seats):
@@ -76,30 +91,32 @@ class Site:
         return session
 
     def seat_bots(self, count):
-        session = self.lobby.table(CLASSIC)
+        session = self.table(CLASSIC)
         wait_until(session.bots.learn)
         session.seat_bots(count)
         return session
 
     def keep_plan(self, text):
         """It is plan number 1."""
-        keep_plan(self.lobby.database, plan_in(text, "The test's plan"))
+        keep_plan(self.database, plan_in(text, "The test's plan"))
         return self.plan_table()
 
     def plan_table(self):
-        return self.lobby.plans.session(1, "Player 1")
+        opening = self.context.state(OpenPractice).table(1, "Player 1")
+        with ThreadPoolExecutor() as apart:  # Playwright keeps a loop running in this thread.
+            return apart.submit(asyncio.run, opening).result()
 
     def stack_plan(self, cards):
         stack(self.plan_table()._table, parse_cards(cards))
 
     def price_plan(self):
         """Ahead of the review's page, since the simulator may have to be compiled."""
-        review_roughly(History(self.lobby.database), Standard.CHART)
+        review_roughly(History(self.database), Standard.CHART)
 
     def miss(self, cards):
         """Stand on a hand that should hit, and wait until that is the drill's most pressing card."""
         self.deal(cards).play("stand")
-        wait_until(DrillSession(CLASSIC, self.lobby.database).has_every_mistake)
+        wait_until(DrillSession(CLASSIC, self.database).has_every_mistake)
 
 
 def review_roughly(past, standard):
@@ -118,11 +135,20 @@ def review_roughly(past, standard):
     return found
 
 
+async def answer_as_declared(context, route, message, answer=dispatcher.answer):
+    """The page's types come from the annotations, so every reply is held to them."""
+    reply = await answer(context, route, message)
+    if reply and "error" not in reply:
+        from_json(get_type_hints(HANDLERS[route])["return"], reply, for_page=True)
+    return reply
+
+
 @pytest.fixture
 def site(monkeypatch):
+    monkeypatch.setattr(dispatcher, "answer", answer_as_declared)
     # Shoes that nobody stacked deal the same cards on every run.
     monkeypatch.setattr(random, "_urandom", random.Random(1).randbytes)
-    monkeypatch.setattr("upcard.web.review_routes.start_review", review_roughly)
+    monkeypatch.setattr("upcard.review.requests.start_review", review_roughly)
     running = Site()
     yield running
     running.stop()

@@ -6,13 +6,14 @@ from functools import cache
 from unittest.mock import patch
 
 from upcard import Rules
+from upcard.codec import to_json
 from upcard.formats.index_file import read_indices
 from upcard.plans import planner
 from upcard.plans.model import choices
+from upcard.plans.requests import ranked_plans
 from upcard.plans.runner import PlanRunner
 from upcard.solver.cached import best_chart
 from upcard.strategy.plays import play_lines
-from upcard.web.plan_routes import plans_json
 
 
 @cache
@@ -28,7 +29,7 @@ def answer_for(*tables, bankroll=10_000):
         plan = replace(found.plan, indices=indices)
         plays = tuple(play_lines(plan.rules, plan.strategy(best_chart(plan.rules))))
         filled.append(replace(found, plan=plan, plays=plays))
-    return plans_json(filled, [])
+    return to_json(ranked_plans(filled, []), for_page=True)
 
 
 def visit_with(visit, answer, **options):

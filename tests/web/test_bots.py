@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from upcard.api import Context
 from upcard.history.queries import History
 from upcard.table.bots import Pace
-from upcard.web.lobby import Lobby
+from upcard.table.requests import OpenTables
 
 from helpers import CLASSIC
 from web.driving import afresh, after, button, stop_time
@@ -28,8 +29,8 @@ def test_bots_are_seated_at_the_table_marked_saved_and_kept_out_of_history(site,
     after(page, "has 510", "n")
     expect(page.get_by_role("dialog")).not_to_contain_text("Bot")
 
-    assert [career.player for career in History(site.lobby.database).careers()] == ["Player 1"]
-    reopened = Lobby(site.lobby.database).table(CLASSIC)
+    assert [career.player for career in History(site.database).careers()] == ["Player 1"]
+    reopened = OpenTables(Context(site.database)).session(CLASSIC)
     assert (reopened.bot_count, reopened.bots.pace) == (2, Pace.FAST)
 
 
@@ -49,13 +50,13 @@ def test_a_move_made_while_a_bot_is_playing_is_taken_at_once(site, visit, way):
     afresh(page)
     with page.expect_response("**/table/act"):
         page.keyboard.press("s") if way == "key" else button(page, "Stand").click()
-    assert site.lobby.table(CLASSIC).view.seats[1].bankroll == 510
+    assert site.table(CLASSIC).view.seats[1].bankroll == 510
     after(page, "Player 1 stands")
 
 
 def test_bots_asked_for_at_the_start_sit_once_at_each_table_as_far_as_there_is_room(database):
-    lobby = Lobby(database, bots=3)
-    assert lobby.table(CLASSIC).bot_count == 3
-    assert lobby.table(CLASSIC.replace(seats=2)).bot_count == 1
-    lobby.table(CLASSIC).seat_bots(0)
-    assert lobby.table(CLASSIC).bot_count == 0
+    tables = OpenTables(Context(database, bots=3))
+    assert tables.session(CLASSIC).bot_count == 3
+    assert tables.session(CLASSIC.replace(seats=2)).bot_count == 1
+    tables.session(CLASSIC).seat_bots(0)
+    assert tables.session(CLASSIC).bot_count == 0

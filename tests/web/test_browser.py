@@ -76,12 +76,14 @@ def test_a_double_click_or_a_second_tab_plays_no_move_twice(site, visit):
     after(page, "4 against 9")
     other = visit()
     after(other, "4 against 9")
-    other.route("**/api/table", lambda route: None)  # Held, so that this tab cannot catch up by itself.
+    other.route(
+        "**/api/table/status", lambda route: None
+    )  # Held, so that this tab cannot catch up by itself.
     button(page, "Hit").dblclick(delay=100)
     after(page, "6 against 9")
     button(other, "Hit").click()
     after(other, "moved on in another window")
-    assert snapshot(site.lobby.table(CLASSIC)._table).round.moves == ("hit",)
+    assert snapshot(site.table(CLASSIC)._table).round.moves == ("hit",)
 
 
 def test_the_coach_prices_a_mistake_and_keeps_the_count(site, visit):
@@ -158,7 +160,7 @@ def test_any_player_can_be_renamed_or_leave_and_those_away_are_listed(site, visi
 
 def test_chips_and_arrows_keep_to_the_tables_limits_and_commas_are_read(site, visit):
     rules = CLASSIC.replace(min_bet=5, max_bet=2000, stake=5000)
-    save_table(site.lobby.database, "High", rules)
+    save_table(site.database, "High", rules)
     site.stack("T 9 6 K", rules)
     page = visit(game="High")
     after(page, "has 5,000", "ArrowLeft", "ArrowLeft", "ArrowDown")
@@ -175,7 +177,7 @@ def test_chips_and_arrows_keep_to_the_tables_limits_and_commas_are_read(site, vi
 
 
 def test_steps_and_chips_follow_a_high_tables_least_bet(site, visit):
-    save_table(site.lobby.database, "High", CLASSIC.replace(min_bet=500, max_bet=50_000, stake=100_000))
+    save_table(site.database, "High", CLASSIC.replace(min_bet=500, max_bet=50_000, stake=100_000))
     page = visit(game="High")
     after(page, "Bet 500 to", "ArrowUp", "ArrowRight")
     expect(bet_field(page)).to_have_value("3500")

@@ -30,7 +30,7 @@ def page(site, visit):
     """At the first `BET?`, with Left to win and Right to lose."""
     page = visit("videocart", has_touch=True, script=PADS)
     prompt(page, "G?")
-    stack(site.lobby.console.console.table, parse_cards("T 9 7 9 7 K"))
+    stack(site.console.console.table, parse_cards("T 9 7 9 7 K"))
     page.keyboard.press("1")
     prompt(page, "CUT?")
     button(page, "Right, pull up: cut").tap()
@@ -55,7 +55,7 @@ def test_from_g_to_a_result_by_keys_touch_and_gamepads(site, page):
     expect(screen).to_have_attribute(
         "aria-label", re.compile("won, bet 11, total 511.*lost, bet 1, total 499")
     )
-    rows = site.lobby.console.console.reel.picture().rows
+    rows = site.console.console.reel.picture().rows
     assert canvas_pixels(page) == [PALETTE[pixel] for row in rows for pixel in row]
     assert screen.evaluate("canvas => parseFloat(canvas.style.width)") % 102 == 0
 
@@ -66,7 +66,7 @@ def test_typing_a_bet_of_100_resets_nothing_until_the_player_agrees(site, page):
     expect(page.get_by_role("dialog")).to_contain_text("Left's 511 and Right's 499")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert [seat.bankroll for seat in site.lobby.console.console.table.view.seats] == [511, 499]
+    assert [seat.bankroll for seat in site.console.console.table.view.seats] == [511, 499]
     page.keyboard.press("0")
     button(page, "Reset").click()
     prompt(page, "G?")
@@ -77,7 +77,7 @@ def test_typing_10_at_the_first_bet_keeps_the_game_and_says_how_to_bet(site, pag
     expect(page.get_by_role("dialog")).to_contain_text("twist to dial it")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert site.lobby.console.console.scene().prompt == "BET?"
+    assert site.console.console.scene().prompt == "BET?"
 
 
 def test_a_refused_bet_says_why_for_longer_than_a_frame(page):
@@ -86,7 +86,7 @@ def test_a_refused_bet_says_why_for_longer_than_a_frame(page):
     page.keyboard.press("s")
     after(page, "Left: ")
     for _ in range(2):
-        with page.expect_response("**/api/console"):
+        with page.expect_response("**/api/videocart/tick"):
             pass
     expect(page.locator(".message em").first).to_contain_text("Left: ")
 
@@ -100,7 +100,7 @@ def test_the_second_pad_keeps_its_side_when_the_first_is_unplugged(page):
 
 @pytest.mark.parametrize("obstacle", ["dialog", "unknown layout"])
 def test_a_pad_plays_nothing_behind_a_dialog_or_in_an_unknown_layout(page, obstacle):
-    sent = requests_to(page, "api/console")
+    sent = requests_to(page, "api/videocart/tick")
     if obstacle == "dialog":
         page.keyboard.press("?")
     else:

@@ -10,8 +10,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from upcard.api import HANDLERS
 from upcard.web.guard import saved_key
-from upcard.web.server import ROUTES
 
 from helpers import CLASSIC
 
@@ -22,12 +22,11 @@ ASKED = "Player 1 has 500"
 def test_no_route_answers_without_the_key(site, key):
     headers = {} if key is None else {"authorization": f"Bearer {key}".strip().encode()}
     with httpx.Client(base_url=site.address, headers=headers, trust_env=False) as client:
-        routes = [route for module in ROUTES for route in module.router.routes]
-        answers = {client.request(min(route.methods), f"/api{route.path}").status_code for route in routes}
-        bet = client.post("/api/table/act", json={"action": "bet", "amount": 10, "revision": 0})
+        answers = {client.post(f"/api/{route}").status_code for route in HANDLERS}
+        bet = client.post("/api/table/act", json={"command": {"action": "bet", "amount": 10}, "revision": 0})
         assert (answers, bet.status_code) == ({401}, 401)
         assert site.key not in client.get("/").text + bet.text
-    assert site.lobby.table(CLASSIC).slot.revision == 0
+    assert site.table(CLASSIC).slot.revision == 0
 
 
 def test_a_browser_needs_the_link_once_and_is_told_so_until_then(browser, site):

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from upcard.course.requests import OpenStudy
+
 from web.driving import PHONE, afresh, after, button, stop_time
 
 
@@ -21,7 +23,7 @@ def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
         tap(page, name)
     for left in range(6, 0, -1):
         expect(page.locator(".lesson-top")).to_contain_text(f": {left} hand")
-        tap(page, "Hit" if site.lobby.learning.sheet.view.hand.total < 17 else "Stand")
+        tap(page, "Hit" if site.context.state(OpenStudy).course.sheet.view.hand.total < 17 else "Stand")
     expect(page.locator(".reading")).to_contain_text("With lesson 1 you lose 5.68")
     tap(page, "Lessons")
     expect(button(page, "Lesson 2")).to_be_visible()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from upcard import Rules
+from upcard.api import FollowedJobs
 from upcard.errors import UpcardError
 from upcard.formats.plan_file import read_plan
 from upcard.formats.svg import printable_page
@@ -22,7 +23,7 @@ def fill(page, **typed):
 
 def make_plan(page):
     afresh(page)
-    with page.expect_response("**/api/plan") as started:
+    with page.expect_response("**/api/plans/make") as started:
         button(page, "Make a plan").click()
     return started.value.json().get("job")
 
@@ -38,14 +39,14 @@ def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit, site
     expect(page.get_by_role("alert")).to_have_text("Spread: 'wide' is not a number.")
 
     fill(page, spread="8", bankroll="$20k", min_bet="10")
-    job = site.lobby.jobs.find(make_plan(page))
+    job = site.context.state(FollowedJobs).find(make_plan(page))
     button(page, "Cancel").click()
     assert wait([job], 60).done
     assert job.cancelled()
 
     page.get_by_text("More options").click()
     fill(page, top="0", penetration="85")
-    job = site.lobby.jobs.find(make_plan(page))
+    job = site.context.state(FollowedJobs).find(make_plan(page))
     go_to(page, "Table")
     after(page, "has 500")
     assert not job.done()
@@ -85,7 +86,7 @@ def answer_to(page, **typed):
 
 
 def test_each_table_has_its_own_limits_and_cut(site, visit, asked):
-    save_table(site.lobby.database, "Strip", Rules(min_bet=25, max_bet=2000, reshuffle_at=52))
+    save_table(site.database, "Strip", Rules(min_bet=25, max_bet=2000, reshuffle_at=52))
     page = visit("plans")
     page.get_by_text("More options").click()
     expect(page.get_by_label("Its minimum")).to_be_hidden()
@@ -122,8 +123,8 @@ def test_the_forms_refusals_name_its_fields(visit, asked):
 def test_the_bankroll_that_would_do_is_one_press_away(visit):
     answer = answer_for("downtown", bankroll=100)
     page, needed = visit_with(visit, answer), f"{answer['plans'][0]['bankrollNeeded']:,}"
-    page.route("**/api/plan", lambda route: route.fulfill(json={"error": "Heard."}))
-    sent = requests_to(page, "/api/plan")
+    page.route("**/api/plans/make", lambda route: route.fulfill(json={"error": "Heard."}))
+    sent = requests_to(page, "/api/plans/make")
     expect(page.locator(".plan-verdict")).to_contain_text(f"A bankroll of {needed} would do")
     button(page, f"Plan for {needed}").click()
     expect(page.get_by_role("alert")).to_have_text("Heard.")
@@ -134,9 +135,7 @@ def test_the_plots_follow_the_chosen_plan_which_can_be_practised(visit):
     answer = answer_for("downtown", "european")
     page, second = visit_with(visit, answer), answer["plans"][1]
     button(page, "European, Hi-Lo").click()
-    heights = page.locator(".plan-plot rect").evaluate_all(
-        "bars => bars.map(bar => bar.height.baseVal.value)"
-    )
+    heights = page.locator(".plot rect").evaluate_all("bars => bars.map(bar => bar.height.baseVal.value)")
     bets = [count["bet"] for count in second["counts"]]
     assert [height / max(heights) for height in heights] == pytest.approx([bet / max(bets) for bet in bets])
     page.reload()

@@ -56,7 +56,7 @@ def test_a_plans_review_names_a_wrong_count_and_leads_to_the_drills(site, visit)
         session.play("stand")
     session.answer("+12")
     # The page's drill does not wait for the coach to go through the rounds.
-    wait_until(DrillSession(session.plan.rules, site.lobby.database).has_every_mistake)
+    wait_until(DrillSession(session.grader.plan.rules, site.database).has_every_mistake)
     page = visit("review")
     expect(page.locator(".skills")).to_contain_text("the running count was -4, and you said +12")
     button(page, "Running count").click()

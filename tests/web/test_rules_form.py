@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from upcard.background import Job
-from upcard.coach import jobs
 from upcard.errors import UpcardError
 from upcard.rules.keys import KEYS
+from upcard.solver import cached
 from upcard.table.lookup import find_table
 
 from helpers import CLASSIC
@@ -65,7 +65,7 @@ def test_moves_and_hints_do_not_wait_for_the_forms_edge(site, visit, monkeypatch
         pending.append(Job())
         return pending[-1]
 
-    monkeypatch.setattr(jobs, "explained_edge", never_answer)
+    monkeypatch.setattr(cached.explained_edge, "long_job", never_answer)
     site.deal("2 9 3 K 4")
     page = visit()
     open_form(page)
@@ -112,7 +112,7 @@ def test_commas_a_percentage_and_other_odds_are_read(site, visit):
     page.get_by_label("Flush", exact=True).fill("9")
     use_rules(page)
     wanted = CLASSIC.replace(max_bet=1000, reshuffle_at=156, side_bets="21+3", side_odds="21+3.flush:9")
-    assert find_table("My table", site.lobby.database) == wanted
+    assert find_table("My table", site.database) == wanted
 
 
 def test_the_share_dealt_stays_when_the_decks_change(site, visit):
@@ -125,7 +125,7 @@ def test_the_share_dealt_stays_when_the_decks_change(site, visit):
     expect(page.get_by_label("Penetration")).to_have_value("75%")
     page.get_by_label("Least bet").fill("5")
     use_rules(page)
-    assert find_table("My table", site.lobby.database).reshuffle_at == 104
+    assert find_table("My table", site.database).reshuffle_at == 104
 
     open_form(page, "The deal")
     page.locator("[name=decks]").select_option("2")

@@ -44,8 +44,8 @@ def test_the_consoles_tones_are_square_waves_one_after_another(visit):
 
 def test_a_refused_bet_on_the_console_buzzes_near_120_hertz(site, visit):
     for name in ("1", "L.pull", *["L.cw"] * 9):
-        site.lobby.console.press(name)
-        site.lobby.console.console.reel.tick(60)
+        site.console.press(name)
+        site.console.console.reel.tick(60)
     page = visit("videocart", script=RECORDER)
     prompt(page, "BET?")
     page.keyboard.press("s")

@@ -80,7 +80,7 @@ def test_enter_deals_and_does_not_reopen_a_dialog_just_closed(site, visit, opene
 
 @pytest.mark.parametrize("way", ["tap", "click", "key"])
 def test_a_doubled_bet_is_one_bet_and_can_be_taken_back(site, visit, way):
-    site.lobby.table(CLASSIC).seat(3)
+    site.table(CLASSIC).seat(3)
     page = visit(**PHONE)
     after(page, "Player 1 has 500", "2", "5")
     stop_time(page)
@@ -126,11 +126,11 @@ def test_a_doubled_key_does_not_answer_the_next_drill_card(visit):
     after(page, "against")
     stop_time(page)
     answers = requests_to(page, "drill/answer")
-    page.route("**/drill/answer", lambda route: route.fulfill(json={"right": True, "words": "Right."}))
+    page.route("**/course/answer", lambda route: route.fulfill(json={"isRight": True, "words": "Right."}))
     page.keyboard.press("h")
     after(page, "Right.")
     page.keyboard.press("h")
-    with page.expect_response("**/drill/answer"):
+    with page.expect_response("**/course/answer"):
         page.keyboard.press("s")
     assert [sent["move"] for sent in answers] == ["hit", "stand"]
 
@@ -168,7 +168,7 @@ def test_a_bet_typed_while_the_dealer_draws_is_placed_whole(site, visit):
 
 
 def test_a_bet_begun_before_the_server_answers_goes_whole_to_the_next_player(site, visit):
-    session = site.lobby.table(CLASSIC)
+    session = site.table(CLASSIC)
     session.seat(3)
     page, held = visit(), []
     page.route("**/table/act", lambda route: held.append(route), times=1)
@@ -222,7 +222,7 @@ def test_a_tap_on_a_circle_of_the_felt_sends_the_chips_there_and_one_on_the_hand
     afresh(page)
     button(page, "Deal").tap()
     after(page, "16 against 9")
-    seat = site.lobby.table(rules).view.seat
+    seat = site.table(rules).view.seat
     assert (seat.hands[0].bet, [side.bet for side in seat.side_bets]) == (25, [5])
     expect(page.locator("button.circle")).to_have_count(0)
 

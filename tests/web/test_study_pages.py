@@ -4,6 +4,7 @@ from itertools import cycle, islice
 from playwright.sync_api import expect
 
 from upcard.background import wait_until
+from upcard.course.requests import OpenStudy
 
 from helpers import CLASSIC
 from runners import Stopped, use_runner
@@ -27,7 +28,7 @@ def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between
     play_rounds(site, 1, "T T 3 9")
     go_to(page, "Drill")
     expect(page.locator(".score")).to_have_text("1 of 1 right")
-    wait_until(site.lobby.drill.has_every_mistake)
+    wait_until(site.context.state(OpenStudy).drill.has_every_mistake)
     page.get_by_label("Drill").select_option("soft")
     expect(page.locator("td.cell-missed")).to_have_count(1)
 
@@ -55,14 +56,14 @@ def test_history_shows_results_ties_and_older_hands(site, visit):
 
 
 def test_the_plot_marks_a_new_stake(site, visit):
-    session = site.lobby.table(CLASSIC)
+    session = site.table(CLASSIC)
     site.stack("T T 8 9")
     session.bet(500)
     session.play("stand")
     session.restake()
     page = visit("history")
     expect(page.get_by_role("img", name="Bankroll from 500 to 500; lowest 0")).to_be_visible()
-    expect(page.locator(".plot .new-stake")).to_have_count(1)
+    expect(page.locator(".plot .dot")).to_have_count(1)
 
 
 def test_the_list_opens_the_career_named_though_play_elsewhere_has_reordered_it(site, visit):

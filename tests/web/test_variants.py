@@ -12,7 +12,7 @@ SIDES = CLASSIC.replace(side_bets="21+3,perfect-pairs")
 
 
 def open_table(site, visit, rules, **options):
-    save_table(site.lobby.database, "Mine", rules)
+    save_table(site.database, "Mine", rules)
     return visit(game="Mine", **options)
 
 
@@ -88,7 +88,7 @@ def test_side_bets_are_placed_by_keys_settled_offered_again_and_kept_in_history(
 
 
 def test_chips_go_to_the_circle_that_was_tapped(site, visit):
-    site.lobby.table(SIDES).seat(2)
+    site.table(SIDES).seat(2)
     page = open_table(site, visit, SIDES, **PHONE)
     button(page, "Perfect Pairs 0").tap()
     button(page, "Add 5 to the bet").tap()

@@ -9,7 +9,7 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import has_terminal
-from upcard.counting.drills import PACE_LIMITS, USUAL_PACE, CountSetup, Drill, check_pace
+from upcard.counting.drills import ABOUT, PACE_LIMITS, USUAL_PACE, CountSetup, Drill, check_pace
 from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.strategy.counting import read_system
@@ -162,9 +162,9 @@ def _warn_of_idle_options(drill: Drill, setup: CountSetup, changes: Sequence[str
         ]
         if drill is not Drill.INDICES and any(options.changed_key(change) not in shoe for change in changes):
             options.warn("This drill takes only its shoe from the rules, so other changes do nothing.")
-        if drill is Drill.TRAY and options.was_given("count"):
+        if not ABOUT[drill].uses_count and options.was_given("count"):
             options.warn("--count does nothing in this drill: a tray is the same for every count.")
-    if options.was_given("pace") and drill is not Drill.COUNTING:
+    if options.was_given("pace") and not ABOUT[drill].is_paced:
         options.warn("--pace does nothing in this drill. It is for `upcard drill counting`.")
     elif options.was_given("pace") and not sys.stdout.isatty():
         options.warn("--pace does nothing here: the output is not a terminal, so the cards come at once.")

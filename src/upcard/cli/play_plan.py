@@ -7,7 +7,7 @@ from pathlib import Path
 from upcard.cli import options
 from upcard.cli.output import has_terminal, note
 from upcard.coach.session import CoachSettings, Mode
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.errors import IllegalError
 from upcard.formats.plan_file import read_plan
 from upcard.plain.lines import is_typed
@@ -36,7 +36,7 @@ def play_plan(
         note("Working out this table's chart…")
     with Database() if seed is None else nullcontext() as database:
         person = players[0] if players else Learners(database).current() if database else FIRST_LEARNER
-        session = PlanSession(plan, database, person, seed)
+        session = plan_table(plan, database, person, seed)
         session.coach.settings = CoachSettings(Mode.OFF if coach is Mode.OFF else Mode.REQUEST)
         if bot_pace:
             session.set_bot_pace(bot_pace)

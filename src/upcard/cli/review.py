@@ -95,11 +95,11 @@ def command(
 
 def _played_to(path: Path, past: "History") -> "History":
     from upcard.formats.plan_file import read_plan
-    from upcard.plans.queries import plan_key
+    from upcard.plans.queries import game_key
     from upcard.store.learners import Learners
 
     person = past.player or Learners(past.database).current()
-    return replace(past, game=plan_key(read_plan(path), person))
+    return replace(past, game=game_key(past.database, read_plan(path), person))
 
 
 def _show(found: "Review", standard: Standard) -> None:

@@ -1,8 +1,11 @@
 """The counting drills that there are, and what one is set up with: the table, the count and the pace."""
 
+from collections.abc import Callable, Iterator
 from enum import StrEnum
+from random import Random
 from typing import NamedTuple
 
+from upcard.counting.problems import Problem, countdowns, runs, tray_readings, true_counts
 from upcard.errors import IllegalError
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping
@@ -29,22 +32,46 @@ class Drill(StrEnum):
 
 
 class About(NamedTuple):
-    """A set has `set_size` questions, and its time is given in seconds `unit`."""
+    """A set has `set_size` questions, and its time is given in seconds `unit`.
+
+    `problems` yields questions for ever. The index drill has none, since it must first wait for the solver.
+    Cards are turned one press at a time if `is_turned_by_hand`, and at a set pace if `is_paced`.
+    """
 
     title: str
     blurb: str
+    problems: Callable[[Rules, CountKeeping, Random], Iterator[Problem]] | None
     set_size: int = 10
     unit: str = "an answer"
+    is_turned_by_hand: bool = False
+    is_paced: bool = False
+    uses_count: bool = True
 
 
 ABOUT = {
     Drill.COUNTDOWN: About(
-        "Countdown", "Turn a deck over as fast as you can count it. Aim for 30 seconds.", 1, "a deck"
+        "Countdown",
+        "Turn a deck over as fast as you can count it. Aim for 30 seconds.",
+        countdowns,
+        set_size=1,
+        unit="a deck",
+        is_turned_by_hand=True,
     ),
-    Drill.COUNTING: About("Running count", "Keep the count through a shoe, at a pace that you set."),
-    Drill.TRAY: About("Tray", "Judge the decks left from the discard tray, to the nearest half."),
-    Drill.TRUE_COUNT: About("True count", "Divide the running count by the decks left, going by the tray."),
-    Drill.INDICES: About("Indices", "Make the plays that change with the count, close to where they change."),
+    Drill.COUNTING: About(
+        "Running count", "Keep the count through a shoe, at a pace that you set.", runs, is_paced=True
+    ),
+    Drill.TRAY: About(
+        "Tray",
+        "Judge the decks left from the discard tray, to the nearest half.",
+        tray_readings,
+        uses_count=False,
+    ),
+    Drill.TRUE_COUNT: About(
+        "True count", "Divide the running count by the decks left, going by the tray.", true_counts
+    ),
+    Drill.INDICES: About(
+        "Indices", "Make the plays that change with the count, close to where they change.", None
+    ),
 }
 
 

@@ -1,20 +1,24 @@
 """Watches a counter at a plan's table: asks for the count now and then, and says what was off the plan."""
 
 import random
-from collections import Counter
-from dataclasses import replace
-from typing import NamedTuple
+import sqlite3
+from dataclasses import dataclass, field, replace
 
-from upcard.codec import Json
+from upcard.codec import Json, from_json, to_json
 from upcard.counting import words
 from upcard.counting.model import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
-from upcard.counting.queries import decode_graded, encode_notes
+from upcard.counting.queries import decode_graded, encode_notes, grade_latest
 from upcard.engine.record import Record
+from upcard.engine.seat import people
+from upcard.engine.table import Table, snapshot
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
+from upcard.formats.plan_export import plan_toml
+from upcard.plans.words import bets_words
 from upcard.rules.deck import by_rank, full_census
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
+from upcard.table.grading import COUNT_WANTED, Feedback
 from upcard.text.numbers import read_number
 
 ROUNDS_BETWEEN_CHECKS = (4, 8)
@@ -23,27 +27,31 @@ LONGEST_WAIT = 4
 LOST = ("?", "lost")
 
 
-class Feedback(NamedTuple):
-    text: str
-    is_mistake: bool = False
+@dataclass
+class _State:
+    """What is saved with the game, under these names."""
+
+    until_check: int
+    # The counter's slip when they were last told the count, until a round ends.
+    told: float | None = 0
+    was_playing: bool = False
+    is_asking: bool = False
+    judged: dict[Skill, int] = field(default_factory=dict)
+    wrong: dict[Skill, int] = field(default_factory=dict)
+    verdicts: list[Feedback] = field(default_factory=list)
 
 
-class Grader:
+class PlanGrader:
     """A bet or play that a miscount could explain brings the question forward, and is judged by the answer.
 
-    `latest` is the round just ended, and `verdicts` are on it. Both last until the next deal.
+    `latest` is the round just ended. It lasts until the next deal.
     """
 
     def __init__(self, plan: Plan, strategy: Strategy, player: str, seed: int | None) -> None:
-        self._plan, self.strategy, self._player = plan, strategy, player
+        self.plan, self._plan_text, self._strategy, self._player = plan, plan_toml(plan), strategy, player
         self._gaps = random.Random(seed)
-        self._until_check = self._gaps.randint(*ROUNDS_BETWEEN_CHECKS)
-        # Set while the counter has been told the count, and no round has ended since.
-        self._told: Check | None = Check(0)
-        self._was_playing = self._is_asking = False
-        self._judged, self._wrong = Counter[str](), Counter[str]()
+        self._state = _State(self._gaps.randint(*ROUNDS_BETWEEN_CHECKS))
         self.latest: GradedRound | None = None
-        self.verdicts: list[Feedback] = []
 
     @property
     def question(self) -> str | None:
@@ -51,35 +59,50 @@ class Grader:
         return words.count_question(shuffled=asked.ends_the_shoe) if asked else None
 
     @property
+    def feedback(self) -> list[Feedback]:
+        return self._state.verdicts
+
+    @property
     def score(self) -> str:
         """Over all the rounds that this person has played to this plan."""
-        return words.score_words({skill: (self._judged[skill], self._wrong[skill]) for skill in Skill})
+        judged, wrong = self._state.judged, self._state.wrong
+        return words.score_words({skill: (judged.get(skill, 0), wrong.get(skill, 0)) for skill in Skill})
 
-    def require_answered(self) -> None:
-        if self._asked:
-            raise IllegalError(f"First give {words.COUNT_WANTED}.")
+    @property
+    def sat_out(self) -> bool:
+        return bool(self.latest and not self.latest.entries)
 
-    def tell_count(self, view: TableView) -> float:
-        """For one who sits down. A question left open is dropped, as nobody keeps a count overnight."""
+    def card(self) -> list[tuple[str, str]]:
+        return words.plan_sections(self.plan, self._strategy)
+
+    def greet(self, view: TableView) -> str:
+        """With the count. A question left open is dropped, as nobody keeps a count overnight."""
         if asked := self._asked:
             self._judge(asked)
         if not view.in_round:
-            self._told = Check(0)
-        return running_count(self._plan, view.unseen)
+            self._state.told = 0
+        running = running_count(self.plan, view.unseen)
+        return f"{words.briefing(self.plan)} {words.count_now_words(running, view)}"
+
+    def hint(self, view: TableView) -> str:
+        """The plan's rule for this moment, and never the count."""
+        return words.hint_words(self._strategy, view) if view.moves else bets_words(self.plan)
 
     def saw_deal(self) -> None:
-        self.latest, self.verdicts = None, []
+        self.latest, self._state.verdicts = None, []
 
     def saw_round(self, record: Record) -> None:
-        self.latest = graded = GradedRound(self._plan, self._player, record, self._was_playing, self._told)
-        self._told, self._was_playing = None, bool(graded.entries)
-        self._until_check -= 1
-        is_due = self._until_check <= (-LONGEST_WAIT if graded.ends_the_shoe else 0)
+        state = self._state
+        before = None if state.told is None else Check(state.told)
+        self.latest = graded = GradedRound(self.plan, self._player, record, state.was_playing, before)
+        state.told, state.was_playing = None, bool(graded.entries)
+        state.until_check -= 1
+        is_due = state.until_check <= (-LONGEST_WAIT if graded.ends_the_shoe else 0)
         is_in_doubt = mark_bet(graded).in_doubt or any(
-            mark.in_doubt for mark in mark_plays(graded, self.strategy)
+            play.in_doubt for play in mark_plays(graded, self._strategy)
         )
         if (is_due or is_in_doubt) and not graded.was_refilled:
-            self._is_asking = True
+            state.is_asking = True
         else:
             self._judge(graded)
 
@@ -87,60 +110,51 @@ class Grader:
         if not (asked := self._asked):
             raise IllegalError("The count has not been asked for.")
         running, is_lost = asked.running_at_end, text.strip().lower() in LOST
-        check = Check(None if is_lost else read_number(text, words.COUNT_WANTED) - running)
-        self._until_check = self._gaps.randint(*ROUNDS_BETWEEN_CHECKS)
+        check = Check(None if is_lost else read_number(text, COUNT_WANTED) - running)
+        self._state.until_check = self._gaps.randint(*ROUNDS_BETWEEN_CHECKS)
         # One who had lost the count has no other to go on with.
-        self._told = Check(check.slip or 0)
+        self._state.told = check.slip or 0
         self._tally(Skill.COUNTING, is_wrong=not check.is_right)
         verdict = words.check_verdict(check, running, shuffled=asked.ends_the_shoe)
-        self.verdicts.append(Feedback(verdict, not check.is_right))
+        self.feedback.append(Feedback(verdict, not check.is_right))
         self.latest = replace(asked, after=check)
         self._judge(self.latest)
 
     def encode(self) -> Json:
-        return {
-            "until_check": self._until_check,
-            "told": self._told and self._told.slip,
-            "was_playing": self._was_playing,
-            "is_asking": self._is_asking,
-            "judged": self._judged,
-            "wrong": self._wrong,
-            "latest": self.latest and encode_notes(self.latest),
-            "verdicts": self.verdicts,
-        }
+        return {**to_json(self._state), "latest": self.latest and encode_notes(self.latest)}
 
-    def restore(self, saved: Json, record: Record | None) -> None:
-        """`record` is of the table's latest round."""
-        self._until_check = int(saved["until_check"])
-        self._told = None if saved["told"] is None else Check(float(saved["told"]))
-        self._was_playing, self._is_asking = bool(saved["was_playing"]), bool(saved["is_asking"])
-        self._judged, self._wrong = Counter(saved["judged"]), Counter(saved["wrong"])
-        notes = saved["latest"]
-        self.latest = decode_graded(self._plan, self._player, record, notes) if record and notes else None
-        self.verdicts = [Feedback(str(text), bool(is_mistake)) for text, is_mistake in saved["verdicts"]]
+    def restore(self, saved: Json, table: Table) -> None:
+        # The player's name is as it was first spelt.
+        self._state, self._player = from_json(_State, saved), people(table.view.seats)[0].name
+        record, notes = snapshot(table).round, saved["latest"]
+        self.latest = decode_graded(self.plan, self._player, record, notes) if record and notes else None
+
+    def write(self, connection: sqlite3.Connection, game: str) -> None:
+        if self.latest:
+            grade_latest(connection, game, self._plan_text, self._player, encode_notes(self.latest))
 
     @property
     def _asked(self) -> GradedRound | None:
-        return self.latest if self._is_asking else None
+        return self.latest if self._state.is_asking else None
 
     def _judge(self, graded: GradedRound) -> None:
-        self._is_asking = False
+        self._state.is_asking = False
         bet = mark_bet(graded)
         self._tally(Skill.BETTING, is_wrong=bool(bet.charge))
         if bet.charge:
-            self.verdicts.append(Feedback(words.bet_verdict(bet), is_mistake=True))
-        for play in mark_plays(graded, self.strategy):
+            self.feedback.append(Feedback(words.bet_verdict(bet), is_mistake=True))
+        for play in mark_plays(graded, self._strategy):
             self._tally(Skill.PLAYING, is_wrong=bool(play.charge))
             if play.charge:
-                self.verdicts.append(Feedback(words.play_verdict(play, self.strategy), is_mistake=True))
+                self.feedback.append(Feedback(words.play_verdict(play, self._strategy), is_mistake=True))
         if graded.ends_the_shoe:
-            self._told, self._was_playing = Check(0), False
-            start = running_count(self._plan, by_rank(full_census(self._plan.rules)))
-            self.verdicts.append(Feedback(words.new_shoe_words(start)))
+            self._state.told, self._state.was_playing = 0, False
+            start = running_count(self.plan, by_rank(full_census(self.plan.rules)))
+            self.feedback.append(Feedback(words.new_shoe_words(start)))
         elif graded.was_refilled:
-            self._told = Check(0)
-            self.verdicts.append(Feedback(words.refilled_words(graded.running_at_end)))
+            self._state.told = 0
+            self.feedback.append(Feedback(words.refilled_words(graded.running_at_end)))
 
     def _tally(self, skill: Skill, *, is_wrong: bool) -> None:
-        self._judged[skill] += 1
-        self._wrong[skill] += is_wrong
+        self._state.judged[skill] = self._state.judged.get(skill, 0) + 1
+        self._state.wrong[skill] = self._state.wrong.get(skill, 0) + int(is_wrong)

@@ -7,18 +7,24 @@ from dataclasses import dataclass, replace
 
 from upcard.background import Job
 from upcard.counting.drills import CountSetup
+from upcard.counting.model import situation_of
+from upcard.counting.problems import Problem, Prompt
 from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.rules.cards import ACE
 from upcard.rules.hand import Move, Question
+from upcard.rules.legality import first_moves
 from upcard.rules.rules import Rules
 from upcard.solver import cached
+from upcard.strategy.counting import count_text
 from upcard.strategy.examples import example_view, with_moves
 from upcard.strategy.index_set import IndexSet
 from upcard.strategy.indices import Index
+from upcard.strategy.plays import play_words
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import Cell, Row
 from upcard.strategy.strategy import Strategy
+from upcard.table.words.questions import drill_question
 
 # From the count at which the move changes: as many on each side, and the nearest most often.
 _OFFSETS = (-3, -2, -1, -1, -1, 0, 0, 0, 1, 2)
@@ -30,7 +36,7 @@ INDICES_DRILLED = 18
 
 
 @dataclass(frozen=True)
-class IndexPlay:
+class IndexPlay(Problem):
     index: Index
     view: TableView
     count: int
@@ -39,6 +45,30 @@ class IndexPlay:
     @property
     def move(self) -> Move:
         return _move_at(self.strategy, self.view, self.count)
+
+    def prompt(self) -> Prompt:
+        view, keeping = self.view, self.strategy.counting
+        count = (
+            f"{'Running' if keeping and keeping.system.imbalance else 'True'} count {count_text(self.count)}."
+        )
+        if Move.INSURE in view.moves:
+            return Prompt(f"The dealer shows an ace, and offers insurance. {count}", view=view)
+        barred = (
+            ""
+            if view.moves == first_moves(view.rules, view.hand, view.upcard)
+            else " No surrender this time."
+        )
+        return Prompt(f"{drill_question(view)} {count}{barred}", view=view)
+
+    def working(self) -> str:
+        situation = situation_of(self.view)
+        asked = f"{situation[0].upper()}{situation[1:]}, at {count_text(self.count)}"
+        return f"{asked}: {self.move}. The rule: {play_words(self.strategy, self.view)}."
+
+    def accepts(self, typed: str) -> bool:
+        if typed not in self.view.moves:
+            raise IllegalError("Choose one of the moves offered.")
+        return Move(typed) is self.move
 
 
 class IndexPlays:

@@ -2,17 +2,24 @@
 
 import math
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from upcard.counting.model import fair_readings, to_half_decks
+from upcard.counting.words import count_working
+from upcard.engine.view import TableView
+from upcard.errors import IllegalError
 from upcard.rules.cards import DECK_SIZE, Card
 from upcard.rules.deck import shoe_of
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping
-from upcard.strategy.counting import true_count
-from upcard.table.tray import Tray
+from upcard.strategy.counting import count_text, true_count
+from upcard.table.tray import Tray, decks_text
+from upcard.table.words.hands import card_words
+from upcard.text.numbers import read_number
 
 CARDS_A_RUN = 13
 # A whole deck always comes to the same count, and with one card out the answer could be guessed.
@@ -21,20 +28,59 @@ HELD_BACK = 3
 _SHOES_TRIED = 3
 
 
+class Prompt(NamedTuple):
+    """Any `cards` are shown first. With a `view` the answer is one of its moves, and otherwise a number.
+
+    `lead` is what must be known before the cards come.
+    """
+
+    text: str
+    lead: str = ""
+    cards: tuple[Card, ...] = ()
+    tray: Tray | None = None
+    view: TableView | None = None
+
+
+class Problem(ABC):
+    """One question of a drill. Every front end draws it from its `prompt` alone."""
+
+    example_answer = "-2"
+
+    @abstractmethod
+    def prompt(self) -> Prompt: ...
+
+    @abstractmethod
+    def working(self) -> str:
+        """The right answer, and how to reach it."""
+
+    @abstractmethod
+    def accepts(self, typed: str) -> bool: ...
+
+    def _number(self, typed: str) -> float:
+        return read_number(typed, f"a number, such as {self.example_answer}")
+
+
 @dataclass(frozen=True)
-class Countdown:
+class Countdown(Problem):
     """One deck, counted from 0, but for a few cards."""
 
     cards: tuple[Card, ...]
     held_back: tuple[Card, ...]
     count: float
 
-    def accepts(self, answer: float) -> bool:
-        return answer == self.count
+    def prompt(self) -> Prompt:
+        lead = f"Start from 0, with {HELD_BACK} cards held back. The clock stops at your answer."
+        return Prompt("Running count?", lead, self.cards)
+
+    def working(self) -> str:
+        return f"The count is {count_text(self.count)}. Held back: {card_words(self.held_back)}."
+
+    def accepts(self, typed: str) -> bool:
+        return self._number(typed) == self.count
 
 
 @dataclass(frozen=True)
-class Run:
+class Run(Problem):
     """The next few cards of a shoe, which take the count from `start` to `count`."""
 
     cards: tuple[Card, ...]
@@ -42,12 +88,19 @@ class Run:
     count: float
     is_fresh: bool
 
-    def accepts(self, answer: float) -> bool:
-        return answer == self.count
+    def prompt(self) -> Prompt:
+        lead = f"{'A fresh shoe: start' if self.is_fresh else 'Carry on'} from {count_text(self.start)}."
+        return Prompt("Running count?", lead, self.cards)
+
+    def working(self) -> str:
+        return f"The running count is {count_text(self.count)}."
+
+    def accepts(self, typed: str) -> bool:
+        return self._number(typed) == self.count
 
 
 @dataclass(frozen=True)
-class Division:
+class Division(Problem):
     """A true count with the decks left given. It may be rounded either way."""
 
     running: float
@@ -57,42 +110,59 @@ class Division:
     def exact(self) -> Fraction:
         return true_count(self.running, self.cards_left)
 
-    def accepts(self, answer: float) -> bool:
-        return math.floor(self.exact) <= answer <= math.ceil(self.exact)
+    def prompt(self) -> Prompt:
+        return Prompt(f"Decks left: about {self.cards_left / DECK_SIZE:g}. True count?")
+
+    def working(self) -> str:
+        return f"{count_text(self.running)} ÷ {self.cards_left / DECK_SIZE:g} is {float(self.exact):+.1f}."
+
+    def accepts(self, typed: str) -> bool:
+        return math.floor(self.exact) <= self._number(typed) <= math.ceil(self.exact)
 
 
 @dataclass(frozen=True)
-class TrayReading:
+class TrayReading(Problem):
     """How many decks are still to be dealt."""
 
     tray: Tray
+    example_answer = "2.5"
 
-    @property
-    def cards_left(self) -> int:
-        return self.tray.capacity - self.tray.cards
+    def prompt(self) -> Prompt:
+        return Prompt(f"Decks left to deal, of {self.tray.decks}?", tray=self.tray)
 
-    def accepts(self, answer: float) -> bool:
+    def working(self) -> str:
+        left = self.tray.cards_left
+        size = "" if self.tray.capacity == self.tray.decks * DECK_SIZE else f" of {DECK_SIZE}"
+        return f"That was {decks_text(round(left / DECK_SIZE, 1))}{size} left: {left} cards."
+
+    def accepts(self, typed: str) -> bool:
         """Where decks are short, as Spanish ones are, those will do as well as full ones."""
-        fewest, most = fair_readings(self.cards_left)
+        fewest, most = fair_readings(self.tray.cards_left)
         sizes = (DECK_SIZE, self.tray.capacity / self.tray.decks)
-        return any(fewest <= answer * size <= most for size in sizes)
+        return any(fewest <= self._number(typed) * size <= most for size in sizes)
 
 
 @dataclass(frozen=True)
-class TrueCount:
+class TrueCount(Problem):
     """A true count with the decks left to be judged. Any fair reading of the tray may be gone by."""
 
     tray: Tray
     running: float
     keeping: CountKeeping
 
-    @property
-    def cards_left(self) -> int:
-        return self.tray.capacity - self.tray.cards
+    def prompt(self) -> Prompt:
+        shoe = decks_text(self.tray.decks)
+        return Prompt(
+            f"Running count {count_text(self.running)}, in a shoe of {shoe}. True count?", tray=self.tray
+        )
 
-    def accepts(self, answer: float) -> bool:
-        readings = [round(cards) for cards in fair_readings(self.cards_left)]
-        counts = [self.keeping.judge(self.running, cards) for cards in (*readings, self.cards_left)]
+    def working(self) -> str:
+        return f"{count_working(self.keeping, self.running, self.tray.cards_left).capitalize()}."
+
+    def accepts(self, typed: str) -> bool:
+        answer, left = self._number(typed), self.tray.cards_left
+        readings = [round(cards) for cards in fair_readings(left)]
+        counts = [self.keeping.judge(self.running, cards) for cards in (*readings, left)]
         unrounded = [true_count(self.running, cards) for cards in readings]
         return min(counts) <= answer <= max(counts) or min(unrounded) <= answer <= max(unrounded)
 
@@ -119,13 +189,18 @@ def runs(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator
                 yield Division(running, to_half_decks(len(stock)))
 
 
-def tray_readings(rules: Rules, chance: random.Random) -> Iterator[TrayReading]:
+def tray_readings(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[TrayReading]:
     while True:
         yield TrayReading(_any_tray(rules, chance))
 
 
 def true_counts(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[TrueCount]:
     shoe, start = shoe_of(rules), _after_a_shuffle(rules, keeping)
+    if keeping.system.imbalance:
+        raise IllegalError(
+            f"{keeping.system.name} goes by the running count, so there is no true count to drill. "
+            "Choose another count or another drill."
+        )
     while True:
         tray = _any_tray(rules, chance)
         counts = [start + _tags(keeping, chance.sample(shoe, tray.cards)) for _ in range(_SHOES_TRIED)]

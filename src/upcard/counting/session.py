@@ -10,44 +10,22 @@ from typing import NamedTuple
 from upcard.counting.drills import ABOUT, CountSetup, Drill
 from upcard.counting.index_plays import DrilledStrategy, IndexPlay, IndexPlays
 from upcard.counting.practice import missed_indices, played_to_plans
-from upcard.counting.problem_words import Problem, lead_words, prompt_words, working_words
 from upcard.counting.problems import (
-    Countdown,
     Division,
-    Run,
-    TrayReading,
-    TrueCount,
-    countdowns,
-    runs,
-    tray_readings,
-    true_counts,
+    Problem,
+    Prompt,
 )
 from upcard.counting.queries import CountScores, Score
 from upcard.counting.scores import ScorePlot, record_words, score_plot, score_words
-from upcard.engine.view import TableView
 from upcard.errors import IllegalError
 from upcard.history.queries import History
-from upcard.rules.cards import Card
-from upcard.rules.hand import Move
 from upcard.store.database import Database, SaveError
 from upcard.store.learners import Learners
-from upcard.table.tray import Tray
 from upcard.table.words.questions import score_text
-from upcard.text.numbers import read_number
 
 # Longer than this is a break, and would flatten every other bar of the plot.
 MOST_SECONDS = 180.0
 _QUESTION_NUMBERS = count(1)
-
-
-class Prompt(NamedTuple):
-    """Any `cards` are shown first. With a `view` the answer is one of its moves, and otherwise a number."""
-
-    number: int
-    prompt: str
-    cards: tuple[Card, ...]
-    tray: Tray | None
-    view: TableView | None
 
 
 class Mark(NamedTuple):
@@ -56,7 +34,10 @@ class Mark(NamedTuple):
 
 
 class CountSession:
-    """`question` stays after it is answered, to be looked at again. `is_open` says whether it has been."""
+    """`question` stays after it is answered, to be looked at again. `is_open` is true until then.
+
+    `number` tells that question from all others.
+    """
 
     def __init__(
         self,
@@ -70,11 +51,12 @@ class CountSession:
         self.drill, self.setup, self.about = drill, setup, ABOUT[drill]
         self.learner, self.warning = Learners(database).current(), database.trouble
         self.question: Prompt | None = None
+        self.number = 0
         self.verdict: Mark | None = None
         self.is_open = False
         self._chance, self._clock, self._asked_at = random.Random(seed), clock, 0.0
         # A harder count is slower, so each has its own scores. The tray is the same for all.
-        tags = [f"{tag:g}" for tag in setup.keeping.system.tags if drill is not Drill.TRAY]
+        tags = [f"{tag:g}" for tag in setup.keeping.system.tags if self.about.uses_count]
         self._saved = CountScores(database, self.learner, " ".join([drill, *tags]))
         self.scores = self._saved.oldest_first()
         self._set: Score | None = None
@@ -101,7 +83,7 @@ class CountSession:
     @property
     def lead(self) -> str:
         """What to know before the next question is asked."""
-        return lead_words(self._problem) if self._problem else ""
+        return self._problem.prompt().lead if self._problem else ""
 
     @property
     def note(self) -> str:
@@ -139,9 +121,9 @@ class CountSession:
     @property
     def answer_step(self) -> float:
         """How finely the answers go."""
-        has_halves = any(tag % 1 for tag in self.setup.keeping.system.tags)
-        is_sum = isinstance(self._problem, Countdown | Run)
-        return 0.5 if self.drill is Drill.TRAY or (is_sum and has_halves) else 1
+        if self._problem and self._problem.prompt().cards:
+            return self.setup.keeping.system.step
+        return 0.5 if self.drill is Drill.TRAY else 1
 
     @property
     def seconds(self) -> float:
@@ -160,7 +142,7 @@ class CountSession:
 
     def finish_dealing(self) -> None:
         """The dealer sets the pace of a run of cards, so the learner is timed only from its end."""
-        if self.is_open and isinstance(self._problem, Run):
+        if self.is_open and self.about.is_paced and self.question and self.question.cards:
             self._asked_at = self._clock()
 
     def answer(self, given: str) -> Mark:
@@ -168,9 +150,9 @@ class CountSession:
         problem = self._problem
         if not (self.is_open and problem and self._problems):
             raise IllegalError("That question has been answered.")
-        is_right = self._accepts(problem, given)
+        is_right = problem.accepts(given)
         score = self._count_in(is_right)
-        text = f"{'Right' if is_right else 'No'}. {working_words(problem)}"
+        text = f"{'Right' if is_right else 'No'}. {problem.working()}"
         if not is_right and isinstance(problem, IndexPlay) and isinstance(self._problems, IndexPlays):
             self._problems.ask_again_soon(problem)
         self._problem, self.is_open = next(self._problems), False
@@ -183,24 +165,9 @@ class CountSession:
         self.verdict = Mark(is_right, text)
         return self.verdict
 
-    def _accepts(self, problem: Problem, given: str) -> bool:
-        if not isinstance(problem, IndexPlay):
-            example = "2.5" if isinstance(problem, TrayReading) else "-2"
-            return problem.accepts(read_number(given, f"a number, such as {example}"))
-        if given not in problem.view.moves:
-            raise IllegalError("Choose one of the moves offered.")
-        return Move(given) is problem.move
-
     def _open_question(self) -> None:
-        problem = self._problem
-        assert problem
-        self.question = Prompt(
-            next(_QUESTION_NUMBERS),
-            prompt_words(problem, self.setup.keeping),
-            cards=problem.cards if isinstance(problem, Countdown | Run) else (),
-            tray=problem.tray if isinstance(problem, TrayReading | TrueCount) else None,
-            view=problem.view if isinstance(problem, IndexPlay) else None,
-        )
+        assert self._problem
+        self.question, self.number = self._problem.prompt(), next(_QUESTION_NUMBERS)
         self.is_open, self._asked_at = True, self._clock()
 
     def _count_in(self, is_right: bool) -> Score:
@@ -219,22 +186,9 @@ class CountSession:
 
     def _make_problems(self) -> Iterator[Problem] | None:
         rules, keeping, _ = self.setup
-        match self.drill:
-            case Drill.COUNTDOWN:
-                return countdowns(rules, keeping, self._chance)
-            case Drill.COUNTING:
-                return runs(rules, keeping, self._chance)
-            case Drill.TRAY:
-                return tray_readings(rules, self._chance)
-            case Drill.TRUE_COUNT if keeping.system.imbalance:
-                raise IllegalError(
-                    f"{keeping.system.name} goes by the running count, so there is no true count to drill. "
-                    "Choose another count or another drill."
-                )
-            case Drill.TRUE_COUNT:
-                return true_counts(rules, keeping, self._chance)
-            case Drill.INDICES:
-                if not (strategy := self._strategy.found()):
-                    return None
-                missed = missed_indices(played_to_plans(self._past, rules).values(), strategy)
-                return IndexPlays(rules, strategy, self._chance, missed)
+        if self.about.problems:
+            return self.about.problems(rules, keeping, self._chance)
+        if not (strategy := self._strategy.found()):
+            return None
+        missed = missed_indices(played_to_plans(self._past, rules).values(), strategy)
+        return IndexPlays(rules, strategy, self._chance, missed)

@@ -16,12 +16,11 @@ from upcard.strategy.strategy import Strategy
 from upcard.table.tray import decks_text
 from upcard.text.grammar import plural
 
-COUNT_WANTED = "the running count, such as -2"
 GRADING = (
     "Bets, plays and insurance are judged by your plan, at any count that a fair reading of the tray gives. "
     "You are asked for the running count now and then, and whenever a miscount might explain what you did."
 )
-FIXED_COMPANY = "The plan sets who sits at this table."
+FIXED_SEATS = "The plan sets who sits at this table."
 _TALLIED = {Skill.COUNTING: "Counts", Skill.BETTING: "bets", Skill.PLAYING: "plays"}
 
 _ROUNDINGS = {"floor": "rounded down", "nearest": "to the nearest", "truncate": "with any fraction dropped"}

@@ -10,7 +10,7 @@ from upcard.course.drill import DrillSession
 from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import DEALER_STANDS
-from upcard.course.sheet import CONTENTS, Entry, Excerpt, Option, Sheet, Sheets, go_on, move_ways
+from upcard.course.sheet import CONTENTS, Entry, Excerpt, Option, Sheet, Sheets, go_on, move_options
 from upcard.course.words import first_result, first_tip
 from upcard.engine.round import deal_order
 from upcard.engine.seat import people
@@ -93,9 +93,9 @@ class CourseSession:
         ]
         paragraphs = [("", words.standing(self.lessons, self.known))]
         paragraphs += [("", self._carried_words)] if self._carried_words else []
-        ways = [self._way_to(self.known), _TABLE]
+        options = [self._option_for(self.known), _TABLE]
         self._sheets = None
-        self._show(Sheet(f"Learn: {self.rules.title}", ways, paragraphs=paragraphs, entries=entries))
+        self._show(Sheet(f"Learn: {self.rules.title}", options, paragraphs=paragraphs, entries=entries))
 
     def open(self, number: int) -> None:
         """Any lesson can be taken, or taken again. They count from 1."""
@@ -105,7 +105,7 @@ class CourseSession:
         self._show(next(self._sheets))
 
     def choose(self, key: str) -> None:
-        if key not in [way.key for way in self.sheet.ways if not way.leads]:
+        if key not in [option.key for option in self.sheet.options if not option.leads]:
             raise IllegalError("That is not on offer now.")
         if key == CONTENTS.key:
             self.show_contents()
@@ -135,7 +135,7 @@ class CourseSession:
     def _show(self, sheet: Sheet) -> None:
         self.sheet, self.number = sheet, next(_SHEET_NUMBERS)
 
-    def _way_to(self, place: int) -> Option:
+    def _option_for(self, place: int) -> Option:
         if place == len(self.lessons):
             return _DRILL
         return go_on(f"Lesson {place + 1}" if place else "Start")
@@ -144,8 +144,8 @@ class CourseSession:
         while True:
             lesson, heading = self.lessons[place], f"Lesson {place + 1} of {len(self.lessons)}"
             if place == 0:
-                ways, paragraphs = [go_on("Deal a hand"), _SKIP, CONTENTS], words.introduction(self.rules)
-                if (yield Sheet(f"{heading}: how to play", ways, paragraphs=paragraphs)) != _SKIP.key:
+                options, paragraphs = [go_on("Deal a hand"), _SKIP, CONTENTS], words.introduction(self.rules)
+                if (yield Sheet(f"{heading}: how to play", options, paragraphs=paragraphs)) != _SKIP.key:
                     yield from first_hands(self.rules)
             yield from self._rule_and_practice(heading, self.lessons[: place + 1])
             self._pass({lesson.topic.key})
@@ -154,9 +154,9 @@ class CourseSession:
             place = next((at for at in later if self.lessons[at].topic.key not in self._passed), self.known)
             paragraphs = [("So far", words.standing(self.lessons, self.known))] if self.known else []
             paragraphs += [("Next", f"{each.topic.title}.") for each in self.lessons[place : place + 1]]
-            ways = [self._way_to(place), _TABLE, CONTENTS]
+            options = [self._option_for(place), _TABLE, CONTENTS]
             remark = f"Passed, with {self._drill.score}."
-            yield Sheet(heading, ways, lesson.topic.rules, paragraphs, remark=remark)
+            yield Sheet(heading, options, lesson.topic.rules, paragraphs, remark=remark)
 
     def _rule_and_practice(self, heading: str, lessons: list[Lesson]) -> Sheets:
         """A hand that is missed goes to the back, so a lesson ends once each has been played right."""
@@ -174,8 +174,8 @@ class CourseSession:
         while cards:
             view = with_moves(drill.pose(cards[0]).view, without=unmet)
             to_go = f"{heading}: {plural(len(cards), 'hand')} to go"
-            ways = [*move_ways(view), _RULE, CONTENTS]
-            asking = Sheet(to_go, ways, view=view, remark=remark, prompt=drill_question(view))
+            options = [*move_options(view), _RULE, CONTENTS]
+            asking = Sheet(to_go, options, view=view, remark=remark, prompt=drill_question(view))
             while (key := (yield asking)) == _RULE.key:
                 yield rule
             answer = drill.answer(KEY_MOVES[key], taught)
@@ -209,7 +209,7 @@ def first_hands(rules: Rules) -> Sheets:
                 continue
             view = with_moves(table.view, without=_LATER_MOVES)
             prompt = f"{drill_question(view)} {first_tip(view.hand)}"
-            key = yield Sheet(heading, [*move_ways(view), CONTENTS], view=view, prompt=prompt)
+            key = yield Sheet(heading, [*move_options(view), CONTENTS], view=view, prompt=prompt)
             took_the_tips &= (KEY_MOVES[key] is Move.STAND) == (view.hand.total >= DEALER_STANDS)
             steps = table.play(KEY_MOVES[key])
         result = first_result(steps, took_the_tips=took_the_tips)

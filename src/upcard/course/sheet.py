@@ -10,7 +10,7 @@ from upcard.table.offers import move_offers
 
 
 class Option(NamedTuple):
-    """A way on from a sheet. One that `leads` to the `table` or the `drill` is the front end's to open."""
+    """Something to do next. One that `leads` to the `table` or the `drill` is the front end's to open."""
 
     key: str
     label: str
@@ -39,7 +39,7 @@ class Sheet(NamedTuple):
     """It has the contents, or something to read, or a hand. A `remark` is on the last thing done."""
 
     heading: str
-    ways: Sequence[Option]
+    options: Sequence[Option]
     rules: Sequence[str] = ()
     paragraphs: Sequence[tuple[str, str]] = ()
     entries: Sequence[Entry] = ()
@@ -50,7 +50,7 @@ class Sheet(NamedTuple):
     prompt: str = ""
 
 
-# Yields each sheet in turn, and is sent the key of the way chosen.
+# Yields each sheet in turn, and is sent the key of the option chosen.
 Sheets = Generator[Sheet, str, None]
 CONTENTS = Option("l", "Lessons")
 
@@ -59,5 +59,5 @@ def go_on(label: str) -> Option:
     return Option("enter", label, is_main=True)
 
 
-def move_ways(view: TableView) -> list[Option]:
+def move_options(view: TableView) -> list[Option]:
     return [Option(offer.key, offer.label, is_main=True) for offer in move_offers(view)]

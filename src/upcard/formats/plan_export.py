@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
+from upcard.codec import digest
 from upcard.rules.keys import KEYS
 from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.indices import Index
@@ -38,8 +39,15 @@ def plan_toml(plan: Plan, plays: Sequence[PlayLine] = ()) -> str:
 def fingerprint(plan: Plan) -> str:
     """Changes with anything that the figures depend on."""
     plays = sorted(map(index_line, plan.indices))
-    played = (_outline(plan), plan.rules, _count(plan), plan.bets_text, plays)
-    return f"{crc32(repr(played).encode()):08x}"
+    return digest([_outline(plan), _changed_rules(plan), _count(plan), plan.bets_text, plays])
+
+
+def first_fingerprint(plan: Plan) -> str:
+    """The shorter one that older plan files have. It is only read, and its text must never change."""
+    rules = ", ".join(f"{name}={value!r}" for name, value in _changed_rules(plan).items())
+    plays = sorted(map(index_line, plan.indices))
+    text = f"({_outline(plan)}, Rules({rules}), {_count(plan)}, {plan.bets_text!r}, {plays})"
+    return f"{crc32(text.encode()):08x}"
 
 
 def index_line(index: Index) -> str:
@@ -54,6 +62,12 @@ def _index_lines(plan: Plan, plays: Sequence[PlayLine]) -> Iterator[str]:
     for index in plan.indices:
         whole = f"  # in full, as saved: {longer[index.cell].play}" if index.cell in longer else ""
         yield index_line(index) + whole
+
+
+def _changed_rules(plan: Plan) -> dict[str, object]:
+    """So that a new rule key changes no plan."""
+    values = {name: getattr(plan.rules, name) for name in KEYS}
+    return {name: value for name, value in values.items() if value != KEYS[name].default}
 
 
 def _outline(plan: Plan) -> dict[str, object]:

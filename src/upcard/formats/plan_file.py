@@ -10,7 +10,7 @@ from typing import Any
 from upcard.errors import IllegalError, Tell, UnreadableError, UpcardError, located, quoted, unknown
 from upcard.files import FilePath
 from upcard.formats.index_file import indices_in
-from upcard.formats.plan_export import BELOW, VERSION, fingerprint
+from upcard.formats.plan_export import BELOW, VERSION, fingerprint, first_fingerprint
 from upcard.rules.keys import KEYS
 from upcard.rules.legality import check_seats
 from upcard.rules.rules import UNNAMED, Rules, with_settings
@@ -208,7 +208,7 @@ def _play(line: str, place: str, tell: Tell | None) -> tuple[Index, ...]:
 
 def _figures(part: Part, plan: Plan) -> Figures | None:
     values = part.values
-    if values.pop("for_plan", None) != fingerprint(plan):
+    if values.pop("for_plan", None) not in (fingerprint(plan), first_fingerprint(plan)):
         return None
     try:
         numbers: dict[str, Any] = {name: float(value) for name, value in values.items()}

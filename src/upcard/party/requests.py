@@ -1,9 +1,9 @@
 """What a screen may send. A guest's messages name no player: they act for whoever the secret says."""
 
-from typing import Annotated, Literal, TypeVar, assert_never
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar, assert_never
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-
+from upcard.codec import from_json, read_object
 from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.party.guests import Guest
 from upcard.party.model import Party
@@ -14,22 +14,25 @@ from upcard.rules.hand import Move
 from upcard.table.betting import read_amount, read_amounts
 
 # As far as a browser can count exactly.
-Whole = Annotated[int, Field(ge=0, lt=2**53)]
+WHOLE_NUMBERS = range(2**53)
+SECRET_LENGTHS = range(32, 129)
 
 
-class Message(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-
-class Hello(Message):
+@dataclass
+class Hello:
     """A screen's first words. A phone makes up its own `secret`, so that no lost answer can lose a seat."""
 
     code: str = ""
-    secret: Annotated[str, Field(min_length=32, max_length=128)] | None = None
+    secret: str | None = None
     host_key: str = ""
 
+    def __post_init__(self) -> None:
+        if self.secret is not None and len(self.secret) not in SECRET_LENGTHS:
+            raise UnreadableError("Cannot read 'secret': it is too short or too long.")
 
-class Joining(Message):
+
+@dataclass
+class Joining:
     action: Literal["enter", "withdraw"]
     name: str = ""
     wants_seat: bool = True
@@ -41,14 +44,15 @@ class Joining(Message):
             session.claims.forget(secret)
 
 
-class GuestAction(Message):
+@dataclass
+class GuestAction:
     """`moment` is the question that the guest was looking at, and `serial` the number of this action."""
 
     action: Literal["bet", "sit_out", "take_back", "restake", "play", "hint", "join", "leave", "motion"]
-    moment: Whole
-    serial: Whole
-    amount: Whole | str = 0
-    side: dict[str, Whole | str] = {}
+    moment: int
+    serial: int
+    amount: int | str = 0
+    side: dict[str, int | str] = field(default_factory=dict)
     move: Move = Move.STAND
     motion: Literal["push", "pull", "ccw", "cw"] = "pull"
 
@@ -77,7 +81,8 @@ class GuestAction(Message):
                 assert_never(self.action)
 
 
-class HostAction(Message):
+@dataclass
+class HostAction:
     """`name` is a guest's, or the key of a game.
 
     `number` is the seconds, rounds or computer players wanted; or a claim's; or 1 for hints, and 0 for none.
@@ -87,9 +92,9 @@ class HostAction(Message):
         "skip", "remove", "remove_away", "admit", "turn_away", "renew", "new_party",
         "game", "clock", "hints", "bots", "match", "call", "play_on", "button",
     ]  # fmt: skip
-    moment: Whole
+    moment: int
     name: str = ""
-    number: Whole = 0
+    number: int = 0
     button: Literal["reset", "1", "2", "3", "4"] = "4"
 
     def apply(self, session: PartySession) -> None:
@@ -129,16 +134,15 @@ class HostAction(Message):
                 assert_never(self.action)
 
 
-Kind = TypeVar("Kind", bound=Message)
+Kind = TypeVar("Kind")
 
 
 def read(kind: type[Kind], text: str) -> Kind:
-    try:
-        return kind.model_validate_json(text)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        part = quoted(fault["loc"][0]) if fault["loc"] else "the message"
-        raise UnreadableError(f"Cannot read {part}: {fault['msg']}.") from None
+    message = read_object(text)
+    for name, value in message.items():
+        if isinstance(value, int) and value not in WHOLE_NUMBERS:
+            raise UnreadableError(f"Cannot read {quoted(name)}: it is out of range.")
+    return from_json(kind, message, for_page=True)
 
 
 def _at_table(party: Party) -> TableParty:

@@ -9,8 +9,7 @@ from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
 from upcard.party.videocart import ConsoleParty
 from upcard.rules.chips import chips_text
-from upcard.rules.side_bets import pay_tables
-from upcard.table.offers import Action, Offer, move_offers
+from upcard.table.offers import SIT_OUT, TAKE_BACK, Action, Offer, bet_offers, turn_offers
 from upcard.table.words.hands import next_bet_text
 from upcard.table.words.questions import question
 from upcard.text.grammar import listed, plural
@@ -39,23 +38,14 @@ def guest_offers(party: TableParty, guest: Guest) -> list[Offer]:
         return [seat_offer(guest, is_seated=is_seated)]
     view, seat, hints = party.table.view, party.seat_of(guest), party.hints.are_on
     if view.in_round and view.seat is seat:
-        return move_offers(view) + ([Offer(Action.HINT, "Hint", "c")] if hints else [])
+        return turn_offers(view, hints=hints)
     if party.phase is not Phase.BETTING:
         return []
     if party.is_knocked_out(seat):
         return [_WATCH]
     if wager := party.wager_of(seat):
-        return [Offer(Action.TAKE_BACK, "Take back" if wager.bet else "Deal me in", "u"), _WATCH]
-    others = [Offer(Action.SIT_OUT, "Sit out", "o"), _WATCH]
-    if seat.is_broke:
-        return [Offer(Action.RESTAKE, "Take a new stake", "enter", is_main=True), *others]
-    if pay_tables(party.rules):
-        others = [
-            Offer(Action.SIDE_BET, "Side bets", "b"),
-            *([Offer(Action.HINT, "Odds", "c")] if hints else []),
-            *others,
-        ]
-    return [Offer(Action.BET, "Bet", "enter", is_main=True), *others]
+        return [TAKE_BACK if wager.bet else TAKE_BACK._replace(label="Deal me in"), _WATCH]
+    return [*bet_offers(party.rules, seat, deals=False, hints=hints), SIT_OUT, _WATCH]
 
 
 def room_words(party: TableParty) -> str:

@@ -5,13 +5,13 @@ import time
 
 from upcard import background
 from upcard.coach.session import LOADING
-from upcard.counting.drills import Drill
-from upcard.counting.problem_words import fullness_words
-from upcard.counting.session import CountSession, Prompt
+from upcard.counting.problems import Prompt
+from upcard.counting.session import CountSession
 from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
 from upcard.plain.lines import ask, either, move_named
 from upcard.plain.reports import QUIET_SECONDS
+from upcard.table.tray import fullness_words
 from upcard.table.words.hands import card_words
 from upcard.table.words.questions import score_text
 from upcard.textart.plot import score_lines, tray_bar
@@ -31,7 +31,7 @@ class PlainCountDrill:
             print(LOADING, flush=True)
             background.wait_until(session.is_ready)
         print(f"Counting drill for {session.learner}: {session.setup.title}. {session.about.blurb}")
-        if session.drill is not Drill.TRAY:
+        if session.about.uses_count:
             print(f"{keeping_words(session.setup.keeping)}. {session.note}".strip())
         print(f"{session.record} Type scores to see them plotted, or quit to stop.")
         while (question := self._next()) and self._answer(question):
@@ -44,7 +44,7 @@ class PlainCountDrill:
     def _next(self) -> Prompt | None:
         """With its cards or its tray shown. None if the learner has quit."""
         session = self._session
-        is_countdown = session.drill is Drill.COUNTDOWN
+        is_countdown = session.about.is_turned_by_hand
         if not session.is_open:
             print(f"\n{session.lead}".rstrip())
             if is_countdown and self._line("Enter starts, and then turns more cards.") is None:
@@ -72,9 +72,7 @@ class PlainCountDrill:
 
     def _answer(self, question: Prompt) -> bool:
         view = question.view
-        while (
-            line := self._line(f"{question.prompt} {either(view)}?" if view else question.prompt)
-        ) is not None:
+        while (line := self._line(f"{question.text} {either(view)}?" if view else question.text)) is not None:
             try:
                 verdict = self._session.answer(move_named(line, view) or "" if view else line)
             except UpcardError as error:

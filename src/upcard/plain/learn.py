@@ -21,11 +21,11 @@ def learn(learning: CourseSession) -> str:
             _show(sheet)
         if (line := ask(_question(sheet))) is None:
             break
-        way = _way_named(line, sheet)
-        if way and way.leads:
-            leads = way.leads
-        elif way:
-            learning.choose(way.key)
+        option = _way_named(line, sheet)
+        if option and option.leads:
+            leads = option.leads
+        elif option:
+            learning.choose(option.key)
         elif sheet.entries and line.isdecimal():
             try:
                 learning.open(int(line[:_MOST_DIGITS]))
@@ -53,12 +53,14 @@ def _show(sheet: Sheet) -> None:
 
 
 def _question(sheet: Sheet) -> str:
-    ways = [f"{way.label} ({'Enter' if way.key == 'enter' else way.key})" for way in sheet.ways]
-    *others, last = ways + (["a lesson's number"] if sheet.entries else [])
+    options = [
+        f"{option.label} ({'Enter' if option.key == 'enter' else option.key})" for option in sheet.options
+    ]
+    *others, last = options + (["a lesson's number"] if sheet.entries else [])
     return f"{', '.join(others)} or {last}?"
 
 
 def _way_named(line: str, sheet: Sheet) -> Option | None:
     move = move_named(line, sheet.view) if sheet.view and sheet.view.moves else None
     typed = MOVE_KEYS[move] if move else " ".join(line.lower().split()) or "enter"
-    return next((way for way in sheet.ways if typed in (way.key, way.label.lower())), None)
+    return next((option for option in sheet.options if typed in (option.key, option.label.lower())), None)

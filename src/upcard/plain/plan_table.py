@@ -2,13 +2,13 @@
 
 import re
 
-from upcard.counting.plan_table import PlanSession
-from upcard.counting.words import GRADING, bets_text, plan_sections
+from upcard.counting.words import GRADING, bets_text
 from upcard.engine.view import Step
 from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed
 from upcard.plain.table import PlainTable
 from upcard.table.betting import is_amount
+from upcard.table.session import TableSession
 from upcard.table.tray import tray_of, tray_words
 from upcard.table.words.seats import DOUBLE_TAP
 
@@ -21,15 +21,14 @@ _WHILE_ASKED = ("help", "hint", "c", "plan", "score", "table", "chart", "history
 
 
 class PlainPlanTable(PlainTable):
-    _session: PlanSession
-
-    def __init__(self, session: PlanSession) -> None:
+    def __init__(self, session: TableSession) -> None:
         super().__init__(session)
-        self._said = 0
+        assert session.grader
+        self._grader, self._said = session.grader, 0
 
     def run(self, news: str = "") -> None:
         greeting = self._session.sit_down()
-        self._said = len(self._session.grader.verdicts)
+        self._said = len(self._grader.feedback)
         super().run(" ".join(filter(None, (news, greeting, self._hands_help))))
 
     @property
@@ -38,23 +37,22 @@ class PlainPlanTable(PlainTable):
 
     @property
     def _hands_help(self) -> str:
-        return _SEVERAL_HANDS if self._session.most_hands > 1 else ""
-
-    @property
-    def _sat_out(self) -> bool:
-        latest = self._session.grader.latest
-        return bool(latest and not latest.entries)
+        return _SEVERAL_HANDS if self._session.betting.most_hands > 1 else ""
 
     def _prompt(self) -> str | None:
         session = self._session
-        if session.grader.question:
+        if self._grader.question:
             return ask(f"\n{session.question} Type ? if you have lost it.")
         return super()._prompt()
 
     def _bet_prompt(self) -> str:
         session = self._session
-        again = "sit out" if self._sat_out else self._repeat and bets_text([self._repeat] * session.hands)
-        repeat = f" (Enter to {'bet ' if not self._sat_out else ''}{again})" if again else ""
+        again = (
+            "sit out"
+            if self._grader.sat_out
+            else self._repeat and bets_text([self._repeat] * session.betting.hands)
+        )
+        repeat = f" (Enter to {'bet ' if not self._grader.sat_out else ''}{again})" if again else ""
         return f"{self._shoe_words()} {session.question} Your bet, or skip{repeat}"
 
     def _shoe_words(self) -> str:
@@ -62,16 +60,15 @@ class PlainPlanTable(PlainTable):
 
     def _obey(self, line: str) -> list[Step]:
         session, word = self._session, line.lower()
-        if session.grader.question and word not in _WHILE_ASKED:
+        if self._grader.question and word not in _WHILE_ASKED:
             return session.answer(line)
         if word == "plan":
-            sections = plan_sections(session.plan, session.grader.strategy)
-            self._say(*(f"{heading}: {text}" for heading, text in sections))
+            self._say(*(f"{heading}: {text}" for heading, text in self._grader.card()))
         elif word == "score":
-            print(f"{session.grader.score}.")
-        elif not word and self._sat_out and self._taps.is_doubled and is_typed():
+            print(f"{self._grader.score}.")
+        elif not word and self._grader.sat_out and self._taps.is_doubled and is_typed():
             print(DOUBLE_TAP)
-        elif word in ("skip", "o") or (not word and self._sat_out):
+        elif word in ("skip", "o") or (not word and self._grader.sat_out):
             return self._dealt(session.sit_out())
         elif several := re.fullmatch(r"(?:(\d{1,3}) *[x×*] *)?(\d[\d,.]*k?)", word):
             if not is_amount(several[2]):
@@ -84,7 +81,7 @@ class PlainPlanTable(PlainTable):
         return []
 
     def _bet_on(self, hands: int, amount: str) -> list[Step]:
-        if hands != self._session.hands:
+        if hands != self._session.betting.hands:
             self._session.set_hands(hands)
         return self._dealt(self._bet(amount))
 
@@ -94,9 +91,6 @@ class PlainPlanTable(PlainTable):
         return steps
 
     def _print_remarks(self, timeout: float | None) -> None:
-        verdicts = self._session.grader.verdicts
+        verdicts = self._grader.feedback
         self._say(*(f"Coach: {verdict.text}" for verdict in verdicts[self._said :]))
         self._said = len(verdicts)
-
-    def _print_hint(self) -> None:
-        print(f"Coach: {self._session.plan_hint()}")

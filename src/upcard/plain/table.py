@@ -5,7 +5,7 @@ import sys
 import time
 
 from upcard import background
-from upcard.coach.model import hint_bars
+from upcard.coach.model import Hint, hint_bars
 from upcard.coach.session import Mode
 from upcard.engine.view import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
@@ -18,6 +18,7 @@ from upcard.table.betting import is_amount
 from upcard.table.bots import Pace
 from upcard.table.help import TableHelp
 from upcard.table.offers import Action, latest_to_bet
+from upcard.table.seating import seat_named
 from upcard.table.session import TableSession
 from upcard.table.taps import Taps
 from upcard.table.words.guide import rules_line
@@ -129,7 +130,7 @@ class PlainTable:
     @property
     def _repeat(self) -> int | None:
         view = self._session.view
-        return self._session.betting.suggested if view.seat.last_bet and not view.in_round else None
+        return self._session.bet_limits.suggested if view.seat.last_bet and not view.in_round else None
 
     def _obey(self, line: str) -> list[Step]:
         session = self._session
@@ -152,7 +153,7 @@ class PlainTable:
             case "join", name:
                 session.join(name)
             case "leave", name:
-                leaving = session.seated(name).name
+                leaving = seat_named(session.view, name).name
                 session.leave(leaving)
                 print(left_words(leaving))
             case "rename", names if names:
@@ -194,13 +195,13 @@ class PlainTable:
         return self._slip.place()
 
     def _take_back(self, name: str) -> None:
-        seat = self._session.seated(name) if name else latest_to_bet(self._session.view)
+        seat = seat_named(self._session.view, name) if name else latest_to_bet(self._session.view)
         self._session.take_back(name)
         self._say(taken_back_words(seat) if seat else None)
 
     def _rename(self, words: str) -> None:
         *old, new_name = re.split(r"\s+to\s+", words, maxsplit=1, flags=re.IGNORECASE)
-        name = self._session.seated(*old).name
+        name = seat_named(self._session.view, *old).name
         self._session.rename(name, new_name)
         self._slip.rename(name, clean_name(new_name))
         print(f"{name} is now {clean_name(new_name)}.")
@@ -211,13 +212,12 @@ class PlainTable:
             print(f"Coach: {remark.looking_back}")
 
     def _print_hint(self) -> None:
-        if not self._session.view.in_round:
-            print("Coach:", *awaited(self._session.side_bet_hint()).lines)
-            return
         hint = awaited(self._session.hint())
-        for move, value, share, _ in hint_bars(hint):
-            print(f"  {move:<9} {value:+.3f} {('+' if value > 0 else '-') * round(BAR_WIDTH * abs(share))}")
-        print(f"Coach: {hint.words}")
+        if isinstance(hint, Hint):
+            for move, value, share, _ in hint_bars(hint):
+                bar = ("+" if value > 0 else "-") * round(BAR_WIDTH * abs(share))
+                print(f"  {move:<9} {value:+.3f} {bar}")
+        print(f"Coach: {hint if isinstance(hint, str) else hint.words}")
 
     def _print_help(self) -> None:
         guide = TableHelp(self._session.rules)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from upcard.background import Job
+from upcard.codec import digest
 from upcard.errors import IllegalError
 from upcard.formats.plan_export import index_line, plan_toml
 from upcard.plans.words import plan_title
@@ -38,15 +39,13 @@ def saved_plans(database: Database) -> list[SavedPlan]:
     for number, text in plan_texts(database).items():
         plan = saved_plan(text)
         title = f"{plan_title(plan)}, bankroll {plan.bankroll:,}"
-        found.setdefault(plan_key(plan, ""), SavedPlan(number, plan, title))
+        found.setdefault(digest(_judged_by(plan)), SavedPlan(number, plan, title))
     return list(found.values())
 
 
 def number_of(database: Database, plan: Plan) -> int:
     """That under which `saved_plans` lists a plan that has been played."""
-    return next(
-        each.number for each in saved_plans(database) if plan_key(each.plan, "") == plan_key(plan, "")
-    )
+    return next(each.number for each in saved_plans(database) if _judged_by(each.plan) == _judged_by(plan))
 
 
 def numbered_plan(database: Database, number: int) -> Plan:
@@ -75,17 +74,28 @@ def plan_rules(plan: Plan) -> Rules:
     return replace(plan.rules, stake=plan.bankroll, seats=max(2, plan.rules.seats), title=plan_title(plan))
 
 
-def plan_key(plan: Plan, person: str) -> str:
-    """Names a person's game. It changes with anything that they are judged by, and not with a new score."""
+def game_key(database: Database | None, plan: Plan, person: str) -> str:
+    """Names a person's game at a plan's table. A game begun in save format 3 keeps the key that it has."""
+    judged_by = _judged_by(plan)
+    # Exactly as format 3 spelt it.
+    old_key = f"{PLAN_KEY}{hashlib.sha256(str(judged_by).encode()).hexdigest()[:16]}:{person.casefold()}"
+    if database:
+        with database.guarded() as connection:
+            if connection.execute("SELECT 1 FROM games WHERE key = ?", [old_key]).fetchone():
+                return old_key
+    return f"{PLAN_KEY}{digest(judged_by)}:{person.casefold()}"
+
+
+def _judged_by(plan: Plan) -> tuple[object, ...]:
+    """In plain values. It changes with anything that a player is judged by, and not with a new score."""
     count = plan.counting
-    judged_by = (
+    return (
         table_key(plan_rules(plan)),
         (*map(float, count.system.tags), float(count.start), count.rounding, count.deck_estimate),
         [(step.count, step.bet, step.hands) for step in plan.steps],
         sorted(map(index_line, plan.indices)),
         (plan.enter_at, plan.leave_below, plan.seats),
     )
-    return f"{PLAN_KEY}{hashlib.sha256(repr(judged_by).encode()).hexdigest()[:16]}:{person.casefold()}"
 
 
 def add_plan(connection: sqlite3.Connection, text: str) -> int:

@@ -110,7 +110,7 @@ def keep(question: str, answer: object) -> None:
 
 @cache
 def source_digest() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256((PACKAGE / "codec.py").read_bytes())
     for folder in SOURCES:
         for path in sorted((PACKAGE / folder).rglob("*")):
             if path.suffix in (".py", ".c", ".h"):

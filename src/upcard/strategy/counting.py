@@ -30,6 +30,11 @@ class CountingSystem:
     def tag(self, card: Card) -> float:
         return self.tags[card.value - 1]
 
+    @property
+    def step(self) -> float:
+        """The least by which the running count can change."""
+        return 0.5 if any(tag % 1 for tag in self.tags) else 1
+
     def start(self, decks: int) -> float:
         """The count after a shuffle: 0 if balanced, and for KO the usual 4 less 4 a deck."""
         return self.imbalance * (1 - decks) + 0.0

@@ -22,7 +22,7 @@ class BetSlip:
     @property
     def circles(self) -> dict[str, BetLimits]:
         """`MAIN_BET`, and then each side bet by its name."""
-        return {MAIN_BET: self._session.betting, **self.side_circles}
+        return {MAIN_BET: self._session.bet_limits, **self.side_circles}
 
     @property
     def side_circles(self) -> dict[str, BetLimits]:

@@ -1,13 +1,17 @@
-"""What a player may bet, and the steps by which a bet changes."""
+"""What a player may bet, and how a table takes its bets."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
-from upcard.engine.view import SeatView
-from upcard.errors import UnreadableError, quoted
+from upcard.engine.seat import people
+from upcard.engine.table import Table
+from upcard.engine.view import SeatView, Step, TableView
+from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.rules.legality import highest_bet
 from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets, pay_tables
+from upcard.table.offers import SIT_OUT, TAKE_BACK, Offer, bet_offers, latest_to_bet
 from upcard.text.numbers import read_money
 
 # The small step is the least bet, and the large one so many of those.
@@ -51,9 +55,73 @@ class BetLimits(NamedTuple):
         return self.clamp(amount + self.steps[key])
 
 
+class Betting:
+    """The part of a table that takes bets. Here each person bets for their own seat, on one hand."""
+
+    hands = most_hands = 1
+
+    def __init__(self) -> None:
+        # Bets made for the coming round, to offer again if they are taken back or cleared.
+        self._placed: dict[str, Wager] = {}
+
+    @property
+    def next_hands(self) -> int:
+        """One more, or after the most, one again."""
+        return self.hands % self.most_hands + 1
+
+    def shown(self, view: TableView) -> TableView:
+        """The view as players see it. A bot that has left is not among those away."""
+        return replace(view, away=tuple(people(view.away))) if view.away else view
+
+    def wanted(self, seat: SeatView) -> Wager:
+        return self._placed.get(seat.name) or Wager(seat.last_bet, seat.last_side_bets)
+
+    def offers(self, view: TableView, *, hints: bool) -> list[Offer]:
+        others = [seat.next_bet for seat in view.seats if seat is not view.seat]
+        offers = bet_offers(view.rules, view.seat, deals=None not in others, hints=hints)
+        if latest_to_bet(view):
+            offers.append(TAKE_BACK)
+        if any(bet != 0 for bet in others):
+            offers.append(SIT_OUT)
+        return offers
+
+    def bet(self, table: Table, amount: int, player: str | None, side: Mapping[str, int]) -> list[Step]:
+        return table.bet(amount, player, side=side)
+
+    def sit_out(self, table: Table) -> list[Step]:
+        return table.sit_out()
+
+    def set_hands(self, view: TableView, hands: int) -> None:
+        if not 1 <= hands <= self.most_hands:
+            allowed = f"1 to {self.most_hands} hands" if self.most_hands > 1 else "one hand"
+            raise IllegalError(f"This plan plays {allowed}, not {hands}.")
+        require_bets_open(view)
+        self.hands = hands
+
+    def settle(self, table: Table) -> None:
+        """Called once a round has ended. The engine has already paid every seat."""
+
+    def note(self, seats: Iterable[SeatView], *, has_dealt: bool) -> None:
+        """Called once an action has been saved."""
+        if has_dealt:
+            self._placed.clear()
+        self._placed |= {
+            seat.name: Wager(seat.next_bet, seat.next_side_bets) for seat in seats if seat.next_bet
+        }
+
+    def rename(self, name: str, new_name: str) -> None:
+        if name in self._placed:
+            self._placed[new_name] = self._placed.pop(name)
+
+
+def require_bets_open(view: TableView) -> None:
+    if view.in_round:
+        raise IllegalError("Finish this round first.")
+
+
 def main_limits(rules: Rules, seat: SeatView, wanted: Wager) -> BetLimits:
-    betting = BetLimits(rules.min_bet, highest_bet(rules, seat.bankroll), wanted.bet or FIRST_BET)
-    return betting._replace(suggested=betting.clamp(betting.suggested))
+    limits = BetLimits(rules.min_bet, highest_bet(rules, seat.bankroll), wanted.bet or FIRST_BET)
+    return limits._replace(suggested=limits.clamp(limits.suggested))
 
 
 def side_limits(rules: Rules, seat: SeatView, wanted: Wager) -> dict[str, BetLimits]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from upcard.engine.seat import people
 from upcard.engine.view import SeatView, TableView
 from upcard.rules.hand import Move
+from upcard.rules.rules import Rules
 from upcard.rules.side_bets import pay_tables
 from upcard.table.words.questions import MOVE_KEYS, move_label
 
@@ -21,7 +22,7 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     RENAME = "rename"
-    # Only at a plan's table.
+    # Only at a graded table.
     ANSWER = "answer"
     HANDS = "hands"
 
@@ -36,29 +37,26 @@ class Offer(NamedTuple):
     is_main: bool = False
 
 
-def table_offers(view: TableView, *, hints: bool) -> list[Offer]:
-    if view.in_round:
-        offers = move_offers(view)
-        return [*offers, Offer(Action.HINT, "Hint", "c")] if hints else offers
+SIT_OUT = Offer(Action.SIT_OUT, "Sit out", "o")
+TAKE_BACK = Offer(Action.TAKE_BACK, "Take back", "u")
+HINT = Offer(Action.HINT, "Hint", "c")
 
-    others = [seat for seat in view.seats if seat is not view.seat]
-    if view.seat.is_broke:
-        offers = [Offer(Action.RESTAKE, "Take a new stake", "enter", is_main=True)]
-    else:
-        is_last = all(seat.next_bet is not None for seat in others)
-        offers = [Offer(Action.BET, "Deal" if is_last else "Bet", "enter", is_main=True)]
-        if pay_tables(view.rules):
-            offers.append(Offer(Action.SIDE_BET, "Side bets", "b"))
-            offers += [Offer(Action.HINT, "Odds", "c")] if hints else []
-    if latest_to_bet(view):
-        offers.append(Offer(Action.TAKE_BACK, "Take back", "u"))
-    if any(seat.next_bet != 0 for seat in others):
-        offers.append(Offer(Action.SIT_OUT, "Sit out", "o"))
-    if len(people(view.seats)) < view.rules.seats:
-        offers.append(Offer(Action.JOIN, "Join", "j"))
-    if people(others):
-        offers.append(Offer(Action.LEAVE, "Leave", "l"))
-    return [*offers, Offer(Action.RENAME, "Rename", "n")]
+
+def turn_offers(view: TableView, *, hints: bool) -> list[Offer]:
+    """For the seat whose turn it is to move."""
+    return [*move_offers(view), HINT] if hints else move_offers(view)
+
+
+def bet_offers(rules: Rules, seat: SeatView, *, deals: bool, hints: bool) -> list[Offer]:
+    """For a seat that has yet to bet. `deals` if nobody else is waited for."""
+    if seat.is_broke:
+        return [Offer(Action.RESTAKE, "Take a new stake", "enter", is_main=True)]
+    offers = [Offer(Action.BET, "Deal" if deals else "Bet", "enter", is_main=True)]
+    if pay_tables(rules):
+        offers.append(Offer(Action.SIDE_BET, "Side bets", "b"))
+        if hints:
+            offers.append(HINT._replace(label="Odds"))
+    return offers
 
 
 def move_offers(view: TableView) -> list[Offer]:

@@ -1,10 +1,12 @@
 """How long an animation holds each step, and what it sounds like."""
 
 from decimal import Decimal
-from typing import assert_never
+from typing import Literal, assert_never
 
 from upcard.engine import events
 from upcard.engine.view import Step
+
+Sound = Literal["card", "shuffle", "chip", "win", "lose"]
 
 
 def pause_after(step: Step) -> float:
@@ -26,7 +28,7 @@ def pause_after(step: Step) -> float:
     assert_never(event)
 
 
-def sound_of(event: events.AnyEvent) -> str | None:
+def sound_of(event: events.AnyEvent) -> Sound | None:
     match event:
         case events.Dealt() | events.Revealed():
             return "card"
@@ -41,5 +43,5 @@ def sound_of(event: events.AnyEvent) -> str | None:
     assert_never(event)
 
 
-def _result_sound(net: Decimal) -> str:
+def _result_sound(net: Decimal) -> Sound:
     return "win" if net > 0 else "lose" if net else "chip"

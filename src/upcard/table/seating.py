@@ -5,13 +5,84 @@ import re
 from collections.abc import Container, Iterable, Sequence
 
 from upcard.engine.roster import player_names
-from upcard.engine.seat import Occupant, SeatKind, is_bot, people
+from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
 from upcard.engine.table import Table, take_seat
-from upcard.engine.view import TableView
+from upcard.engine.view import SeatView, TableView
 from upcard.errors import IllegalError, quoted
 from upcard.rules.names import clean_name, refuse_blank
 from upcard.rules.rules import Rules
+from upcard.store.database import Database
+from upcard.table.offers import Action, Offer
+from upcard.table.queries import Origin, played_origin
+from upcard.table.words.seats import ABOUT_BOTS
 from upcard.text.grammar import plural
+
+
+class Seating:
+    """The part of a table that seats people. If seats are `fixed`, nobody comes or goes, as `about` says."""
+
+    def __init__(self, rules: Rules, fixed: Sequence[Occupant] = (), about: str = ABOUT_BOTS) -> None:
+        self._rules, self.fixed, self.about = rules, fixed, about
+        self.origin: Origin | None = None
+        # Seats that were asked for in mid-round.
+        self.waiting: list[Occupant] = []
+
+    def new_table(self, seed: int | None, database: Database | None = None) -> Table:
+        """With a `database`, it seats the players of the saved table that these rules were made from."""
+        if database and not self.fixed:
+            self.origin = played_origin(database, self._rules)
+        seats = seats_carried(self.origin.players, self._rules) if self.origin else self.fixed
+        if not seats:
+            return Table(self._rules, seed=seed)
+        table = Table(self._rules, seats=(), seed=seed)
+        reseat(table, seats)
+        return table
+
+    def to_be(self, view: TableView) -> list[Occupant]:
+        """Who is seated, or will be once the round is over."""
+        return self.waiting or occupants(view.seats)
+
+    def offers(self, view: TableView) -> list[Offer]:
+        if self.fixed:
+            return []
+        offers = []
+        if len(people(view.seats)) < view.rules.seats:
+            offers.append(Offer(Action.JOIN, "Join", "j"))
+        if len(people(view.seats)) > 1:
+            offers.append(Offer(Action.LEAVE, "Leave", "l"))
+        return [*offers, Offer(Action.RENAME, "Rename", "n")]
+
+    def require_open(self) -> None:
+        if self.fixed:
+            raise IllegalError(self.about)
+
+
+def seat_named(view: TableView, name: str = "") -> SeatView:
+    """The person named, or else the one being asked."""
+    if not name:
+        return view.seat
+    for seat in view.seats:
+        if seat.name.casefold() == clean_name(name).casefold():
+            if is_bot(seat):
+                raise IllegalError(f"{seat.name} is a computer player. Change how many there are instead.")
+            return seat
+    raise IllegalError(f"Nobody called {quoted(name)} is at the table.")
+
+
+def free_name(view: TableView) -> str:
+    taken = {seat.name.casefold() for seat in view.seats}
+    return next(name for number in range(1, 9) if (name := f"Player {number}").casefold() not in taken)
+
+
+def join(table: Table, name: str) -> None:
+    """At a full table, a bot gives up its seat."""
+    view = table.view
+    name = person_name(name if name.strip() else free_name(view), known_people(view))
+    bots = [seat.name for seat in view.seats if is_bot(seat)]
+    is_new = all(seat.name.casefold() != name.casefold() for seat in view.seats)
+    if bots and is_new and len(view.seats) == view.rules.seats:
+        table.leave(bots[-1])
+    table.join(name)
 
 
 def known_people(view: TableView) -> set[str]:
@@ -82,14 +153,3 @@ def reseat(table: Table, wanted: Iterable[Occupant]) -> None:
         table.leave(seat.name)
     for occupant in wanted:
         take_seat(table, occupant)
-
-
-def join(table: Table, name: str) -> None:
-    """At a full table, a bot gives up its seat."""
-    view = table.view
-    name = person_name(name, known_people(view))
-    bots = [seat.name for seat in view.seats if is_bot(seat)]
-    is_new = all(seat.name.casefold() != name.casefold() for seat in view.seats)
-    if bots and is_new and len(view.seats) == view.rules.seats:
-        table.leave(bots[-1])
-    table.join(name)

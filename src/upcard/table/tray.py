@@ -13,6 +13,10 @@ class Tray(NamedTuple):
     decks: int
 
     @property
+    def cards_left(self) -> int:
+        return self.capacity - self.cards
+
+    @property
     def share(self) -> float:
         return self.cards / self.capacity
 
@@ -35,3 +39,8 @@ def tray_words(tray: Tray) -> str:
         return "The tray is empty."
     held = f"about {decks:g} of" if decks else "a few cards of"
     return f"The tray holds {held} {decks_text(tray.decks)}."
+
+
+def fullness_words(tray: Tray) -> str:
+    """For someone who cannot see the tray. To name the decks in it would give the answer away."""
+    return f"The tray is about {round(tray.share * 20) * 5}% full."

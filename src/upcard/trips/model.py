@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from upcard.arguments import whole_number_within
-from upcard.errors import IllegalError, located
+from upcard.errors import IllegalError
 from upcard.plans.model import check_bankroll
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
@@ -14,6 +14,7 @@ from upcard.rules.rules import Rules
 from upcard.sim.risk import ERRORS_IN_A_MARGIN
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
+from upcard.table.words.forms import FormFields, read_form
 from upcard.text.numbers import read_money, read_whole
 from upcard.trips.systems import FLAT, SYSTEMS, BettingSystem, read_betting_system
 
@@ -21,8 +22,7 @@ MOST_ROUNDS, MOST_TRIPS = 10**9, 10**7
 USUAL_ROUNDS, USUAL_TRIPS = 200, 100_000
 # Long trips are fewer by default, so that all of them come to about this many rounds.
 ROUNDS_IN_ALL, FEWEST_TRIPS = 10**8, 1_000
-# Each typed number's label, and its reader.
-_NUMBERS = {
+_NUMBERS: FormFields = {
     "bankroll": ("Bankroll", read_money),
     "bet": ("Bet", read_money),
     "goal": ("Goal", read_money),
@@ -86,7 +86,7 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
 
     A plan brings its own rules, bets and seats, and a bankroll and a length for any left blank.
     """
-    given = {name: _number(name, typed[name]) for name in _NUMBERS if typed.get(name, "").strip()}
+    given = read_form(typed, _NUMBERS)
     betting: Progression | Plan
     if isinstance(table, Plan):
         rules, betting, seats = table.rules, table, table.seats
@@ -190,12 +190,6 @@ class TripResults:
             "bet": None if isinstance(betting, Plan) else betting.bet,
             **{name: getattr(asked, name) for name in ("bankroll", "rounds", "goal", "seats")},
         }
-
-
-def _number(name: str, text: str) -> int:
-    label, read = _NUMBERS[name]
-    with located(label):
-        return read(text)
 
 
 def _system(name: str) -> BettingSystem:

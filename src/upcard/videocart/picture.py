@@ -39,3 +39,7 @@ class Picture:
             for across, mark in enumerate(line):
                 if mark == "#" and 0 <= x + across < WIDTH:
                     self.rows[y + down][x + across] = colour
+
+    def digits(self) -> str:
+        """A digit for each pixel's colour, row by row."""
+        return b"".join(self.rows).hex()[1::2]

@@ -15,7 +15,7 @@ from upcard.store.privacy import create_privately
 
 MAX_MESSAGE_BYTES = 8_192
 # These take a plan's file.
-UPLOADS = ("/api/graded/open", "/api/trip")
+UPLOADS = ("/api/plans/open", "/api/trips/play")
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 

@@ -9,7 +9,7 @@ from web.scenes import ASKING, DIALOG, HAND, scene
 def hand_among_bots(site, visit):
     site.seat_bots(4)
     site.stack("T 9 T 8 5 6 T T 6 8 4 T")
-    site.lobby.table(CLASSIC).bet(10)
+    site.table(CLASSIC).bet(10)
     page = visit()
     after(page, "16 against 6")
     return page, [*ASKING, *HAND, ".bot .plate"]

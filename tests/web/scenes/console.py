@@ -4,7 +4,7 @@ from web.scenes import DIALOG, scene
 
 @scene
 def videocart(site, visit):
-    site.lobby.console.press("1")
+    site.console.press("1")
     page = visit("videocart")
     prompt(page, "CUT?")
     return page, ["canvas", ".message", "[data-input]", ".swap"]
@@ -12,11 +12,11 @@ def videocart(site, visit):
 
 @scene
 def reset_question(site, visit):
-    site.lobby.console.press("1")
-    site.lobby.console.console.table.stack("T T 9 6 6 9")
+    site.console.press("1")
+    site.console.console.table.stack("T T 9 6 6 9")
     for name in ("L.pull", "L.push", "R.push"):
-        site.lobby.console.console.reel.tick(60)
-        site.lobby.console.press(name)
+        site.console.console.reel.tick(60)
+        site.console.press(name)
     page = visit("videocart")
     prompt(page, "HIT?")
     page.keyboard.press("0")

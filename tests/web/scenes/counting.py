@@ -43,7 +43,7 @@ def index_drill(site, visit):
     keeping, steps = CountKeeping(SYSTEMS["hi-lo"]), (BetStep(-MAX_COUNT, 1),)
     plays = read_indices(["illustrious-18"])
     plan = Plan(rules=CLASSIC, counting=keeping, steps=steps, bankroll=100, indices=plays)
-    kept = json.dumps({"drill": "indices", "count": f"plan {keep_plan(site.lobby.database, plan)}"})
+    kept = json.dumps({"drill": "indices", "count": f"plan {keep_plan(site.database, plan)}"})
     page = visit("counting", script=f"localStorage.counting = '{kept}'")
     expect(button(page, "Start")).to_be_visible()
     button(page, "Start").click()

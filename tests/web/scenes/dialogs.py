@@ -24,7 +24,7 @@ def rules_form(site, visit):
 
 def seating_scene(name, key, asked_about):
     def show(site, visit):
-        session = site.lobby.table(CLASSIC)
+        session = site.table(CLASSIC)
         session.seat(4)
         session.leave("Player 4")
         page = visit()

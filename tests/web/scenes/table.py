@@ -27,8 +27,8 @@ def menu(site, visit):
 @scene
 def long_bet_among_seven(site, visit):
     rules = CLASSIC.replace(max_bet=50_000, stake=1_000_000)
-    save_table(site.lobby.database, "The very highest of all tables", rules)
-    session = site.lobby.table(rules)
+    save_table(site.database, "The very highest of all tables", rules)
+    session = site.table(rules)
     session.seat(7, ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Wilhelmina Wentworth"])
     for _ in range(6):
         session.bet(20_000)
@@ -68,7 +68,7 @@ def last_of_seven_splits_in_the_commodores_look(site, visit):
 
 def side_bet_table(site):
     rules = CLASSIC.preset("free-bet").replace(side_bets="21+3,perfect-pairs,lucky-ladies")
-    save_table(site.lobby.database, "Sides", rules)
+    save_table(site.database, "Sides", rules)
     return rules
 
 
@@ -76,7 +76,7 @@ def side_bet_table(site):
 def side_bets_won_and_lost(site, visit):
     rules = side_bet_table(site)
     site.stack("8s 6s 8s Th 3d 9c Kd 6d", rules)
-    session = site.lobby.table(rules)
+    session = site.table(rules)
     session.bet(10, side={"21+3": 5, "perfect-pairs": 5, "lucky-ladies": 5})
     for move in ("split", "double", "stand"):
         session.play(move)
@@ -87,7 +87,7 @@ def side_bets_won_and_lost(site, visit):
 
 @scene
 def side_bets_priced(site, visit):
-    session = site.lobby.table(side_bet_table(site))
+    session = site.table(side_bet_table(site))
     session.seat(3)
     session.bet(10, side={"21+3": 5})
     page = visit(game="Sides")

@@ -1,13 +1,17 @@
-"""What the forms say: refusals that use their labels, and the cut as it would be typed."""
+"""Forms: reading what was typed, refusals that use their labels, and the cut as it would be typed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
-from upcard.errors import UpcardError
+from upcard.errors import UpcardError, located
 from upcard.rules.keys import KEYS
 from upcard.rules.rules import Rules, with_settings
 from upcard.rules.side_bets import PAY_TABLES
+
+# Each field's label, and its reader.
+FormFields = dict[str, tuple[str, Callable[[str], Any]]]
 
 RULE_LABELS = {
     **{name: key.label for name, key in KEYS.items()},
@@ -18,6 +22,16 @@ RULE_LABELS = {
         for line in table.lines
     },
 }
+
+
+def read_form(typed: Mapping[str, str], fields: FormFields) -> dict[str, Any]:
+    """The value of each field that is not empty."""
+    values = {}
+    for name, (label, read) in fields.items():
+        if typed.get(name, "").strip():
+            with located(label):
+                values[name] = read(typed[name])
+    return values
 
 
 def penetration_text(rules: Rules) -> str:

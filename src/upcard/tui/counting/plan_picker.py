@@ -5,7 +5,7 @@ from functools import partial
 from textual.screen import Screen
 
 from upcard.coach.session import LOADING
-from upcard.counting.plan_table import PlanSession
+from upcard.counting.plan_table import plan_table
 from upcard.errors import IllegalError
 from upcard.plans.queries import plan_chart, saved_plans
 from upcard.store.database import Database
@@ -35,4 +35,4 @@ def plan_picker(opener: GameScreen, database: Database) -> Screen[None]:
 def _table(plan: Plan, database: Database, person: str) -> Screen[None]:
     if not plan_chart(plan).done():
         raise IllegalError(f"{LOADING} Choose the plan again in a moment.")
-    return PlanScreen(PlanSession(plan, database, person))
+    return PlanScreen(plan_table(plan, database, person))

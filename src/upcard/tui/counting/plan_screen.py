@@ -7,17 +7,16 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from upcard.counting.plan_table import PlanSession
-from upcard.counting.words import COUNT_WANTED, plan_sections
 from upcard.engine.view import Step, TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import count_text
+from upcard.table.grading import COUNT_WANTED
 from upcard.table.offers import Action, Offer
+from upcard.table.session import TableSession
 from upcard.table.tray import decks_text, tray_of
 from upcard.text.numbers import read_number
 from upcard.textart.plot import tray_bar
 from upcard.tui.dialogs import HelpDialog
-from upcard.tui.table.coach_panel import TableCoach
 from upcard.tui.table.header import header_rail
 from upcard.tui.table.screen import TableScreen
 from upcard.tui.widgets import KEY_SIGNS, Choice
@@ -29,10 +28,10 @@ _LOST_KEY = "l"
 
 
 class PlanScreen(TableScreen):
-    _session: PlanSession
-
-    def __init__(self, session: PlanSession) -> None:
+    def __init__(self, session: TableSession) -> None:
         super().__init__(session, session.sit_down())
+        assert session.grader
+        self._grader = session.grader
         self._typed = self._score = ""
 
     def compose(self) -> ComposeResult:
@@ -43,16 +42,15 @@ class PlanScreen(TableScreen):
         if self._showing or key in ("q", "escape"):
             super().press(key)
         elif key == "k":
-            sections = plan_sections(self._session.plan, self._session.grader.strategy)
-            self.app.push_screen(HelpDialog("Your plan", sections))
-        elif not (self._session.grader.question and self._type(key)):
+            self.app.push_screen(HelpDialog("Your plan", self._grader.card()))
+        elif not (self._grader.question and self._type(key)):
             super().press(key)
         else:
             self.redraw()
 
     def redraw(self) -> None:
         super().redraw()
-        verdicts, colours = [] if self._showing else self._session.grader.verdicts, self.colours
+        verdicts, colours = [] if self._showing else self._grader.feedback, self.colours
         lines = [
             Text(f"✗ {text}", colours.lose) if is_mistake else Text(text) for text, is_mistake in verdicts
         ]
@@ -61,7 +59,7 @@ class PlanScreen(TableScreen):
 
     def _is_answer(self, key: str, showing: Step) -> bool:
         """A count that lost its sign to the dealing would be marked wrong."""
-        starts_count = bool(self._session.grader.question) and key in ("+", "-", ".", ",")
+        starts_count = bool(self._grader.question) and key in ("+", "-", ".", ",")
         return starts_count or super()._is_answer(key, showing)
 
     def _type(self, key: str) -> bool:
@@ -91,24 +89,12 @@ class PlanScreen(TableScreen):
         self._typed = ""
         self._try(partial(self._session.answer, text))
 
-    def _take(self, offer: Offer) -> None:
-        if offer.action is Action.HANDS:
-            self._try(partial(self._session.set_hands, self._session.next_hands))
-        else:
-            super()._take(offer)
-
-    def _ask_coach(self) -> None:
-        try:
-            self.query_one(TableCoach).say(self._session.plan_hint())
-        except UpcardError as error:
-            self.query_one(TableCoach).say(str(error))
-
     def _header(self, view: TableView, width: int) -> Text:
         """With the tray to judge by eye, and no number of cards."""
         tray, colours = tray_of(view), self.colours
         bar = Text(tray_bar(tray, min(TRAY_WIDTH, width - len("Tray  8 decks"))), colours.gold)
         if not self._showing:  # In mid-deal it would tell how the round is going to be judged.
-            self._score = self._session.grader.score
+            self._score = self._grader.score
         below = Text.assemble("Tray ", bar, f" {decks_text(tray.decks)}")
         return header_rail(self._session, colours, width, Text(self._score, colours.muted), below)
 
@@ -116,7 +102,7 @@ class PlanScreen(TableScreen):
         if any(offer.action is Action.ANSWER for offer in offers):
             down, up = (Choice(key, label, KEY_SIGNS[key]) for key, label in (("down", "−1"), ("up", "+1")))
             return [down, Choice("enter", f"Count {self._typed}_", "Enter"), up, Choice(_LOST_KEY, "Lost it")]
-        choices, hands = super()._main_choices(offers), self._session.hands
+        choices, hands = super()._main_choices(offers), self._session.betting.hands
         return [
             each._replace(label=each.label.replace("Bet ", f"Bet {hands} × ")) if hands > 1 else each
             for each in choices

@@ -81,13 +81,13 @@ class CountScreen(GameScreen):
 
     @property
     def _step(self) -> int:
-        return self._at_a_time if self.session.drill is Drill.COUNTDOWN else 1
+        return self._at_a_time if self.session.about.is_turned_by_hand else 1
 
     def _tick(self) -> None:
         if self._is_loading:
             self._load()
             self.redraw()
-        elif self.session.is_open and self.session.drill is Drill.COUNTDOWN:
+        elif self.session.is_open and self.session.about.is_turned_by_hand:
             self._draw_message()
 
     def _load(self) -> None:
@@ -106,7 +106,7 @@ class CountScreen(GameScreen):
                 self._start(session.drill, session.setup)
             elif key in _DRILLS:
                 self._start(Drill(key), session.setup)
-            elif key in ("f", "s") and session.drill is Drill.COUNTING:
+            elif key in ("f", "s") and session.about.is_paced:
                 self._pace = slower(self._pace) if key == "s" else faster(self._pace)
             elif session.is_open:
                 self._press_in_a_question(key)
@@ -127,7 +127,7 @@ class CountScreen(GameScreen):
         elif key in ("left", "right", "tab") and session.is_between_sets:
             place = _DRILLS.index(session.drill) + (-1 if key == "left" else 1)
             self._start(_DRILLS[place % len(_DRILLS)], session.setup)
-        elif key == "t" and session.drill is Drill.COUNTDOWN:
+        elif key == "t" and session.about.is_turned_by_hand:
             self._at_a_time = self._at_a_time % MOST_AT_A_TIME + 1
         elif key in [choice.key for choice in _SETTINGS]:
             self.open(partial(self._dialog, key))
@@ -163,7 +163,7 @@ class CountScreen(GameScreen):
             if KEY_MOVES.get(key) in question.view.moves and not self.taps.may_be_held:
                 session.answer(KEY_MOVES[key])
         elif self._is_turning:
-            if session.drill is Drill.COUNTDOWN and key in ("space", "enter", "right"):
+            if session.about.is_turned_by_hand and key in ("space", "enter", "right"):
                 self._turn()
             elif self._turned >= len(question.cards) and _NUMBER_SO_FAR.fullmatch(key):
                 self._turn()
@@ -182,7 +182,7 @@ class CountScreen(GameScreen):
         self._turned += self._step
         if not self._is_turning:
             self.session.finish_dealing()
-        elif self.session.drill is Drill.COUNTING:
+        elif self.session.about.is_paced:
             self._dealer = self.set_timer(self._pace, self._turn)
         self.redraw()
 
@@ -207,12 +207,12 @@ class CountScreen(GameScreen):
             tab.stylize(f"bold reverse {colours.gold}" if drill is session.drill else colours.muted)
             tab.apply_meta({"key": drill.value})
         self.query_one("#drills", KeyBar).lay_out(tabs)
-        pace = f"{self._pace:.1f} s a card" if session.drill is Drill.COUNTING else ""
+        pace = f"{self._pace:.1f} s a card" if session.about.is_paced else ""
         lines = [
             " · ".join(
                 filter(None, [session.learner, session.setup.title, pace, session.progress or session.note])
             ),
-            keeping_words(session.setup.keeping) if session.drill is not Drill.TRAY else "",
+            keeping_words(session.setup.keeping) if session.about.uses_count else "",
             f"Not saved. {session.warning}" if session.warning else "",
         ]
         self.query_one("#header", Static).update(Text("\n".join(filter(None, lines))))
@@ -231,14 +231,14 @@ class CountScreen(GameScreen):
         said = Text(self._refusal, colours.gold)
         if verdict and not self._refusal:
             said = Text(verdict.text, colours.win if verdict.is_right else colours.lose)
-        elif session.is_open and session.drill is Drill.COUNTDOWN and not self._refusal:
+        elif session.is_open and session.about.is_turned_by_hand and not self._refusal:
             said = Text(f"{session.seconds:.1f} s", colours.gold)
         if not (session.is_open and question):
             asked = LOADING if self._is_loading else session.lead
         elif question.view:
-            asked = question.prompt
+            asked = question.text
         else:
-            asked = "" if self._is_turning else f"{question.prompt} {self._typed}▏"
+            asked = "" if self._is_turning else f"{question.text} {self._typed}▏"
         self.query_one("#message", Static).update(Text.assemble(said, "\n", asked))
 
     def _main_choices(self) -> list[Choice]:
@@ -249,13 +249,13 @@ class CountScreen(GameScreen):
         if question.view:
             return [choice_of(offer) for offer in move_offers(question.view)]
         if self._is_turning:
-            return [Choice("space", "Turn", "Space")] if session.drill is Drill.COUNTDOWN else []
+            return [Choice("space", "Turn", "Space")] if session.about.is_turned_by_hand else []
         return [Choice("enter", "Answer", "Enter")]
 
     def _other_choices(self) -> list[Choice]:
         session = self.session
-        choices = [Choice("f", "faster"), Choice("s", "slower")] if session.drill is Drill.COUNTING else []
+        choices = [Choice("f", "faster"), Choice("s", "slower")] if session.about.is_paced else []
         if not session.is_between_sets:
             return [*choices, Choice("escape", "stop", "Esc"), self.way_out]
-        choices += [Choice("t", f"{self._at_a_time} at a time")] if session.drill is Drill.COUNTDOWN else []
+        choices += [Choice("t", f"{self._at_a_time} at a time")] if session.about.is_turned_by_hand else []
         return [Choice("right", "drill", "←→"), *choices, *_SETTINGS, self.way_out]

@@ -103,7 +103,7 @@ class LearnScreen(GameScreen):
         elif key == "enter" and (place := self._highlighted()) is not None:
             learning.open(place + 1)
         elif not self.taps.may_be_held:  # It would answer a hand, or skip a page, unseen.
-            self._take(next((way for way in sheet.ways if way.key == key), None))
+            self._take(next((option for option in sheet.options if option.key == key), None))
         self.redraw()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
@@ -111,14 +111,14 @@ class LearnScreen(GameScreen):
             self._learning.open(event.option_index + 1)
             self.redraw()
 
-    def _take(self, way: Option | None) -> None:
+    def _take(self, option: Option | None) -> None:
         rules = self._learning.rules
-        if way and way.leads == "table":
+        if option and option.leads == "table":
             self.open(lambda: TableScreen(self._learning.sit_at(TableSession(rules, self._database))))
-        elif way and way.leads == "drill":
+        elif option and option.leads == "drill":
             self.open(lambda: DrillScreen(rules, self._database))
-        elif way:
-            self._learning.choose(way.key)
+        elif option:
+            self._learning.choose(option.key)
 
     def _highlighted(self) -> int | None:
         return self.query_one(OptionList).highlighted if self._learning.sheet.entries else None
@@ -196,9 +196,15 @@ class LearnScreen(GameScreen):
         )
 
     def _draw_keys(self, sheet: Sheet) -> None:
-        main = [Choice(way.key, way.label, KEY_SIGNS.get(way.key, "")) for way in sheet.ways if way.is_main]
+        main = [
+            Choice(option.key, option.label, KEY_SIGNS.get(option.key, ""))
+            for option in sheet.options
+            if option.is_main
+        ]
         more = [
-            Choice(way.key, way.label[0].lower() + way.label[1:]) for way in sheet.ways if not way.is_main
+            Choice(option.key, option.label[0].lower() + option.label[1:])
+            for option in sheet.options
+            if not option.is_main
         ]
         if (place := self._highlighted()) is not None and not sheet.entries[place].is_next:
             main = [Choice("enter", f"Lesson {place + 1}", "Enter")]

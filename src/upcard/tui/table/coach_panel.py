@@ -67,7 +67,7 @@ class TableCoach(CoachPanel):
     def ask(self) -> None:
         session = self._session
         try:
-            wanted: Job[Any] = session.hint() if session.view.in_round else session.side_bet_hint()
+            wanted = session.hint()
         except UpcardError as error:
             self.say(str(error))
         else:
@@ -92,8 +92,10 @@ class TableCoach(CoachPanel):
                 self.say(str(answer.exception()))
             elif isinstance(answer.result(), SideBetHint):
                 self.say("\n".join(answer.result().lines))
-            else:
+            elif isinstance(answer.result(), Hint):
                 self.say(answer.result().words, answer.result())
+            else:
+                self.say(answer.result())
 
 
 class CoachDialog(SettingsDialog):

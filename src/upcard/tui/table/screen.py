@@ -145,8 +145,10 @@ class TableScreen(GameScreen):
                 self.app.push_screen(seating.seat_dialog("Rename whom?", view, self._ask_new_name))
             case Action.RENAME:
                 self._ask_new_name(view.seat.name)
-            case Action.ANSWER | Action.HANDS:
-                pass  # A plan's screen sees to these.
+            case Action.HANDS:
+                self._try(partial(session.set_hands, session.betting.next_hands))
+            case Action.ANSWER:
+                pass  # A plan's screen takes the typing.
             case _:
                 assert_never(offer.action)
 

@@ -8,6 +8,7 @@ from textual.screen import Screen
 from upcard.engine.seat import people
 from upcard.engine.view import TableView
 from upcard.rules.chips import chips_text
+from upcard.table.seating import free_name
 from upcard.table.session import TableSession
 from upcard.table.words.seats import away_line
 from upcard.tui.dialogs import PickDialog, TextDialog
@@ -18,7 +19,7 @@ def join_dialog(session: TableSession, join: Callable[[str], None]) -> Screen[No
     return TextDialog(
         "Who is joining?",
         join,
-        placeholder=session.free_name(),
+        placeholder=free_name(session.view),
         note=away_line(view) and f"{away_line(view)} ↑ ↓ choose one, who comes back with those chips.",
         suggestions=[player.name for player in view.away],
     )

@@ -7,18 +7,21 @@ import json
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
+from upcard.codec import to_json
 from upcard.errors import UpcardError
+from upcard.party import replies
 from upcard.party.guests import Guest
 from upcard.party.model import LockedError, Party
 from upcard.party.requests import GuestAction, Hello, HostAction, Joining, read
 from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
-from upcard.web.party import wire
 from upcard.web.party.limits import Limits, TokenBucket
-from upcard.web.party.network import Address
+from upcard.web.party.network import Address, reaching_advice, reaching_warning
 from upcard.web.party.screen import Goodbye, Screen
 
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+def _encode(reply: object) -> str:
+    return json.dumps(to_json(reply, for_page=True), separators=(",", ":"))
 
 
 class Hub:
@@ -39,7 +42,7 @@ class Hub:
         self._screens: list[Screen] = []
         self._buckets = WeakKeyDictionary[Guest, TokenBucket]()
         self._announced_party, self._announced_link = self.party, self.link
-        self._setup = _encode({"setup": wire.setup_json(session)})
+        self._setup = _encode({"setup": replies.setup_of(session)})
 
     @property
     def party(self) -> Party:
@@ -113,28 +116,26 @@ class Hub:
         self._announce_changes()
         self._check_screens()
         party = self.party
-        happenings, room = wire.happenings_json(party), wire.room_json(party)
-        shared = f'"room":{_encode(room)}' + (f",{_encode(happenings)[1:-1]}" if happenings else "")
+        happenings, room = replies.take_happenings(party), replies.room_of(party)
+        shared = f'"room":{_encode(room)}' + (f",{_encode(happenings)[1:-1]}" if any(happenings) else "")
         now = f'"now":{party.clock.now():.3f}'
         for screen in self._screens:
             if screen.is_host:
-                update = (
-                    shared,
-                    f'"host":{_encode(wire.host_json(self.session, self.link, self.address, self.port))}',
-                )
+                reaching = reaching_advice(self.address, self.port), reaching_warning(self.address)
+                update = shared, f'"host":{_encode(replies.host_of(self.session, self.link, *reaching))}'
             elif screen.guest:
-                update = shared, f'"you":{_encode(wire.guest_json(party, screen.guest, room))}'
+                update = shared, f'"you":{_encode(replies.guest_of(party, screen.guest, room.words))}'
             else:
-                claim = _encode(wire.claim_json(self.session, screen.secret))
+                claim = _encode(replies.claim_of(self.session, screen.secret))
                 update = '"room":null', f'"you":null,"claim":{claim}'
-            if update != screen.shown or (happenings and update[0] is shared):
+            if update != screen.shown or (any(happenings) and update[0] is shared):
                 screen.shown = update
                 screen.post(f"{{{now},{update[0]},{update[1]}}}")
 
     def _announce_changes(self) -> None:
         if self.party is not self._announced_party:
             self._announced_party = self.party
-            self._setup = _encode({"setup": wire.setup_json(self.session)})
+            self._setup = _encode({"setup": replies.setup_of(self.session)})
             for screen in list(self._screens):
                 if screen.guest and not self.party.guests.find(screen.guest.name):
                     self._drop(screen, Goodbye.NEW_PARTY)

@@ -1,13 +1,13 @@
 // Playing to a plan: choosing one, and its table, where counts, bets and plays are graded.
 
+import { showChart } from "../course/chart.js";
+import { learnerButton } from "../course/learner.js";
+import { dealPlanFile } from "../plans/file.js";
 import { call } from "../shared/api.js";
 import { entries } from "../shared/dialogs.js";
 import { announce, html, put } from "../shared/dom.js";
-import { learnerButton } from "../course/learner.js";
-import { dealPlanFile } from "../plans/file.js";
-import { showChart } from "../course/chart.js";
-import { tablePage } from "../table/page.js";
 import { button, dialog, LOADING, pageQuery, problem } from "../shared/widgets.js";
+import { tablePage } from "../table/page.js";
 
 /**
  * @param {HTMLElement} root
@@ -23,7 +23,7 @@ async function offerPlans(root, trouble) {
     // So that the same file, once mended, counts as a change.
     file.value = "";
   };
-  const saved = await call("graded/plans");
+  const saved = await call("counting/setup", {});
   if ("error" in saved) {
     put(root, html("div", { class: "panel" }, problem(saved.error)));
     return;
@@ -42,7 +42,7 @@ async function offerPlans(root, trouble) {
     html("h3", {}, "Your plans"),
     html("div", { class: "saved-plans" }, links),
   ];
-  const who = learnerButton(saved.person, () => offerPlans(root));
+  const who = learnerButton(saved.learner, () => offerPlans(root));
   const heading = html("div", { class: "title-line" }, html("h2", {}, "Play to a plan"), who);
   put(
     root,
@@ -50,7 +50,7 @@ async function offerPlans(root, trouble) {
       "section",
       { class: "panel plan-choice" },
       heading,
-      html("p", {}, saved.about),
+      html("p", {}, saved.grading),
       ways,
       refusal,
       yours,
@@ -67,7 +67,7 @@ function showCard(card) {
  * @param {HTMLElement} root
  * @param {Visit} visit
  * @param {number} plan
- * @param {Routes["graded/sit"]} seat
+ * @param {GradedSeat} seat
  */
 function sitDown(root, visit, plan, { rules, person, greeting, card, countStep }) {
   const panel = html(
@@ -90,18 +90,24 @@ function sitDown(root, visit, plan, { rules, person, greeting, card, countStep }
   const verdicts = html("div", { class: "advice verdicts", tabindex: 0 });
   /** @type {number | undefined} */
   let firstRevision;
-  /** @param {State | null} state */
+  /** @param {TableStatus | null} state */
   function show(state) {
     firstRevision ??= state?.revision;
     const isNew = state?.revision === firstRevision;
-    const said = isNew ? [{ text: greeting, isMistake: false }] : (state?.grading?.verdicts ?? []);
+    const said = isNew ? [{ text: greeting, isMistake: false }] : (state?.grading?.feedback ?? []);
     const lines = said.map(({ text, isMistake }) => html("p", { class: isMistake && "problem" }, text));
     put(verdicts, lines.length > 0 && html("div", {}, lines));
     if (isNew) announce(greeting);
   }
   root.classList.add("table-page");
   document.body.dataset.theme = rules.theme;
-  const graded = { whose: { plan, person }, panel, verdicts, show, countStep, showChart: openChart };
+  /** @type {import("../table/client.js").TableServer} */
+  const server = {
+    status: () => call("counting/status", { plan, person }),
+    act: (revision, command) => call("counting/act", { plan, person, revision, command }),
+    hint: (revision) => call("counting/hint", { plan, person, revision }),
+  };
+  const graded = { server, panel, verdicts, show, countStep, showChart: openChart };
   return tablePage(root, { ...visit, rules, game: rules.game }, graded);
 }
 
@@ -117,7 +123,7 @@ export function gradedPage(root, visit) {
   /** @param {number} plan */
   async function open(plan) {
     put(root, html("p", { class: "panel quiet" }, LOADING));
-    const seat = await call("graded/sit", { plan });
+    const seat = await call("counting/sit", { plan });
     if (visit.signal.aborted) return;
     if ("error" in seat) offerPlans(root, seat.error);
     else Object.assign(page, sitDown(root, visit, plan, seat), { guide: () => seat.guide });

@@ -2,15 +2,15 @@
 
 import { call } from "../shared/api.js";
 import { card } from "../shared/cards.js";
-import { makeCountField } from "./count_field.js";
-import { drawScores } from "./scores.js";
-import { chosenSettings, drawSettings, keepSettings } from "./settings.js";
 import { announce, html, put } from "../shared/dom.js";
 import { focusGame } from "../shared/keyboard.js";
 import { makePanel } from "../shared/panel.js";
 import { sound } from "../shared/sound.js";
-import { drawTray } from "../table/tray.js";
 import { button, LOADING, runButton } from "../shared/widgets.js";
+import { drawTray } from "../table/tray.js";
+import { makeCountField } from "./count_field.js";
+import { drawScores } from "./scores.js";
+import { chosenSettings, drawSettings, keepSettings } from "./settings.js";
 
 const CLOCK_MS = 100;
 const TURNING_KEYS = ["space", "enter", "right"];
@@ -72,7 +72,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     const opening = ++openings;
     session = "";
     wait("", LOADING);
-    const found = await call("counting/setup");
+    const found = await call("counting/setup", {});
     if (opening !== openings) return;
     if ("error" in found) return wait(found.error, "", "Try again", open);
     setup = found;
@@ -86,7 +86,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
       about,
       [...opened.about, ...notes].map((line) => html("p", { class: "quiet" }, line)),
     );
-    show(opened, notice);
+    show(opened.state, notice);
   }
 
   function drawChoices() {
@@ -123,17 +123,17 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   /** @param {CountState} state */
   function show(state, notice = "") {
     if (signal.aborted) return;
-    const { question, verdict } = state;
+    const { question, mark } = state;
     root.dataset.drill = chosen().drill;
-    root.dataset.verdict = verdict ? (verdict.isRight ? "right" : "wrong") : "";
+    root.dataset.verdict = mark ? (mark.isRight ? "right" : "wrong") : "";
     put(status, state.progress, state.warning && ` Not saved. ${state.warning}`);
     put(scores, drawScores(state));
     if (question) put(picture, drawQuestion(question));
     if (!(state.isOpen && question)) {
       const label = state.isBetweenSets ? "Start" : state.lead ? "Deal" : "Next";
-      wait(verdict?.words ?? notice, state.lead, label, ask);
+      wait(mark?.text ?? notice, state.lead, label, ask);
     } else if (question.cards.length === 0) putQuestion(state, question);
-    else if (chosen().drill === "countdown") turnByHand(state, question);
+    else if (setup.drills[chosen().drill].isTurnedByHand) turnByHand(state, question);
     else deal(state, question);
   }
 
@@ -151,7 +151,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
    * @param {CountState} state
    * @param {CountQuestion} question
    */
-  function putQuestion(state, question, notice = state.verdict?.words ?? "") {
+  function putQuestion(state, question, notice = state.mark?.text ?? "") {
     /** @param {string} answer */
     async function send(answer) {
       panel.lock();
@@ -161,7 +161,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
       if (asking !== session) return;
       if ("error" in marked) return putQuestion(state, question, marked.error);
       if ("gone" in marked) return open([], marked.gone);
-      sound(marked.verdict?.isRight ? "chip" : "lose");
+      sound(marked.mark?.isRight ? "chip" : "lose");
       show(marked);
     }
 

@@ -1,8 +1,8 @@
 // What a counting drill is set up with: the drill, the count or a plan, the dealing, and the learner.
 
+import { learnerButton } from "../course/learner.js";
 import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
-import { learnerButton } from "../course/learner.js";
 import { stored } from "../shared/storage.js";
 import { button, labelledList, problem } from "../shared/widgets.js";
 
@@ -20,7 +20,9 @@ export const planKey = (number) => `plan ${number}`;
 export function chosenSettings(setup, systems) {
   const { drill, count, pace, atATime } = kept.get();
   return {
-    drill: Object.hasOwn(setup.drills, drill) ? drill : USUAL.drill,
+    drill: /** @type {Routes["counting/open"][0]["drill"]} */ (
+      Object.hasOwn(setup.drills, drill) ? drill : USUAL.drill
+    ),
     count: Object.hasOwn(systems, count) ? count : USUAL.count,
     plan: setup.plans.find(({ number }) => planKey(number) === count)?.number,
     pace: setup.paces.includes(pace) ? pace : setup.usualPace,
@@ -40,7 +42,7 @@ function planOpener(reopen) {
   picker.onchange = async () => {
     const [file] = picker.files ?? [];
     if (!file) return;
-    const opened = await call("graded/open", file);
+    const opened = await call("plans/open", file);
     picker.value = "";
     if ("error" in opened) {
       put(trouble, problem(opened.error));
@@ -67,9 +69,9 @@ export function drawSettings(setup, systems, reopen) {
       keepSettings({ count: chosen });
       reopen();
     }),
-    drill === "counting" &&
+    setup.drills[drill].isPaced &&
       labelledList("Pace", paces, pace.toFixed(1), (chosen) => keepSettings({ pace: Number(chosen) })),
-    drill === "countdown" &&
+    setup.drills[drill].isTurnedByHand &&
       labelledList("Cards at a time", sizes, `${atATime}`, (chosen) => keepSettings({ atATime: +chosen })),
     learnerButton(setup.learner, () => reopen()),
     planOpener(reopen),

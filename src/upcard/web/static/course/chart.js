@@ -15,7 +15,7 @@ const HOW_TO_READ =
  */
 export async function showChart(body, game) {
   put(body, html("p", { class: "quiet" }, LOADING));
-  const chart = await call("chart", game);
+  const chart = await call("course/chart", { game });
   if ("error" in chart) {
     const again = button({ class: "primary" }, () => showChart(body, game), "Try again");
     put(body, problem(chart.error), html("p", {}, again));

@@ -2,13 +2,13 @@
 
 import { call } from "../shared/api.js";
 import { announce, html, put } from "../shared/dom.js";
-import { makeFelt } from "../table/felt.js";
 import { drawGrids, drawLegend } from "../shared/grids.js";
-import { learnerButton } from "./learner.js";
 import { makePanel } from "../shared/panel.js";
 import { sound } from "../shared/sound.js";
 import { stored } from "../shared/storage.js";
 import { houseRules, LOADING, labelledList } from "../shared/widgets.js";
+import { makeFelt } from "../table/felt.js";
+import { learnerButton } from "./learner.js";
 
 /** @import { Choice } from "../shared/panel.js" */
 
@@ -20,15 +20,13 @@ const kind = stored("drill", "all");
  * @returns {Page}
  */
 export function drillPage(root, visit) {
-  const { game, rules, setup, signal } = visit;
+  const { game, rules, signal } = visit;
   const felt = makeFelt(visit);
   const panel = makePanel("Your answer");
   const [score, map] = [html("p", { class: "score" }), html("div")];
+  const legend = html("div");
   const [kinds, who, why] = [html("div"), html("span"), html("div", { class: "advice" })];
   let explained = 0;
-  const legend = drawLegend(
-    Object.entries(setup.grades).map(([kind, text]) => ({ kind, text, words: kind })),
-  );
   panel.root.querySelector(".message")?.after(why);
   const heading = html("div", { class: "lesson-top" }, html("h2", {}, "What you know"), who);
   put(
@@ -42,7 +40,7 @@ export function drillPage(root, visit) {
    * @param {string} notice
    * @param {string} words
    * @param {Choice[]} choices
-   * @param {Progress} [progress]
+   * @param {DrillProgress} [progress]
    */
   function show(notice, words, choices, progress) {
     if (signal.aborted) return;
@@ -50,6 +48,10 @@ export function drillPage(root, visit) {
       put(score, progress.score);
       put(who, learnerButton(progress.learner, nextCard));
       put(map, drawGrids(progress.grids));
+      put(
+        legend,
+        drawLegend(Object.entries(progress.grades).map(([kind, text]) => ({ kind, text, words: kind }))),
+      );
     }
     panel.say(words, notice, progress?.warning && `Not saved. ${progress.warning}`);
     panel.offer(choices);
@@ -69,12 +71,12 @@ export function drillPage(root, visit) {
     panel.lock();
     explained = 0;
     put(why);
-    const asked = await call("drill/next", { game, kind: kind.get(), reopen });
+    const asked = await call("course/card", { game, kind: kind.get(), reopen });
     if ("error" in asked) return show(asked.error, "", goOn("Try again"));
     if (!kinds.firstChild) put(kinds, labelledList("Drill", asked.kinds, asked.kind, chooseKind));
     const choices = asked.offers.map((offer) => ({ ...offer, run: () => answer(asked.question, offer) }));
     panel.root.classList.remove("is-mistake");
-    show(notice, asked.words, choices, asked);
+    show(notice, asked.words, choices, asked.progress);
     felt.show(asked.view);
   }
 
@@ -83,15 +85,16 @@ export function drillPage(root, visit) {
    * @param {Offer} offer
    */
   async function answer(question, { move }) {
+    if (!move) return;
     panel.lock();
-    const result = await call("drill/answer", { question, move });
+    const result = await call("course/answer", { question, move });
     if ("error" in result) return nextCard(result.error);
-    sound(result.right ? "chip" : "lose");
-    if (result.right) return nextCard(result.words);
-    show(result.words, "", goOn("Next"), result);
+    sound(result.isRight ? "chip" : "lose");
+    if (result.isRight) return nextCard(result.words);
+    show(result.words, "", goOn("Next"), result.progress);
     panel.root.classList.add("is-mistake");
     explained = question;
-    const advice = await call("drill/why", { question, move });
+    const advice = await call("course/why", { question, move });
     if (explained === question && !("error" in advice)) put(why, advice.words);
   }
 

@@ -2,18 +2,18 @@
 
 import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
-import { nameForm } from "../table/players.js";
 import { button, dialog, problem } from "../shared/widgets.js";
+import { nameForm } from "../table/players.js";
 
 /** @param {() => unknown} changed */
 async function askWhoLearns(changed) {
-  const known = await call("learner", {});
+  const known = await call("course/learner", {});
   if ("error" in known || document.querySelector("dialog[open]")) return;
   const refusal = html("div");
 
   /** @param {string} name */
   async function choose(name) {
-    const chosen = await call("learner", { name });
+    const chosen = await call("course/learner", { name });
     if ("error" in chosen) {
       put(refusal, problem(chosen.error));
       return;

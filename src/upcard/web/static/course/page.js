@@ -2,16 +2,16 @@
 
 import { call } from "../shared/api.js";
 import { announce, byId, html, put } from "../shared/dom.js";
-import { makeFelt } from "../table/felt.js";
 import { drawGrids } from "../shared/grids.js";
 import { focusGame } from "../shared/keyboard.js";
-import { learnerButton } from "./learner.js";
 import { makePanel } from "../shared/panel.js";
 import { sound } from "../shared/sound.js";
 import { button, LOADING } from "../shared/widgets.js";
+import { makeFelt } from "../table/felt.js";
+import { learnerButton } from "./learner.js";
 
 /**
- * @param {Sheet} sheet
+ * @param {ShownSheet} sheet
  * @param {(lesson: number) => unknown} open
  */
 function drawContents({ paragraphs, entries, resultHeading }, open) {
@@ -34,7 +34,7 @@ function drawContents({ paragraphs, entries, resultHeading }, open) {
   ];
 }
 
-/** @param {Sheet} sheet */
+/** @param {ShownSheet} sheet */
 function drawReading({ remark, rules, paragraphs, excerpt }) {
   const terms = paragraphs.map(([label, text]) => [html("dt", {}, label), html("dd", {}, text)]);
   const chart = excerpt && [drawGrids(excerpt.grids), html("p", { class: "quiet" }, excerpt.key)];
@@ -67,14 +67,14 @@ export function learnPage(root, visit) {
   /** @param {{ sheet?: number, key?: string, lesson?: number }} step */
   async function take(step = {}) {
     panel.lock();
-    const sheet = await call("learn", { game: visit.game, ...step });
+    const sheet = await call("course/step", { game: visit.game, ...step });
     if (visit.signal.aborted) return;
     if (!("error" in sheet)) return show(sheet);
     panel.say("", sheet.error);
     panel.offer([{ label: "Try again", key: "enter", isMain: true, run: () => take() }]);
   }
 
-  /** @param {Sheet} sheet */
+  /** @param {ShownSheet} sheet */
   function show(sheet) {
     const { view, entries, remark, prompt, warning } = sheet;
     const isContents = entries.length > 0;
@@ -84,7 +84,7 @@ export function learnPage(root, visit) {
     stage.classList.toggle("is-reading", !view);
     stage.classList.toggle("is-mistake", sheet.isMistake);
     panel.say(prompt, sheet.notice, view && remark, warning && `Not saved. ${warning}`);
-    panel.offer(sheet.ways.map((way) => ({ ...way, run: () => follow(sheet, way) })));
+    panel.offer(sheet.options.map((option) => ({ ...option, run: () => follow(sheet, option) })));
 
     if (view) felt.show(view);
     else put(reading, isContents ? drawContents(sheet, (lesson) => take({ lesson })) : drawReading(sheet));
@@ -98,8 +98,8 @@ export function learnPage(root, visit) {
   }
 
   /**
-   * @param {Sheet} sheet
-   * @param {Way} way
+   * @param {ShownSheet} sheet
+   * @param {Option} option
    */
   function follow(sheet, { key, leads }) {
     if (leads === "table") sitDown();
@@ -108,7 +108,7 @@ export function learnPage(root, visit) {
   }
 
   async function sitDown() {
-    const seated = await call("learn/sit", visit.game);
+    const seated = await call("course/sit", { game: visit.game });
     if (visit.signal.aborted) return;
     if ("error" in seated) panel.say("", seated.error);
     else location.hash = "table";

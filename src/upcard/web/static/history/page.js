@@ -1,8 +1,9 @@
 // Career figures, the bankroll plot and past hands.
 
-import { call } from "../shared/api.js";
-import { html, put, svg } from "../shared/dom.js";
 import { replayLink } from "../review/replay.js";
+import { call } from "../shared/api.js";
+import { html, put } from "../shared/dom.js";
+import { drawArea, drawLine, drawPlot, drawStart } from "../shared/plot.js";
 import { grouped, signed } from "../shared/text.js";
 import { button, figure, labelledList, listing, pageQuery, problem } from "../shared/widgets.js";
 
@@ -11,53 +12,38 @@ const SYMBOLS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const COLUMNS = ["Round", "Bet", "Hand", "Dealer", "Result", "Net"];
 export const NO_ROUNDS = "No rounds yet. Play a few and they will be here.";
 
-/**
- * @param {Findings["careers"]} careers
- * @param {string} chosen
- * @param {(id: string) => unknown} choose
- */
-export function careerList(careers, chosen, choose) {
-  const names = Object.fromEntries(careers.map((each) => [each.id, `${each.player} at ${each.game}`]));
-  return labelledList("Showing", names, chosen, choose);
-}
-
 /** @param {string} codes */
 function withSymbols(codes) {
   return codes.replace(/T/g, "10").replace(/[shdc]/g, (suit) => SYMBOLS[suit]);
 }
 
-/** @param {PlotPoint[]} points */
-function drawPlot(points) {
+/** @param {Point[]} points */
+function drawBankroll(points) {
   const chips = points.map((point) => point.chips);
-  const [low, high] = [Math.min(...chips), Math.max(...chips)];
-  const x = (/** @type {PlotPoint} */ point) => (100 * point.played) / points[points.length - 1].played;
-  const y = (/** @type {PlotPoint} */ point) => 98 - (96 * (point.chips - low)) / (high - low || 1);
-
+  const [low, high, rounds] = [Math.min(...chips), Math.max(...chips), points[points.length - 1].played];
+  /** @type {(point: Point) => import("../shared/plot.js").Spot} */
+  const spot = (point) => [
+    (100 * point.played) / rounds,
+    100 - (100 * (point.chips - low)) / (high - low || 1),
+  ];
   // A new stake is no win, so the line breaks there.
-  const line = points.map(
-    (point, place) => `${place && !point.isNewStake ? "L" : "M"}${x(point)} ${y(point)}`,
-  );
+  const starts = points.flatMap((point, place) => (place === 0 || point.isNewStake ? [place] : []));
   const stakes = points.filter((point) => point.isNewStake);
-  const label = `Bankroll from ${chips[0]} to ${chips.at(-1)}; lowest ${low}, highest ${high}`;
-  const drawing = svg(
-    "svg",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
-    svg("polygon", { points: `0,100 ${points.map((point) => `${x(point)},${y(point)}`).join(" ")} 100,100` }),
-    svg("path", { class: "start", d: `M0 ${y(points[0])}H100` }),
-    svg("path", { d: line.join("") }),
-    stakes.map((point) => svg("path", { class: "new-stake", d: `M${x(point)} ${y(point)}h0` })),
-  );
-  const caption = "Bankroll, round by round. The dashed line is where it began.";
-  return html(
-    "figure",
-    { class: "plot" },
-    html("div", { class: "axis" }, html("span", {}, grouped(high)), html("span", {}, grouped(low))),
-    drawing,
-    html("figcaption", { class: "quiet" }, caption, stakes.length > 0 && " Each dot is a new stake."),
+  const dots = stakes.length > 0 ? " Each dot is a new stake." : "";
+  return drawPlot(
+    {
+      caption: `Bankroll, round by round. The dashed line is where it began.${dots}`,
+      up: [grouped(high), grouped(low)],
+      label: `Bankroll from ${chips[0]} to ${chips.at(-1)}; lowest ${low}, highest ${high}`,
+    },
+    drawArea([[0, 100], ...points.map(spot), [100, 100]]),
+    drawStart(spot(points[0])[1]),
+    starts.map((start, place) => drawLine(points.slice(start, starts[place + 1]).map(spot))),
+    stakes.map((point) => drawLine([spot(point)], "dot")),
   );
 }
 
-/** @param {Career} career */
+/** @param {CareerFigures} career */
 function drawFigures(career) {
   return html(
     "div",
@@ -68,8 +54,8 @@ function drawFigures(career) {
     figure(grouped(career.blackjacks), "by blackjack"),
     figure(grouped(career.tied), "tied"),
     figure(grouped(career.lost), "lost"),
-    career.side_wagered > 0 &&
-      figure(signed(career.side_net), `on ${grouped(career.side_wagered)} in side bets`),
+    career.sideWagered > 0 &&
+      figure(signed(career.sideNet), `on ${grouped(career.sideWagered)} in side bets`),
   );
 }
 
@@ -108,7 +94,7 @@ function drawHands(first) {
 
   async function showOlder() {
     const before = older;
-    const page = await call("history", new URLSearchParams({ id: first.chosen, before: String(before) }));
+    const page = await call("history/page", { id: first.chosen, before });
     put(foot, "error" in page && problem(page.error));
     if ("hands" in page && older === before) append(page);
   }
@@ -132,18 +118,18 @@ export function historyPage(root, { signal }) {
   /** @param {string} id Empty for the career last played, at `table` if that has one. */
   async function show(id) {
     wanted = id;
-    const past = await call("history", new URLSearchParams({ id, table }));
+    const past = await call("history/page", { id, table });
     if (wanted !== id || signal.aborted) return;
     if (!("hands" in past)) {
       put(body, "error" in past ? problem(past.error) : html("p", {}, NO_ROUNDS));
       return;
     }
-    if (!chooser.hasChildNodes()) put(chooser, careerList(past.careers, past.chosen, show), reviewLink);
+    if (!chooser.hasChildNodes())
+      put(chooser, labelledList("Showing", past.careers, past.chosen, show), reviewLink);
     reviewLink.href = `#review?id=${past.chosen}`;
     // So that coming back from a round finds the same career.
     if (id) history.replaceState(null, "", `#history?id=${id}`);
-    const career = past.careers.find((each) => each.id === past.chosen);
-    put(body, career && drawFigures(career), drawPlot(past.plot), drawHands(past));
+    put(body, drawFigures(past.figures), drawBankroll(past.plot), drawHands(past));
   }
 
   show(pageQuery().get("id") ?? "");

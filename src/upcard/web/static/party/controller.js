@@ -1,9 +1,9 @@
 // A phone as one of the Videocart's hand controllers. Someone without one watches the picture.
 
-import { isBounce, MOTIONS, showEffect } from "../videocart/controls.js";
 import { html, put } from "../shared/dom.js";
-import { makeTelevision } from "../videocart/television.js";
 import { button } from "../shared/widgets.js";
+import { isBounce, MOTIONS, showEffect } from "../videocart/controls.js";
+import { makeTelevision } from "../videocart/television.js";
 import { clock } from "./clock.js";
 import { setHeading, whenChanged } from "./shell.js";
 

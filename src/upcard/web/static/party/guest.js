@@ -36,7 +36,7 @@ function makeDoorway(setup, send) {
   /** @param {boolean} wantsSeat */
   function enter(wantsSeat) {
     lastName.set(name.value);
-    if (name.value.trim()) send({ action: "enter", name: name.value, wants_seat: wantsSeat });
+    if (name.value.trim()) send({ action: "enter", name: name.value, wantsSeat });
     else refuse("Type a name first.");
   }
 

@@ -147,6 +147,6 @@ if (location.hash) {
   // The whole room can read the address bar.
   history.replaceState(null, "", location.pathname);
 }
-openParty({ host_key: key.get() }, hostScreen);
+openParty({ hostKey: key.get() }, hostScreen);
 askForSound(byId("sound"));
 keepAwake();

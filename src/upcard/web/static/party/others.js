@@ -10,7 +10,7 @@ function tinyCard([rank, suit]) {
   return html("i", { class: "hd".includes(suit) && "red" }, rank === "T" ? "10" : rank, SUIT_SIGNS[suit]);
 }
 
-/** @param {Hand} hand */
+/** @param {ShownHand} hand */
 function briefHand({ cards, total, result, net }) {
   const mood = net > 0 ? "won" : net < 0 && "lost";
   const outcome =
@@ -19,7 +19,7 @@ function briefHand({ cards, total, result, net }) {
 }
 
 /**
- * @param {View} view
+ * @param {ShownTable} view
  * @param {number} own The place to leave out.
  */
 export function drawOthers(view, own) {

@@ -5,7 +5,7 @@ import { grouped, signed } from "../shared/text.js";
 
 const COLUMNS = ["Place", "Player", "Chips", "Accuracy"];
 
-/** @param {PartyStanding} standing */
+/** @param {ShownStanding} standing */
 function accuracy({ decisions, right }) {
   if (decisions === 0) return html("small", {}, "no moves");
   // Rounded down, so that 100% means no mistake at all.
@@ -17,7 +17,8 @@ function accuracy({ decisions, right }) {
  * @param {Room} room
  * @param {string} [ownName]
  */
-export function drawScoreboard({ standings = [], isMarking, progress }, ownName) {
+export function drawScoreboard({ standings, isMarking, progress }, ownName) {
+  if (!standings) return null;
   const most = Math.max(...standings.map(({ rounds }) => rounds));
   const rows = standings.map((standing) => {
     const { place, name, chips, net, rounds } = standing;

@@ -1,11 +1,11 @@
 // A phone at the table: the dealer, one's own hand large, the others in brief, and one's own moves.
 
-import { drawAdvice } from "../table/coach.js";
 import { announce, html, put } from "../shared/dom.js";
-import { makeFelt } from "../table/felt.js";
 import { makePanel } from "../shared/panel.js";
-import { makeBetSlip } from "../table/slip.js";
 import { makeTypeAhead } from "../shared/type_ahead.js";
+import { drawAdvice } from "../table/coach.js";
+import { makeFelt } from "../table/felt.js";
+import { makeBetSlip } from "../table/slip.js";
 import { clock } from "./clock.js";
 import { drawOthers } from "./others.js";
 import { drawScoreboard } from "./scoreboard.js";
@@ -36,7 +36,7 @@ export function seatScreen(setup, act, signal) {
   let [refusal, wasAsked] = ["", false];
 
   /** Someone with no cards in the round sees the whole table. */
-  function showView(/** @type {View} */ view, still = false, isBetting = false) {
+  function showView(/** @type {ShownTable} */ view, still = false, isBetting = false) {
     const own = view.seats.findIndex(({ name }) => name === latest.you.name);
     const isIn = own >= 0 && (!view.inRound || view.seats[own].hands.length > 0);
     root.classList.toggle("playing", isIn);
@@ -59,9 +59,7 @@ export function seatScreen(setup, act, signal) {
   }
 
   const offer = whenChanged(
-    (
-      /** @type {Pick<You, "offers" | "bet" | "sideBets"> & { moment?: number }} */ { offers, bet, sideBets },
-    ) => {
+    (/** @type {Pick<You, "offers"> & Partial<You> & { moment?: number }} */ { offers, bet, sideBets }) => {
       if (bet) slip.askFor("you", { bet, sideBets: sideBets ?? {} });
       const choices = offers.map((each) => ({
         ...each,
@@ -113,7 +111,7 @@ export function seatScreen(setup, act, signal) {
       setHeading(you.name, room.progress);
       root.classList.toggle("asked", isAsked);
       root.classList.toggle("over", room.phase === "over");
-      put(scores, room.standings && drawScoreboard(room, you.name));
+      put(scores, drawScoreboard(room, you.name));
       say();
       // A new moment redraws the slip, whose draft has just been forgotten.
       offer({ offers: you.offers, bet: you.bet, sideBets: you.sideBets, moment: room.moment });

@@ -1,13 +1,13 @@
 // What fills the big screen: the felt and its scoreboard, or the Videocart's picture and buttons.
 
-import { BUTTONS, confirmReset, showEffect } from "../videocart/controls.js";
 import { html, put } from "../shared/dom.js";
-import { makeFelt } from "../table/felt.js";
 import { isRepeat } from "../shared/repeats.js";
+import { makeFelt } from "../table/felt.js";
+import { BUTTONS, confirmReset, showEffect } from "../videocart/controls.js";
 import { makeTelevision } from "../videocart/television.js";
 import { drawScoreboard } from "./scoreboard.js";
 
-/** @typedef {{ parts: Element[], show: PartyScreen["show"], showView?: (view: View) => void }} Stage */
+/** @typedef {{ parts: Element[], show: PartyScreen["show"], showView?: (view: ShownTable) => void }} Stage */
 
 /**
  * @param {PartySetup} setup
@@ -22,7 +22,7 @@ export function tableStage(setup, signal) {
     parts: [felt.root, scores],
     showView: felt.show,
     show({ room }) {
-      put(scores, room.standings && drawScoreboard(room));
+      put(scores, drawScoreboard(room));
       felt.show(room.view, { still });
       still = false;
     },

@@ -1,18 +1,19 @@
 // Shows updates in order, each after its cards have been dealt. A screen that is behind deals faster.
 
 import { announce } from "../shared/dom.js";
-import { makePlayback } from "../table/playback.js";
 import { playTones } from "../shared/sound.js";
+import { makePlayback } from "../table/playback.js";
 import { setClock } from "./clock.js";
 
 const HURRY = 0.35;
 
-/** @param {Frame[]} frames Given with only the seats that changed. */
+/** @param {PartFrame[]} frames */
 function madeWhole(frames) {
-  /** @type {Seat[]} */
+  /** @type {ShownSeat[]} */
   let seats = [];
-  return frames.map((frame) => {
-    seats = Object.assign([...seats], frame.view.seats);
+  return frames.map(({ frame, places }) => {
+    seats = [...seats];
+    for (const [at, place] of places.entries()) seats[place] = frame.view.seats[at];
     return { ...frame, view: { ...frame.view, seats } };
   });
 }
@@ -31,7 +32,7 @@ export function makeUpdates(screen, hasSound, signal) {
 
   /** @param {PartyUpdate} update */
   async function show(update) {
-    const pace = waiting.some((later) => later.frames) ? HURRY : 1;
+    const pace = waiting.some((later) => later.frames?.length) ? HURRY : 1;
     const frames = madeWhole(update.frames ?? []).map((frame) => ({
       ...frame,
       pause: frame.pause * pace,
@@ -40,7 +41,7 @@ export function makeUpdates(screen, hasSound, signal) {
     if (frames.length > 0 && !document.hidden) await playback.play(frames);
     if (signal.aborted) return;
     if (hasSound) playTones(update.tones ?? []);
-    if (waiting.length === 0 || waiting[0].frames) screen.show(update);
+    if (waiting.length === 0 || waiting[0].frames?.length) screen.show(update);
 
     const { room, you } = update;
     const words = [room?.news, room?.picture, you?.words || room?.words].filter(Boolean).join(" ");

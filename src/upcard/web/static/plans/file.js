@@ -7,7 +7,7 @@ import { call } from "../shared/api.js";
  * @returns {Promise<string>} The server's refusal, if there is one.
  */
 export async function dealPlanFile(file) {
-  const kept = await call("graded/open", file);
+  const kept = await call("plans/open", file);
   if ("error" in kept) return kept.error;
   history.pushState(null, "", `#graded?plan=${kept.plan}`);
   dispatchEvent(new CustomEvent("navigated", { detail: kept.notes.join(" ") }));

@@ -1,9 +1,9 @@
 // One page for the long run: a counter's plan, and anyone's trips.
 
 import { html, put } from "../shared/dom.js";
-import { planPanel } from "./panel.js";
-import { tripPanel } from "../trips/panel.js";
 import { houseRules, pageQuery } from "../shared/widgets.js";
+import { tripPanel } from "../trips/panel.js";
+import { planPanel } from "./panel.js";
 
 /**
  * By what follows the question mark in the address.

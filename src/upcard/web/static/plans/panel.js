@@ -1,12 +1,13 @@
 // A counter's plan: the form, and the choices ranked.
 
+import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
+import { typedForm } from "../shared/form.js";
 import { jobRunner } from "../shared/jobs.js";
-import { keptPlan } from "./kept_plan.js";
-import { drawListing, drawPlan } from "./report.js";
 import { grouped } from "../shared/text.js";
 import { button } from "../shared/widgets.js";
-import { typedForm } from "../shared/form.js";
+import { keptPlan } from "./kept_plan.js";
+import { drawListing, drawPlan } from "./report.js";
 
 /** @import { Field } from "../shared/form.js" */
 
@@ -40,7 +41,7 @@ function furtherFields({ rules, setup }) {
   const rounding = { floor: "Down", nearest: "To the nearest", truncate: "Towards 0" };
   const estimates = { exact: "Exactly", half: "To half a deck", whole: "To a whole deck" };
   return [
-    { name: "penetration", label: "Shoe dealt", placeholder: rules.cut.dealt, ...here },
+    { name: "penetration", label: "Shoe dealt", placeholder: rules.penetration, ...here },
     { name: "other_count", label: "Compare count", value: "", choices: { "": "None", ...setup.systems } },
     { name: "other_table", label: "Compare table", value: "", choices: { "": "None", ...tables } },
     { name: "other_min_bet", label: "Its minimum", ...there },
@@ -95,7 +96,7 @@ export function planPanel(root, visit) {
     ...furtherFields(visit).map((field) => ({ ...field, isFurther: true })),
   ];
   const form = typedForm("plan", fields, "Make a plan", (typed) =>
-    job.start("plan", { game: visit.game, typed }),
+    job.start(() => call("plans/make", { game: visit.game, typed })),
   );
   followOtherTable(form);
   const answer = html("div", { class: "plan-answer" }, ranking, report);
@@ -116,7 +117,7 @@ export function planPanel(root, visit) {
   function show({ plans, notes, ranking: listing }, isNew) {
     const choosers = plans.map((plan) => button({}, () => choose(plan), plan.name));
 
-    /** @param {GamePlan} chosen */
+    /** @param {ShownPlan} chosen */
     function choose(chosen) {
       for (const [place, plan] of plans.entries()) choosers[place].ariaPressed = String(plan === chosen);
       keptPlan.set(chosen.file);

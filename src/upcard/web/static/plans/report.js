@@ -1,10 +1,10 @@
 // One plan: its figures, bets, plays and card, and what can be done with it.
 
 import { html, put } from "../shared/dom.js";
-import { dealPlan } from "./file.js";
-import { drawBankroll, drawBets } from "./plots.js";
 import { grouped } from "../shared/text.js";
 import { button, listing, problem } from "../shared/widgets.js";
+import { dealPlan } from "./file.js";
+import { drawBankroll, drawBets } from "./plots.js";
 
 /**
  * @param {Listing} listing
@@ -17,7 +17,7 @@ export function drawListing({ headings, rows }, label) {
   return html("div", scrolling, listing(headings, lines));
 }
 
-/** @param {GamePlan} plan */
+/** @param {ShownPlan} plan */
 function drawFigures({ figures }) {
   const drawn = figures.map(({ name, value, meaning }) =>
     html("div", {}, html("dt", {}, name), html("dd", {}, html("b", {}, value), meaning)),
@@ -25,7 +25,7 @@ function drawFigures({ figures }) {
   return html("dl", { class: "plan-figures" }, drawn);
 }
 
-/** @param {GamePlan} plan */
+/** @param {ShownPlan} plan */
 function drawPlays({ plays, howToRead }) {
   const items = plays.map(([hand, play]) => html("li", {}, html("b", {}, hand), " ", html("span", {}, play)));
   return (
@@ -37,14 +37,14 @@ function drawPlays({ plays, howToRead }) {
   );
 }
 
-/** @param {GamePlan} plan */
+/** @param {ShownPlan} plan */
 function drawCard({ card }) {
   const drawing = new DOMParser().parseFromString(card, "image/svg+xml").documentElement;
   const label = "The chart, the bets and the plays, on one page";
   return html("div", { class: "plan-card", role: "img", "aria-label": label }, drawing);
 }
 
-/** @param {GamePlan} plan */
+/** @param {ShownPlan} plan */
 function printCard(plan) {
   const sheet = html("div", { id: "sheet-to-print" }, drawCard(plan));
   document.getElementById(sheet.id)?.remove();
@@ -64,7 +64,7 @@ function download(name, text) {
 }
 
 /**
- * @param {GamePlan} plan
+ * @param {ShownPlan} plan
  * @param {(bankroll: number) => unknown} planWith
  */
 function drawActions(plan, planWith) {
@@ -91,7 +91,7 @@ function drawActions(plan, planWith) {
 }
 
 /**
- * @param {GamePlan} plan
+ * @param {ShownPlan} plan
  * @param {(bankroll: number) => unknown} planWith Makes the plan again, for another bankroll.
  */
 export function drawPlan(plan, planWith) {

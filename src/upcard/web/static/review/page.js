@@ -1,13 +1,13 @@
 // Going over past play: where the result came from, and the habits that cost the most.
 
-import { call } from "../shared/api.js";
-import { coachSettings, STANDARDS } from "../table/coach.js";
 import { keepSettings, planKey } from "../counting/settings.js";
+import { NO_ROUNDS } from "../history/page.js";
+import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
-import { careerList, NO_ROUNDS } from "../history/page.js";
-import { replayLink } from "./replay.js";
 import { capitalised, grouped, signed } from "../shared/text.js";
 import { button, LOADING, labelledList, listing, pageQuery, problem } from "../shared/widgets.js";
+import { coachSettings, STANDARDS } from "../table/coach.js";
+import { replayLink } from "./replay.js";
 
 const HABIT_COLUMNS = ["Hand", "You", "Better", "Times", "Worst round", "Chips"];
 
@@ -35,7 +35,7 @@ function drawParts(parts, total) {
 }
 
 /**
- * @param {Habit[]} habits
+ * @param {ShownHabit[]} habits
  * @param {string} standard
  * @param {boolean} isPlanned A plan's drills are offered beside it.
  */
@@ -64,7 +64,7 @@ function drawHabits(habits, standard, isPlanned) {
  * @param {string} kind
  */
 async function practise({ player, number, game }, kind) {
-  await call("learner", { name: player });
+  await call("course/learner", { name: player });
   if (kind === "all") {
     history.pushState(null, "", "#drill");
     dispatchEvent(new CustomEvent("gamechosen", { detail: game }));
@@ -124,14 +124,15 @@ function drawFindings(found, standard) {
 export function reviewPage(root, { signal }) {
   const [choosers, body] = [html("div", { class: "choosers" }), html("div")];
   put(root, html("section", { class: "panel" }, html("h2", {}, "Review"), choosers, body));
-  let wanted = { id: "", standard: coachSettings.get().standard, ...Object.fromEntries(pageQuery()) };
+  const { id = "", table = "", standard = coachSettings.get().standard } = Object.fromEntries(pageQuery());
+  let wanted = { id, table, standard };
 
   /** @param {Partial<typeof wanted>} changes */
   async function show(changes) {
     const asked = { ...wanted, ...changes };
     wanted = asked;
     put(body, html("p", { class: "quiet" }, LOADING));
-    const found = await call("review", new URLSearchParams(asked));
+    const found = await call("review/findings", /** @type {Routes["review/findings"][0]} */ (asked));
     if (wanted !== asked || signal.aborted) return;
     if ("error" in found) {
       const again = button({ class: "primary" }, () => show({ id: "" }), "Try again");
@@ -150,7 +151,7 @@ export function reviewPage(root, { signal }) {
   function offerChoices({ careers, chosen }) {
     put(
       choosers,
-      chosen && careerList(careers, chosen, (id) => show({ id })),
+      chosen && labelledList("Showing", careers, chosen, (id) => show({ id })),
       labelledList("Judge by", STANDARDS, wanted.standard, (standard) => show({ standard })),
     );
   }

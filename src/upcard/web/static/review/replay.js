@@ -1,11 +1,11 @@
 // A past round on the felt, step by step, with the coach's word on each move.
 
 import { call } from "../shared/api.js";
-import { coachSettings, drawAdvice } from "../table/coach.js";
 import { announce, html, put } from "../shared/dom.js";
-import { makeFelt } from "../table/felt.js";
 import { grouped } from "../shared/text.js";
 import { button, LOADING, pageQuery, problem } from "../shared/widgets.js";
+import { coachSettings, drawAdvice } from "../table/coach.js";
+import { makeFelt } from "../table/felt.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { left: -1, backspace: -1, right: 1, space: 1, enter: 1 };
@@ -30,7 +30,7 @@ export function replayPage(root, visit) {
   const done = button({}, leave, "Done");
   let step = (/** @type {number} */ _by) => {};
 
-  /** @param {Routes["review/round"]} round */
+  /** @param {Replay} round */
   function show({ title, legend, moments }) {
     const felt = makeFelt({ rules: { legend }, signal: visit.signal });
     const said = html("div", { class: "advice", tabindex: 0 });
@@ -55,12 +55,13 @@ export function replayPage(root, visit) {
       felt.show(view, { still: by !== 1 });
     };
     // It opens at what there is to learn from: the first mistake, or else the first move.
-    const mistake = moments.findIndex(({ advice }) => advice?.mistake);
+    const mistake = moments.findIndex(({ advice }) => advice?.isMistake);
     step(mistake >= 0 ? mistake : moments.findIndex(({ advice }) => advice));
   }
 
   put(root, html("p", { class: "panel quiet" }, LOADING));
-  call("review/round", query).then((round) => {
+  const asked = { number: Number(query.get("number")), standard: query.get("standard") ?? undefined };
+  call("review/round", /** @type {Routes["review/round"][0]} */ (asked)).then((round) => {
     if ("error" in round)
       put(root, html("div", { class: "panel" }, problem(round.error), html("p", {}, done)));
     else if (!visit.signal.aborted) show(round);

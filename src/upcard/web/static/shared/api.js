@@ -14,8 +14,8 @@ const keyTaken = takeKeyFromLink();
  * The server's answer, with `error` if it refused and `offline` if it could not be reached, or wants its key.
  * @template {keyof Routes} Route
  * @param {Route} route
- * @param {object} [body] Posted as JSON, unless it is a query or a file.
- * @returns {Promise<Routes[Route] | Refusal>}
+ * @param {Routes[Route][0]} body
+ * @returns {Promise<Routes[Route][1] | Refusal>}
  */
 export async function call(route, body) {
   await keyTaken;
@@ -31,12 +31,10 @@ export async function call(route, body) {
 /**
  * @param {string} address
  * @param {string} bearing The key.
- * @param {object} [body]
+ * @param {object} body
  */
 function send(address, bearing, body) {
   const headers = { authorization: `Bearer ${encodeURIComponent(bearing)}` };
-  if (!body) return fetch(address, { headers });
-  if (body instanceof URLSearchParams) return fetch(`${address}?${body}`, { headers });
   if (body instanceof File)
     return fetch(`${address}?${new URLSearchParams({ name: body.name })}`, { method: "POST", headers, body });
   const json = { ...headers, "content-type": "application/json" };
@@ -48,7 +46,7 @@ async function takeKeyFromLink() {
   const offered = new URLSearchParams(location.search).get("key");
   if (offered === null) return;
   history.replaceState(null, "", location.pathname + location.hash);
-  const response = await send("api/setup", offered).catch(() => undefined);
+  const response = await send("api/table/setup", offered, {}).catch(() => undefined);
   if (response?.status === NO_KEY) return;
   key = offered;
   stored("linkKey", "").set(key);
@@ -66,7 +64,7 @@ async function awaitServer() {
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     // The link may have been opened in another tab.
     key = stored("linkKey", key).get();
-  } while ("offline" in (await call("setup")));
+  } while ("offline" in (await call("table/setup", {})));
   isWaiting = false;
   showBanner(null);
   dispatchEvent(new Event("reconnected"));

@@ -34,7 +34,7 @@ export function drawGrids(grids) {
   );
 }
 
-/** @param {Cell[]} cells */
+/** @param {GridCell[]} cells */
 export function drawLegend(cells) {
   const entries = cells.map(({ kind, text, words }) =>
     html("li", {}, html("b", { class: `cell-${kind}` }, text), words),

@@ -7,8 +7,6 @@ import { button, problem } from "./widgets.js";
 
 const POLL_MS = 250;
 
-/** @typedef {{[Route in keyof Routes]: Routes[Route] extends StartedJob ? Route : never}[keyof Routes]} JobRoute */
-
 /**
  * A progress bar with Cancel. `show` gets each answer, and at the start the last one that this browser saw.
  * @template Answer
@@ -75,14 +73,11 @@ export function jobRunner(name, signal, show) {
     reveal("start");
   }
 
-  /**
-   * @param {JobRoute} route
-   * @param {object} body
-   */
-  async function start(route, body) {
+  /** @param {() => Promise<StartedJob | Refusal>} ask */
+  async function start(ask) {
     if (isStarting) return;
     isStarting = true;
-    const started = await call(route, body);
+    const started = await ask();
     isStarting = false;
     if ("error" in started) {
       if (running.get()) cancel();

@@ -106,7 +106,7 @@ export function playTones(tones) {
   const audio = tones.length > 0 && openSpeaker();
   if (!audio) return;
   let delay = 0;
-  for (const [frequency, seconds] of tones) {
+  for (const { hertz: frequency, seconds } of tones) {
     const oscillator = new OscillatorNode(audio, { type: "square", frequency });
     play(oscillator, oscillator, { volume: 0.03, seconds, delay, fades: false });
     delay += seconds;

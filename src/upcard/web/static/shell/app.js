@@ -2,15 +2,15 @@
 
 import { call } from "../shared/api.js";
 import { announce, byId, html, put } from "../shared/dom.js";
-import { showHelp } from "./help.js";
 import { focusGame, sendKeysTo } from "../shared/keyboard.js";
-import { makeMenu } from "./menu.js";
-import { PAGES } from "./pages.js";
 import { setDoubleTapTime } from "../shared/repeats.js";
-import { editRules } from "../table/rules.js";
 import { makeMuteButton } from "../shared/sound.js";
 import { stored } from "../shared/storage.js";
 import { button, options, problem } from "../shared/widgets.js";
+import { editRules } from "../table/rules.js";
+import { showHelp } from "./help.js";
+import { makeMenu } from "./menu.js";
+import { PAGES } from "./pages.js";
 
 /** @type {TableChoice} */
 const CLASSIC = { preset: "classic", changes: {} };
@@ -30,7 +30,7 @@ async function open() {
   leaving = new AbortController();
   page = {};
   const [game, { signal }] = [chosen.get(), leaving];
-  const [setup, rules] = await Promise.all([call("setup"), call("rules", game)]);
+  const [setup, rules] = await Promise.all([call("table/setup", {}), call("table/rules", { game })]);
   if (signal.aborted || "offline" in setup || "offline" in rules) return;
   if ("error" in setup) put(byId("main"), problem(setup.error));
   else if ("error" in rules && game !== CLASSIC) choose(CLASSIC, rules.error);

@@ -15,8 +15,8 @@ function whatIsDifferent({ game, rules }) {
       ["The cost", cost],
     ]);
   put(list, meanwhile(LOADING));
-  call("help", game).then((answer) =>
-    put(list, "error" in answer ? meanwhile(answer.error) : entries(answer)),
+  call("table/help", { game }).then((answer) =>
+    put(list, "error" in answer ? meanwhile(answer.error) : entries(answer.sections)),
   );
   return list;
 }

@@ -1,16 +1,16 @@
 // Every page, by its name in the address, in the menu's order.
 
-import { consolePage } from "../videocart/page.js";
-import { countingPage } from "../counting/page.js";
-import { drillPage } from "../course/drill.js";
 import { gradedPage } from "../counting/graded.js";
-import { historyPage } from "../history/page.js";
-import { learnPage } from "../course/page.js";
-import { plansPage } from "../plans/page.js";
-import { replayPage } from "../review/replay.js";
-import { reviewPage } from "../review/page.js";
+import { countingPage } from "../counting/page.js";
 import { strategyPage } from "../course/chart.js";
+import { drillPage } from "../course/drill.js";
+import { learnPage } from "../course/page.js";
+import { historyPage } from "../history/page.js";
+import { plansPage } from "../plans/page.js";
+import { reviewPage } from "../review/page.js";
+import { replayPage } from "../review/replay.js";
 import { tablePage } from "../table/page.js";
+import { consolePage } from "../videocart/page.js";
 
 /**
  * @typedef {object} PageEntry

@@ -6,10 +6,10 @@ import { dialog, problem } from "../shared/widgets.js";
 
 const NO_PACE = "Your system asks for reduced motion, so this browser shows their moves at once.";
 
-/** @typedef {(action: Action, details: object) => Promise<string>} Act Gives any refusal. */
+/** @typedef {(command: TableCommand) => Promise<string>} Act Gives any refusal. */
 
 /**
- * @param {() => Bots} bots As it is now.
+ * @param {() => ShownBots} bots As it is now.
  * @param {Act} act
  */
 export function askForBots(bots, act) {
@@ -48,14 +48,14 @@ export function askForBots(bots, act) {
       choices(
         "How many",
         counts,
-        () => String(bots().count),
-        (count) => act("bots", { amount: Number(count) }),
+        () => String(bots().number),
+        (count) => act({ action: "bots", amount: Number(count) }),
       ),
     choices(
       "Pace",
       paces,
       () => bots().pace,
-      (pace) => act("bot_pace", { pace }),
+      (pace) => act({ action: "bot_pace", pace: paces.find((each) => each === pace) }),
     ),
     refusal,
     html("p", { class: "quiet" }, about),

@@ -13,24 +13,30 @@ const OWN_TAGS = "-1,1,1,1,1,1,0,0,0,-1";
 export const coachSettings = stored("coach", { mode: "request", standard: "chart", count: "" });
 /** @typedef {ReturnType<typeof coachSettings.get>} Settings */
 
+/** The settings as a request takes them. */
+export function chosenCoach() {
+  const { mode, standard, count } = coachSettings.get();
+  return /** @type {Required<Routes["table/remarks"][0]["coach"]>} */ ({ mode, standard, system: count });
+}
+
 /** @param {Bar} bar */
-function drawBar({ label, value, share, isAdvised }) {
+function drawBar({ move, value, share, isAdvised }) {
   const filled = html("i", { class: share < 0 ? "loss" : "gain" });
   filled.style.width = `${50 * Math.abs(share)}%`;
   return html(
     "tr",
     { class: isAdvised && "advised" },
-    html("th", { scope: "row" }, capitalised(label)),
+    html("th", { scope: "row" }, capitalised(move)),
     html("td", {}, signed(value, 3)),
     html("td", { class: "track" }, filled),
   );
 }
 
-/** @param {Advice} advice */
-export function drawAdvice({ words, lines = [words], bars, mistake }) {
-  const table = bars && html("table", { class: "bars" }, bars.map(drawBar));
-  const paragraphs = lines.map((line) => html("p", {}, line));
-  return [table, html("div", { class: mistake && "problem" }, paragraphs)];
+/** @param {Partial<Advice> & { words: string }} advice */
+export function drawAdvice({ words, lines = [], bars = [], isMistake }) {
+  const table = bars.length > 0 && html("table", { class: "bars" }, bars.map(drawBar));
+  const paragraphs = (lines.length > 0 ? lines : [words]).map((line) => html("p", {}, line));
+  return [table, html("div", { class: isMistake && "problem" }, paragraphs)];
 }
 
 /**
@@ -82,7 +88,7 @@ export function makeCoach(...settingsArguments) {
     /** @param {string | null} line */
     showCount: (line) => put(count, line),
 
-    /** @param {Advice} said */
+    /** @param {Parameters<typeof drawAdvice>[0]} said */
     say(said) {
       put(advice, drawAdvice(said));
       announce(`Coach: ${said.words}`);

@@ -35,14 +35,14 @@ function showWorth(badge, change) {
 /**
  * Beside each rule, and summed on the heading of each group.
  * @param {HTMLFormElement} form
- * @param {Edge | null} edge
+ * @param {TablePrice | null} edge
  */
 export function showEffects(form, edge) {
   for (const group of form.querySelectorAll("details")) {
     let sum = 0;
     for (const row of group.querySelectorAll(".rule")) {
       const key = row.getAttribute("data-key") ?? "";
-      const change = edge?.effects.find((effect) => effect.key === key)?.change;
+      const change = edge?.effects[key];
       showWorth(row.querySelector(".worth"), change ?? edge?.sideBets[key]);
       sum += change ?? 0;
     }
@@ -50,7 +50,7 @@ export function showEffects(form, edge) {
   }
 }
 
-/** @param {(edge: Edge | null) => void} onPriced */
+/** @param {(edge: TablePrice | null) => void} onPriced */
 export function makeEdgeMeter(onPriced) {
   const [side, figure] = [html("span", {}, "House edge"), html("b", {}, "…")];
   const [needle, classic] = [html("i", { class: "needle" }), html("i", { class: "classic" })];
@@ -67,7 +67,7 @@ export function makeEdgeMeter(onPriced) {
   let wanted = null;
   let isAsking = false;
 
-  /** @param {Edge} edge */
+  /** @param {TablePrice} edge */
   function show(edge) {
     put(side, edge.ev > 0 ? "Your edge" : "House edge");
     put(figure, percent(edge.ev));
@@ -97,7 +97,7 @@ export function makeEdgeMeter(onPriced) {
     if (!game || isAsking) return;
     isAsking = true;
     root.ariaBusy = "true";
-    const edge = await call("edge", game);
+    const edge = await call("table/edge", { game });
     isAsking = false;
     root.ariaBusy = "false";
     if (wanted !== game) price(wanted);

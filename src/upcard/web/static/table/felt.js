@@ -2,8 +2,8 @@
 
 import { card, chipStack, freeToken } from "../shared/cards.js";
 import { html, prefersStill, put } from "../shared/dom.js";
-import { fitCards } from "./fit.js";
 import { grouped, signed } from "../shared/text.js";
+import { fitCards } from "./fit.js";
 import { drawTray } from "./tray.js";
 
 /** @typedef {{ frames: Keyframe[], duration: number }} Entrance */
@@ -49,7 +49,7 @@ function drawCards(piece, owner, codes, faceDown) {
 /**
  * @param {Piece} piece
  * @param {string} owner
- * @param {Hand} hand
+ * @param {ShownHand} hand
  * @param {boolean} isInPlay
  */
 function drawHand(piece, owner, hand, isInPlay) {
@@ -70,7 +70,7 @@ function drawHand(piece, owner, hand, isInPlay) {
 }
 
 /**
- * @param {SideBet[]} sideBets
+ * @param {ShownSideBet[]} sideBets
  * @param {Slip} [slip]
  */
 function drawCircles(sideBets, slip) {
@@ -83,7 +83,7 @@ function drawCircles(sideBets, slip) {
 
 /**
  * @param {Piece} piece
- * @param {View} view
+ * @param {ShownTable} view
  * @param {number} position
  * @param {Slip} [slip] If this seat is making up its bet.
  */
@@ -119,7 +119,7 @@ function drawSeat(piece, view, position, slip) {
 
 /**
  * @param {Piece} piece
- * @param {View} view
+ * @param {ShownTable} view
  * @param {number} faceDown
  */
 function drawDealer(piece, view, faceDown) {
@@ -130,10 +130,10 @@ function drawDealer(piece, view, faceDown) {
   ];
 }
 
-/** @param {View} view */
-function drawShoe({ tray, cardsLeft, shoeSize }) {
-  if (tray) return drawTray(tray.cards, tray.capacity, tray.words);
-  return [`Shoe ${cardsLeft}`, html("progress", { max: shoeSize, value: cardsLeft })];
+/** @param {ShownTable} view */
+function drawShoe({ shoe }) {
+  if ("capacity" in shoe) return drawTray(shoe.cards, shoe.capacity, shoe.words);
+  return [`Shoe ${shoe.cardsLeft}`, html("progress", { max: shoe.size, value: shoe.cardsLeft })];
 }
 
 /** @param {{ rules: { legend: string[] }, signal: AbortSignal }} visit */
@@ -150,7 +150,7 @@ export function makeFelt({ rules, signal }) {
   let faceDown = -1;
 
   /**
-   * @param {View} view
+   * @param {ShownTable} view
    * @param {{ still?: boolean, slip?: Slip, bettor?: number | null }} options `slip` is the seat `bettor`'s.
    */
   function show(view, { still = false, slip, bettor = view.turn } = {}) {

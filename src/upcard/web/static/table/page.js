@@ -1,22 +1,24 @@
 // The table page: the felt, the question being asked, and what each answer does.
 
-import { call } from "../shared/api.js";
-import { coachSettings, makeCoach } from "./coach.js";
-import { askForBots } from "./bots.js";
 import { makeCountField } from "../counting/count_field.js";
-import { makeTableClient } from "./client.js";
+import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
-import { makeFelt } from "./felt.js";
 import { makePanel } from "../shared/panel.js";
-import { askNewName, askWhoJoins, askWhoLeaves } from "./players.js";
-import { makeBetSlip } from "./slip.js";
 import { makeTypeAhead } from "../shared/type_ahead.js";
 import { houseRules, LOADING } from "../shared/widgets.js";
+import { askForBots } from "./bots.js";
+import { makeTableClient } from "./client.js";
+import { chosenCoach, coachSettings, makeCoach } from "./coach.js";
+import { makeFelt } from "./felt.js";
+import { askNewName, askWhoJoins, askWhoLeaves } from "./players.js";
+import { makeBetSlip } from "./slip.js";
 
 const SLOW_MS = 200;
-/** @type {Offer} */
+/** @typedef {Omit<Offer, "action"> & { action: Offer["action"] | "bots" | "lost_count" }} PageOffer */
+
+/** @type {PageOffer} */
 const BOTS = { action: "bots", label: "Bots", key: "m", move: null, isMain: false };
-/** @type {Offer} */
+/** @type {PageOffer} */
 const LOST_COUNT = { action: "lost_count", label: "I have lost it", key: "l", move: null, isMain: false };
 const KEYS_HELP =
   "Each button shows its key. Type a bet or change it with the arrows, and Enter places it. " +
@@ -25,15 +27,27 @@ const KEYS_HELP =
 /**
  * What makes it a plan's table.
  * @typedef {object} Graded
- * @property {{ plan: number, person: string }} whose
+ * @property {import("./client.js").TableServer} server
  * @property {HTMLElement} panel In place of the coach's settings.
  * @property {HTMLElement} verdicts
- * @property {(state: State | null) => void} show Null while cards are being dealt.
+ * @property {(state: TableStatus | null) => void} show Null while cards are being dealt.
  * @property {number} countStep
  * @property {() => void} showChart
  */
 
-/** @param {State} state */
+/**
+ * @param {TableChoice} game
+ * @returns {import("./client.js").TableServer}
+ */
+function serverFor(game) {
+  return {
+    status: () => call("table/status", { game, coach: chosenCoach() }),
+    act: (revision, command) => call("table/act", { game, coach: chosenCoach(), revision, command }),
+    hint: (revision) => call("table/hint", { game, coach: chosenCoach(), revision }),
+  };
+}
+
+/** @param {TableStatus} state */
 function offersOf({ offers, view, bots }) {
   if (offers.some(({ action }) => action === "answer")) return [...offers, LOST_COUNT];
   return !view.inRound && bots.most > 0 ? [...offers, BOTS] : offers;
@@ -53,9 +67,9 @@ export function tablePage(root, visit, graded) {
   const countField = makeCountField(graded?.countStep ?? 1);
   const typeAhead = makeTypeAhead();
   const coach = makeCoach(setup.systems, changeSettings);
-  const whose = () => graded?.whose ?? { game, ...coachSettings.get() };
+  const server = graded?.server ?? serverFor(game);
   const client = makeTableClient(
-    whose,
+    server,
     { frame: showFrame, rest, movedOn: coach.clear, fail: (error) => panel.say("", error) },
     signal,
   );
@@ -76,7 +90,7 @@ export function tablePage(root, visit, graded) {
   async function changeSettings(settings) {
     const before = coachSettings.get();
     coachSettings.set(settings);
-    const answer = await call("table", whose());
+    const answer = await server.status();
     if ("error" in answer) {
       coachSettings.set(before);
       return answer.error;
@@ -88,12 +102,12 @@ export function tablePage(root, visit, graded) {
 
   /**
    * @param {Frame} frame
-   * @param {State} next
+   * @param {TableStatus} next
    */
-  function showFrame({ view, count, text, mayAnswer }, next) {
+  function showFrame({ view, countLine, text, mayAnswer }, next) {
     if (graded) graded.show(null);
-    else coach.showCount(count);
-    panel.say(text);
+    else coach.showCount(countLine);
+    panel.say(text ?? "");
     if (!mayAnswer || !isOfferedEarly) panel.offer(choicesOf(mayAnswer ? next.offers : []));
     isOfferedEarly = mayAnswer;
     felt.show(view);
@@ -101,7 +115,8 @@ export function tablePage(root, visit, graded) {
 
   /** @type {import("./client.js").Display["rest"]} */
   function rest(state, notice, still) {
-    const asksFor = (/** @type {Action} */ wanted) => state.offers.some(({ action }) => action === wanted);
+    const asksFor = (/** @type {Offer["action"]} */ wanted) =>
+      state.offers.some(({ action }) => action === wanted);
     if (asksFor("bet")) slip.askFor(askedName(), state);
     isOfferedEarly = false;
     panel.say(state.question, notice, state.bots.notice, state.warning);
@@ -112,7 +127,7 @@ export function tablePage(root, visit, graded) {
     const typed = typeAhead.take();
     if (asksFor("bet")) slip.takeTyped(typed);
     else if (asksFor("answer")) countField.takeTyped(typed);
-    coach.showCount(state.grading?.score ?? state.count);
+    coach.showCount(state.grading?.score ?? state.countLine);
     graded?.show(state);
     for (const [name, link] of Object.entries(past)) {
       link.href = `#${name}?${new URLSearchParams({ table: state.table })}`;
@@ -120,7 +135,7 @@ export function tablePage(root, visit, graded) {
     felt.show(state.view, { still, slip: asksFor("bet") ? slip : undefined });
   }
 
-  /** @param {Offer[]} offers */
+  /** @param {PageOffer[]} offers */
   function choicesOf(offers) {
     return offers.map((offer) => ({
       ...offer,
@@ -134,7 +149,7 @@ export function tablePage(root, visit, graded) {
     return seats[turn ?? 0].name;
   }
 
-  /** @param {Offer} offer */
+  /** @param {PageOffer} offer */
   function take({ action, move }) {
     const state = client.state();
     switch (action) {
@@ -143,20 +158,20 @@ export function tablePage(root, visit, graded) {
       case "side_bet":
         return slip.nextCircle();
       case "play":
-        return act(action, { text: move }, showRemarks);
+        return act({ action, text: move ?? "" }, showRemarks);
       case "hint":
         return showHint();
       case "answer":
-        return act(action, { text: countField.text() }, countField.clear);
+        return act({ action, text: countField.text() }, countField.clear);
       case "lost_count":
-        return act("answer", { text: "?" }, countField.clear);
+        return act({ action: "answer", text: "?" }, countField.clear);
       case "join":
-        return askWhoJoins(state, (names, close) => act(action, names, close));
+        return askWhoJoins(state, (names, close) => act({ action, ...names }, close));
       case "leave":
-        return askWhoLeaves(state, (names, close) => act(action, names, close));
+        return askWhoLeaves(state, (names, close) => act({ action, ...names }, close));
       case "rename":
         return askNewName(state, (names, close) =>
-          act(action, names, () => {
+          act({ action, ...names }, () => {
             slip.rename(names.player ?? "", names.text.trim());
             close();
           }),
@@ -164,19 +179,19 @@ export function tablePage(root, visit, graded) {
       case "bots":
         return askForBots(() => client.state().bots, act);
       default:
-        return act(action);
+        return act({ action });
     }
   }
 
   function placeBet() {
     const name = askedName();
-    act("bet", slip.wager(), () => slip.forget(name));
+    act({ action: "bet", ...slip.wager() }, () => slip.forget(name));
   }
 
   async function showHint() {
     const { revision } = client.state();
     const slow = setTimeout(() => client.isAt(revision) && coach.say({ words: LOADING }), SLOW_MS);
-    const answer = await call("table/hint", { ...whose(), revision });
+    const answer = await server.hint(revision);
     clearTimeout(slow);
     if ("error" in answer) await client.catchUp();
     if (client.isAt(revision)) coach.say("error" in answer ? { words: answer.error } : answer);
@@ -184,9 +199,9 @@ export function tablePage(root, visit, graded) {
 
   async function showRemarks() {
     if (graded || coachSettings.get().mode !== "mistakes") return;
-    const remarks = await call("table/remarks", whose());
-    if ("error" in remarks) return;
-    const remark = remarks.findLast(({ mistake }) => mistake) ?? remarks.at(-1);
+    const answer = await call("table/remarks", { game, coach: chosenCoach() });
+    if ("error" in answer) return;
+    const remark = answer.remarks.findLast(({ isMistake }) => isMistake) ?? answer.remarks.at(-1);
     if (remark) coach.say(remark);
   }
 

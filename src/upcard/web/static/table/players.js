@@ -7,7 +7,7 @@ import { button, dialog, options, problem } from "../shared/widgets.js";
 /** @typedef {(names: Names, onAccepted: () => void) => Promise<string>} Send Gives any refusal. */
 /** @typedef {(names: Names) => unknown} Submit */
 
-/** @param {View} view */
+/** @param {ShownTable} view */
 const people = (view) => view.seats.filter((seat) => !seat.isBot);
 
 /**
@@ -42,9 +42,9 @@ export function nameForm(placeholder, verb, submit) {
 }
 
 /**
- * @param {Player[]} players
+ * @param {Absentee[]} players
  * @param {Submit} submit
- * @param {Player} [focused]
+ * @param {Absentee} [focused]
  */
 function playerButtons(players, submit, focused) {
   const buttons = players.map((player) => {
@@ -55,7 +55,7 @@ function playerButtons(players, submit, focused) {
 }
 
 /**
- * @param {State} state
+ * @param {TableStatus} state
  * @param {Send} send
  */
 export function askWhoJoins({ freeName, away }, send) {
@@ -69,7 +69,7 @@ export function askWhoJoins({ freeName, away }, send) {
 }
 
 /**
- * @param {State} state
+ * @param {TableStatus} state
  * @param {Send} send
  */
 export function askWhoLeaves({ view }, send) {
@@ -80,7 +80,7 @@ export function askWhoLeaves({ view }, send) {
 }
 
 /**
- * @param {State} state
+ * @param {TableStatus} state
  * @param {Send} send
  */
 export function askNewName({ view }, send) {

@@ -27,10 +27,10 @@ function numberInput(name, value) {
 }
 
 /**
- * @param {RuleKey} rule
+ * @param {RuleField} rule
  * @param {RuleValue | null} value
  */
-function input({ key, choices, min = 0, max = 0 }, value) {
+function input({ key, choices, min, max }, value) {
   if (typeof value === "boolean") return html("input", { type: "checkbox", name: key, checked: value });
   const isShortRange = max - min < 10;
   if (!choices && !isShortRange) return numberInput(key, value);
@@ -46,7 +46,7 @@ function input({ key, choices, min = 0, max = 0 }, value) {
 
 /**
  * Two ways to say when the shoe is shuffled. Typing in one empties the other.
- * @param {RuleKey} rule
+ * @param {RuleField} rule
  * @param {RuleValue | null} value
  */
 function cutCardRows({ key, label, meaning }, value) {
@@ -66,8 +66,8 @@ function cutCardRows({ key, label, meaning }, value) {
 }
 
 /**
- * @param {PayTable} usual
- * @param {PayTable | undefined} offered
+ * @param {ShownPayTable} usual
+ * @param {ShownPayTable | undefined} offered
  */
 function sideBetRows(usual, offered) {
   const box = html("input", { type: "checkbox", name: "side_bets", value: usual.name, checked: !!offered });
@@ -82,7 +82,7 @@ function sideBetRows(usual, offered) {
 }
 
 /**
- * @param {RuleKey} rule
+ * @param {RuleField} rule
  * @param {RulesForm} layout
  * @param {TableRules} rules
  */

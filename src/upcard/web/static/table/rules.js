@@ -2,21 +2,21 @@
 
 import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
-import { makeEdgeMeter, showEffects } from "./edge.js";
 import { isDialogOpen } from "../shared/keyboard.js";
-import { readChanges, ruleGroups } from "./rule_fields.js";
 import { button, dialog, problem } from "../shared/widgets.js";
+import { makeEdgeMeter, showEffects } from "./edge.js";
+import { readChanges, ruleGroups } from "./rule_fields.js";
 
 /**
  * @param {HTMLFormElement} form
  * @param {TableRules} rules
  */
-function showConsequences(form, { idle, cut }) {
+function showConsequences(form, { idle, cutCards, penetration }) {
   for (const row of form.querySelectorAll(".rule")) {
     row.classList.toggle("idle", idle.includes(row.getAttribute("data-key") ?? ""));
   }
-  form.reshuffle_at.placeholder = String(cut.cards);
-  form.penetration.placeholder = cut.dealt;
+  form.reshuffle_at.placeholder = String(cutCards);
+  form.penetration.placeholder = penetration;
 }
 
 /**
@@ -35,13 +35,13 @@ function penetrationKeeper(form) {
   });
   return async () => {
     if (!form.reshuffle_at.value.trim()) return;
-    const before = await call("rules", { changes: asSet });
+    const before = await call("table/rules", { game: { changes: asSet } });
     if ("error" in before || before.values.reshuffle_at === null) {
       asSet = cut();
       return;
     }
     form.reshuffle_at.value = "";
-    form.penetration.value = before.cut.dealt;
+    form.penetration.value = before.penetration;
   };
 }
 
@@ -66,7 +66,7 @@ function goToFault(form, error, labels) {
  * @param {(game: TableChoice, notice: string) => void} choose
  */
 export async function editRules(visit, choose) {
-  const layout = await call("rules/form");
+  const layout = await call("table/form", {});
   if ("error" in layout || isDialogOpen() || visit.signal.aborted) return;
   const { rules, setup } = visit;
   const { labels } = layout;
@@ -87,7 +87,8 @@ export async function editRules(visit, choose) {
       "div",
       { class: "naming" },
       html("label", {}, "Name", name),
-      saved?.isNamed && button({ class: "danger" }, () => finish("tables/forget", saved), "Forget"),
+      saved?.isNamed &&
+        button({ class: "danger" }, () => finish(call("table/forget", { name: saved.name })), "Forget"),
       html("button", { class: "primary" }, "Use these rules"),
     ),
   );
@@ -98,7 +99,7 @@ export async function editRules(visit, choose) {
 
   async function review() {
     const edit = ++edits;
-    const described = await call("rules", game());
+    const described = await call("table/rules", { game: game() });
     if (edit !== edits) return;
     if ("error" in described) {
       refuse(described.error);
@@ -110,13 +111,10 @@ export async function editRules(visit, choose) {
     meter.price(described.game);
   }
 
-  /**
-   * @param {"tables/save" | "tables/forget"} route
-   * @param {object} request
-   */
-  async function finish(route, request) {
+  /** @param {Promise<ChosenTable | Refusal>} asked */
+  async function finish(asked) {
     edits += 1;
-    const answer = await call(route, request);
+    const answer = await asked;
     if ("error" in answer) {
       refuse(answer.error);
       goToFault(form, answer.error, labels);
@@ -132,7 +130,7 @@ export async function editRules(visit, choose) {
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    finish("tables/save", { name: name.value, game: game() });
+    finish(call("table/save", { name: name.value, game: game() }));
   };
   const { close } = dialog("House rules", "wide", form);
   showConsequences(form, rules);

@@ -31,7 +31,7 @@ export function makeBetSlip(sideBets) {
   });
   /** @type {Map<string, Record<string, string>>} What each player has put in each circle. */
   const drafts = new Map();
-  /** @type {Record<string, Betting>} */
+  /** @type {Record<string, BetCircle>} */
   let limits = {};
   /** @type {Map<string, HTMLElement>} The side bets' circles on the felt, by name. */
   const onFelt = new Map();
@@ -122,7 +122,7 @@ export function makeBetSlip(sideBets) {
 
     /**
      * @param {string} name
-     * @param {Pick<State, "bet" | "sideBets">} state
+     * @param {Pick<TableStatus, "bet" | "sideBets">} state
      */
     askFor(name, state) {
       if (name !== player) chosen = MAIN.name;

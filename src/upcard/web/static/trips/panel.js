@@ -1,12 +1,12 @@
 // Whole visits by a betting system or a plan: the form, and where they end.
 
+import { keptPlan } from "../plans/kept_plan.js";
 import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
+import { typedForm } from "../shared/form.js";
 import { jobRunner } from "../shared/jobs.js";
-import { keptPlan } from "../plans/kept_plan.js";
 import { capitalised, grouped } from "../shared/text.js";
 import { figure, pageQuery, problem } from "../shared/widgets.js";
-import { typedForm } from "../shared/form.js";
 
 /** @import { Field } from "../shared/form.js" */
 
@@ -21,7 +21,7 @@ const FOR_A_SYSTEM = ["bankroll", "bet", "rounds", "min_bet", "max_bet", "seats"
 
 /**
  * @param {TableRules} rules
- * @param {BettingSystem[]} systems
+ * @param {ListedSystem[]} systems
  * @returns {Field[]}
  */
 function tripFields({ name: table, values }, systems) {
@@ -59,7 +59,7 @@ function order(typed, visit) {
 /**
  * Show the fields that the chosen system reads, and say how it bets.
  * @param {HTMLFormElement} form
- * @param {BettingSystem[]} systems
+ * @param {ListedSystem[]} systems
  */
 function followSystem(form, systems) {
   const field = (/** @type {string} */ name) =>
@@ -117,7 +117,7 @@ function drawReport(report) {
  * @param {Visit} visit
  */
 export async function tripPanel(root, visit) {
-  const known = await call("trip/systems");
+  const known = await call("trips/setup", {});
   if ("error" in known) return put(root, problem(known.error));
   const systems = keptPlan.get() ? [...known.systems, PLAN] : known.systems;
   const answer = html("div", { class: "trip-answer" });
@@ -125,7 +125,7 @@ export async function tripPanel(root, visit) {
     put(answer, drawReport(found)),
   );
   const form = typedForm("trip", tripFields(visit.rules, systems), "Play the trips", (typed) =>
-    job.start("trip", order(typed, visit)),
+    job.start(() => call("trips/play", order(typed, visit))),
   );
   followSystem(form, systems);
   return put(root, html("p", {}, ABOUT), form, job.node, answer);

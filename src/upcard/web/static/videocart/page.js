@@ -1,14 +1,14 @@
 // The Videocart page: shows the console's own picture, and sends it buttons and motions.
 
 import { call } from "../shared/api.js";
-import { BUTTONS, confirmReset, isBounce, MOTIONS, showEffect } from "./controls.js";
 import { announce, html, put } from "../shared/dom.js";
-import { watchGamepads } from "./gamepads.js";
 import { isDialogOpen } from "../shared/keyboard.js";
 import { playTones } from "../shared/sound.js";
 import { stored } from "../shared/storage.js";
-import { makeTelevision } from "./television.js";
 import { button } from "../shared/widgets.js";
+import { BUTTONS, confirmReset, isBounce, MOTIONS, showEffect } from "./controls.js";
+import { watchGamepads } from "./gamepads.js";
+import { makeTelevision } from "./television.js";
 
 const [MOVING_MS, RESTING_MS] = [50, 700];
 /** @type {Record<string, string>} */
@@ -86,12 +86,12 @@ export function consolePage(root, { signal }) {
         confirmReset(shown.resetQuestion, () => send(input, { isConfirmed: true }));
         return;
       }
-      const answer = await call("console", { input, revision: shown?.revision ?? 0 });
+      const answer = await call("videocart/tick", { input, revision: shown?.revision ?? 0 });
       if (signal.aborted) return;
       if ("error" in answer) put(advice, html("em", {}, answer.error));
       else draw(answer, setup.palette);
       clearTimeout(timer);
-      timer = setTimeout(send, "moving" in answer && answer.moving ? MOVING_MS : RESTING_MS, null);
+      timer = setTimeout(send, "isMoving" in answer && answer.isMoving ? MOVING_MS : RESTING_MS, null);
     });
   }
 
@@ -125,7 +125,7 @@ export function consolePage(root, { signal }) {
   const reportUnknown = (/** @type {boolean} */ isConnected) =>
     padNotice.toggleAttribute("hidden", !isConnected);
   watchGamepads({ sides: () => (swapped.get() ? "RL" : "LR"), send, reportUnknown }, signal);
-  call("console/setup").then((answer) => {
+  call("videocart/setup", {}).then((answer) => {
     if ("error" in answer) put(advice, html("em", {}, answer.error));
     else setup = answer;
     send(null);
