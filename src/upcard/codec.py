@@ -62,15 +62,17 @@ def fields_of(kind: Callable[..., object], for_page: bool = False) -> list[Field
 
 def to_json(value: Any, for_page: bool = False) -> Any:
     kind: Any = type(value)
-    if kind in _PLAIN or isinstance(value, str):
+    if kind in _PLAIN:
         return value
+    if isinstance(value, str | Decimal):
+        return str(value)
     if is_record(kind) and (for_page or not isinstance(value, tuple)):
         return {key: to_json(getattr(value, name), for_page) for name, key, _, _ in fields_of(kind, for_page)}
     if isinstance(value, Mapping):
         return {key: to_json(item, for_page) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [to_json(item, for_page) for item in value]
-    return str(value) if isinstance(value, Decimal) else value
+    return value
 
 
 def digest(value: object) -> str:

@@ -7,7 +7,6 @@ from decimal import Decimal
 import pytest
 from counters import make_plan, plan_session, plan_text
 
-from upcard import Rules
 from upcard.api import Context
 from upcard.coach.model import Standard
 from upcard.counting.plan_table import plan_table

@@ -19,7 +19,7 @@ from upcard.web.party.screen import UPDATES_KEPT, Goodbye
 from party.evening import secret_of
 from party.venue import PATIENCE, until
 
-HOST_ACTIONS = get_args(HostAction.model_fields["action"].annotation)
+HOST_ACTIONS = get_args(HostAction.__annotations__["action"])
 
 
 def get(place, path="/", method="GET", **options):

@@ -166,7 +166,7 @@ async def test_a_hint_goes_when_another_window_moves(database, monkeypatch):
 def test_the_game_draws_on_the_terminal_and_a_crash_goes_to_the_log_with_a_failing_status():
     script = """
 from upcard.cli.app import main
-from upcard.tui.table_screen import TableScreen
+from upcard.tui.table.screen import TableScreen
 TableScreen.press = lambda self, key: 1 / 0
 main()"""
     ours, theirs = os.openpty()

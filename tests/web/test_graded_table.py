@@ -67,7 +67,7 @@ def test_the_count_is_hidden_then_asked_for_and_a_bad_bet_is_charged_to_betting(
     site.stack_plan(TWENTY)
     page = visit("graded?plan=1", coach={"mode": "off", "standard": "chart", "count": "hi-lo"})
     traffic = []
-    page.on("response", lambda response: "/table" in response.url and traffic.append(response))
+    page.on("response", lambda response: "/counting/" in response.url and traffic.append(response))
     play_until_asked(site, page)
     expect(page.locator(".verdicts")).to_be_hidden()
     acted = [response.text() for response in traffic if response.url.endswith("/act")]

@@ -63,7 +63,7 @@ def test_a_tab_that_has_fallen_behind_catches_up_and_answers_nothing(visit):
 
 def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):
     page = visit("drill", game="atlantic-city")
-    with page.expect_response("**/drill/next"):
+    with page.expect_response("**/course/card"):
         page.get_by_label("Drill").select_option("surrender")
     page.get_by_label("Game").select_option("classic")
     expect(page.get_by_label("Drill")).to_have_value("all")

@@ -4,13 +4,12 @@ from concurrent.futures import wait
 import pytest
 from playwright.sync_api import expect
 
-from upcard import Rules
+from upcard import Rules, background
 from upcard.api import FollowedJobs
 from upcard.errors import UpcardError
 from upcard.formats.plan_file import read_plan
 from upcard.formats.svg import printable_page
 from upcard.table.naming import save_table
-from upcard.web import plan_routes
 
 from web.driving import PHONE, afresh, after, button, go_to, requests_to
 from web.plan_answers import answer_for, visit_with
@@ -75,7 +74,7 @@ def asked(monkeypatch):
         requests[:] = made
         raise UpcardError("Heard.")
 
-    monkeypatch.setattr(plan_routes.background, "run_long", hear)
+    monkeypatch.setattr(background, "run_long", hear)
     return requests
 
 

@@ -1,7 +1,11 @@
 """What the page's sounds really are, from audio rendered by the browser."""
 
+import json
+
 import numpy as np
 import pytest
+
+from upcard.videocart.model import Tone
 
 from web.driving import after, button, prompt
 
@@ -32,7 +36,8 @@ def play(page, call):
 
 def test_the_consoles_tones_are_square_waves_one_after_another(visit):
     page = visit("history", script=RECORDER)
-    play(page, "playTones([[1000, 0.1], [500, 0.1], [120, 0.3]])")
+    tones = [Tone(1000, 0.1)._asdict(), Tone(500, 0.1)._asdict(), Tone(120, 0.3)._asdict()]
+    play(page, f"playTones({json.dumps(tones)})")
     samples = recording(page)
     heard = [pitch(samples, start, end) for start, end in [(0, 0.1), (0.1, 0.2), (0.2, 0.5)]]
     assert heard == pytest.approx([1000, 500, 120], abs=1)

@@ -58,7 +58,7 @@ def test_a_list_reached_by_keyboard_takes_arrows_but_no_letters_and_enter_only_l
 def test_the_drills_list_takes_no_answer_for_a_choice(visit):
     page = visit("drill")
     after(page, "against")
-    with page.expect_response("**/drill/next"):
+    with page.expect_response("**/course/card"):
         kinds = pick(page, "Drill", "hard")
     page.keyboard.press("p")
     expect(kinds).to_have_value("hard")
@@ -91,7 +91,7 @@ def test_a_doubled_bet_is_one_bet_and_can_be_taken_back(site, visit, way):
     page.keyboard.press("u")
     after(page, "Player 1 takes back the bet of 25. Player 1 has 500")
     expect(bet_field(page)).to_have_value("25")
-    assert [sent["action"] for sent in bets] == ["bet", "take_back"]
+    assert [sent["command"]["action"] for sent in bets] == ["bet", "take_back"]
 
 
 def test_a_doubled_stand_does_not_stand_the_next_player(site, visit):
@@ -105,7 +105,7 @@ def test_a_doubled_stand_does_not_stand_the_next_player(site, visit):
     page.keyboard.press("s")
     with page.expect_response("**/table/act"):
         page.keyboard.press("h")
-    assert [sent["text"] for sent in moves] == ["stand", "hit"]
+    assert [sent["command"]["text"] for sent in moves] == ["stand", "hit"]
 
 
 def test_a_doubled_enter_in_a_dialog_places_no_bet(visit):
@@ -118,14 +118,14 @@ def test_a_doubled_enter_in_a_dialog_places_no_bet(visit):
     page.keyboard.press("Enter")
     page.keyboard.press("o")
     after(page, "Player 2 has 500")
-    assert [sent["action"] for sent in actions] == ["join", "sit_out"]
+    assert [sent["command"]["action"] for sent in actions] == ["join", "sit_out"]
 
 
 def test_a_doubled_key_does_not_answer_the_next_drill_card(visit):
     page = visit("drill")
     after(page, "against")
     stop_time(page)
-    answers = requests_to(page, "drill/answer")
+    answers = requests_to(page, "course/answer")
     page.route("**/course/answer", lambda route: route.fulfill(json={"isRight": True, "words": "Right."}))
     page.keyboard.press("h")
     after(page, "Right.")
@@ -206,7 +206,7 @@ def test_two_taps_are_one_by_when_they_were_made_and_not_when_they_are_handled(s
     page.evaluate(OLD_TAP, ["Hit", 1e6 + gap, 2])
     after(page, "14 against 9" if len(moves) == 3 else "9 against 9", "s")
     after(page, "has 490")
-    assert [each["text"] for each in sent] == moves
+    assert [each["command"]["text"] for each in sent] == moves
 
 
 def test_a_tap_on_a_circle_of_the_felt_sends_the_chips_there_and_one_on_the_hand_sends_them_back(site, visit):

@@ -71,9 +71,8 @@ class CountSession:
 
         If the drill cannot be had this raises the reason, and the next call tries again.
         """
-        self._problems = self._problems or self._make_problems()
-        if self._problems and not self._problem:
-            self._problem = next(self._problems)
+        if not self._problems and (problems := self._make_problems()):
+            self._problem, self._problems = next(problems), problems
         return self._problem is not None
 
     @property
