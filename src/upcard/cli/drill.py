@@ -109,7 +109,7 @@ def _drill_strategy(
     rules: Rules, database: "Database", kind: str, seed: int | None, *, by_line: bool
 ) -> None:
     if by_line:
-        from upcard.plain.drill import strategy
+        from upcard.plain.course import strategy
 
         strategy(rules, database, kind, seed)
         return

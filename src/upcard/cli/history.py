@@ -120,7 +120,7 @@ def _check_targets(targets: Sequence[Path], database: "Database", as_json: bool)
 
 
 def _show_careers(past: "History") -> None:
-    from upcard.textart.history import career_plot, careers_report
+    from upcard.textart.reports import career_plot, careers_report
 
     out = screen()
     careers = past.careers()
@@ -132,7 +132,7 @@ def _show_careers(past: "History") -> None:
 
 
 def _show_hands(page: "Page", before: int | None) -> None:
-    from upcard.textart.history import hands_table
+    from upcard.textart.reports import hands_table
 
     out = screen()
     if not page.played:

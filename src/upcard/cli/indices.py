@@ -7,8 +7,7 @@ from pathlib import Path
 import click
 
 from upcard.cli import options
-from upcard.cli.destinations import check_outputs
-from upcard.cli.output import columns, note, print_json, screen
+from upcard.cli.output import check_outputs, columns, note, print_json, screen
 from upcard.files import write_text
 from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding

@@ -68,8 +68,7 @@ def command(
 
 
 def _learn_by_line(learning: "CourseSession", database: "Database") -> None:
-    from upcard.plain.drill import strategy
-    from upcard.plain.learn import learn
+    from upcard.plain.course import learn, strategy
     from upcard.plain.table import PlainTable
     from upcard.table.session import TableSession
 

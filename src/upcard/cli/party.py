@@ -99,7 +99,7 @@ def command(
 def _announce(hub: "Hub") -> None:
     import segno
 
-    from upcard.web.party.network import reaching_advice, reaching_warning
+    from upcard.web.party.listening import reaching_advice, reaching_warning
 
     address, advice = hub.address, reaching_advice(hub.address, hub.port)
     links = f"Guests open {hub.link}\nThe big screen, for this computer only, is {hub.host_link}"

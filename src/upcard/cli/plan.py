@@ -8,9 +8,7 @@ from typing import Any
 import click
 
 from upcard.cli import options
-from upcard.cli.destinations import check_outputs
-from upcard.cli.output import note, print_json
-from upcard.cli.progress import progress_bar
+from upcard.cli.output import check_outputs, note, print_json, progress_bar
 from upcard.errors import IllegalError, located
 from upcard.files import write_text
 from upcard.formats.plan_export import plan_toml

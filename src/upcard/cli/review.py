@@ -103,7 +103,7 @@ def _played_to(path: Path, past: "History") -> "History":
 
 
 def _show(found: "Review", standard: Standard) -> None:
-    from upcard.textart.review import review_report
+    from upcard.textart.reports import review_report
 
     out = screen()
     out.print(review_report(found, standard))
@@ -148,7 +148,7 @@ def _step_through(
         print_json({"round": number, "steps": steps})
     elif has_terminal():
         from upcard.tui.app import run_screen
-        from upcard.tui.review.replay_screen import ReplayScreen
+        from upcard.tui.review.screen import ReplayScreen
 
         run_screen(lambda: ReplayScreen(number, story))
     else:

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from upcard.cli import options
-from upcard.cli.output import note, print_json
-from upcard.cli.progress import progress_bar
+from upcard.cli.output import note, print_json, progress_bar
 from upcard.errors import IllegalError
 from upcard.strategy.ramp import MAX_UNITS, read_ramp
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from upcard.cli import options
-from upcard.cli.output import columns, note, print_json, screen
-from upcard.cli.progress import progress_bar
+from upcard.cli.output import columns, note, print_json, progress_bar, screen
 from upcard.errors import IllegalError
 from upcard.trips.model import USUAL_ROUNDS, USUAL_TRIPS, TripRequest, TripResults, read_request
 from upcard.trips.systems import SYSTEMS
@@ -93,7 +92,7 @@ def _by_system(
 
 
 def _show(found: TripResults) -> None:
-    from upcard.textart.trips import trip_bars
+    from upcard.textart.reports import trip_bars
     from upcard.trips import words
 
     out, figures = screen(), columns(">", "")

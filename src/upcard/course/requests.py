@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from upcard import background
 from upcard.api import Context, request
 from upcard.course.drill import GRADES, DrillSession, kinds_at
+from upcard.course.model import Entry, Excerpt, Option
 from upcard.course.session import CourseSession
-from upcard.course.sheet import Entry, Excerpt, Option
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.errors import IllegalError
 from upcard.rules.hand import Move

@@ -18,7 +18,7 @@ from upcard.rules.cards import DECK, RANKS, rank_counts
 from upcard.rules.compiled import CompiledRules, compile_rules, moves_in
 from upcard.rules.deck import census, shoe_of
 from upcard.rules.rules import Rules
-from upcard.sim.rule_tables import rule_tables
+from upcard.sim.arrays import rule_tables
 
 
 class Results(NamedTuple):

@@ -18,15 +18,17 @@ from upcard.gym.batch import Results, TableBatch
 from upcard.gym.observation import Observed, observation_space, with_shoe
 from upcard.gym.options import (
     RENDER_MODES,
+    SEED_LISTS,
     NoRoundError,
     RulesSpec,
     check_reset_options,
     read_options,
     read_seed,
+    read_seeds,
     read_step_limit,
+    table_generators,
 )
 from upcard.gym.rendering import table_text
-from upcard.gym.seeds import SEED_LISTS, read_seeds, table_generators
 from upcard.kernels.binding import Int64s
 from upcard.kernels.environment import RESET
 from upcard.rules.compiled import Flags

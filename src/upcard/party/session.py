@@ -6,10 +6,9 @@ from decimal import Decimal
 
 from upcard.codec import Json
 from upcard.errors import IllegalError
-from upcard.party.claims import Claims
+from upcard.party.admission import Claims, guest_name, look_alike
 from upcard.party.guests import Guest, GuestList
 from upcard.party.model import Party, is_long_over
-from upcard.party.names import guest_name, look_alike
 from upcard.party.queries import Game, SavedGame, deleting, games_of, saved_games
 from upcard.party.table import TableParty
 from upcard.rules.presets import PRESETS

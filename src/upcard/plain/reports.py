@@ -30,8 +30,7 @@ def print_report(name: str, session: TableSession) -> None:
     from rich.console import Console
 
     from upcard.textart.chart import whole_chart
-    from upcard.textart.history import careers_report, hands_table
-    from upcard.textart.review import review_report
+    from upcard.textart.reports import careers_report, hands_table, review_report
 
     out, standard = Console(markup=False, emoji=False, highlight=False), session.coach.settings.standard
     if name == "chart":

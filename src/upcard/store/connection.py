@@ -1,4 +1,4 @@
-"""SQLite's files, and ways to open them that leave nothing behind."""
+"""SQLite's files: ways to open them that leave nothing behind, and keep other accounts out."""
 
 import os
 import shutil
@@ -10,6 +10,10 @@ from pathlib import Path, PurePath
 # How long to wait for another program's lock. Opening may have to wait for a migration, but a move
 # holds up the whole screen.
 OPENING_SECONDS, MOVE_SECONDS = 10, 2
+
+PRIVATE_FOLDER, PRIVATE_FILE = 0o700, 0o600
+# How the name of everything in a folder of saves begins.
+_OUR_NAMES = ("upcard.db", "party", "settings.toml", "web.key", "cache", ".upcard-", ".DS_Store")
 
 
 def log_of(path: Path) -> Path:
@@ -83,7 +87,37 @@ def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
     connection.close()
 
 
+def create_privately(path: Path) -> None:
+    """An empty file and its folder, unless they are there. SQLite gives its side files the same mode."""
+    path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+    # An existing file is never opened: closing it would drop this process's locks on it.
+    with suppress(FileExistsError):
+        path.touch(PRIVATE_FILE, exist_ok=False)
+
+
+def make_private(database: Path) -> None:
+    """Close an existing save, and what is kept beside it, to others.
+
+    A folder that also holds other things may be open for a reason, and is left as it is.
+    """
+    folder = database.parent
+    for path in (*files_of(database), folder / "settings.toml", folder / "web.key"):
+        _close_to_others(path)
+    with suppress(OSError):
+        if all(path.name.startswith(_OUR_NAMES) for path in folder.iterdir()):
+            _close_to_others(folder)
+
+
 def _back_up(path: Path, options: str, copy: sqlite3.Connection) -> None:
     with closing(connect(path, options)) as source:
         source.execute("SELECT count(*) FROM sqlite_master")
         source.backup(copy)
+
+
+def _close_to_others(path: Path) -> None:
+    # Not every disk has modes.
+    with suppress(OSError):
+        found = path.stat()
+        is_open, is_for_everyone = found.st_mode & 0o077, found.st_mode & stat.S_ISVTX
+        if os.name == "posix" and is_open and not is_for_everyone and found.st_uid == os.geteuid():
+            path.chmod(found.st_mode & 0o700)

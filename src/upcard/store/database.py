@@ -15,13 +15,13 @@ from upcard.store.connection import (
     close_untouched,
     connect,
     copy_into,
+    create_privately,
     log_of,
+    make_private,
     size_of,
     unlock_side_files,
 )
-from upcard.store.formats import migrate, missing_columns
-from upcard.store.privacy import create_privately, make_private
-from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION
+from upcard.store.schema import APPLICATION_ID, FORMAT_VERSION, migrate, missing_columns
 
 # Checking every page takes time in step with the file's size, and opening must stay quick.
 FULL_CHECK_BYTES = 1_000_000

@@ -19,13 +19,11 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
 from upcard.trips.model import Progression, TripRequest, TripResults
-from upcard.trips.tally import TripTally
+from upcard.trips.tally import NO_GOAL, TripTally
 
 ROUNDS_IN_A_BATCH, SMALLEST_BATCH, LARGEST_BATCH = 500_000, 25, 10_000
 
 Progress = Callable[[str, float], None]
-
-NO_GOAL = np.iinfo(np.int64).max
 
 
 class TripRunner:

@@ -10,12 +10,13 @@ from upcard.kernels.binding import Int64s
 from upcard.kernels.trips import CHIPS, COLUMNS, ROUNDS, WAGERED, WAS_CUT
 from upcard.rules.compiled import BET
 from upcard.trips.model import Band, Ending, TripRequest, TripResults
-from upcard.trips.runner import NO_GOAL
 
 # When nearly every trip is ruined or reaches the goal, a few bands do for the rest.
 MOST_BANDS, FEW_BANDS, FEW_TRIPS = 14, 4, 0.02
 # This share of the winners, or of the losers, may share an open band, rather than stretch the scale.
 TAIL = 0.01
+
+NO_GOAL = np.iinfo(np.int64).max
 
 
 class TripTally:

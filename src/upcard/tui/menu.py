@@ -20,7 +20,7 @@ from upcard.table.session import TableSession
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
 from upcard.tui.table.card_art import fan
-from upcard.tui.table.menu import screen_picker
+from upcard.tui.table.dialogs import screen_picker
 from upcard.tui.table.screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 
@@ -99,7 +99,7 @@ class MenuScreen(GameScreen):
 
     def _study(self) -> Screen[None]:
         from upcard.history.queries import History
-        from upcard.tui.counting.plan_picker import plan_picker
+        from upcard.tui.counting.dialogs import plan_picker
         from upcard.tui.review.screen import HistoryScreen, ReviewScreen
 
         past = History(self._database)
@@ -113,7 +113,7 @@ class MenuScreen(GameScreen):
 
     def _charts(self) -> Screen[None]:
         from upcard.tui.course.chart_screen import ChartScreen
-        from upcard.tui.table.listed_tables import listed_tables
+        from upcard.tui.table.tables_screen import listed_tables
 
         tables = [table.rules for table in listed_tables(self._database)]
         return screen_picker(

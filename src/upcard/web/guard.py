@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from upcard.files import MAX_FILE_BYTES
-from upcard.store.privacy import create_privately
+from upcard.store.connection import create_privately
 
 MAX_MESSAGE_BYTES = 8_192
 # These take a plan's file.

@@ -1,18 +1,29 @@
-"""Dialogs that set a counting drill up."""
+"""Dialogs that choose a count or a plan, for a drill or for a plan's table."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.screen import Screen
 
+from upcard.coach.session import LOADING
 from upcard.counting.drills import CountSetup
-from upcard.errors import UnreadableError
-from upcard.plans.queries import saved_plans
+from upcard.counting.plan_table import plan_table
+from upcard.errors import IllegalError, UnreadableError
+from upcard.plans.queries import plan_chart, saved_plans
 from upcard.store.database import Database
+from upcard.store.learners import Learners
 from upcard.strategy.counting import SYSTEMS
+from upcard.strategy.plan import Plan
 from upcard.tui.base import GameScreen
+from upcard.tui.counting.plan_screen import PlanScreen
 from upcard.tui.dialogs import PickDialog, TextDialog
 
 Use = Callable[[CountSetup], None]
+
+NO_PLANS = (
+    "No plan has been played yet. Make one with `upcard plan --bankroll 10000 --save plan.toml`, "
+    "and begin with `upcard play --plan plan.toml`."
+)
 
 
 def count_dialog(setup: CountSetup, use: Use) -> Screen[None]:
@@ -39,6 +50,17 @@ def plan_dialog(database: Database, use: Use, screen: GameScreen) -> Screen[None
     return PickDialog("Which plan?", titles, choose) if plans else _file_dialog(use, screen)
 
 
+def plan_picker(opener: GameScreen, database: Database) -> Screen[None]:
+    if not (plans := saved_plans(database)):
+        raise IllegalError(NO_PLANS)
+    person = Learners(database).current()
+    return PickDialog(
+        f"Which plan, {person}?",
+        [each.title for each in plans],
+        lambda place: opener.open(partial(_table, plans[place].plan, database, person)),
+    )
+
+
 def _file_dialog(use: Use, screen: GameScreen) -> Screen[None]:
     def open_plan(path: str) -> None:
         from upcard.formats.plan_file import read_plan
@@ -51,3 +73,9 @@ def _file_dialog(use: Use, screen: GameScreen) -> Screen[None]:
 
     note = "Its table, count and indices are drilled. `upcard plan --save FILE` makes one."
     return TextDialog("Which plan file?", open_plan, placeholder="plan.toml", note=note)
+
+
+def _table(plan: Plan, database: Database, person: str) -> Screen[None]:
+    if not plan_chart(plan).done():
+        raise IllegalError(f"{LOADING} Choose the plan again in a moment.")
+    return PlanScreen(plan_table(plan, database, person))

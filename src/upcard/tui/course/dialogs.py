@@ -8,7 +8,7 @@ from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.store.learners import Learners
 from upcard.tui.dialogs import PickDialog, TextDialog
-from upcard.tui.table.listed_tables import listed_tables
+from upcard.tui.table.tables_screen import listed_tables
 
 
 def learner_dialog(database: Database, changed: Callable[[], None]) -> Screen[None]:

@@ -19,7 +19,7 @@ from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text
 from upcard.tui.course.dialogs import game_dialog, learner_dialog
 from upcard.tui.course.heat_map import heat_map
-from upcard.tui.settings_dialog import after
+from upcard.tui.dialogs import after
 from upcard.tui.table.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 

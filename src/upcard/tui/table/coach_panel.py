@@ -18,7 +18,7 @@ from upcard.table.session import TableSession
 from upcard.textart.plot import value_bar
 from upcard.tui.blocks import as_text
 from upcard.tui.colours import Colours
-from upcard.tui.settings_dialog import Setting, SettingsDialog, after
+from upcard.tui.dialogs import Setting, SettingsDialog, after
 
 POLL_SECONDS = 0.03
 _MODE_WORDS = {Mode.OFF: "off", Mode.REQUEST: "hints on request", Mode.MISTAKES: "also after each mistake"}

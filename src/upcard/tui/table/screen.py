@@ -33,12 +33,11 @@ from upcard.table.words.seats import (
 )
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import flow
-from upcard.tui.table import seating
+from upcard.tui.table import dialogs
 from upcard.tui.table.bet_bar import BetBar
 from upcard.tui.table.coach_panel import CoachDialog, TableCoach
+from upcard.tui.table.dialogs import TableHelpDialog, table_menu
 from upcard.tui.table.header import table_header
-from upcard.tui.table.help import TableHelpDialog
-from upcard.tui.table.menu import table_menu
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 
 CATCH_UP_SECONDS = 1.0
@@ -138,11 +137,11 @@ class TableScreen(GameScreen):
             case Action.SIT_OUT:
                 self._try(session.sit_out)
             case Action.JOIN:
-                self.app.push_screen(seating.join_dialog(session, self._join))
+                self.app.push_screen(dialogs.join_dialog(session, self._join))
             case Action.LEAVE:
-                self.app.push_screen(seating.leave_dialog(view, self._leave))
+                self.app.push_screen(dialogs.leave_dialog(view, self._leave))
             case Action.RENAME if len(people(view.seats)) > 1:
-                self.app.push_screen(seating.seat_dialog("Rename whom?", view, self._ask_new_name))
+                self.app.push_screen(dialogs.seat_dialog("Rename whom?", view, self._ask_new_name))
             case Action.RENAME:
                 self._ask_new_name(view.seat.name)
             case Action.HANDS:
@@ -162,7 +161,7 @@ class TableScreen(GameScreen):
         self._try(partial(self._session.leave, name), left_words(name))
 
     def _ask_new_name(self, name: str) -> None:
-        self.app.push_screen(seating.rename_dialog(name, self._rename))
+        self.app.push_screen(dialogs.rename_dialog(name, self._rename))
 
     def _rename(self, name: str, new_name: str) -> None:
         self._session.rename(name, new_name)

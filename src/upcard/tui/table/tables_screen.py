@@ -2,29 +2,38 @@
 
 from collections.abc import Collection
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from upcard.engine.seat import people
+from upcard.engine.seat import Occupant, people
 from upcard.errors import UpcardError
 from upcard.rules.key import Group
+from upcard.rules.presets import PRESETS
 from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.table.naming import Naming, forget_table
+from upcard.table.queries import saved_tables
 from upcard.table.session import TableSession
 from upcard.table.words.guide import rules_line
 from upcard.text.grammar import plural
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import padded
 from upcard.tui.dialogs import ConfirmDialog
-from upcard.tui.table.listed_tables import ListedTable, listed_tables
 from upcard.tui.table.rules_screen import RulesScreen
 from upcard.tui.table.screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 
 TITLE_WIDTH = 22
+
+
+class ListedTable(NamedTuple):
+    rules: Rules
+    blurb: str
+    players: tuple[Occupant, ...] = ()
+    is_named: bool = False
 
 
 class TablesScreen(GameScreen):
@@ -110,3 +119,14 @@ class TablesScreen(GameScreen):
         except UpcardError as error:
             self._notice = str(error)
         self._relist("")
+
+
+def listed_tables(database: Database, left_out: Collection[str] = ()) -> list[ListedTable]:
+    """The player's own, and then the presets that are not `left_out`."""
+    own = [
+        ListedTable(table.rules, ", ".join(rules_line(table.rules)), table.players, table.is_named)
+        for table in saved_tables(database)
+    ]
+    return own + [
+        ListedTable(Rules.preset(name), PRESETS[name].blurb) for name in PRESETS if name not in left_out
+    ]

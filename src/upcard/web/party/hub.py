@@ -16,7 +16,7 @@ from upcard.party.requests import GuestAction, Hello, HostAction, Joining, read
 from upcard.party.session import PartySession
 from upcard.store.slot import StaleError
 from upcard.web.party.limits import Limits, TokenBucket
-from upcard.web.party.network import Address, reaching_advice, reaching_warning
+from upcard.web.party.listening import Address, reaching_advice, reaching_warning
 from upcard.web.party.screen import Goodbye, Screen
 
 
