@@ -10,7 +10,7 @@ from upcard.cli import options
 from upcard.cli.output import columns, note, percent, print_json, screen
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, write_text
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.strategy import chart_layout
 from upcard.strategy.chart import Chart

@@ -11,8 +11,8 @@ from upcard.cli.output import has_terminal, print_json
 from upcard.engine.shoe import with_suits
 from upcard.errors import UpcardError
 from upcard.files import writing
+from upcard.rules import chips_number
 from upcard.rules.cards import parse_cards
-from upcard.rules.chips import chips_number
 
 if TYPE_CHECKING:
     from upcard.videocart.model import Scene

@@ -11,7 +11,7 @@ from upcard.cli import options
 from upcard.cli.output import has_terminal
 from upcard.counting.drills import ABOUT, PACE_LIMITS, USUAL_PACE, CountSetup, Drill, check_pace
 from upcard.errors import IllegalError
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.counting import read_system
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import click
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, percent, print_json, screen
 from upcard.errors import IllegalError
-from upcard.rules.presets import PRESETS
+from upcard.rules import PRESETS
 from upcard.rules.side_bets import PAY_TABLES
 from upcard.solver.results import Edge, RuleEffect
 from upcard.table.lookup import choose_rules

@@ -11,7 +11,7 @@ from upcard.cli import options
 from upcard.cli.output import print_json, screen
 from upcard.errors import IllegalError
 from upcard.files import is_standard_output, user_path
-from upcard.rules.chips import chips_number, chips_text
+from upcard.rules import chips_number, chips_text
 from upcard.rules.names import clean_name
 from upcard.table.lookup import choose_rules
 from upcard.text.grammar import plural

@@ -9,7 +9,7 @@ import click
 from upcard.cli import options
 from upcard.cli.output import check_outputs, columns, note, print_json, screen
 from upcard.files import write_text
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import count_text
 from upcard.strategy.index_set import IndexSet, RankedIndex

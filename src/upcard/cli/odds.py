@@ -7,8 +7,8 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import THIN_SHOE, columns, print_json, screen
+from upcard.rules import Hand
 from upcard.rules.cards import parse_cards
-from upcard.rules.hand import Hand
 from upcard.rules.legality import dealer_peeks
 from upcard.rules.payout import surrenders_early
 from upcard.table.lookup import choose_rules

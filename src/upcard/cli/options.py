@@ -12,9 +12,7 @@ from click.shell_completion import CompletionItem
 from upcard.cli.output import note
 from upcard.coach.model import Standard
 from upcard.errors import located, quoted
-from upcard.rules.keys import KEYS
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules
+from upcard.rules import KEYS, PRESETS, Rules
 from upcard.strategy.counting import SYSTEMS
 from upcard.table.lookup import choose_rules
 from upcard.text.numbers import read_money, read_number, read_risk, read_whole

@@ -13,7 +13,7 @@ from upcard.errors import IllegalError, located
 from upcard.files import write_text
 from upcard.formats.plan_export import plan_toml
 from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices, keeps_its_own
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.rules.titles import named_after
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.plan import Plan

@@ -16,7 +16,7 @@ from upcard.text.commands import command_line
 
 if TYPE_CHECKING:
     from upcard.counting.model import GradedRound
-    from upcard.engine.record import Record
+    from upcard.engine import Record
     from upcard.history.queries import History
     from upcard.review.model import Review
 

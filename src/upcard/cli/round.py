@@ -8,11 +8,11 @@ import click
 
 from upcard.cli import options
 from upcard.cli.output import print_json
-from upcard.engine.record import Record
+from upcard.engine import Record
 from upcard.engine.round import Round
 from upcard.engine.staged import stage_round
 from upcard.errors import IllegalError, UnreadableError, quoted
-from upcard.rules.chips import chips_number, chips_text
+from upcard.rules import chips_number, chips_text
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.side_bets import SideBets, side_bet_named, side_bets_from
 from upcard.table.betting import is_amount, read_amount

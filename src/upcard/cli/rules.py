@@ -7,9 +7,7 @@ import click
 from upcard.cli import options
 from upcard.cli.output import columns, print_json, screen
 from upcard.errors import IllegalError
-from upcard.rules.keys import KEYS
-from upcard.rules.presets import PRESETS
-from upcard.rules.side_bets import pay_tables
+from upcard.rules import KEYS, PRESETS, pay_tables
 from upcard.table.lookup import choose_rules
 from upcard.table.words.guide import rules_line, side_bet_words
 

@@ -13,7 +13,7 @@ from upcard.errors import IllegalError
 from upcard.strategy.ramp import MAX_UNITS, read_ramp
 
 if TYPE_CHECKING:
-    from upcard.rules.rules import Rules
+    from upcard.rules import Rules
     from upcard.sim.report import Simulation
     from upcard.strategy.plan import Plan
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from upcard.coach.causes import Causes
 from upcard.coach.model import Hint, SideBetHint, Standard
 from upcard.coach.words import reason_for
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError
+from upcard.rules import Move, Question, pay_tables
 from upcard.rules.deck import by_rank, full_census
-from upcard.rules.hand import Move, Question, opening_bet
-from upcard.rules.side_bets import pay_tables
+from upcard.rules.hand import opening_bet
 from upcard.solver.analysis import CARDS_IN_A_DEAL, Analysis, best_chart
 from upcard.solver.decision import advise
 from upcard.solver.results import Odds

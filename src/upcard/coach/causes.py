@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 
 from upcard.coach.model import LEVEL
 from upcard.coach.words import doing
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError
+from upcard.rules import KEYS, Move, Rules
 from upcard.rules.cards import RANKS
-from upcard.rules.hand import Move
-from upcard.rules.keys import KEYS
 from upcard.rules.payout import blackjack_takes_all
-from upcard.rules.rules import Rules
 from upcard.solver.decision import advise
 from upcard.solver.game import game_of
 

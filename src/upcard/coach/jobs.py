@@ -2,9 +2,8 @@
 
 from upcard.background import Job, run
 from upcard.coach.model import Hint, SideBetHint, Standard
-from upcard.engine.record import Record
-from upcard.engine.view import TableView
-from upcard.rules.rules import Rules
+from upcard.engine import Record, TableView
+from upcard.rules import Rules
 
 
 def prepare_hints(rules: Rules) -> Job[None]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.rules.side_bets import PAY_TABLES
 
 # Below this share of the bet, two moves are level.

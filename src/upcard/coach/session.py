@@ -8,12 +8,9 @@ from typing import NamedTuple
 from upcard.background import Job
 from upcard.coach import jobs
 from upcard.coach.model import Hint, SideBetHint, Standard
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError, unknown
-from upcard.rules.cards import DECK_SIZE
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import pay_tables
+from upcard.rules import DECK_SIZE, Move, Rules, pay_tables
 from upcard.strategy.counting import CountingSystem, count_text, read_system, true_count
 
 LOADING = "Working it out."

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import assert_never
 
 from upcard.coach.model import DOING
-from upcard.engine.view import TableView
-from upcard.rules.cards import ACE, TEN, best_total, value_counts
-from upcard.rules.hand import Move, Question
+from upcard.engine import TableView
+from upcard.rules import ACE, TEN, Move, Question
+from upcard.rules.cards import best_total, value_counts
 from upcard.rules.moves import is_free
 
 Values = Mapping[Move, float]

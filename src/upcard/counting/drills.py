@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upcard.counting.problems import Problem, countdowns, runs, tray_readings, true_counts
 from upcard.errors import IllegalError
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
 from upcard.strategy.indices import Index

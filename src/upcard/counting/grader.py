@@ -8,10 +8,8 @@ from upcard.codec import Json, from_json, to_json
 from upcard.counting import words
 from upcard.counting.model import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
 from upcard.counting.queries import decode_graded, encode_notes, grade_latest
-from upcard.engine.record import Record
-from upcard.engine.seat import people
-from upcard.engine.table import Table, snapshot
-from upcard.engine.view import TableView
+from upcard.engine import Record, Table, TableView, people
+from upcard.engine.table import snapshot
 from upcard.errors import IllegalError
 from upcard.formats.plan_export import plan_toml
 from upcard.plans.words import bets_words

@@ -9,12 +9,10 @@ from upcard.background import Job
 from upcard.counting.drills import CountSetup
 from upcard.counting.model import situation_of
 from upcard.counting.problems import Problem, Prompt
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError
-from upcard.rules.cards import ACE
-from upcard.rules.hand import Move, Question
+from upcard.rules import ACE, Move, Question, Rules
 from upcard.rules.legality import first_moves
-from upcard.rules.rules import Rules
 from upcard.solver import cached
 from upcard.strategy.counting import count_text
 from upcard.strategy.examples import example_view, with_moves

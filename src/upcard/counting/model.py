@@ -6,12 +6,10 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from upcard.engine.record import Record
-from upcard.engine.seat import Entry, is_bot, people
-from upcard.engine.view import TableView
-from upcard.rules.cards import DECK_SIZE
+from upcard.engine import Record, TableView, is_bot, people
+from upcard.engine.seat import Entry
+from upcard.rules import DECK_SIZE, Move, Question
 from upcard.rules.deck import by_rank
-from upcard.rules.hand import Move, Question
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.ramp import COUNTS

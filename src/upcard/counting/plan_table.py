@@ -7,12 +7,12 @@ from decimal import Decimal
 from upcard import background
 from upcard.counting import words
 from upcard.counting.grader import PlanGrader
-from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
-from upcard.engine.table import Table, set_bankroll
-from upcard.engine.view import SeatView, Step, TableView
+from upcard.engine import SeatView, Step, Table, TableView, is_bot, people
+from upcard.engine.seat import Occupant, SeatKind, occupants
+from upcard.engine.table import set_bankroll
 from upcard.errors import IllegalError, quoted
 from upcard.plans.queries import game_key, plan_chart, plan_rules
-from upcard.rules.chips import chips_text
+from upcard.rules import chips_text
 from upcard.rules.legality import bet_refusal
 from upcard.rules.names import is_blank
 from upcard.rules.side_bets import side_bets_from

@@ -9,8 +9,7 @@ from upcard.counting.findings import PlanReview
 from upcard.counting.model import GradedRound, Skill, mark_plays
 from upcard.counting.queries import graded_rounds
 from upcard.history.queries import History
-from upcard.rules.hand import Question
-from upcard.rules.rules import Rules
+from upcard.rules import Question, Rules
 from upcard.strategy.indices import Index
 from upcard.strategy.rows import Cell, cell_of
 from upcard.strategy.strategy import Strategy

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from upcard.counting.model import fair_readings, to_half_decks
 from upcard.counting.words import count_working
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError
-from upcard.rules.cards import DECK_SIZE, Card
+from upcard.rules import DECK_SIZE, Card, Rules
 from upcard.rules.deck import shoe_of
-from upcard.rules.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text, true_count
 from upcard.table.tray import Tray, decks_text

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from upcard.codec import Json
 from upcard.counting.model import Check, GradedRound
+from upcard.engine import Record
 from upcard.engine.codec import decode_record, decode_rules
-from upcard.engine.record import Record
 from upcard.history.queries import LAST_POSSIBLE_ROUND, History
 from upcard.plans.queries import add_plan, saved_plan
 from upcard.store.database import Database

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from upcard.coach.model import DOING
 from upcard.counting.findings import Miscount, PlanReview
 from upcard.counting.model import BetMark, Check, PlayMark, Reading, Skill, situation_of
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.plans.words import bets_words, plan_title, ramp_words, step_text
-from upcard.rules.cards import DECK_SIZE
+from upcard.rules import DECK_SIZE
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Plan

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from upcard.course.flashcards import Flashcard
 from upcard.course.model import Lesson, Topic
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.cache import DiskCached
 
 

@@ -6,7 +6,7 @@ from upcard.course import cached
 from upcard.course.flashcards import Flashcard, Memory
 from upcard.course.model import BASICS, Lesson, thumbs_in
 from upcard.course.queries import Progress, studied_origin
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 from upcard.store.slot import table_key
 from upcard.strategy.rows import Cell

@@ -9,7 +9,7 @@ from upcard.course.flashcards import Flashcard, deal
 from upcard.course.model import BASICS, Lesson, Topic, chart_after, gets_right, thumbs_in
 from upcard.course.rulebook import ChartValuer
 from upcard.course.rules_of_thumb import chart_of
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.chart import Chart
 
 _BASICS = Topic(

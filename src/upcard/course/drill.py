@@ -19,12 +19,10 @@ from upcard.course.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at
 from upcard.course.model import thumbs_in
 from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import RuleOfThumb, cell_words, rule_broken
-from upcard.engine.record import Record
-from upcard.engine.view import TableView
+from upcard.engine import Record, TableView
 from upcard.errors import IllegalError
 from upcard.history.queries import History
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.store.database import Database, SaveError
 from upcard.store.learners import Learners
 from upcard.store.slot import CONSOLE_KEY, table_key

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from math import sqrt
 from typing import NamedTuple
 
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.strategy.examples import example_view
 from upcard.strategy.rows import KINDS, Cell
 

@@ -4,9 +4,8 @@ from upcard.coach.advice import priced
 from upcard.coach.model import Standard
 from upcard.counting.model import GradedRound, Skill, mark_plays
 from upcard.course.flashcards import Miss
-from upcard.engine.record import Record
-from upcard.engine.seat import is_bot
-from upcard.rules.hand import Move
+from upcard.engine import Record, is_bot
+from upcard.rules import Move
 from upcard.solver.analysis import best_chart
 from upcard.strategy.rows import cell_of
 from upcard.strategy.strategy import Strategy

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from upcard.course.flashcards import Flashcard
 from upcard.course.rules_of_thumb import FIRST_RULE, RuleOfThumb, chart_of
-from upcard.engine.view import TableView
-from upcard.rules.hand import Move
+from upcard.engine import TableView
+from upcard.rules import Move
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Cell
 from upcard.table.offers import move_offers

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from upcard.rules.rules import Rules, with_settings
+from upcard.rules import Rules
+from upcard.rules.rules import with_settings
 from upcard.rules.titles import changed_keys
 from upcard.store.database import Database
 from upcard.store.slot import preset_title, table_key

@@ -10,8 +10,7 @@ from upcard.course.model import Entry, Excerpt, Option
 from upcard.course.session import CourseSession
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.errors import IllegalError
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.solver import cached
 from upcard.store.learners import Learners
 from upcard.strategy.chart_layout import (

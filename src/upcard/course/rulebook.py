@@ -8,8 +8,7 @@ from upcard.course.flashcards import Flashcard
 from upcard.course.model import Topic, thumbs_in
 from upcard.course.rules_of_thumb import RuleOfThumb, chart_of, first_move
 from upcard.course.subjects import Subject, subjects_at
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.solver.analysis import Analysis, best_chart
 from upcard.solver.shoes import read_shoe
 from upcard.solver.sweeps import TIE

@@ -5,8 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from upcard.coach.words import a_card
-from upcard.rules.cards import ACE
-from upcard.rules.hand import Move
+from upcard.rules import ACE, Move
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODE_OF
 from upcard.strategy.rows import LOWEST_DOUBLED, ROWS, SECTIONS, UPCARDS, Cell, Row

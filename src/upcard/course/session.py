@@ -25,12 +25,10 @@ from upcard.course.model import (
 from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import DEALER_STANDS
 from upcard.course.words import first_result, first_tip
+from upcard.engine import Table, people
 from upcard.engine.round import deal_order
-from upcard.engine.seat import people
-from upcard.engine.table import Table
 from upcard.errors import IllegalError
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.rules.titles import changes_text
 from upcard.store.database import Database, SaveError
 from upcard.store.learners import Learners

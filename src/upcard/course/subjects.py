@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from upcard.rules.cards import ACE
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import ACE, Move, Rules
 
 
 class Subject(NamedTuple):

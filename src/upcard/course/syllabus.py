@@ -6,8 +6,8 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from upcard.course.flashcards import Flashcard
-from upcard.rules.cards import ACE, TEN, best_total
-from upcard.rules.rules import Rules
+from upcard.rules import ACE, TEN, Rules
+from upcard.rules.cards import best_total
 from upcard.solver.analysis import Analysis, best_chart
 from upcard.solver.charting import row_worth
 from upcard.solver.decision import advise

@@ -4,10 +4,8 @@ from collections.abc import Collection, Sequence
 
 from upcard.course.model import Lesson
 from upcard.course.rules_of_thumb import DEALER_STANDS
-from upcard.engine import events
-from upcard.engine.view import Step
-from upcard.rules.hand import Hand, Move
-from upcard.rules.rules import Rules
+from upcard.engine import Step, events
+from upcard.rules import Hand, Move, Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODES
 from upcard.strategy.rows import UPCARDS, Cell

@@ -12,11 +12,10 @@ from upcard.arguments import whole_number
 from upcard.codec import Json
 from upcard.engine.record import Record
 from upcard.engine.seat import Entry, Occupant, Player, Seated, SeatKind
-from upcard.rules.cards import DECK, Card
+from upcard.rules import Card, Move, Rules
+from upcard.rules.cards import DECK
 from upcard.rules.deck import full_census, shoe_of
-from upcard.rules.hand import Move
 from upcard.rules.names import clean_name
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets, side_bets_from
 from upcard.rules.titles import with_likely_look
 

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from upcard.rules.cards import Card
-from upcard.rules.hand import Hand, Move, Question
+from upcard.rules import Card, Hand, Move, Question
 from upcard.rules.side_bets import SideBet
 
 

@@ -10,10 +10,8 @@ from upcard.engine.round import Round
 from upcard.engine.seat import Entry, Player
 from upcard.engine.shoe import OutOfCardsError
 from upcard.engine.view import Step, TableView, Viewer
-from upcard.rules.cards import Card
+from upcard.rules import Card, Move, Rules
 from upcard.rules.deck import Census, full_census
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import Any
 from upcard.arguments import native, whole_number
 from upcard.engine.seat import Entry, Occupant, Player, Seat
 from upcard.errors import IllegalError, quoted
+from upcard.rules import Rules
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import bet_refusal, check_seats
 from upcard.rules.names import clean_name
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets
 
 

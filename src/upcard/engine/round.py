@@ -8,24 +8,13 @@ from upcard.engine import events
 from upcard.engine.seat import Entry, Seat
 from upcard.engine.shoe import OutOfCardsError
 from upcard.errors import IllegalError
-from upcard.rules import legality, payout
-from upcard.rules.cards import ACE, TEN, Card, total_of
+from upcard.rules import ACE, TEN, Card, Hand, Move, Outcome, Question, Rules, legality, pay_tables, payout
+from upcard.rules.cards import total_of
 from upcard.rules.chips import NOTHING
 from upcard.rules.deck import census_places, empty_census
-from upcard.rules.hand import (
-    EARLY_SURRENDER_MOVES,
-    INSURANCE_MOVES,
-    Hand,
-    Move,
-    Outcome,
-    Question,
-    finished,
-    paid,
-    with_card,
-)
+from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES, finished, paid, with_card
 from upcard.rules.moves import DRAWING_MOVES, apply, is_free
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import SideBet, pay_tables
+from upcard.rules.side_bets import SideBet
 
 # Stand-ins for the dealer's hand, for asking whether a result hangs on the hole card.
 _BLACKJACK, _NO_BLACKJACK = Hand((Card("A"), Card("K"))), Hand((Card("9"), Card("K")))

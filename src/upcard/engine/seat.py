@@ -6,8 +6,8 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
+from upcard.rules import Hand
 from upcard.rules.chips import NOTHING
-from upcard.rules.hand import Hand
 from upcard.rules.side_bets import SideBets
 
 

@@ -5,9 +5,8 @@ from collections import deque
 from collections.abc import Sequence
 
 from upcard.errors import IllegalError
-from upcard.rules.cards import Card
+from upcard.rules import Card, Rules
 from upcard.rules.deck import check_in_deck, shoe_of
-from upcard.rules.rules import Rules
 
 
 class OutOfCardsError(Exception):

@@ -9,10 +9,9 @@ from upcard.engine.round import Round, deal_order
 from upcard.engine.seat import Entry
 from upcard.engine.shoe import OutOfCardsError, with_suits
 from upcard.errors import IllegalError, UnreadableError, located, quoted
-from upcard.rules.cards import Card, parse_cards, words
-from upcard.rules.hand import Move
+from upcard.rules import Card, Move, Rules
+from upcard.rules.cards import parse_cards, words
 from upcard.rules.legality import bet_refusal
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets
 from upcard.text.numbers import read_money
 

@@ -18,10 +18,9 @@ from upcard.engine.shoe import Shoe, take
 from upcard.engine.validation import check_table
 from upcard.engine.view import Step, TableView, Viewer
 from upcard.errors import IllegalError, UnreadableError
-from upcard.rules.cards import Card, Cards, parse_cards
+from upcard.rules import Card, Move, Rules
+from upcard.rules.cards import Cards, parse_cards
 from upcard.rules.deck import Census, census, check_in_deck, full_census
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import side_bets_from
 
 DICT_VERSION = 1

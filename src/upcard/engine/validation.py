@@ -9,10 +9,9 @@ from upcard.engine.codec import TableState
 from upcard.engine.record import Record
 from upcard.engine.seat import Player, Seated, SeatKind
 from upcard.errors import UnreadableError, located
-from upcard.rules.cards import Card
+from upcard.rules import Card, Rules
 from upcard.rules.deck import full_census
 from upcard.rules.legality import bet_refusal
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets
 
 # Far more than can be won, and few enough digits for sums to stay exact.

@@ -10,11 +10,10 @@ from upcard.engine.events import AnyEvent
 from upcard.engine.round import Round
 from upcard.engine.seat import Entry, Player, Seat, SeatKind
 from upcard.errors import NobodyAskedError
-from upcard.rules.cards import RANKS, Card
-from upcard.rules.chips import NOTHING, chips_text
+from upcard.rules import Card, Hand, Move, Question, Rules, chips_text
+from upcard.rules.cards import RANKS
+from upcard.rules.chips import NOTHING
 from upcard.rules.deck import Census, by_rank
-from upcard.rules.hand import Hand, Move, Question
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import SideBets
 
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from upcard.errors import UnreadableError, quoted
 from upcard.formats.sheets.sheet import Sheet, listed
 from upcard.formats.sheets.tables import WrittenRow
-from upcard.rules.cards import TEN
-from upcard.rules.rules import Rules
+from upcard.rules import TEN, Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import code_at
 from upcard.strategy.rows import CELLS, PRINTED_ROWS, UPCARDS, Cell, Row, Section, rows_at, value_name

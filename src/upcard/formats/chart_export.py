@@ -13,7 +13,7 @@ from upcard.formats.svg import (
     svg_page,
     svg_text,
 )
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import COLOURS, ChartSection, footnotes, legend, sections
 from upcard.strategy.rows import UPCARDS

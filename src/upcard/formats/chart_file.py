@@ -17,7 +17,7 @@ from upcard.formats.sheets.moves import read_letters
 from upcard.formats.sheets.sheet import Line, Sheet, line_numbers, report
 from upcard.formats.sheets.sources import file_paths, read_sheets
 from upcard.formats.sheets.tables import TableFinder, WrittenRow
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.rows import Cell
 

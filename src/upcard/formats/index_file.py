@@ -13,7 +13,7 @@ from upcard.formats.sheets.moves import MOVE_WORD, read_letters, tidy
 from upcard.formats.sheets.sheet import Sheet, report
 from upcard.formats.sheets.sources import file_paths, read_sheets, text_sheet
 from upcard.formats.sheets.tables import TableFinder, WrittenRow
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.strategy.indices import BUILT_IN, Index, built_in_name
 from upcard.strategy.rows import KINDS, Cell, Row
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from zlib import crc32
 
 from upcard.codec import digest
-from upcard.rules.keys import KEYS
+from upcard.rules import KEYS
 from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import BetStep, Figures, Plan

@@ -11,9 +11,9 @@ from upcard.errors import IllegalError, Tell, UnreadableError, UpcardError, loca
 from upcard.files import FilePath
 from upcard.formats.index_file import indices_in
 from upcard.formats.plan_export import BELOW, VERSION, fingerprint, first_fingerprint
-from upcard.rules.keys import KEYS
+from upcard.rules import KEYS, Rules
 from upcard.rules.legality import check_seats
-from upcard.rules.rules import UNNAMED, Rules, with_settings
+from upcard.rules.rules import UNNAMED, with_settings
 from upcard.rules.settings import read_title
 from upcard.rules.titles import truly_titled, with_likely_look
 from upcard.strategy.count_keeping import CountKeeping

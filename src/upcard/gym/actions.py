@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.arguments import native
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError, quoted
+from upcard.rules import Move, Question
 from upcard.rules.compiled import MOVES
-from upcard.rules.hand import Move, Question
 from upcard.solver.decision import advise
 
 ACTIONS = MOVES

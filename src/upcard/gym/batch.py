@@ -5,19 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.engine.record import Record
+from upcard.engine import Record, TableView
 from upcard.engine.seat import Entry
-from upcard.engine.view import TableView
 from upcard.gym.actions import ACTIONS, action_mask
 from upcard.gym.observation import Asked, Observation, describe
 from upcard.gym.options import AGENT
 from upcard.kernels import dealer, environment
 from upcard.kernels.binding import Flags, Floats, Int8s, Int64s, UInt64s
 from upcard.kernels.environment import RESET, WAIT, Environment
+from upcard.rules import Rules
 from upcard.rules.cards import DECK, RANKS, rank_counts
 from upcard.rules.compiled import CompiledRules, compile_rules, moves_in
 from upcard.rules.deck import census, shoe_of
-from upcard.rules.rules import Rules
 from upcard.sim.arrays import rule_tables
 
 

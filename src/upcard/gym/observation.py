@@ -9,14 +9,14 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from upcard.arguments import require
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.gym.options import Options
-from upcard.rules.cards import DECK, DECK_SIZE, RANKS, TEN, Card
+from upcard.rules import DECK_SIZE, TEN, Card, Hand, Rules
+from upcard.rules.cards import DECK, RANKS
 from upcard.rules.classes import most_cards_counted
-from upcard.rules.hand import Hand, opening_bet, with_card
+from upcard.rules.hand import opening_bet, with_card
 from upcard.rules.legality import is_pair
 from upcard.rules.payout import bonus_for
-from upcard.rules.rules import Rules
 from upcard.strategy.counting import CountingSystem
 
 # One array, or with the shoe a dict of them.

@@ -11,8 +11,8 @@ from upcard.arguments import native, require, whole_number
 from upcard.errors import IllegalError, UnreadableError, quoted, unknown
 from upcard.kernels.binding import Flags, UInt64s
 from upcard.kernels.dealer import GENERATOR_WORDS
-from upcard.rules.keys import KEYS, MAX_CHIPS
-from upcard.rules.rules import Rules
+from upcard.rules import KEYS, Rules
+from upcard.rules.keys import MAX_CHIPS
 from upcard.strategy.counting import CountingSystem, read_system
 
 AGENT = "Agent"

@@ -1,6 +1,6 @@
 """The table as text."""
 
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.table.words.hands import card_words, circles, dealer_text, hand_words, result_badge, stake_text
 from upcard.table.words.questions import move_label, question
 

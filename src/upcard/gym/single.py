@@ -7,8 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.engine.table import Table
-from upcard.engine.view import TableView
+from upcard.engine import Table, TableView
 from upcard.gym.actions import ACTIONS, action_mask, played_as, read_action, regrets
 from upcard.gym.observation import Observed, observation_space, observe, with_shoe
 from upcard.gym.options import (

@@ -9,7 +9,7 @@ from decimal import Decimal
 
 from upcard.files import FilePath, writing
 from upcard.history.model import Result
-from upcard.rules.chips import chips_number
+from upcard.rules import chips_number
 
 
 def plain_values(row: dict[str, object]) -> dict[str, object]:

@@ -9,11 +9,10 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
+from upcard.engine import Record, people
 from upcard.engine.codec import decode_record, decode_rules, decode_state
-from upcard.engine.record import Record
-from upcard.engine.seat import people
 from upcard.history.model import Career, Page, Played, Point, Result, bankroll_path, thinned
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 
 _JOINED = """FROM results JOIN rounds ON rounds.id = results.round JOIN games ON games.key = rounds.game

@@ -8,7 +8,7 @@ from upcard.errors import IllegalError
 from upcard.history.model import Career, Played, Point
 from upcard.history.queries import History
 from upcard.history.words import result_lines
-from upcard.rules.chips import chips_number
+from upcard.rules import chips_number
 from upcard.store.database import Database
 
 PLOT_POINTS, HANDS_A_PAGE = 400, 25

@@ -1,8 +1,7 @@
 """Past results in words."""
 
 from upcard.history.model import Played
-from upcard.rules.chips import chips_text
-from upcard.rules.hand import Outcome
+from upcard.rules import Outcome, chips_text
 from upcard.rules.side_bets import PAY_TABLES
 
 FORFEITED = "Forfeited by RESET"

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from upcard.kernels.binding import Array, Flags, Int16s, Size, Struct, UInt8s, UInt16s
-from upcard.rules.cards import TEN
+from upcard.rules import TEN
 from upcard.rules.compiled import ENDS, MOVES, SPLIT
 
 MOST_SEATS, MOST_HANDS, MOST_CARDS = 7, 4, 8 * 52

@@ -6,7 +6,7 @@ import numpy as np
 
 from upcard.kernels.binding import Array, Int32s, Size, Struct, UInt8s
 from upcard.kernels.dealer import MOST_SEATS, RuleTables
-from upcard.rules.cards import TEN
+from upcard.rules import TEN
 from upcard.rules.compiled import MOVES
 
 # The page that the other seats play from.

@@ -8,15 +8,13 @@ from upcard.coach import jobs
 from upcard.coach.model import Hint, SideBetHint, Standard
 from upcard.coach.session import LOADING, Coaching
 from upcard.codec import Json
+from upcard.engine import Record, Table, TableView
 from upcard.engine.codec import decode_record, encode_record
-from upcard.engine.record import Record
-from upcard.engine.table import Table, snapshot
-from upcard.engine.view import TableView
+from upcard.engine.table import snapshot
 from upcard.errors import IllegalError
 from upcard.party.guests import Guest
 from upcard.party.match import Match
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.solver import cached
 from upcard.strategy.chart import Chart
 

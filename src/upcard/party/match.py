@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import NamedTuple
 
-from upcard.engine.seat import people
-from upcard.engine.view import TableView
+from upcard.engine import TableView, people
 from upcard.errors import IllegalError
 from upcard.party.bounds import MAX_ROUNDS
 

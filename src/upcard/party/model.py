@@ -11,7 +11,7 @@ from upcard.codec import Json
 from upcard.errors import IllegalError, UpcardError
 from upcard.party.clock import TurnClock
 from upcard.party.guests import Guest, GuestList
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.slot import HeldError, Slot
 
 # After this long with nothing happening the party is over: its link lapses, and nobody is waited for.

@@ -16,7 +16,7 @@ from upcard.engine.codec import decode_rules
 from upcard.party.model import Party, Write
 from upcard.party.table import TableParty
 from upcard.party.videocart import ConsoleParty
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database, home
 from upcard.store.slot import CONSOLE_KEY, Slot, table_key, table_title
 from upcard.videocart.console import RULES

@@ -8,15 +8,14 @@ from typing import NamedTuple
 import segno
 
 from upcard.coach.replies import Advice, advice_of
-from upcard.engine.view import SeatView
+from upcard.engine import SeatView
 from upcard.party import words
 from upcard.party.guests import Guest
 from upcard.party.model import Party
 from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
 from upcard.party.videocart import ConsoleParty
-from upcard.rules.chips import chips_number, chips_text
-from upcard.rules.side_bets import pay_tables
+from upcard.rules import chips_number, chips_text, pay_tables
 from upcard.table.betting import Wager, main_limits, side_limits
 from upcard.table.offers import Action, Offer
 from upcard.table.pacing import sound_of

@@ -10,7 +10,7 @@ from upcard.party.model import Party
 from upcard.party.session import PartySession
 from upcard.party.table import TableParty
 from upcard.party.videocart import ConsoleParty
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.table.betting import read_amount, read_amounts
 
 # As far as a browser can count exactly.

@@ -11,8 +11,7 @@ from upcard.party.guests import Guest, GuestList
 from upcard.party.model import Party, is_long_over
 from upcard.party.queries import Game, SavedGame, deleting, games_of, saved_games
 from upcard.party.table import TableParty
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules
+from upcard.rules import PRESETS, Rules
 from upcard.store.database import Database
 
 # The Videocart's preset is left to the command line, where it would not be taken for the console.

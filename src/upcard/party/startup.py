@@ -14,7 +14,7 @@ from upcard.party.model import is_long_over
 from upcard.party.queries import Game, SavedGame, games_of, saved_games
 from upcard.party.session import PartySession
 from upcard.party.table import TableParty
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 
 

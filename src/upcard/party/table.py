@@ -7,17 +7,15 @@ from decimal import Decimal
 from enum import StrEnum
 
 from upcard.codec import Json, from_json, to_json
-from upcard.engine.seat import is_bot, occupants, people
-from upcard.engine.table import Table
-from upcard.engine.view import SeatView, Step, TableView
+from upcard.engine import SeatView, Step, Table, TableView, is_bot, people
+from upcard.engine.seat import occupants
 from upcard.errors import IllegalError
 from upcard.party.coaching import Hints, Judge
 from upcard.party.guests import Guest
 from upcard.party.match import Match
 from upcard.party.model import Party
-from upcard.rules.hand import Move
+from upcard.rules import Move, Rules
 from upcard.rules.legality import bet_refusal
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import side_bets_from
 from upcard.store.slot import Slot
 from upcard.table import bots, seating

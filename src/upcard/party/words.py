@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from upcard.engine.view import SeatView
+from upcard.engine import SeatView
 from upcard.party.guests import Guest
 from upcard.party.model import Party
 from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
 from upcard.party.videocart import ConsoleParty
-from upcard.rules.chips import chips_text
+from upcard.rules import chips_text
 from upcard.table.offers import SIT_OUT, TAKE_BACK, Action, Offer, bet_offers, turn_offers
 from upcard.table.words.hands import next_bet_text
 from upcard.table.words.questions import question

@@ -9,7 +9,7 @@ from upcard.course.session import CourseSession
 from upcard.course.words import RESULT_HEADING
 from upcard.errors import IllegalError
 from upcard.plain.lines import ask, either, move_named
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 from upcard.table.words.questions import MOVE_KEYS, drill_question
 

@@ -5,8 +5,8 @@ import sys
 import time
 from collections import deque
 
-from upcard.engine.view import TableView
-from upcard.rules.hand import Move
+from upcard.engine import TableView
+from upcard.rules import Move
 from upcard.table.offers import move_offers
 from upcard.table.words.questions import KEY_MOVES
 from upcard.text.grammar import listed

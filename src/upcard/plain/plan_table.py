@@ -3,7 +3,7 @@
 import re
 
 from upcard.counting.words import GRADING, bets_text
-from upcard.engine.view import Step
+from upcard.engine import Step
 from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed
 from upcard.plain.table import PlainTable

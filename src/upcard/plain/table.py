@@ -7,7 +7,7 @@ import time
 from upcard import background
 from upcard.coach.model import Hint, hint_bars
 from upcard.coach.session import Mode
-from upcard.engine.view import Step
+from upcard.engine import Step
 from upcard.errors import IllegalError, UnreadableError, UpcardError, quoted
 from upcard.plain.lines import ask, either, is_typed, move_named, pause
 from upcard.plain.reports import QUIET_SECONDS, awaited, print_report

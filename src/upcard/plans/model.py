@@ -10,9 +10,10 @@ from upcard.arguments import number_within, whole_number, whole_number_within
 from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
 from upcard.formats.plan_export import system_spec
-from upcard.rules.keys import KEYS, MAX_CHIPS
+from upcard.rules import KEYS, Rules
+from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
-from upcard.rules.rules import Rules, with_settings
+from upcard.rules.rules import with_settings
 from upcard.rules.titles import named_after
 from upcard.strategy.count_keeping import DeckEstimate, Rounding, check_estimates
 from upcard.strategy.counting import read_system

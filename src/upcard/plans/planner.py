@@ -12,7 +12,7 @@ import numpy as np
 from upcard.errors import IllegalError, Tell
 from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, CountLine, Outlook, PlanRequest
 from upcard.plans.runner import PlanRunner, Sample, bets_by_count
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.sim.fitting import Floats, best_ramp, efficient_ramps, kelly_shares, score_of
 from upcard.sim.index_choice import is_best
 from upcard.sim.request import CountingOptions

@@ -11,7 +11,7 @@ from upcard.codec import digest
 from upcard.errors import IllegalError
 from upcard.formats.plan_export import index_line, plan_toml
 from upcard.plans.words import plan_title
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.store.database import Database
 from upcard.store.slot import PLAN_KEY, table_key

@@ -13,7 +13,7 @@ from upcard.plans import words
 from upcard.plans.card import card_svg
 from upcard.plans.model import Appraisal, Outlook, PlanRequest, choices, with_limits
 from upcard.plans.queries import keep_plan
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.strategy.counting import count_text
 from upcard.strategy.plays import how_to_read

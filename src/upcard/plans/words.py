@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from upcard.plans.model import Appraisal, Outlook
-from upcard.rules.cards import DECK_SIZE
+from upcard.rules import DECK_SIZE
 from upcard.rules.keys import MAX_CHIPS
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Figures, Plan

@@ -6,8 +6,7 @@ from typing import Any
 
 from upcard.counting.findings import PlanReview, Repeated
 from upcard.counting.model import Skill
-from upcard.rules.chips import chips_number
-from upcard.rules.hand import Move
+from upcard.rules import Move, chips_number
 
 
 @dataclass

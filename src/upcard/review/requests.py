@@ -17,8 +17,7 @@ from upcard.plans.queries import number_of
 from upcard.review import words
 from upcard.review.model import Review
 from upcard.review.session import Moment, start_replay, start_review
-from upcard.rules.chips import chips_number
-from upcard.rules.hand import Move
+from upcard.rules import Move, chips_number
 from upcard.store.database import Database
 from upcard.store.slot import PLAN_KEY
 from upcard.table.choosing import TableChoice

@@ -7,10 +7,10 @@ from upcard.coach.advice import priced
 from upcard.coach.model import Standard
 from upcard.counting.model import GradedRound, Skill, situation_of
 from upcard.counting.plan_review import PlanReviewer
-from upcard.engine.record import Record
-from upcard.engine.seat import Seat, Seated, is_bot
+from upcard.engine import Record, is_bot
+from upcard.engine.seat import Seat, Seated
 from upcard.review.model import Habit, Review
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.solver.analysis import best_chart, edge
 from upcard.strategy.plan import Plan
 

@@ -11,15 +11,12 @@ from upcard.coach.session import Remark
 from upcard.counting import words
 from upcard.counting.model import GradedRound, PlayMark, mark_bet, mark_plays
 from upcard.counting.queries import graded_round, graded_rounds
-from upcard.engine import events
-from upcard.engine.record import Record
-from upcard.engine.seat import is_bot
-from upcard.engine.view import TableView
+from upcard.engine import Record, TableView, events, is_bot
 from upcard.errors import IllegalError
 from upcard.history.queries import LAST_POSSIBLE_ROUND, History
 from upcard.plans.queries import plan_chart
 from upcard.review.model import Review
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.store.database import Database
 from upcard.strategy.chart import Chart
 from upcard.strategy.strategy import Strategy

@@ -11,10 +11,9 @@ from upcard.kernels.binding import UInt8s, UInt64s
 from upcard.kernels.dealer import FIRST_SEAT, GENERATOR_WORDS, MOST_OPENING_CARDS, MOST_SEATS, UP, RuleTables
 from upcard.kernels.fast_path import Walks
 from upcard.kernels.player import CountMap, Seating, TableSetup
-from upcard.rules.cards import Card
+from upcard.rules import Card, Rules
 from upcard.rules.compiled import NONE, CompiledRules, compile_rules
 from upcard.rules.deck import shoe_of
-from upcard.rules.rules import Rules
 from upcard.sim.playbook import tabulate
 from upcard.sim.scenario import Scenario
 from upcard.sim.walks import build_walks

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 from upcard.errors import IllegalError, Tell
 from upcard.files import FilePath
 from upcard.formats.index_file import read_indices
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.sim.index_worth import does_nothing, without_losses
 from upcard.solver.indices.generator import generate_indices
 from upcard.strategy.chart import Chart

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.rules.cards import ACE, DECK_SIZE, RANKS, TEN, Card, rank_counts, value_counts
-from upcard.rules.hand import Hand, Move
+from upcard.rules import ACE, DECK_SIZE, TEN, Card, Hand, Move, Rules
+from upcard.rules.cards import RANKS, rank_counts, value_counts
 from upcard.rules.legality import first_moves, offers_early_surrender
-from upcard.rules.rules import Rules
 from upcard.solver.decision import insurance_value, value_moves
 from upcard.solver.shoes import Counts, read_shoe
 from upcard.strategy.chart import Chart

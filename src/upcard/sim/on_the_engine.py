@@ -9,11 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.arguments import whole_number_within
+from upcard.engine import Table, TableView
 from upcard.engine.events import Shuffled
-from upcard.engine.table import Table
-from upcard.engine.view import TableView
+from upcard.rules import Move
 from upcard.rules.compiled import BET
-from upcard.rules.hand import Move
 from upcard.rules.keys import MAX_CHIPS
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally, batch_sums

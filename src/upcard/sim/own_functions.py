@@ -7,14 +7,13 @@ from decimal import Decimal
 from functools import partial
 from itertools import accumulate, islice, product
 
-from upcard.engine.view import SeatView, TableView
+from upcard.engine import SeatView, TableView
 from upcard.errors import IllegalError
-from upcard.rules.cards import TEN, Card
+from upcard.rules import TEN, Card, Hand, Move, Question, Rules
 from upcard.rules.compiled import BET, MOVES, CompiledRules, compile_rules
 from upcard.rules.deck import Census, by_rank, census, full_census, shoe_of, suits_matter
-from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES, Hand, Move, Question
+from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES
 from upcard.rules.keys import MAX_CHIPS
-from upcard.rules.rules import Rules
 from upcard.sim.on_the_engine import BetFunction, PlayFunction, ask_bet, rounds_played
 from upcard.sim.playbook import OwnPlays, questions_for, tabulate
 from upcard.sim.refining import refine

@@ -9,10 +9,9 @@ import numpy as np
 
 from upcard.kernels.binding import UInt8s
 from upcard.kernels.player import Playbook
-from upcard.rules.cards import TEN, Card
+from upcard.rules import TEN, Card, Hand, Move, Rules
 from upcard.rules.compiled import DECLINE, MOVES, STAND, CompiledRules, moves_in
-from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES, Hand, Move
-from upcard.rules.rules import Rules
+from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES
 
 
 class Player(Protocol):

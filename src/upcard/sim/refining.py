@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.rules import Hand
 from upcard.rules.compiled import HIT, NONE, CompiledRules
-from upcard.rules.hand import Hand, with_card
+from upcard.rules.hand import with_card
 
 
 def refine(compiled: CompiledRules, answers: Callable[[int, Hand], Hashable]) -> CompiledRules:

@@ -6,7 +6,7 @@ from os import PathLike
 
 from upcard.arguments import number_within, whole_number_within
 from upcard.errors import IllegalError, Tell, UnreadableError, quoted
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.sim.index_choice import IndexSource, choose_indices
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import MAX_START, CountKeeping, DeckEstimate, Rounding, check_estimates

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from upcard.rules import Rules
 from upcard.rules.legality import check_seats
-from upcard.rules.rules import Rules
 from upcard.sim.playbook import OwnPlays
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan, check_back_counting, check_hands

@@ -14,7 +14,7 @@ from traceback import walk_stack
 
 from upcard.arguments import native, number_within, require, whole_number, whole_number_within
 from upcard.errors import IllegalError, Tell, quoted
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.sim.arrays import compile_scenario
 from upcard.sim.index_choice import IndexSource
 from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, totals_on_the_engine

@@ -25,7 +25,7 @@ from upcard.kernels.fast_path import (
     Walks,
 )
 from upcard.kernels.player import PLAIN_CHART, TableSetup
-from upcard.rules.cards import TEN
+from upcard.rules import TEN
 from upcard.rules.compiled import BLACKJACK, DECLINE, DOUBLE, ENDS, HIT, NO_CARDS, SPLIT, STAND, SURRENDER
 
 # Pages of the playbook that a seat may play from.

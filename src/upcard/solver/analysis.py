@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from upcard.arguments import require
 from upcard.errors import IllegalError
-from upcard.rules.cards import RANKS, TEN, Card, value_counts
-from upcard.rules.rules import Rules
+from upcard.rules import TEN, Card, Rules
+from upcard.rules.cards import RANKS, value_counts
 from upcard.solver.charting import best_column
 from upcard.solver.game import game_of
 from upcard.solver.lattice import VALUES

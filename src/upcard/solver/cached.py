@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from upcard.background import Job
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.solver.results import Edge, RuleEffect
 from upcard.store.cache import DiskCached
 from upcard.strategy.chart import Chart

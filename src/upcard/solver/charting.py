@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels.binding import Floats
-from upcard.rules.cards import TEN
+from upcard.rules import TEN, Move
 from upcard.rules.compiled import BLACKJACK, MOVES, NO_CARDS, NONE, SPLIT, moves_in
-from upcard.rules.hand import Move
 from upcard.solver.matchup import best_of
 from upcard.solver.opening import Opening, PairDeal
 from upcard.solver.sweeps import TIE, BestPlay, Places

@@ -6,15 +6,14 @@ from typing import assert_never
 import numpy as np
 
 from upcard.arguments import require
+from upcard.engine import TableView
 from upcard.engine.shoe import with_suits
-from upcard.engine.view import TableView, UnseenInRound
+from upcard.engine.view import UnseenInRound
 from upcard.errors import IllegalError
 from upcard.kernels.binding import Floats
-from upcard.rules import legality, payout
-from upcard.rules.cards import RANKS, TEN, Card, Cards, parse_cards, value_counts
+from upcard.rules import TEN, Card, Hand, Move, Question, Rules, legality, payout
+from upcard.rules.cards import RANKS, Cards, parse_cards, value_counts
 from upcard.rules.compiled import BET, BLACKJACK, BUST, MOVES, TWENTY_TWO
-from upcard.rules.hand import Hand, Move, Question
-from upcard.rules.rules import Rules
 from upcard.solver.game import game_of
 from upcard.solver.matchup import Matchup, best_of
 from upcard.solver.results import Odds

@@ -1,8 +1,7 @@
 """What each of a table's rules gives or takes, against `classic`."""
 
+from upcard.rules import KEYS, Rules
 from upcard.rules.key import Group
-from upcard.rules.keys import KEYS
-from upcard.rules.rules import Rules
 from upcard.solver.analysis import best_value
 from upcard.solver.results import RuleEffect
 from upcard.solver.sweeps import TIE

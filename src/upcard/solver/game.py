@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from upcard.kernels.binding import Floats
 from upcard.kernels.sweeps import ClassMoves, ClassRules, Starts, classify
-from upcard.rules.cards import TEN, Card
+from upcard.rules import TEN, Card, Hand, Rules
 from upcard.rules.compiled import (
     BET,
     BLACKJACK,
@@ -23,8 +23,6 @@ from upcard.rules.compiled import (
     Classes,
     compile_rules,
 )
-from upcard.rules.hand import Hand
-from upcard.rules.rules import Rules
 from upcard.solver.lattice import VALUES, dealer_hands, place_of, player_hands
 from upcard.strategy.rows import Row, row_of, rows_at
 

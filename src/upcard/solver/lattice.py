@@ -8,7 +8,7 @@ import numpy as np
 from upcard.kernels.binding import Int64s
 from upcard.kernels.ends import DealerHands
 from upcard.kernels.sweeps import Lattice
-from upcard.rules.cards import ACE, TEN
+from upcard.rules import ACE, TEN
 from upcard.rules.compiled import BUST, NO_CARDS, NONE, TWENTY_TWO, CompiledRules
 
 VALUES = range(ACE, TEN + 1)

@@ -8,9 +8,9 @@ import numpy as np
 from upcard.kernels.binding import Floats
 from upcard.kernels.ends import LAYERS
 from upcard.kernels.sweeps import ClassRules, Policy, Starts, policy_value
-from upcard.rules.cards import Card, value_counts
+from upcard.rules import Card, Move
+from upcard.rules.cards import value_counts
 from upcard.rules.compiled import BET, BLACKJACK, NO_CARDS, NONE, SURRENDER, Classes, Flags
-from upcard.rules.hand import Move
 from upcard.solver import sweeps
 from upcard.solver.game import Game, Position
 from upcard.solver.shoes import Counts

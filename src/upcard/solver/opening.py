@@ -10,9 +10,8 @@ import numpy as np
 
 from upcard.kernels.binding import Floats, Int8s, UInt8s
 from upcard.kernels.sweeps import Policy
-from upcard.rules.cards import TEN
+from upcard.rules import TEN, Move
 from upcard.rules.compiled import MOVES, NO_CARDS, SPLIT, STAND, SURRENDER, Classes, Flags, moves_in
-from upcard.rules.hand import Move
 from upcard.solver.game import Game, Position
 from upcard.solver.lattice import VALUES
 from upcard.solver.matchup import Matchup, Policies

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from upcard.rules.hand import Move
+from upcard.rules import Move
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,9 +7,9 @@ from typing import Any
 
 from upcard.arguments import require
 from upcard.errors import IllegalError, UnreadableError, quoted
-from upcard.rules.cards import DECK, RANKS, TEN, Card, parse_cards, rank_counts, value_counts, words
+from upcard.rules import TEN, Card, Rules
+from upcard.rules.cards import DECK, RANKS, parse_cards, rank_counts, value_counts, words
 from upcard.rules.deck import by_rank, check_in_deck, deck_of, full_census
-from upcard.rules.rules import Rules
 from upcard.solver.game import Game
 
 Counts = tuple[int, ...]

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels.binding import Floats
-from upcard.rules.cards import ACE, DECK, RANKS, TEN
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import PayTable, pay_tables
+from upcard.rules import ACE, TEN, Rules, pay_tables
+from upcard.rules.cards import DECK, RANKS
+from upcard.rules.side_bets import PayTable
 from upcard.solver.shoes import Counts
 
 _RANKS = np.array([RANKS.index(card.rank) for card in DECK])

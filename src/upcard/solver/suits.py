@@ -10,7 +10,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from upcard.kernels.binding import Floats
-from upcard.rules.cards import DECK, SUITS, Card
+from upcard.rules import Card
+from upcard.rules.cards import DECK, SUITS
 from upcard.rules.payout import BONUS_TRIOS
 from upcard.solver.game import Game
 

@@ -8,7 +8,7 @@ from upcard.kernels import ends, sweeps
 from upcard.kernels.binding import Floats, Int16s
 from upcard.kernels.ends import LANES, LAYERS, DealerHands, DealerShoe
 from upcard.kernels.sweeps import ClassRules, Deal, Lattice, Policy
-from upcard.rules.cards import ACE, TEN
+from upcard.rules import ACE, TEN
 from upcard.rules.compiled import DOUBLE, ENDS, NONE, Classes
 
 Places = Int16s

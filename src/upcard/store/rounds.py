@@ -7,9 +7,8 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from upcard.codec import Json
+from upcard.engine import Record, is_bot
 from upcard.engine.codec import encode_cards, encode_record
-from upcard.engine.record import Record
-from upcard.engine.seat import is_bot
 from upcard.rules.side_bets import SideBet
 
 

@@ -12,7 +12,7 @@ from decimal import Decimal
 
 from upcard.codec import Json
 from upcard.engine.codec import NONSENSE, decode_record, decode_rules
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.rounds import compact_json
 
 _BOT_NAME = re.compile(r"\[Bot [1-6]\]")

@@ -8,11 +8,11 @@ from functools import cache
 from typing import TypeVar
 
 from upcard.codec import Json
+from upcard.engine import Record
 from upcard.engine.codec import encode_rules
-from upcard.engine.record import Record
 from upcard.errors import UpcardError
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import UNNAMED, Rules
+from upcard.rules import PRESETS, Rules
+from upcard.rules.rules import UNNAMED
 from upcard.rules.titles import custom_title
 from upcard.store.database import BusyError, Database, SaveError
 from upcard.store.rounds import add_round, compact_json, rename_player

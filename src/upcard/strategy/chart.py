@@ -6,12 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from upcard.arguments import require
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError
-from upcard.rules.cards import Card
-from upcard.rules.hand import Hand, Move
+from upcard.rules import Card, Hand, Move, Rules
 from upcard.rules.legality import legal_moves
-from upcard.rules.rules import Rules
 from upcard.strategy.chart_layout import notebook_html
 from upcard.strategy.codes import CODES, code_at, first_legal
 from upcard.strategy.rows import (

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple, Protocol
 
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.strategy.rows import KINDS, LOWEST_DOUBLED, PRINTED_ROWS, ROWS, UPCARDS, Cell, Row, value_name
 
 MEANINGS = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.strategy.rows import Cell, Row
 
 # The moves that a code stands for, in order of preference.

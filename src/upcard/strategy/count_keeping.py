@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from upcard.arguments import require
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError, unknown
-from upcard.rules.cards import DECK_SIZE
+from upcard.rules import DECK_SIZE, Rules
 from upcard.rules.deck import shoe_of
-from upcard.rules.rules import Rules
 from upcard.strategy.counting import CountingSystem, SystemSpec, read_system
 from upcard.strategy.ramp import MAX_COUNT
 

@@ -7,7 +7,8 @@ from fractions import Fraction
 from typing import Any
 
 from upcard.errors import UnreadableError, quoted, unknown
-from upcard.rules.cards import ACE, DECK_SIZE, TEN, Card, value_counts, words
+from upcard.rules import ACE, DECK_SIZE, TEN, Card
+from upcard.rules.cards import value_counts, words
 from upcard.strategy.rows import value_name
 from upcard.text.reading import plain_text
 

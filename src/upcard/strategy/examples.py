@@ -8,12 +8,12 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from upcard.engine.view import SeatView, TableView, UnseenInRound
-from upcard.rules.cards import ACE, TEN, Card, best_total, value_counts
+from upcard.engine import SeatView, TableView
+from upcard.engine.view import UnseenInRound
+from upcard.rules import ACE, TEN, Card, Hand, Move, Question, Rules
+from upcard.rules.cards import best_total, value_counts
 from upcard.rules.deck import by_rank, census, full_census, shoe_of, suits_matter
-from upcard.rules.hand import Hand, Move, Question
 from upcard.rules.legality import first_moves
-from upcard.rules.rules import Rules
 from upcard.strategy.rows import LOWEST_DOUBLED, Cell, Row, row_of
 
 EXAMPLE_BET = 10

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, fields
 from typing import Any
 
-from upcard.rules.cards import ACE
-from upcard.rules.hand import Move
+from upcard.rules import ACE, Move
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import MAX_COUNT, Ramp
 from upcard.strategy.rows import Cell, value_name

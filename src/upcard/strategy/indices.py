@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from upcard.files import FilePath
-from upcard.rules.hand import Move
+from upcard.rules import Move
 from upcard.strategy.counting import count_text
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import Cell

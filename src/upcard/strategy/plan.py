@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from upcard.arguments import number_within, whole_number_within
 from upcard.errors import IllegalError
+from upcard.rules import Rules
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
-from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index

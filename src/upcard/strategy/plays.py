@@ -9,10 +9,9 @@ from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from upcard.engine.view import TableView
+from upcard.engine import TableView
+from upcard.rules import Move, Rules
 from upcard.rules.classes import most_cards_counted
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
 from upcard.strategy.counting import count_text
 from upcard.strategy.examples import example_view
 from upcard.strategy.ramp import COUNTS

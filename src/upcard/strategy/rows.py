@@ -3,12 +3,11 @@
 from itertools import product
 from typing import NamedTuple
 
-from upcard.rules.cards import ACE, RANKS, TEN, Card, total_of
+from upcard.rules import ACE, TEN, Card, Hand, Rules
+from upcard.rules.cards import RANKS, total_of
 from upcard.rules.classes import most_cards_counted
-from upcard.rules.hand import Hand
 from upcard.rules.legality import is_pair
 from upcard.rules.payout import BONUS_CARDS
-from upcard.rules.rules import Rules
 
 UPCARDS = (*range(2, TEN + 1), ACE)
 # The sections of an ordinary table's chart.

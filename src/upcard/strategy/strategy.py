@@ -4,11 +4,9 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from upcard.engine.view import TableView
-from upcard.rules.cards import Card
-from upcard.rules.hand import Hand, Move
+from upcard.engine import TableView
+from upcard.rules import Card, Hand, Move, Rules
 from upcard.rules.legality import first_moves
-from upcard.rules.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index, Ruling

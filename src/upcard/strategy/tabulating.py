@@ -5,11 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from upcard.arguments import require
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import IllegalError, UnreadableError, located, quoted, unknown
-from upcard.rules.cards import TEN, Card
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import TEN, Card, Move, Rules
 from upcard.strategy.codes import CODE_OF, CODES, code_at, first_legal
 from upcard.strategy.examples import example_view, with_moves
 from upcard.strategy.rows import ALL_ROWS, KINDS, ROWS, SECTIONS, UPCARDS, Cell, Row, rows_at, value_name

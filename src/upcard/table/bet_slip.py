@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from upcard.engine.view import Step
+from upcard.engine import Step
 from upcard.table.betting import BetLimits, is_amount, read_amount
 from upcard.table.session import TableSession
 

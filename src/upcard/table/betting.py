@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from upcard.engine.seat import people
-from upcard.engine.table import Table
-from upcard.engine.view import SeatView, Step, TableView
+from upcard.engine import SeatView, Step, Table, TableView, people
 from upcard.errors import IllegalError, UnreadableError, quoted
+from upcard.rules import Rules, pay_tables
 from upcard.rules.legality import highest_bet
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import SideBets, pay_tables
+from upcard.rules.side_bets import SideBets
 from upcard.table.offers import SIT_OUT, TAKE_BACK, Offer, bet_offers, latest_to_bet
 from upcard.text.numbers import read_money
 

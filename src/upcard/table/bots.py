@@ -5,11 +5,8 @@ from enum import StrEnum
 
 from upcard.background import Job
 from upcard.codec import Json
-from upcard.engine import events
-from upcard.engine.seat import is_bot, people
-from upcard.engine.table import Table
-from upcard.engine.view import SeatView, Step, TableView
-from upcard.rules.rules import Rules
+from upcard.engine import SeatView, Step, Table, TableView, events, is_bot, people
+from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.strategy.chart import Chart
 from upcard.table import pacing

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from upcard import background
 from upcard.api import Context, request
+from upcard.rules import KEYS, PRESETS, Rules, pay_tables
 from upcard.rules.key import Group, Key
-from upcard.rules.keys import KEYS
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules, with_settings
-from upcard.rules.side_bets import PAY_TABLES, PayTable, pay_tables
+from upcard.rules.rules import with_settings
+from upcard.rules.side_bets import PAY_TABLES, PayTable
 from upcard.solver import cached
 from upcard.store.database import SaveError
 from upcard.store.slot import preset_title

@@ -4,9 +4,7 @@ import sqlite3
 from typing import NamedTuple, Protocol
 
 from upcard.codec import Json
-from upcard.engine.record import Record
-from upcard.engine.table import Table
-from upcard.engine.view import TableView
+from upcard.engine import Record, Table, TableView
 
 COUNT_WANTED = "the running count, such as -2"
 

@@ -1,6 +1,6 @@
 """A table's help. A variant's opens with what is different, and what that costs."""
 
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.table.words.guide import how_to_play, what_is_different, what_it_costs
 

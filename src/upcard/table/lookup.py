@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from upcard.errors import UnreadableError, quoted, unknown
 from upcard.files import user_path
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import UNNAMED, Rules, with_settings
+from upcard.rules import PRESETS, Rules
+from upcard.rules.rules import UNNAMED, with_settings
 from upcard.text.reading import plain_text
 
 # Most commands name a preset or a file, and should not wait for the save's code to load.

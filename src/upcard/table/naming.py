@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from upcard.errors import IllegalError, quoted, unknown
+from upcard.rules import Rules
 from upcard.rules.names import is_printable, refuse_blank
-from upcard.rules.rules import Rules
 from upcard.rules.titles import custom_title
 from upcard.store.database import Database, SaveError
 from upcard.store.slot import preset_title, table_key

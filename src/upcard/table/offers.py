@@ -3,11 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from upcard.engine.seat import people
-from upcard.engine.view import SeatView, TableView
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import pay_tables
+from upcard.engine import SeatView, TableView, people
+from upcard.rules import Move, Rules, pay_tables
 from upcard.table.words.questions import MOVE_KEYS, move_label
 
 

@@ -3,8 +3,7 @@
 from decimal import Decimal
 from typing import Literal, assert_never
 
-from upcard.engine import events
-from upcard.engine.view import Step
+from upcard.engine import Step, events
 
 Sound = Literal["card", "shuffle", "chip", "win", "lose"]
 

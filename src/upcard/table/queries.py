@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from upcard.engine.codec import decode_occupant, decode_rules, encode_rules
 from upcard.engine.seat import Occupant
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules
+from upcard.rules import PRESETS, Rules
 from upcard.rules.titles import changed_keys, custom_title
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json

@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from upcard.engine.seat import is_bot, people
-from upcard.engine.view import SeatView, Step, TableView
-from upcard.rules.chips import chips_number, chips_text
-from upcard.rules.hand import Hand, Move
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import SideBet, pay_tables
+from upcard.engine import SeatView, Step, TableView, is_bot, people
+from upcard.rules import Hand, Move, Rules, chips_number, chips_text, pay_tables
+from upcard.rules.side_bets import SideBet
 from upcard.table.betting import BetLimits
 from upcard.table.bots import Pace, may_answer_during
 from upcard.table.grading import Feedback

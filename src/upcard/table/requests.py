@@ -8,10 +8,10 @@ from upcard.api import Context, request
 from upcard.coach.model import Standard
 from upcard.coach.replies import Advice, advice_of
 from upcard.coach.session import CoachSettings, Mode
-from upcard.engine.view import Step, TableView
+from upcard.engine import Step, TableView
 from upcard.errors import UpcardError
 from upcard.lru import LruCache
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.slot import StaleError, table_key
 from upcard.strategy.counting import read_system
 from upcard.table.betting import read_amount, read_amounts

@@ -4,13 +4,13 @@ import itertools
 import re
 from collections.abc import Container, Iterable, Sequence
 
+from upcard.engine import SeatView, Table, TableView, is_bot, people
 from upcard.engine.roster import player_names
-from upcard.engine.seat import Occupant, SeatKind, is_bot, occupants, people
-from upcard.engine.table import Table, take_seat
-from upcard.engine.view import SeatView, TableView
+from upcard.engine.seat import Occupant, SeatKind, occupants
+from upcard.engine.table import take_seat
 from upcard.errors import IllegalError, quoted
+from upcard.rules import Rules
 from upcard.rules.names import clean_name, refuse_blank
-from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.table.offers import Action, Offer
 from upcard.table.queries import Origin, played_origin

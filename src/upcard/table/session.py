@@ -7,15 +7,12 @@ from typing import Any
 from upcard.background import Job
 from upcard.coach.session import Coaching, Mode
 from upcard.codec import Json
+from upcard.engine import Record, Step, Table, TableView, is_bot, people
 from upcard.engine.codec import encode_table
-from upcard.engine.record import Record
-from upcard.engine.seat import is_bot, people
-from upcard.engine.table import Table, decode_table, snapshot
-from upcard.engine.view import Step, TableView
+from upcard.engine.table import decode_table, snapshot
 from upcard.errors import IllegalError
 from upcard.history.queries import History
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
+from upcard.rules import Move, Rules
 from upcard.store.database import Database
 from upcard.store.slot import Slot, preset_title, table_key, table_title
 from upcard.table.betting import BetLimits, Betting, main_limits, side_limits

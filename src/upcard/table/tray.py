@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 
 
 class Tray(NamedTuple):

@@ -14,8 +14,8 @@ from upcard.history.queries import History
 from upcard.history.words import result_lines
 from upcard.review.model import Review
 from upcard.review.words import HABITS_LISTED, accuracy_words, result_parts, review_heading
+from upcard.rules import chips_text
 from upcard.rules.cards import parse_cards
-from upcard.rules.chips import chips_text
 from upcard.textart.columns import columns
 from upcard.textart.plot import AXIS_WIDTH, bankroll_plot
 from upcard.trips.model import Band, Ending

@@ -8,9 +8,9 @@ from typing import Any
 from upcard.arguments import whole_number_within
 from upcard.errors import IllegalError
 from upcard.plans.model import check_bankroll
+from upcard.rules import Rules
 from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
-from upcard.rules.rules import Rules
 from upcard.sim.risk import ERRORS_IN_A_MARGIN
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan

@@ -11,9 +11,8 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
 from upcard.coach.model import Standard
+from upcard.rules import PRESETS, Rules
 from upcard.rules.cards import parse_cards
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.strategy.counting import SYSTEMS
 from upcard.table.session import TableSession

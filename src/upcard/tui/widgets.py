@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import OptionList, Static
 
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.table.offers import Offer
 from upcard.tui.blocks import as_text, flow
 from upcard.tui.colours import Colours

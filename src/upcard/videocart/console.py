@@ -6,15 +6,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from upcard.engine import events
-from upcard.engine.record import Record
-from upcard.engine.table import Table, snapshot, stack
-from upcard.engine.view import Step, TableView
+from upcard.engine import Record, Step, Table, TableView, events
+from upcard.engine.table import snapshot, stack
 from upcard.errors import IllegalError
-from upcard.rules.cards import Card
-from upcard.rules.hand import Hand, Move
+from upcard.rules import Card, Hand, Move, Rules
 from upcard.rules.legality import bet_refusal
-from upcard.rules.rules import Rules
 from upcard.videocart.model import (
     BUZZ,
     HIGH,

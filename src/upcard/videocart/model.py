@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from upcard.errors import UnreadableError, unknown
-from upcard.rules.cards import Card, words
+from upcard.rules import Card
+from upcard.rules.cards import words
 
 PLAYERS = ("Left", "Right")
 SIDES = ("L", "R")

@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from upcard.rules.cards import Card, parse_cards
+from upcard.rules import Card
+from upcard.rules.cards import parse_cards
 from upcard.videocart.lettering import PITCH, write, write_centred
 from upcard.videocart.model import Prompt, Scene
 from upcard.videocart.picture import WIDTH, Colour, Picture

@@ -4,10 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import assert_never
 
-from upcard.engine.view import TableView
-from upcard.rules.chips import chips_text
-from upcard.rules.hand import Hand
-from upcard.rules.rules import Rules
+from upcard.engine import TableView
+from upcard.rules import Hand, Rules, chips_text
 from upcard.table.words.guide import how_to_play
 from upcard.table.words.hands import hand_words
 from upcard.videocart.model import NEW_STAKE, PLAYERS, News, Prompt, Refused, Restaked, Scene

@@ -8,7 +8,7 @@ from upcard.errors import quoted
 from upcard.formats.sheets.labels import MONTHS, read_rows
 from upcard.formats.sheets.moves import tidy
 from upcard.formats.sheets.tables import WrittenRow
-from upcard.rules.cards import ACE
+from upcard.rules import ACE
 from upcard.strategy.rows import ALL_ROWS, Row, Section
 
 _KIND_NAMES = {"soft": "soft totals", "pairs": "pairs", "surrender": "a surrender table"}

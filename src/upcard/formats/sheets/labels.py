@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from upcard.formats.sheets.moves import tidy
-from upcard.rules.cards import ACE, TEN
+from upcard.rules import ACE, TEN
 from upcard.strategy.rows import ROWS, UPCARDS, Row
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.kernels.binding import Floats
-from upcard.rules.cards import RANKS, Card
+from upcard.rules import Card, Move
+from upcard.rules.cards import RANKS
 from upcard.rules.compiled import NONE, SPLIT, SURRENDER, Flags
-from upcard.rules.hand import Move
 from upcard.rules.legality import first_moves
 from upcard.solver.charting import chances_of_hands
 from upcard.solver.game import Game

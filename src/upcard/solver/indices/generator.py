@@ -8,10 +8,9 @@ import numpy as np
 
 from upcard.errors import IllegalError
 from upcard.kernels.binding import Floats
-from upcard.rules.cards import ACE, TEN, Card, value_counts
+from upcard.rules import ACE, TEN, Card, Move, Rules
+from upcard.rules.cards import value_counts
 from upcard.rules.compiled import MOVES
-from upcard.rules.hand import Move
-from upcard.rules.rules import Rules
 from upcard.solver.analysis import Analysis, removal_effects
 from upcard.solver.decision import insurance_value
 from upcard.solver.game import game_of

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.kernels.binding import Floats
-from upcard.rules.cards import DECK_SIZE, RANKS, Card
-from upcard.rules.rules import Rules
+from upcard.rules import DECK_SIZE, Card, Rules
+from upcard.rules.cards import RANKS
 from upcard.solver.shoes import Counts, read_shoe
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem

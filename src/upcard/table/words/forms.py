@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from upcard.errors import UpcardError, located
-from upcard.rules.keys import KEYS
-from upcard.rules.rules import Rules, with_settings
+from upcard.rules import KEYS, Rules
+from upcard.rules.rules import with_settings
 from upcard.rules.side_bets import PAY_TABLES
 
 # Each field's label, and its reader.

@@ -1,10 +1,8 @@
 """A table's rules in words. What is said of each key is declared with the key."""
 
-from upcard.rules.chips import chips_text
+from upcard.rules import KEYS, Rules, chips_text, pay_tables
 from upcard.rules.key import Group, Key
-from upcard.rules.keys import KEYS
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import PayTable, pay_tables
+from upcard.rules.side_bets import PayTable
 
 _CLASSIC = Rules()
 # The order of the help, and what is true under each heading at every table.

@@ -4,12 +4,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from upcard.engine.view import SeatView, TableView
-from upcard.rules.cards import Card
-from upcard.rules.chips import chips_text
-from upcard.rules.hand import Hand, Outcome
+from upcard.engine import SeatView, TableView
+from upcard.rules import Card, Hand, Outcome, Rules, chips_text
 from upcard.rules.payout import bonus_for, pushes_all
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES, SideBet
 
 _RANK_WORDS = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}

@@ -2,13 +2,9 @@
 
 from typing import assert_never
 
-from upcard.engine import events
-from upcard.engine.view import Step, TableView
-from upcard.rules.cards import Card
-from upcard.rules.chips import chips_text
-from upcard.rules.hand import Hand, Move, Outcome, Question
+from upcard.engine import Step, TableView, events
+from upcard.rules import Card, Hand, Move, Outcome, Question, Rules, chips_text
 from upcard.rules.payout import bonus_for, pushes_all
-from upcard.rules.rules import Rules
 from upcard.rules.side_bets import PAY_TABLES
 from upcard.table.words.hands import card_words, hand_words, total_text
 

@@ -3,9 +3,8 @@
 from decimal import Decimal
 from typing import assert_never
 
-from upcard.engine.view import TableView
-from upcard.rules.chips import chips_text
-from upcard.rules.hand import Move, Question
+from upcard.engine import TableView
+from upcard.rules import Move, Question, chips_text
 from upcard.rules.legality import highest_bet
 from upcard.rules.moves import is_free
 from upcard.rules.payout import insurance_price

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from upcard.engine.seat import Seated, people
-from upcard.engine.view import SeatView, TableView
-from upcard.rules.chips import chips_text
-from upcard.rules.rules import Rules
+from upcard.engine import SeatView, TableView, people
+from upcard.engine.seat import Seated
+from upcard.rules import Rules, chips_text
 from upcard.rules.titles import changes_text
 from upcard.text.grammar import listed, plural
 

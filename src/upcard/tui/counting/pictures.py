@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from upcard.counting.session import CountSession
-from upcard.rules.cards import Card
+from upcard.rules import Card
 from upcard.table.tray import Tray
 from upcard.textart.plot import score_lines, tray_bar
 from upcard.tui.blocks import Block, centred, padded, width_of

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from upcard.engine.view import Step, TableView
+from upcard.engine import Step, TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import count_text
 from upcard.table.grading import COUNT_WANTED

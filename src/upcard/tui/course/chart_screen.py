@@ -3,7 +3,7 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import footnotes

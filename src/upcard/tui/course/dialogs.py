@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.screen import Screen
 
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 from upcard.store.learners import Learners
 from upcard.tui.dialogs import PickDialog, TextDialog

@@ -11,7 +11,7 @@ from upcard.coach.model import Hint
 from upcard.coach.session import LOADING
 from upcard.course.drill import Answer, DrillSession, kinds_at
 from upcard.errors import UpcardError
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 from upcard.table.offers import move_offers
 from upcard.table.words.questions import KEY_MOVES, drill_question

@@ -14,7 +14,7 @@ from upcard.course.model import Entry, Option, Sheet
 from upcard.course.session import CourseSession
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.errors import UpcardError
-from upcard.rules.rules import Rules
+from upcard.rules import Rules
 from upcard.store.database import Database
 from upcard.table.session import TableSession
 from upcard.textart.chart import excerpt_lines

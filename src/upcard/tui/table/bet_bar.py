@@ -3,8 +3,8 @@
 from rich.style import Style
 from rich.text import Text
 
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import PAY_TABLES, pay_tables
+from upcard.rules import Rules, pay_tables
+from upcard.rules.side_bets import PAY_TABLES
 from upcard.table.bet_slip import MAIN_BET, BetSlip
 from upcard.table.betting import is_amount
 from upcard.table.offers import Offer

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from upcard.rules.cards import Card
+from upcard.rules import Card
 from upcard.tui.blocks import Block, beside
 from upcard.tui.colours import Colours
 

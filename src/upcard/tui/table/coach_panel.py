@@ -11,7 +11,7 @@ from textual.widgets import Static
 from upcard.background import Job
 from upcard.coach.model import Hint, SideBetHint, Standard, hint_bars
 from upcard.coach.session import LOADING, Coaching, Mode
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS
 from upcard.table.session import TableSession

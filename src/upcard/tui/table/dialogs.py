@@ -5,11 +5,8 @@ from functools import partial
 
 from textual.screen import Screen
 
-from upcard.engine.seat import people
-from upcard.engine.view import TableView
-from upcard.rules.chips import chips_text
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import pay_tables
+from upcard.engine import TableView, people
+from upcard.rules import Rules, chips_text, pay_tables
 from upcard.table.bots import Pace
 from upcard.table.help import TableHelp
 from upcard.table.seating import free_name

@@ -6,11 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from upcard.engine.seat import is_bot
-from upcard.engine.view import SeatView, TableView
-from upcard.rules.cards import Card
-from upcard.rules.chips import chips_text
-from upcard.rules.hand import Question
+from upcard.engine import SeatView, TableView, is_bot
+from upcard.rules import Card, Question, chips_text
 from upcard.table.words.guide import felt_legend
 from upcard.table.words.hands import (
     circles,

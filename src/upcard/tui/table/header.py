@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from upcard.engine.view import TableView
+from upcard.engine import TableView
 from upcard.store.slot import preset_title
 from upcard.table.session import TableSession
 from upcard.table.words.guide import rules_line

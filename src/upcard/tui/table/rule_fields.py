@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
+from upcard.rules import KEYS, Rules, pay_tables
 from upcard.rules.key import Group, Key
-from upcard.rules.keys import KEYS
-from upcard.rules.rules import Rules
-from upcard.rules.side_bets import PAY_TABLES, PayTable, pay_tables
+from upcard.rules.side_bets import PAY_TABLES, PayTable
 
 # A key with more values than this is typed, and not stepped through.
 MOST_STEPPED = 10

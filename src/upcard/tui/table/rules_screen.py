@@ -11,8 +11,9 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from upcard.errors import UpcardError
+from upcard.rules import Rules
 from upcard.rules.key import Group, Key
-from upcard.rules.rules import UNNAMED, Rules, with_settings
+from upcard.rules.rules import UNNAMED, with_settings
 from upcard.store.database import Database
 from upcard.store.slot import preset_title
 from upcard.table.naming import DEFAULT_NAME, Naming, save_table

@@ -12,9 +12,7 @@ from textual.events import Click
 from textual.timer import Timer
 from textual.widgets import Static
 
-from upcard.engine import events
-from upcard.engine.seat import people
-from upcard.engine.view import Step, TableView
+from upcard.engine import Step, TableView, events, people
 from upcard.errors import UpcardError
 from upcard.rules.names import clean_name
 from upcard.table.bet_slip import BetSlip

@@ -8,11 +8,11 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from upcard.engine.seat import Occupant, people
+from upcard.engine import people
+from upcard.engine.seat import Occupant
 from upcard.errors import UpcardError
+from upcard.rules import PRESETS, Rules
 from upcard.rules.key import Group
-from upcard.rules.presets import PRESETS
-from upcard.rules.rules import Rules
 from upcard.store.database import Database
 from upcard.table.naming import Naming, forget_table
 from upcard.table.queries import saved_tables

@@ -4,8 +4,7 @@ from itertools import groupby
 
 from rich.text import Text
 
-from upcard.rules.cards import Card
-from upcard.rules.hand import Hand
+from upcard.rules import Card, Hand
 from upcard.table.words.hands import total_text
 from upcard.tui.blocks import Block, beside, centred, padded
 from upcard.tui.colours import THEMES
