@@ -17,6 +17,8 @@ from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+# Takes what is being done, and the share of the whole that is finished.
+Report = Callable[[str, float], None]
 
 
 class Progress(NamedTuple):

@@ -14,12 +14,11 @@ from functools import cache, partial
 from queue import SimpleQueue
 from threading import Semaphore, Thread
 from traceback import extract_tb
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
-from upcard.background import Job, Progress, progress_listener
+from upcard.background import Answer, Job, Progress, progress_listener
 from upcard.errors import UpcardError
 
-Answer = TypeVar("Answer")
 NICENESS = 10
 # How long a move can wait each time that it needs Python back from the thread. The default is 5 ms.
 SWITCH_SECONDS = 0.0005

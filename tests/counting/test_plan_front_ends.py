@@ -8,7 +8,7 @@ from counters import make_plan, plan_session
 from upcard.counting.plan_table import plan_table
 from upcard.formats.plan_export import plan_toml
 from upcard.strategy.plan import Figures
-from upcard.tui.counting.plan_picker import plan_picker
+from upcard.tui.counting.dialogs import plan_picker
 from upcard.tui.counting.plan_screen import PlanScreen
 from upcard.tui.menu import MenuScreen
 

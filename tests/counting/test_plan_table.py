@@ -60,8 +60,8 @@ def flat_bet_at_plus_4(database=None):
     ("answer", "verdict", "score"),
     [
         ("+5", "Betting 10 was off the plan, which bets 100", "Counts 1/1 · bets 1/2"),
-        ("-3", "Betting 10 came of a wrong count", "Counts 0/1 · bets 1/2"),
-        ("?", "Betting 10 came of a wrong count", "Counts 0/1 · bets 1/2"),
+        ("-3", "Betting 10 was caused by a wrong count", "Counts 0/1 · bets 1/2"),
+        ("?", "Betting 10 was caused by a wrong count", "Counts 0/1 · bets 1/2"),
         ("9", "Betting 10 was off the plan", "Counts 0/1 · bets 1/2"),
     ],
 )

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from upcard import Rules
-from upcard.plans.planner import easy_bets, round_sum_above
+from upcard.plans.planner import easy_bets
 from upcard.sim.fitting import MOST_BETS, CountTable, best_ramp, efficient_ramps
+from upcard.sim.kelly import rounded_up
 from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
 from upcard.strategy.ramp import COUNTS, MAX_COUNT
 
@@ -71,7 +72,12 @@ def test_a_game_that_always_wins_ends_at_the_maximum():
 def test_bets_are_the_limits_and_stacks_of_one_colour():
     assert easy_bets(Rules(min_bet=97, max_bet=203)) == [97, 100, 105, 110, 115, 120, 125, 150, 175, 200, 203]
     assert easy_bets(Rules(min_bet=3, max_bet=20)) == [*range(3, 13), 15, 20]
-    assert list(map(round_sum_above, (7.2, 10_001, 15_000, 99_500))) == [8, 11_000, 15_000, 100_000]
+    assert [rounded_up(each, figures=2) for each in (7.2, 10_001, 15_000, 99_500)] == [
+        8,
+        11_000,
+        15_000,
+        100_000,
+    ]
 
 
 def test_full_kelly_risks_thirteen_and_a_half_percent():

@@ -26,9 +26,9 @@ LEAKS_LISTED = 10
 
 @click.command()
 @options.strategy
-@click.option("--csv", type=options.FILE, metavar="FILE", help="Save the chart as CSV.")
-@click.option("--html", type=options.FILE, metavar="FILE", help="Save it as a page to print.")
-@click.option("--svg", type=options.FILE, metavar="FILE", help="Save it as a picture.")
+@click.option("--csv", type=options.FILE, help="Save the chart as CSV.")
+@click.option("--html", type=options.FILE, help="Save it as a page to print.")
+@click.option("--svg", type=options.FILE, help="Save it as a picture.")
 @options.rules
 @options.changes
 @options.as_json

@@ -30,18 +30,16 @@ _COUNTING_OPTIONS = ("count", "pace")
     metavar="[KIND]",
 )
 @options.count
-@options.single("--plan", type=options.FILE, metavar="FILE", help="Drill a plan's table, count and indices.")
+@options.single("--plan", type=options.FILE, help="Drill a plan's table, count and indices.")
 @options.single(
     "--saved-plan",
     type=options.WHOLE,
-    metavar="N",
     help="The same for a plan that you have played, by the number that `upcard review` gives.",
 )
 @options.single(
     "--pace",
     type=options.NUMBER,
     default=USUAL_PACE,
-    show_default=True,
     metavar="SECONDS",
     help=f"For each card in `counting`: {PACE_LIMITS}.",
 )

@@ -81,7 +81,8 @@ def command(
     out = screen()
     out.print(_summary(tables))
     out.print(
-        "\nYour expected result for one round off the top. Below zero is the house's edge.", style="dim"
+        "\nYour average result in the first round after a shuffle. Below zero, the house has the edge.",
+        style="dim",
     )
     if any(table.edge.side_bets for table in tables):
         out.print("", _side_bets(tables))
@@ -92,7 +93,7 @@ def command(
             out.print()
             out.print(_explanation(table))
     if any(table.effects for table in tables):
-        out.print("\nWith best play. Each rule is priced with those above it in force.", style="dim")
+        out.print("\nThese assume best play. Each line adds one rule to those above it.", style="dim")
     if not all(table.edge.exact for table in tables):
         out.print(THIN_SHOE)
 

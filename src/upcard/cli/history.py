@@ -30,14 +30,13 @@ MOST_LISTED = 1_000_000
     type=options.WholeRange(0, MOST_LISTED),
     default=10,
     show_default=True,
-    metavar="N",
     help="Past hands to list.",
 )
 @click.option(
     "--before", type=options.WholeRange(1), metavar="ROUND", help="List hands older than this round."
 )
-@click.option("--csv", type=options.FILE, metavar="FILE", help="Export every result as CSV.")
-@click.option("--jsonl", type=options.FILE, metavar="FILE", help="Export them as JSON Lines.")
+@click.option("--csv", type=options.FILE, help="Export every result as CSV.")
+@click.option("--jsonl", type=options.FILE, help="Export them as JSON Lines.")
 @options.player_filter
 @options.game_filter
 @options.changes

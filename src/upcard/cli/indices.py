@@ -24,16 +24,13 @@ CSV_COLUMNS = ("hand", "up", "index", "above", "below", "gain")
 @click.command()
 @options.count
 @options.single(
-    "--top",
-    type=options.WholeRange(min=1),
-    metavar="N",
-    help=f"Only the most valuable.  [default: all, {LISTED} shown]",
+    "--top", type=options.WholeRange(min=1), help=f"Only the most valuable.  [default: all, {LISTED} shown]"
 )
 @options.single("--bets", metavar="RAMP", help="The ramp to rank them by.  [default: 1 to 8, by the edge]")
 @options.start_count
 @options.rounding
 @options.deck_estimate
-@options.single("--csv", type=options.FILE, metavar="FILE", help="Save them, for --indices to read.")
+@options.single("--csv", type=options.FILE, help="Save them, for --indices to read.")
 @options.rules
 @options.changes
 @options.as_json
@@ -111,7 +108,7 @@ def _show(rules: Rules, basic: Strategy, keeping: CountKeeping, found: IndexSet,
         f"{keeping.system.tags_text()}. After a shuffle the count is {count_text(start)}.\n", style="dim"
     )
     if shown:
-        table, so_far = columns("Hand", "Play", ">Per 100", ">So far"), 0.0
+        table, so_far = columns("Hand", "Play", ">Gain per 100", ">Share so far"), 0.0
         for line, worth in _by_hand(rules, basic, shown):
             so_far += worth
             table.add_row(line.hand, line.play, f"{100 * worth:.4f}", f"{so_far / (found.gain or 1):.0%}")

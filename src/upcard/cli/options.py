@@ -19,27 +19,29 @@ from upcard.text.numbers import read_money, read_number, read_risk, read_whole
 
 # Whether a file can be read is left to the reader, whose message says more.
 FILE = click.Path(path_type=Path, readable=False)
+FILE.name = "FILE"
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 class Typed(click.ParamType):  # type: ignore[type-arg]  # Click 8.2's takes no type argument.
     """An option's value, read as the forms and files read it."""
 
-    name = "number"
-
-    def __init__(self, read: Callable[[object], float]) -> None:
-        self._read = read
+    def __init__(self, read: Callable[[object], float], name: str = "N") -> None:
+        self._read, self.name = read, name
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
         with located(param.opts[0] if param else self.name):
             return self._read(value)
 
 
-NUMBER, WHOLE, MONEY, RISK = Typed(read_number), Typed(read_whole), Typed(read_money), Typed(read_risk)
+NUMBER, WHOLE = Typed(read_number), Typed(read_whole)
+MONEY, RISK = Typed(read_money, "MONEY"), Typed(read_risk, "N%")
 
 
 class WholeRange(click.IntRange):
     """A `WHOLE` within limits, which the help shows."""
+
+    name = "N"
 
     def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         return super().convert(int(WHOLE.convert(value, param, ctx)), param, ctx)
@@ -48,6 +50,7 @@ class WholeRange(click.IntRange):
 def single(*names: str, default: object = None, **settings: Any) -> Callable[[Command], Command]:
     """`click.option` for one value. Given twice, it takes the last as Click would, and says so."""
     defaults = () if default is None else (default,)
+    settings.setdefault("show_default", default is not None)
     return click.option(*names, multiple=True, default=defaults, callback=_last_given, **settings)
 
 
@@ -64,9 +67,7 @@ def flags_given(*names: str) -> list[str]:
 
 def port(usual: int) -> Callable[[Command], Command]:
     ports = click.IntRange(0, 65535)
-    return single(
-        "--port", type=ports, default=usual, show_default=True, metavar="N", help="0 picks a free one."
-    )
+    return single("--port", type=ports, default=usual, metavar="N", help="0 picks a free one.")
 
 
 def warn(text: str) -> None:
@@ -119,7 +120,6 @@ rules = single(
     "--rules",
     "source",
     default="classic",
-    show_default=True,
     metavar="NAME|FILE.toml",
     help="The game: a preset (see `upcard rules`), one of `upcard tables`, or a file.",
     shell_complete=complete_rules,
@@ -136,21 +136,18 @@ changes = click.option(
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 seed = single("--seed", type=int, metavar="N", help="Repeatable shuffles, for practice: nothing is saved.")
 shoe = single(
-    "--shoe", metavar="A,2,...,T", help="Cards left, as ten counts (or thirteen), with any hand and upcard."
+    "--shoe",
+    metavar="A,2,...,T",
+    help="How many are left of A, 2 to 9 and T (or all 13 ranks), with your hand and the upcard.",
 )
 strategy = click.option(
-    "--strategy",
-    type=FILE,
-    multiple=True,
-    metavar="FILE",
-    help="Your own chart. Repeat it for a chart in parts.",
+    "--strategy", type=FILE, multiple=True, help="Your own chart. Repeat it for a chart in parts."
 )
 plain = click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 standard = single(
     "--standard",
     type=click.Choice(Standard, case_sensitive=False),
     default="chart",
-    show_default=True,
     help="Measure play by the chart, or by the cards left.",
 )
 count = single(
@@ -159,20 +156,15 @@ count = single(
     help=f"{', '.join(SYSTEMS)}; or ten tags for A, 2 to 9 and T.",
     shell_complete=_completing(SYSTEMS),
 )
-start_count = single("--start-count", type=NUMBER, metavar="N", help="The running count after a shuffle.")
+start_count = single("--start-count", type=NUMBER, help="The running count after a shuffle.")
 rounding = single(
-    "--rounding",
-    default="floor",
-    show_default=True,
-    metavar="floor|nearest|truncate",
-    help="Of the true count.",
+    "--rounding", default="floor", metavar="floor|nearest|truncate", help="How the true count is rounded."
 )
 deck_estimate = single(
     "--deck-estimate",
     default="exact",
-    show_default=True,
     metavar="exact|half|whole",
-    help="Of the decks left.",
+    help="How finely you judge the decks left.",
 )
 enter_at = single(
     "--enter-at", type=WHOLE, metavar="COUNT", help="Back-count: watch each shoe until this count."
@@ -180,7 +172,7 @@ enter_at = single(
 leave_below = single(
     "--leave-below", type=WHOLE, metavar="COUNT", help="And then play until the count is under this."
 )
-jobs = single("--jobs", type=WHOLE, metavar="N", help="Cores to use.  [default: all]")
+jobs = single("--jobs", type=WHOLE, help="Cores to use.  [default: all]")
 game_filter = single(
     "--rules",
     "source",

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.table import Table
 
-THIN_SHOE = "So few cards could run out, so ordinary cards were added in place of the discards: not exact."
+THIN_SHOE = "These are estimates: the shoe could run out, so ordinary cards stand in for the discards."
 
 
 def print_json(data: Mapping[str, object]) -> None:

@@ -21,21 +21,21 @@ _FOR_TABLES = ("source", "changes", "bots", "rounds", "hints")
 @options.rules
 @options.changes
 @click.option("--videocart", is_flag=True, help="Play the console, with two phones as its hand controllers.")
-@options.single(
-    "--bots", type=options.WHOLE, metavar="N", help="Computer players, in seats that no guest wants."
-)
-@options.single(
-    "--rounds", type=options.WholeRange(1, MAX_ROUNDS), metavar="N", help="Play a match, from equal stakes."
-)
+@options.single("--bots", type=options.WHOLE, help="Computer players, in seats that no guest wants.")
+@options.single("--rounds", type=options.WholeRange(1, MAX_ROUNDS), help="Play a match, from equal stakes.")
 @options.single(
     "--clock",
     type=options.WHOLE,
     metavar="SECONDS",
-    help=f"Stand or sit out anyone slower: {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS}, or 0 for no clock.",
+    help=f"Seconds allowed for each turn: {MIN_CLOCK_SECONDS} to {MAX_CLOCK_SECONDS}, or 0 for no clock.",
 )
-@click.option("--hints/--no-hints", default=None, help="Whether guests may ask the coach. They may at first.")
 @click.option(
-    "--fresh", is_flag=True, help="Drop the saved party's guests and chips, unless this is a restart."
+    "--hints/--no-hints", default=None, help="Whether guests may ask the coach. Hints are on in a new party."
+)
+@click.option(
+    "--fresh",
+    is_flag=True,
+    help="Drop the saved guests and chips. Running the same command again resumes the new party.",
 )
 @options.single("--host", metavar="ADDRESS", help="Listen here, in place of the address that Upcard finds.")
 @options.port(DEFAULT_PORT)

@@ -24,32 +24,19 @@ _FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
 
 
 @click.command()
-@options.single("--bankroll", type=options.MONEY, metavar="MONEY", help="All that you are willing to lose.")
+@options.single("--bankroll", type=options.MONEY, help="All that you are willing to lose.")
 @options.single(
     "--spread",
     type=options.NUMBER,
     default=PlanRequest.spread,
-    show_default=True,
-    metavar="N",
-    help="The top bet over the lowest, at most.",
+    help="The highest bet may be at most this many times the lowest.",
 )
 @options.single(
-    "--risk",
-    type=options.RISK,
-    default="5%",
-    show_default=True,
-    metavar="N%",
-    help="Of ever going broke, at most.",
+    "--risk", type=options.RISK, default="5%", help="The highest chance of ever going broke that you accept."
 )
-@options.single(
-    "--hours", type=options.NUMBER, metavar="N", help=f"Of play in a trip.  [default: {Plan.hours}]"
-)
-@options.single(
-    "--rounds-per-hour", type=options.WHOLE, metavar="N", help=f"[default: {Plan.rounds_per_hour}]"
-)
-@options.single(
-    "--seats", type=options.WHOLE, metavar="N", help="Players at the table, you included.  [default: 1]"
-)
+@options.single("--hours", type=options.NUMBER, help=f"Hours of play in a trip.  [default: {Plan.hours}]")
+@options.single("--rounds-per-hour", type=options.WHOLE, help=f"[default: {Plan.rounds_per_hour}]")
+@options.single("--seats", type=options.WHOLE, help="Players at the table, you included.  [default: 1]")
 @click.option(
     "--rules",
     "sources",
@@ -73,19 +60,22 @@ _FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
     help="The plays to learn: best, none, illustrious-18, fab-4 or a file.  [default: best]",
 )
 @options.single(
-    "--top",
-    type=options.WHOLE,
-    metavar="N",
-    help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]",
+    "--top", type=options.WHOLE, help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]"
 )
-@options.single("--hands", type=options.WHOLE, metavar="N", help="Play 2 or 3 hands when the edge is yours.")
+@options.single("--hands", type=options.WHOLE, help="Play 2 or 3 hands when the edge is yours.")
 @options.enter_at
 @options.leave_below
-@options.single("--rounding", metavar="floor|nearest|truncate", help="Of the true count.  [default: floor]")
-@options.single("--deck-estimate", metavar="exact|half|whole", help="Of the decks left.  [default: exact]")
-@options.single("--plan", type=options.FILE, metavar="FILE", help="Score a saved or edited plan instead.")
-@options.single("--save", type=options.FILE, metavar="FILE", help="Save the plan, as text that you can edit.")
-@options.single("--card", type=options.FILE, metavar="FILE", help="Save one page to print: .html or .svg.")
+@options.single(
+    "--rounding", metavar="floor|nearest|truncate", help="How the true count is rounded.  [default: floor]"
+)
+@options.single(
+    "--deck-estimate",
+    metavar="exact|half|whole",
+    help="How finely you judge the decks left.  [default: exact]",
+)
+@options.single("--plan", type=options.FILE, help="Score a saved or edited plan instead.")
+@options.single("--save", type=options.FILE, help="Save the plan, as text that you can edit.")
+@options.single("--card", type=options.FILE, help="Save one page to print: .html or .svg.")
 @options.single("--seed", type=int, default=0, metavar="N", help="Fit and score on other shoes.")
 @options.jobs
 @options.as_json

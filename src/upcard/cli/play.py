@@ -16,28 +16,19 @@ from upcard.table.bots import Pace
 
 
 @click.command()
-@options.single("--seats", type=options.WHOLE, metavar="N", help="How many players sit down.")
+@options.single("--seats", type=options.WHOLE, help="How many players sit down.")
 @click.option("--player", "players", multiple=True, metavar="NAME", help="Seat a player by name. Repeatable.")
-@options.single(
-    "--bots", type=options.WHOLE, metavar="N", help="How many computer players sit before and after you."
-)
+@options.single("--bots", type=options.WHOLE, help="How many computer players sit before and after you.")
 @options.single(
     "--bot-pace", type=click.Choice(Pace, case_sensitive=False), help="How fast they are shown to play."
 )
-@options.single(
-    "--plan",
-    "plan_file",
-    type=options.FILE,
-    metavar="FILE",
-    help="Count at this plan's table, and be graded.",
-)
+@options.single("--plan", "plan_file", type=options.FILE, help="Count at this plan's table, and be graded.")
 @options.seed
 @options.plain
 @options.single(
     "--coach",
     type=click.Choice(Mode, case_sensitive=False),
     default=Mode.REQUEST.value,
-    show_default=True,
     help="No coach, hints on request, or also a word after each mistake.",
 )
 @options.standard

@@ -23,24 +23,20 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.option(
-    "--hand",
-    type=options.WholeRange(1, 2**62),
-    metavar="N",
-    help="Step through this round; history lists the numbers.",
+    "--hand", type=options.WholeRange(1, 2**62), help="Step through this round; history lists the numbers."
 )
 @click.option(
     "--last",
     type=options.WholeRange(1, MOST_LISTED),
     default=10000,
     show_default=True,
-    metavar="N",
     help="How many rounds.",
 )
 @options.standard
 @options.player_filter
 @options.game_filter
 @options.changes
-@options.single("--plan", "plan_file", type=options.FILE, metavar="FILE", help="Only play to this plan.")
+@options.single("--plan", "plan_file", type=options.FILE, help="Only play to this plan.")
 @options.as_json
 def command(
     hand: int | None,

@@ -32,7 +32,7 @@ from upcard.table.words.narration import narrate
     metavar="WORDS",
     help="In the order asked: hit, stand, double, split, surrender, insure or decline.",
 )
-@click.option("--bankroll", type=options.NUMBER, metavar="N", help="Each seat's chips; the stake by default.")
+@click.option("--bankroll", type=options.NUMBER, help="Each seat's chips; the stake by default.")
 @click.option(
     "--side", "sides", multiple=True, metavar="NAME=CHIPS", help="A side bet for every seat. Repeatable."
 )
@@ -52,7 +52,7 @@ def command(
     changes: Sequence[str],
     as_json: bool,
 ) -> None:
-    """Play one set-up round on the real engine.
+    """Play one round with the cards and moves that you give.
 
     \b
     Examples:

@@ -29,25 +29,16 @@ _KEYS_UNUSED = {
 
 
 @click.command()
-@options.single(
-    "--rounds", type=options.WHOLE, metavar="N", help="Such as 500000, 1e9 or 20M.  [default: 10M]"
-)
+@options.single("--rounds", type=options.WHOLE, help="Such as 500000, 1e9 or 20M.  [default: 10M]")
 @options.single(
     "--precision", type=options.NUMBER, metavar="SE", help="Run until the standard error is this small."
 )
 @options.single("--seed", type=int, metavar="N", help="The same seed gives the same result.")
 @options.single(
-    "--seats",
-    type=options.WHOLE,
-    default=1,
-    show_default=True,
-    metavar="N",
-    help="Players at the table; you have the last seat.",
+    "--seats", type=options.WHOLE, default=1, help="Players at the table; you have the last seat."
 )
 @click.option("--fresh-shoe", is_flag=True, help="Shuffle before every round.")
-@options.single(
-    "--plan", "plan_file", type=options.FILE, metavar="FILE", help="Play a saved plan, at its table."
-)
+@options.single("--plan", "plan_file", type=options.FILE, help="Play a saved plan, at its table.")
 @options.strategy
 @options.count
 @options.single("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8; 4:2x6 is two hands of 6.")
@@ -61,22 +52,12 @@ _KEYS_UNUSED = {
 @options.rounding
 @options.deck_estimate
 @options.single(
-    "--bankroll",
-    type=options.NUMBER,
-    default=1000,
-    show_default=True,
-    metavar="UNITS",
-    help="For the risk of ruin.",
+    "--bankroll", type=options.NUMBER, default=1000, metavar="UNITS", help="For the risk of ruin."
 )
 @options.single(
-    "--spread",
-    type=options.WholeRange(1, MAX_UNITS),
-    default=12,
-    show_default=True,
-    metavar="N",
-    help="The top bet of the suggested ramp.",
+    "--spread", type=options.WholeRange(1, MAX_UNITS), default=12, help="The top bet of the suggested ramp."
 )
-@options.single("--plot", type=options.FILE, metavar="FILE", help="Draw edge by count and bankrolls.")
+@options.single("--plot", type=options.FILE, help="Draw edge by count and bankrolls.")
 @options.jobs
 @options.single("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler.")
 @options.rules

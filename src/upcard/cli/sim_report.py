@@ -27,7 +27,9 @@ def show(found: Simulation, bankroll: float) -> None:
     elif found.rounds_needed:
         margin, rounds = found.closer_look
         out.print("\nToo few rounds to tell whether this wins, so there is no N0, SCORE or risk of ruin.")
-        out.print(f"An edge of {100 * margin:g}% either way takes --rounds={_short(rounds)} to show.")
+        out.print(
+            f"To detect an edge of {100 * margin:g}%, for you or the house, use --rounds={_short(rounds)}."
+        )
     if found.by_count:
         _show_counts(found)
 
@@ -65,12 +67,17 @@ def show_advice(found: Simulation, spread: int, repeat: list[str]) -> None:
     """`repeat` is a command that deals the same rounds again."""
     out, (kelly, rounds_needed) = screen(), found.bet_advice(spread)
     if kelly:
-        out.print(f"Kelly ramp from 1 to {spread}: --bets={kelly.ramp}", soft_wrap=True)
         out.print(
-            f"On these rounds it wins {kelly.win_rate:.2f} per 100 (SCORE {kelly.score:.1f}); "
-            f"full Kelly is {kelly.bankroll:,.0f} units."
+            f"Suggested bets, from 1 to {spread} units (the Kelly ramp): --bets={kelly.ramp}", soft_wrap=True
         )
-        out.print(f"To play it on them: {command_line(*repeat, f'--bets={kelly.ramp}')}", soft_wrap=True)
+        out.print(
+            f"On these rounds it wins {kelly.win_rate:.2f} units per 100 (SCORE {kelly.score:.1f}). "
+            f"Its bets are full Kelly for a bankroll of {kelly.bankroll:,.0f} units."
+        )
+        out.print(
+            f"To simulate that ramp on the same shoes: {command_line(*repeat, f'--bets={kelly.ramp}')}",
+            soft_wrap=True,
+        )
     elif rounds_needed:
         out.print(f"Too few rounds to advise on bets. A verdict takes up to --rounds={_short(rounds_needed)}")
     elif found.average_bet:

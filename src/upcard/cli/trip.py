@@ -20,7 +20,7 @@ _SETTLED_BY_A_PLAN = ("bet", "system", "seats", "strategy", "source", "changes")
 @options.single("--rounds", metavar="N", help=f"The most that a trip lasts.  [default: {USUAL_ROUNDS}]")
 @options.single("--system", metavar="NAME", help=f"{', '.join(SYSTEMS)}.  [default: flat]")
 @options.single("--goal", metavar="MONEY", help="Leave on holding this many chips.")
-@options.single("--plan", type=options.FILE, metavar="FILE", help="Bet and play by a saved plan instead.")
+@options.single("--plan", type=options.FILE, help="Bet and play by a saved plan instead.")
 @options.single("--trips", metavar="N", help=f"[default: {USUAL_TRIPS:,}; fewer if they are long]")
 @options.single("--seats", metavar="N", help="Players at the table, you included.  [default: 1]")
 @options.strategy

@@ -14,7 +14,6 @@ MOST_BOTS = 6
 @click.option(
     "--bots",
     type=options.WholeRange(0, MOST_BOTS),
-    metavar="N",
     help="Seat this many computer players, or as many as fit, at each table that you open.",
 )
 def command(port: int, no_open: bool, bots: int | None) -> None:

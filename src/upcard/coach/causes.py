@@ -42,7 +42,7 @@ class Causes:
         for words, values in self._values_without.items():
             rival = max(rivals, key=values.__getitem__)
             if values[rival] > values[better] + LEVEL:
-                return f"{words}; but for that, {doing(self._view, rival)} would be better."
+                return f"{words}. Without that rule, {doing(self._view, rival)} would be better."
         return ""
 
 

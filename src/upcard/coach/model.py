@@ -114,7 +114,7 @@ class SideBetHint:
             if value >= self.hand:
                 compared = "better than the hand"
             elif self.hand < 0 and value / self.hand >= 2:
-                compared = f"{value / self.hand:,.0f} times the hand's cost"
+                compared = f"{value / self.hand:,.0f} times what the main bet loses"
             else:
                 compared = "worse than the hand"
             lines.append(f"{PAY_TABLES[name].title} {_per_100(value)}: {compared}.")

@@ -57,8 +57,8 @@ def _on_drawing(view: TableView, is_right: bool) -> str:
         return "no card can bust you" if is_right else "the cards left would help the dealer more than you"
     if hand.total < 17:
         if is_right:
-            return f"the dealer busts too seldom to wait for, so take {risk}"
-        return f"the dealer busts often enough to wait for, without {risk}"
+            return f"the dealer does not bust often enough for standing to pay, so take {risk}"
+        return f"the dealer busts often enough that it is better to wait than to take {risk}"
     if is_right:
         price = f"even at {risk}" if busts else "and no card can bust it"
         return f"{_total(view)} is too weak to keep here, {price}"
@@ -77,9 +77,9 @@ def _on_doubling(view: TableView, values: Values, other: Move, is_right: bool) -
             return "the hand loses either way, but a double loses less"
         return "with just one card you are the underdog, so a second bet adds to the loss"
     if is_right:
-        return "one card leaves you far enough ahead to want twice the bet on it"
+        return "with just one more card you are likely to win, so it pays to double the bet"
     if other is Move.HIT:
-        return "one card leaves you too little ahead to give up drawing again"
+        return "doubling allows only one card, and you will often want another"
     return f"{_total(view)} is too good to spoil, even for twice the bet"
 
 
@@ -123,7 +123,7 @@ def _chances(view: TableView, values: Values, better: Move, worse: Move) -> str:
         f"{doing(view, move)} {'counts as' if move is Move.SURRENDER else 'wins'} {figure}%"
         for move, figure in zip((better, worse), figures, strict=True)
     )
-    return f"With ties as half, {first} and {second}"
+    return f"Counting a tie as half a win, {first} and {second}"
 
 
 def _chips(view: TableView, values: Values, better: Move, worse: Move) -> str:

@@ -10,11 +10,7 @@ from typing import NamedTuple
 from upcard.counting.drills import ABOUT, CountSetup, Drill
 from upcard.counting.index_plays import DrilledStrategy, IndexPlay, IndexPlays
 from upcard.counting.practice import missed_indices, played_to_plans
-from upcard.counting.problems import (
-    Division,
-    Problem,
-    Prompt,
-)
+from upcard.counting.problems import Division, Problem, Prompt
 from upcard.counting.queries import CountScores, Score
 from upcard.counting.scores import ScorePlot, record_words, score_plot, score_words
 from upcard.errors import IllegalError

@@ -17,7 +17,7 @@ from upcard.table.tray import decks_text
 from upcard.text.grammar import plural
 
 GRADING = (
-    "Bets, plays and insurance are judged by your plan, at any count that a fair reading of the tray gives. "
+    "Bets, plays and insurance are judged by your plan, allowing for a small error in the decks left. "
     "You are asked for the running count now and then, and whenever a miscount might explain what you did."
 )
 FIXED_SEATS = "The plan sets who sits at this table."
@@ -41,7 +41,7 @@ def plan_sections(plan: Plan, strategy: Strategy) -> list[tuple[str, str]]:
     """The plan as a card to look at."""
     bets = ramp_words(plan)
     lines = [*map(str, play_lines(plan.rules, strategy)), how_to_read(plan.rules)]
-    plays = "\n".join(lines) if plan.indices else "The chart's, at every count. Never insure."
+    plays = "\n".join(lines) if plan.indices else "Follow the chart at every count. Never insure."
     return [
         ("Count", f"{keeping_words(plan.counting)}."),
         ("Bets", bets[0].upper() + bets[1:]),
@@ -92,7 +92,7 @@ def bet_verdict(mark: BetMark) -> str:
     made = f"Betting {bets_text(mark.bets)}" if mark.bets else "Sitting out"
     planned = f"bets {bets_text(mark.planned)}" if mark.planned else "sits out"
     if mark.charge is Skill.COUNTING:
-        return f"{made} came of a wrong count. At the right one the plan {planned}."
+        return f"{made} was caused by a wrong count. At the right count, the plan {planned}."
     if not mark.count_is_out:
         return f"{made} is not in the plan at any count."
     return f"{made} was off the plan, which {planned}: before the deal, {_working(mark.reading)}."
@@ -101,7 +101,7 @@ def bet_verdict(mark: BetMark) -> str:
 def play_verdict(mark: PlayMark, strategy: Strategy) -> str:
     made = f"{DOING[mark.move].capitalize()} ({situation_of(mark.view)})"
     if mark.charge is Skill.COUNTING:
-        return f"{made} came of a wrong count. At the right one the plan says {mark.planned}."
+        return f"{made} was caused by a wrong count. At the right count, the plan says {mark.planned}."
     here = f" Here {_working(mark.reading)}." if mark.in_doubt else ""
     return f"{made} was off the plan: {play_words(strategy, mark.view)}.{here}"
 
@@ -188,8 +188,8 @@ def plan_notes(found: PlanReview) -> list[str]:
         )
     if found.skills[Skill.COUNTING].wrong:
         notes.append(
-            "A bet or play that came of a wrong count is not right, but its cost goes under counting. Here "
-            "every question puts your count right; left to add up through a shoe, the slips would cost more."
+            "A bet or play caused by a wrong count is listed under counting. Here you are told the right "
+            "count after each question. In a casino the error would last until the shuffle, and cost more."
         )
     return notes
 

@@ -9,6 +9,7 @@ from upcard.rules import ACE, Move
 from upcard.strategy.chart import Chart
 from upcard.strategy.codes import CODE_OF
 from upcard.strategy.rows import LOWEST_DOUBLED, ROWS, SECTIONS, UPCARDS, Cell, Row
+from upcard.text.grammar import listed
 
 DEALER_STANDS = 17
 FIRST_RULE = "Hit 16 or less, and stand on 17 or more"
@@ -141,14 +142,14 @@ def _condition(kind: str) -> str:
 def _hands(kind: str, numbers: Sequence[int]) -> str:
     base = SECTIONS[kind].base
     if base == "pairs":
-        return _listed(["aces" if number == ACE else f"{number}s" for number in sorted(numbers)], "and")
+        return listed(["aces" if number == ACE else f"{number}s" for number in sorted(numbers)], "and")
     if base == "doubled":
-        return f"{max(numbers)} or less" if LOWEST_DOUBLED in numbers else _listed(_runs(numbers), "or")
-    return f"{base} {_listed(_runs(numbers), 'or')}"
+        return f"{max(numbers)} or less" if LOWEST_DOUBLED in numbers else listed(_runs(numbers), "or")
+    return f"{base} {listed(_runs(numbers), 'or')}"
 
 
 def _upcards(ups: Sequence[int]) -> str:
-    return _listed(_runs([up for up in ups if up != ACE]) + (["an ace"] if ACE in ups else []), "or")
+    return listed(_runs([up for up in ups if up != ACE]) + (["an ace"] if ACE in ups else []), "or")
 
 
 def _runs(numbers: Sequence[int]) -> list[str]:
@@ -157,8 +158,3 @@ def _runs(numbers: Sequence[int]) -> list[str]:
         run = [str(number) for _, number in places]
         words += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
     return words
-
-
-def _listed(words: list[str], joint: str) -> str:
-    *others, last = words
-    return f"{', '.join(others)} {joint} {last}" if others else last

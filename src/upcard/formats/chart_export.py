@@ -2,17 +2,7 @@
 
 from textwrap import wrap
 
-from upcard.formats.svg import (
-    NARROW,
-    ROW,
-    WIDE,
-    grids_height,
-    printable_page,
-    svg_cell,
-    svg_grid,
-    svg_page,
-    svg_text,
-)
+from upcard.formats import svg
 from upcard.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import COLOURS, ChartSection, footnotes, legend, sections
@@ -30,51 +20,52 @@ def chart_csv(chart: Chart) -> str:
 
 
 def chart_svg(rules: Rules, chart: Chart, notes: list[str]) -> str:
-    parts = [svg_text(_MARGIN, 34, f"{rules.title}: strategy chart", 'font-size="22" font-weight="bold"')]
+    parts = [svg.text_at(_MARGIN, 34, f"{rules.title}: strategy chart", 'font-size="22" font-weight="bold"')]
     lines = [line for note in notes for line in wrap(note, _NOTE_LETTERS)]
     parts += _notes(lines, 54)
     top = 56 + _NOTE * len(lines)
 
     columns = _columns(sections(rules, chart))
-    widths = WIDE if len(columns) == 1 else NARROW
+    widths = svg.WIDE if len(columns) == 1 else svg.NARROW
     step = widths.label + len(UPCARDS) * widths.cell + 12
     for place, column in enumerate(columns):
         y = top
         for section in column:
-            parts += svg_grid(chart, section, _MARGIN + place * step, y, widths)
-            y += grids_height([section])
-    bottom = top + max(map(grids_height, columns))
+            parts += svg.grid(chart, section, _MARGIN + place * step, y, widths)
+            y += svg.grids_height([section])
+    bottom = top + max(map(svg.grids_height, columns))
 
     for place, (code, meaning) in enumerate(legend(chart).items()):
-        x, y = _MARGIN + place % 4 * 156, bottom + place // 4 * (ROW + 4)
+        x, y = _MARGIN + place % 4 * 156, bottom + place // 4 * (svg.ROW + 4)
         parts += [
-            svg_cell(x, y, 28, code, COLOURS[code[0]]),
-            svg_text(x + 33, y + 15, meaning, 'font-size="11"'),
+            svg.cell_at(x, y, 28, code, COLOURS[code[0]]),
+            svg.text_at(x + 33, y + 15, meaning, 'font-size="11"'),
         ]
-    height = bottom + 2 * ROW + 14
+    height = bottom + 2 * svg.ROW + 14
     parts += _notes(footnotes(chart), height + 8)
     height += _NOTE * len(footnotes(chart))
     width = max(_PAGE, 2 * _MARGIN + len(columns) * step - 12)
-    return svg_page(width, height, parts)
+    return svg.page(width, height, parts)
 
 
 def chart_html(rules: Rules, chart: Chart, notes: list[str]) -> str:
-    return printable_page(f"{rules.title} chart", chart_svg(rules, chart, notes))
+    return svg.printable_page(f"{rules.title} chart", chart_svg(rules, chart, notes))
 
 
 def _columns(shown: list[ChartSection]) -> list[list[ChartSection]]:
     """The ordinary grids, and the further ones beside them: in two columns if one would be far longer."""
     ordinary = [section for section in shown if not section.title]
     further = [section for section in shown if section.title]
-    if grids_height(further) < 1.3 * grids_height(ordinary) or len(further) == 1:
+    if svg.grids_height(further) < 1.3 * svg.grids_height(ordinary) or len(further) == 1:
         return [ordinary, further] if further else [ordinary]
     cut = min(
-        range(1, len(further)), key=lambda at: max(grids_height(further[:at]), grids_height(further[at:]))
+        range(1, len(further)),
+        key=lambda at: max(svg.grids_height(further[:at]), svg.grids_height(further[at:])),
     )
     return [ordinary, further[:cut], further[cut:]]
 
 
 def _notes(lines: list[str], top: int) -> list[str]:
     return [
-        svg_text(_MARGIN, top + _NOTE * place, line, 'font-size="11"') for place, line in enumerate(lines)
+        svg.text_at(_MARGIN, top + _NOTE * place, line, 'font-size="11"') for place, line in enumerate(lines)
     ]

@@ -6,8 +6,15 @@ from collections.abc import Iterable, Iterator
 from upcard.errors import Tell, UnreadableError, quoted
 from upcard.files import FilePath
 from upcard.formats.index_lines import count_under, read_headings, read_loose, without_numbering
-from upcard.formats.index_words import Rule, other_counts, read_move, read_rule, take_key, unknown_words
 from upcard.formats.sheets.hands import not_a_hand, with_hands
+from upcard.formats.sheets.index_words import (
+    Rule,
+    other_counts,
+    read_move,
+    read_rule,
+    take_key,
+    unknown_words,
+)
 from upcard.formats.sheets.labels import INSURANCE
 from upcard.formats.sheets.moves import MOVE_WORD, read_letters, tidy
 from upcard.formats.sheets.sheet import Sheet, report

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from upcard.formats.index_words import NUMBER, unknown_words
 from upcard.formats.sheets.columns import FIRST_ROLES, LAST_ROLES, Columns
+from upcard.formats.sheets.index_words import NUMBER, unknown_words
 from upcard.formats.sheets.labels import AGAINST, INSURANCE, VERSUS, read_upcard, words_of
 from upcard.formats.sheets.layouts import read_heading
 from upcard.formats.sheets.moves import read_letters, tidy

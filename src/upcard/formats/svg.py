@@ -20,7 +20,7 @@ class Widths(NamedTuple):
 WIDE, NARROW = Widths(70, 55), Widths(54, 25)
 
 
-def svg_page(width: int, height: int, parts: Iterable[str]) -> str:
+def page(width: int, height: int, parts: Iterable[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="sans-serif">\n'
         f'<rect width="{width}" height="{height}" fill="white"/>\n' + "\n".join(parts) + "\n</svg>\n"
@@ -42,10 +42,10 @@ def grids_height(column: Iterable[ChartSection]) -> int:
     return sum(ROW * (bool(section.title) + 1 + len(section.rows)) + _GAP for section in column)
 
 
-def svg_grid(chart: Chart, section: ChartSection, left: int, top: int, widths: Widths) -> list[str]:
+def grid(chart: Chart, section: ChartSection, left: int, top: int, widths: Widths) -> list[str]:
     parts = []
     if section.title:
-        parts.append(svg_text(left, top + 15, section.title, 'font-size="13" font-weight="bold"'))
+        parts.append(text_at(left, top + 15, section.title, 'font-size="13" font-weight="bold"'))
         top += ROW
     lines = [[(text, INK) for text in (section.heading, *map(value_name, UPCARDS))]]
     for row in section.rows:
@@ -53,17 +53,17 @@ def svg_grid(chart: Chart, section: ChartSection, left: int, top: int, widths: W
         lines.append([(row_label(row), LABEL_FILL), *((code, COLOURS[code[0]]) for code in codes)])
     for down, (label, *cells) in enumerate(lines):
         y = top + down * ROW
-        parts.append(svg_cell(left, y, widths.label, *label))
+        parts.append(cell_at(left, y, widths.label, *label))
         for across, cell in enumerate(cells):
-            parts.append(svg_cell(left + widths.label + across * widths.cell, y, widths.cell, *cell))
+            parts.append(cell_at(left + widths.label + across * widths.cell, y, widths.cell, *cell))
     return parts
 
 
-def svg_text(x: float, y: float, text: str, attributes: str) -> str:
+def text_at(x: float, y: float, text: str, attributes: str) -> str:
     return f'<text x="{x}" y="{y}" {attributes}>{escape(text)}</text>'
 
 
-def svg_cell(x: int, y: int, width: int, text: str, fill: str) -> str:
+def cell_at(x: int, y: int, width: int, text: str, fill: str) -> str:
     style = f'font-size="13" font-weight="bold" text-anchor="middle" fill="{"white" if fill == INK else INK}"'
     box = f'<rect x="{x}" y="{y}" width="{width}" height="{ROW}" fill="{fill}" stroke="white"/>'
-    return box + svg_text(x + width / 2, y + 15, text, style)
+    return box + text_at(x + width / 2, y + 15, text, style)

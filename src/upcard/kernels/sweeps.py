@@ -2,18 +2,7 @@
 
 from typing import Annotated
 
-from upcard.kernels.binding import (
-    Array,
-    Flags,
-    Floats,
-    Int8s,
-    Int16s,
-    Out,
-    Size,
-    Struct,
-    UInt8s,
-    kernel,
-)
+from upcard.kernels.binding import Array, Flags, Floats, Int8s, Int16s, Out, Size, Struct, UInt8s, kernel
 from upcard.kernels.ends import LAYERS, VALUES, DealerShoe
 from upcard.rules.compiled import DOUBLE, ENDS, HIT, NONE, SURRENDER
 

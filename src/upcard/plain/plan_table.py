@@ -75,7 +75,9 @@ class PlainPlanTable(PlainTable):
                 raise UnreadableError(f"{quoted(line)} is not a whole number of chips. Type help for help.")
             return self._bet_on(int(several[1] or 1), several[2])
         elif word.partition(" ")[0] in ("count", "standard"):
-            raise UnreadableError("Here the plan is the standard, and the count is yours to keep.")
+            raise UnreadableError(
+                "At this table your play is judged by the plan, and you must keep the count yourself."
+            )
         else:
             return self._dealt(super()._obey(line))
         return []

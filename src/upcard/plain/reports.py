@@ -1,9 +1,8 @@
 """The chart, the history and the review, printed without leaving the table."""
 
 from concurrent.futures import wait
-from typing import TypeVar
 
-from upcard.background import Job
+from upcard.background import Answer, Job
 from upcard.coach.session import LOADING
 from upcard.errors import IllegalError
 from upcard.history.queries import History
@@ -16,7 +15,6 @@ from upcard.table.session import TableSession
 # The longest that the game pauses for the coach without a word.
 QUIET_SECONDS = 0.25
 HANDS_LISTED = 5
-Answer = TypeVar("Answer")
 
 
 def awaited(job: Job[Answer]) -> Answer:

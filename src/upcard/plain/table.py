@@ -21,19 +21,11 @@ from upcard.table.offers import Action, latest_to_bet
 from upcard.table.seating import seat_named
 from upcard.table.session import TableSession
 from upcard.table.taps import Taps
+from upcard.table.words import seats as seat_words
 from upcard.table.words.guide import rules_line
 from upcard.table.words.hands import cards_in_shoe, circles, hand_words, next_bet_text, stake_text
 from upcard.table.words.narration import narrate
 from upcard.table.words.questions import question
-from upcard.table.words.seats import (
-    BOTS_LEARNING,
-    DOUBLE_TAP,
-    RESUMED,
-    away_line,
-    bots_words,
-    left_words,
-    taken_back_words,
-)
 from upcard.text.numbers import read_whole
 
 BAR_WIDTH = 20
@@ -69,7 +61,7 @@ class PlainTable:
         print(f"{practice}Type help for help, quit to leave.")
         self._say(news, side_bet_help(self._slip))
         if session.view.in_round:
-            print(RESUMED)
+            print(seat_words.RESUMED)
             self._describe()
         if session.coach.settings.mode is Mode.MISTAKES or sys.stdout.isatty():
             session.coach.prepare()
@@ -110,7 +102,7 @@ class PlainTable:
         if self._session.bot_count and not background.wait_until(
             self._session.bots.learn, QUIET_SECONDS if is_typed() else None
         ):
-            print(BOTS_LEARNING)
+            print(seat_words.BOTS_LEARNING)
         if view.seat.is_broke:
             return ask(f"\n{question(view)} Type stake.")
         beside = chosen_side_bets(self._slip)
@@ -139,7 +131,7 @@ class PlainTable:
         word, _, rest = line.partition(" ")
         match word.lower(), rest.strip():
             case "", "" if self._repeat and self._taps.is_doubled and is_typed():
-                print(DOUBLE_TAP)
+                print(seat_words.DOUBLE_TAP)
             case "", "" if self._repeat:
                 return self._bet(str(self._repeat))
             case number, "" if is_amount(number):
@@ -155,12 +147,12 @@ class PlainTable:
             case "leave", name:
                 leaving = seat_named(session.view, name).name
                 session.leave(leaving)
-                print(left_words(leaving))
+                print(seat_words.left_words(leaving))
             case "rename", names if names:
                 self._rename(names)
             case "bots", number if number.isdecimal():
                 session.seat_bots(read_whole(number))
-                print(bots_words(session.bot_count, in_round=session.view.in_round))
+                print(seat_words.bots_words(session.bot_count, in_round=session.view.in_round))
             case "bots" | "pace", pace if pace.lower() in list(Pace):
                 session.set_bot_pace(Pace(pace.lower()))
                 print(f"The computer players' pace is {session.bots.pace}.")
@@ -197,7 +189,7 @@ class PlainTable:
     def _take_back(self, name: str) -> None:
         seat = seat_named(self._session.view, name) if name else latest_to_bet(self._session.view)
         self._session.take_back(name)
-        self._say(taken_back_words(seat) if seat else None)
+        self._say(seat_words.taken_back_words(seat) if seat else None)
 
     def _rename(self, words: str) -> None:
         *old, new_name = re.split(r"\s+to\s+", words, maxsplit=1, flags=re.IGNORECASE)
@@ -245,7 +237,7 @@ class PlainTable:
                 print(f"{seat.name}'s {title}: {text}.")
             if chosen := next_bet_text(seat):
                 print(f"{seat.name} {chosen}.")
-        self._say(away_line(view), self._shoe_words())
+        self._say(seat_words.away_line(view), self._shoe_words())
 
     @staticmethod
     def _say(*sentences: str | None) -> None:

@@ -5,17 +5,7 @@ from functools import partial
 from textwrap import wrap
 from typing import NamedTuple
 
-from upcard.formats.svg import (
-    LABEL_FILL,
-    NARROW,
-    ROW,
-    grids_height,
-    printable_page,
-    svg_cell,
-    svg_grid,
-    svg_page,
-    svg_text,
-)
+from upcard.formats import svg
 from upcard.plans import words
 from upcard.plans.model import Appraisal
 from upcard.strategy.chart import Chart
@@ -46,7 +36,7 @@ def card_svg(found: Appraisal, chart: Chart) -> str:
     intro = wrap(f"{words.table_line(plan)}.", width // 6) + wrap(words.verdict(found), width // 6)
     heading = words.heading(plan)
     size = min(20, int(1.5 * width / len(heading)))
-    parts = [svg_text(_MARGIN, 28, heading, f'font-size="{size}" font-weight="bold"')]
+    parts = [svg.text_at(_MARGIN, 28, heading, f'font-size="{size}" font-weight="bold"')]
     parts += _lines(intro).draw(_MARGIN, 36)
     top = 44 + _LINE * len(intro)
     for place, column in enumerate(columns):
@@ -54,21 +44,21 @@ def card_svg(found: Appraisal, chart: Chart) -> str:
         for block in column:
             parts += block.draw(_MARGIN + place * (_COLUMN + _GUTTER), y)
             y += block.height
-    return svg_page(width, top + max(map(_height, columns)) + _MARGIN, parts)
+    return svg.page(width, top + max(map(_height, columns)) + _MARGIN, parts)
 
 
 def card_html(found: Appraisal, chart: Chart) -> str:
-    return printable_page(words.heading(found.plan), card_svg(found, chart))
+    return svg.printable_page(words.heading(found.plan), card_svg(found, chart))
 
 
 def _blocks(found: Appraisal, chart: Chart) -> list[Block]:
     plan = found.plan
     grids = [
-        Block(grids_height([section]), partial(svg_grid, chart, section, widths=NARROW))
+        Block(svg.grids_height([section]), partial(svg.grid, chart, section, widths=svg.NARROW))
         for section in sections(plan.rules, chart)
     ]
     bets = [_bet(words.count_heading(plan), "Bet", INK, INK)]
-    bets += [_bet(line.counts, line.bet, LABEL_FILL, COLOURS["S"]) for line in words.bet_lines(found)]
+    bets += [_bet(line.counts, line.bet, svg.LABEL_FILL, COLOURS["S"]) for line in words.bet_lines(found)]
     figures = [_pair(line.name, line.value, 150) for line in words.figure_lines(found)]
     pace = f"At {plan.rounds_per_hour:,} rounds an hour, and {plan.hours:,g} hours to a trip."
     return [
@@ -134,7 +124,9 @@ def _gap() -> Block:
 
 
 def _title(text: str) -> Block:
-    return Block(ROW, lambda left, top: [svg_text(left, top + 15, text, 'font-size="14" font-weight="bold"')])
+    return Block(
+        svg.ROW, lambda left, top: [svg.text_at(left, top + 15, text, 'font-size="14" font-weight="bold"')]
+    )
 
 
 def _lines(lines: Sequence[str]) -> Block:
@@ -148,8 +140,8 @@ def _paragraphs(paragraphs: Iterable[str]) -> Block:
 def _pair(name: str, words: str, indent: int) -> Block:
     def draw(left: int, top: int) -> Iterable[str]:
         if name:
-            yield svg_text(left, top + 11, name, _BOLD)
-        yield svg_text(left + indent, top + 11, words, _SMALL)
+            yield svg.text_at(left, top + 11, name, _BOLD)
+        yield svg.text_at(left + indent, top + 11, words, _SMALL)
 
     return Block(_LINE, draw)
 
@@ -157,10 +149,10 @@ def _pair(name: str, words: str, indent: int) -> Block:
 def _bet(counts: str, bet: str, *fills: str) -> Block:
     half = _COLUMN // 2
     return Block(
-        ROW,
+        svg.ROW,
         lambda left, top: [
-            svg_cell(left, top, half, counts, fills[0]),
-            svg_cell(left + half, top, half, bet, fills[1]),
+            svg.cell_at(left, top, half, counts, fills[0]),
+            svg.cell_at(left + half, top, half, bet, fills[1]),
         ],
     )
 
@@ -170,7 +162,7 @@ def _key(chart: Chart) -> Block:
 
     def draw(left: int, top: int) -> Iterable[str]:
         for place, (code, meaning) in enumerate(meanings.items()):
-            x, y = left + place % 2 * _COLUMN // 2, top + place // 2 * ROW
-            yield svg_cell(x, y, 26, code, COLOURS[code[0]]) + svg_text(x + 30, y + 15, meaning, _SMALL)
+            x, y = left + place % 2 * _COLUMN // 2, top + place // 2 * svg.ROW
+            yield svg.cell_at(x, y, 26, code, COLOURS[code[0]]) + svg.text_at(x + 30, y + 15, meaning, _SMALL)
 
-    return Block(ROW * ((len(meanings) + 1) // 2) + 4, draw)
+    return Block(svg.ROW * ((len(meanings) + 1) // 2) + 4, draw)

@@ -4,17 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
-from math import ceil, floor, log10, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
+from upcard.background import Report
 from upcard.errors import IllegalError, Tell
 from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, CountLine, Outlook, PlanRequest
 from upcard.plans.runner import PlanRunner, Sample, bets_by_count
 from upcard.rules import Rules
 from upcard.sim.fitting import Floats, best_ramp, efficient_ramps, kelly_shares, score_of
 from upcard.sim.index_choice import is_best
+from upcard.sim.kelly import rounded_up
 from upcard.sim.request import CountingOptions
 from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
 from upcard.solver import cached
@@ -25,8 +27,6 @@ from upcard.strategy.plan import BetStep, Figures, Plan, highest_planned_bet
 from upcard.strategy.plays import play_lines
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 
-# Takes what is being done, and the share of the whole job that is finished.
-Progress = Callable[[str, float], None]
 SCOUTING, FITTING, SCORING = range(3)
 # Hands dealt, every seat's counted, so that a crowded table takes no longer than an empty one.
 HANDS_TO_FIT, MOST_HANDS_TO_SCORE = 8 * 10**7, 10**9
@@ -46,7 +46,7 @@ class _Score(NamedTuple):
 @dataclass(frozen=True)
 class Planner:
     runner: PlanRunner
-    progress: Progress
+    progress: Report
     tell: Tell
 
     def ranked(self, requests: Sequence[PlanRequest]) -> list[Appraisal]:
@@ -135,7 +135,7 @@ class Planner:
             verdict = Outlook.UNBEATABLE if win < -margin else Outlook.TOO_CLOSE
         elif figures.risk_of_ruin > risk:
             # Enough that it still does when other shoes find a smaller win.
-            needed = round_sum_above(bankroll_for(risk, win - 2 * margin, sd))
+            needed = rounded_up(bankroll_for(risk, win - 2 * margin, sd), figures=2)
             verdict = Outlook.BANKROLL_TOO_SMALL
         lines = tuple(
             CountLine(COUNTS[at], table.played.item(at), float(won / table.played[at] / table.hands[at]))
@@ -155,12 +155,6 @@ def easy_bets(rules: Rules) -> list[int]:
     if lowest < CHIPS[0]:
         stacks |= set(range(1, MOST_ONES + 1))
     return sorted({lowest, highest} | {bet for bet in stacks if lowest < bet < highest})
-
-
-def round_sum_above(amount: float) -> int:
-    """To two figures."""
-    step = 10 ** max(0, floor(log10(amount)) - 1)
-    return int(ceil(amount / step) * step)
 
 
 def _score(plan: Plan, sample: Sample) -> _Score:

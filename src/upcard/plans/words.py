@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from upcard.plans.model import Appraisal, Outlook
 from upcard.rules import DECK_SIZE
 from upcard.rules.keys import MAX_CHIPS
+from upcard.sim.risk import SCORE_MEANING
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Figures, Plan
 from upcard.strategy.ramp import MAX_COUNT
@@ -97,7 +98,11 @@ def figure_lines(found: Appraisal) -> list[Figure]:
             money(figures.win_per_hour, signed=True),
             f"give or take {money(figures.win_margin)}, over {pace}",
         ),
-        Figure("Swing an hour", money(figures.sd_per_hour), "two hours in three end within this of the win"),
+        Figure(
+            "Swing an hour",
+            money(figures.sd_per_hour),
+            "in two hours out of three, your result is within this much of the average win",
+        ),
         Figure("Average bet", money(figures.average_bet), "a round played"),
         Figure("Lifetime risk", chance(figures.risk_of_ruin), f"of ever losing all {plan.bankroll:,}"),
         Figure("Trip risk", chance(figures.trip_risk), f"of losing it all within {plan.hours:,g} hours"),
@@ -106,9 +111,13 @@ def figure_lines(found: Appraisal) -> list[Figure]:
         hours = f"{figures.hours_to_skill:,.{0 if figures.hours_to_skill >= 10 else 1}f} hours"
         lines.append(Figure("Skill outweighs luck", hours, "by then five players in six are ahead"))
     if figures.score and found.wins:
-        whose = f"the best ramp's, at a spread of {found.spread:g}" if found.spread else "for these bets"
+        whose = f"with the best bets for a spread of {found.spread:g}" if found.spread else "for these bets"
         lines.append(
-            Figure("SCORE", score_words(found), f"{whose}: won per 100 rounds on 10,000, at full Kelly")
+            Figure(
+                "SCORE",
+                score_words(found),
+                f"{whose}: {SCORE_MEANING}",
+            )
         )
     return lines
 

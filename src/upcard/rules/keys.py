@@ -134,7 +134,7 @@ class Keys:
     stake: int = key(500, Group.TABLE, "Stake", "chips a new player gets", allowed=_AMOUNT)
     blackjack_takes: Literal["all", "original"] = key(
         "all", Group.DEALING, "With no peek, blackjack takes",
-        "all bets, doubles and splits too, or only the original one",
+        "with no peek, what a dealer's blackjack takes: doubles and splits too, or only the opening bet",
         phrases={"original": "original bets only"},
         topic="The dealer",
         sentences={

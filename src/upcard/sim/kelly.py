@@ -56,10 +56,9 @@ def advise_bets(rows: Sequence[CountRow], played: Ramp, spread: int, rounds: int
     return BetAdvice(rounds_needed=min(ROUNDS_TO_SETTLE, rounded_up(needed)))
 
 
-def rounded_up(rounds: float) -> int:
-    """To one figure."""
-    step = 10 ** max(0, floor(log10(rounds)))
-    return int(ceil(rounds / step) * step)
+def rounded_up(amount: float, figures: int = 1) -> int:
+    step = 10 ** max(0, floor(log10(amount)) + 1 - figures)
+    return int(ceil(amount / step) * step)
 
 
 def _kelly(table: CountTable, played: Ramp, spread: int) -> Kelly | None:

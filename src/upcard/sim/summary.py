@@ -5,10 +5,12 @@ from html import escape
 from math import sqrt
 
 from upcard.sim.figures import RunFigures
+from upcard.sim.risk import SCORE_MEANING
 from upcard.sim.setup import Setup
 from upcard.sim.tally import CountRow
 from upcard.strategy.counting import count_text
 from upcard.strategy.ramp import Bet, Ramp
+from upcard.text.grammar import plural
 
 # Counts rarer than this are left out of the table, but not out of the JSON.
 RAREST_SHOWN = 0.005
@@ -20,7 +22,7 @@ _ESTIMATES = {"exact": "the exact cards", "half": "the half decks", "whole": "th
 
 def heading(found: RunFigures) -> str:
     stopped = ", stopped early" if found.interrupted else ""
-    return f"{found.setup.title}: {found.rounds:,} round{'s' if found.rounds != 1 else ''}{stopped}"
+    return f"{found.setup.title}: {plural(found.rounds, 'round')}{stopped}"
 
 
 def setup_lines(setup: Setup) -> list[tuple[str, str]]:
@@ -63,8 +65,20 @@ def figures(found: RunFigures, bankroll: float) -> list[tuple[str, str, str]]:
     if found.rounds_needed:
         return lines
     if found.n0 and found.score:
-        lines.append(("N0", f"{found.n0:,.0f}", "rounds for the win to equal one deviation"))
-        lines.append(("SCORE", f"{found.score:,.2f}", "won per 100 rounds on 10,000, at full Kelly"))
+        lines.append(
+            (
+                "N0",
+                f"{found.n0:,.0f}",
+                "rounds until skill outweighs luck: by then five players in six are ahead",
+            )
+        )
+        lines.append(
+            (
+                "SCORE",
+                f"{found.score:,.2f}",
+                SCORE_MEANING,
+            )
+        )
     losing = "; a losing game has no N0 or SCORE" if found.ev < 0 else ""
     return [
         *lines,

@@ -10,20 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from upcard.kernels import fast_path
 from upcard.kernels.binding import UInt32s
 from upcard.kernels.dealer import MOST_HANDS
-from upcard.kernels.fast_path import (
-    ASKED,
-    DRAWS,
-    EMPTY_SEAT,
-    FOR_THE_DEALER,
-    FORK,
-    LANES,
-    OFFSET_SHIFT,
-    SPLITS,
-    WAITS,
-    Walks,
-)
 from upcard.kernels.player import PLAIN_CHART, TableSetup
 from upcard.rules import TEN
 from upcard.rules.compiled import BLACKJACK, DECLINE, DOUBLE, ENDS, HIT, NO_CARDS, SPLIT, STAND, SURRENDER
@@ -34,7 +23,7 @@ Pages = tuple[int, ...]
 Cards = tuple[int, int]
 
 
-def build_walks(table: TableSetup) -> Walks:
+def build_walks(table: TableSetup) -> fast_path.Walks:
     rules, playbook, states = table.rules, table.playbook, _States(table)
     up, hole = rules.values[:, None], rules.values[None, :]
     dealers = rules.dealer_next[rules.dealer_next[NO_CARDS, up], hole]
@@ -42,7 +31,7 @@ def build_walks(table: TableSetup) -> Walks:
     # There is a column for each upcard, and another for when the peek under it ends the round.
     columns = up + TEN * (rules.peeks[up] & (rules.dealer_end[dealers] == BLACKJACK))
     answers = np.tile(playbook.before_peek[:, hands].transpose(0, 2, 1) != DECLINE, (1, 2, 1))
-    return Walks(
+    return fast_path.Walks(
         columns=(columns.ravel() * len(hands)).astype(np.uint32),
         others_openings=states.openings((PLAIN_CHART,)),
         own_openings=states.openings(states.own_pages),
@@ -71,10 +60,10 @@ class _Rows(dict[tuple[int, ...], int]):
         self.width, self._flag = width, flag
 
     def state(self, row: Iterable[int]) -> int:
-        return self.setdefault(tuple(row), len(self) * self.width << OFFSET_SHIFT | self._flag)
+        return self.setdefault(tuple(row), len(self) * self.width << fast_path.OFFSET_SHIFT | self._flag)
 
     def array(self) -> UInt32s:
-        return np.array(list(self) or [(EMPTY_SEAT,) * self.width], np.uint32)
+        return np.array(list(self) or [(fast_path.EMPTY_SEAT,) * self.width], np.uint32)
 
 
 class _States:
@@ -88,11 +77,11 @@ class _States:
         by_splits = self._playbook.moves != self._playbook.moves[..., :1]
         self._move_minds_splits = by_splits.any(axis=(0, 2, 3)).tolist()
 
-        self.draws = _Rows(self._rules.kinds**2, DRAWS)
-        self.forks = _Rows(len(self._playbook.moves), FORK)
-        self.splits = _Rows(2 * MOST_HANDS, SPLITS)
+        self.draws = _Rows(self._rules.kinds**2, fast_path.DRAWS)
+        self.forks = _Rows(len(self._playbook.moves), fast_path.FORK)
+        self.splits = _Rows(2 * MOST_HANDS, fast_path.SPLITS)
         self.payouts = _Rows(ENDS)
-        self.payouts[(0,) * ENDS] = EMPTY_SEAT
+        self.payouts[(0,) * ENDS] = fast_path.EMPTY_SEAT
         self.openings, self.dealer = cache(self._openings), cache(self._dealer)
         self._choosing, self._finished = cache(self._choice), cache(self._finish)
         self._drawing, self._minds_splits = cache(self._draw), cache(self._future_minds_splits)
@@ -100,9 +89,11 @@ class _States:
     def steps(self) -> UInt32s:
         """For each state that draws and each pair of cards: the state after them, and how many it took."""
         first = self.draws.array()
-        draws_on = first & DRAWS > 0
-        second = first[np.where(draws_on, (first >> OFFSET_SHIFT) // self.draws.width, 0)]
-        steps = np.where(draws_on[..., None], second | 2 * LANES, first[..., None] | LANES)
+        draws_on = first & fast_path.DRAWS > 0
+        second = first[np.where(draws_on, (first >> fast_path.OFFSET_SHIFT) // self.draws.width, 0)]
+        steps = np.where(
+            draws_on[..., None], second | 2 * fast_path.LANES, first[..., None] | fast_path.LANES
+        )
         # Every state is looked up here, even one whose offset is into another table.
         furthest = max(len(rows) * rows.width for rows in (self.forks, self.splits, self.payouts))
         spare_rows = max(0, furthest // self.draws.width + 2 - len(steps))
@@ -119,10 +110,10 @@ class _States:
                 states = [self._finished(self._rules.surrendered.item(hand), False)] * 2
             elif DECLINE in said:
                 playing = self._holding(_Seat(pages, up), hand, (first, second))
-                flag = ASKED if len(said) > 1 else 0
+                flag = fast_path.ASKED if len(said) > 1 else 0
                 states = [playing | flag, self._finished(hand, False) | flag]
             else:
-                states = [FOR_THE_DEALER] * 2
+                states = [fast_path.FOR_THE_DEALER] * 2
             openings[:, up, first, second] = states
         return openings.ravel()
 
@@ -146,7 +137,7 @@ class _States:
         }
         if len(states) == 1:
             return states.popitem()[1]
-        return self.forks.state(states.get(move, FOR_THE_DEALER) for move in moves)
+        return self.forks.state(states.get(move, fast_path.FOR_THE_DEALER) for move in moves)
 
     def _making(self, move: int, seat: _Seat, hand: int, cards: Cards | None) -> int:
         if move in (HIT, DOUBLE):
@@ -156,7 +147,7 @@ class _States:
             return self._finished(hand, seat.is_later_hand)
         if move == SPLIT and cards:
             return self._splitting(seat, hand, cards)
-        return FOR_THE_DEALER
+        return fast_path.FOR_THE_DEALER
 
     def _draw(self, seat: _Seat, following: tuple[int, ...], first_card: int | None) -> int:
         return self.draws.state(
@@ -165,7 +156,7 @@ class _States:
         )
 
     def _splitting(self, seat: _Seat, hand: int, cards: Cards) -> int:
-        row = [FOR_THE_DEALER] * self.splits.width
+        row = [fast_path.FOR_THE_DEALER] * self.splits.width
         for half, (empty, card) in enumerate(zip(self._rules.split[hand].tolist(), cards, strict=True)):
             following = tuple(self._next[self._next[empty][card]])
             is_later = seat.is_later_hand or (half == 1 and self._pays_later_hands_otherwise)
@@ -178,9 +169,9 @@ class _States:
     def _finish(self, hand: int, is_later_hand: bool) -> int:
         payout = self._rules.later_payout if is_later_hand else self._rules.payout
         state = self.payouts.state(payout[hand].tolist())
-        return state | WAITS if self._rules.waits[hand] else state
+        return state | fast_path.WAITS if self._rules.waits[hand] else state
 
     def _dealer(self, state: int) -> int:
         if not self._rules.dealer_draws[state]:
-            return int(self._rules.dealer_end[state]) << OFFSET_SHIFT
+            return int(self._rules.dealer_end[state]) << fast_path.OFFSET_SHIFT
         return self.draws.state(map(self.dealer, self._rules.dealer_next[state, self._rules.values].tolist()))

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
+from typing import Any, Generic, get_type_hints
 
-from upcard.background import Job, run, run_long
+from upcard.background import Answer, Arguments, Job, run, run_long
 from upcard.codec import from_json, to_json
 from upcard.errors import UpcardError
 from upcard.files import chosen_home, write_text
@@ -19,7 +19,6 @@ from upcard.files import chosen_home, write_text
 MOST_ANSWERS = 500
 LARGEST_ANSWER = 1_000_000
 _SUFFIX = ".answer"
-Answer = TypeVar("Answer")
 
 PACKAGE = Path(__file__).parent.parent
 # An edit in any of these folders may change an answer.
@@ -36,7 +35,6 @@ SOURCES = (
     "counting",
     "course",
 )
-Arguments = ParamSpec("Arguments")
 
 
 class DiskCached(Generic[Arguments, Answer]):

@@ -91,11 +91,13 @@ def footnotes(chart: Codes) -> list[str]:
     shown = [row.section for row in chart.rows]
     notes = []
     if any(section.cards > 2 for section in shown):
-        notes.append("(3+) is three cards or more. Take your total's last row that fits, if any does.")
+        notes.append("(3+) means three cards or more. If several rows fit your hand, use the last.")
     if any(section.free for section in shown):
-        notes.append("The house stakes a free hand in a free split. With no row, it plays as usual.")
+        notes.append(
+            "A free hand is one that the house paid for in a split. With no row, use the main chart."
+        )
     if any(section.base == "doubled" for section in shown):
-        notes.append("After a double, Rs rescues: it gives up half the doubled bet. No row: stand.")
+        notes.append("After a double, Rs means give up half the doubled bet. If you have no row, stand.")
     return notes
 
 

@@ -68,7 +68,7 @@ def play_lines(rules: Rules, strategy: Strategy) -> list[PlayLine]:
 
 def how_to_read(rules: Rules) -> str:
     """Which line a hand goes by."""
-    pairs = "A pair with no line is split where the chart says P, and otherwise goes by its total's line."
+    pairs = "A pair that is not listed is split if the chart says P. If not, play its total: 7-7 as 14."
     free = ["A hand with a free stake goes by the chart."] if rules.free_bets else []
     return " ".join([pairs, *free])
 

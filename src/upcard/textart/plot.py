@@ -14,7 +14,7 @@ _WIDEST_BAR = 4
 
 _WIDEST_SCORE = 3
 
-_EIGHTHS = " ▏▎▍▌▋▊▉█"
+EIGHTHS = " ▏▎▍▌▋▊▉█"
 
 
 def bankroll_plot(points: Sequence[Point], width: int) -> list[str]:
@@ -74,6 +74,6 @@ def tray_bar(tray: Tray, width: int) -> str:
     deck_width = max(1, (width - 2) // tray.decks)
     cells = deck_width * tray.decks
     eighths = round(tray.share * cells * 8)
-    filled = "█" * (eighths // 8) + _EIGHTHS[eighths % 8].strip()
+    filled = "█" * (eighths // 8) + EIGHTHS[eighths % 8].strip()
     ruler = (("·" * (deck_width - 1) + "╵") * tray.decks)[:-1] + "·"
     return f"[{filled}{ruler[len(filled) :]}]"

@@ -17,14 +17,13 @@ from upcard.review.words import HABITS_LISTED, accuracy_words, result_parts, rev
 from upcard.rules import chips_text
 from upcard.rules.cards import parse_cards
 from upcard.textart.columns import columns
-from upcard.textart.plot import AXIS_WIDTH, bankroll_plot
+from upcard.textart.plot import AXIS_WIDTH, EIGHTHS, bankroll_plot
 from upcard.trips.model import Band, Ending
 from upcard.trips.words import band_label, share_text
 
 WIDEST_PLOT = 100
 
 LONGEST_BAR = 50
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHARE_WIDTH = len(" >99.9% ")
 _COLOURS = {
     Ending.GOAL: "bright_green",
@@ -100,7 +99,7 @@ def trip_bars(bands: Sequence[Band], width: int, *, is_ascii: bool = False) -> l
     lines = []
     for label, band in zip(labels, bands, strict=True):
         whole, part = divmod(max(band.share > 0, round(band.share / tallest * room * 8)), 8)
-        bar = "#" * (whole + (part > 0)) if is_ascii else "█" * whole + _EIGHTHS[part].strip()
+        bar = "#" * (whole + (part > 0)) if is_ascii else "█" * whole + EIGHTHS[part].strip()
         start = f"{label:<{label_width}}{share_text(band.share):>{_SHARE_WIDTH - 1}} "
         lines.append(Text.assemble(start, (bar, _COLOURS[band.ending])))
     return lines

@@ -1,13 +1,14 @@
 """Plays trips on every core. They are dealt in fixed batches, so the cores never change the result."""
 
 import secrets
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
 import numpy as np
 
+from upcard.background import Report
 from upcard.kernels.binding import Int64s, UInt8s
 from upcard.kernels.trips import COLUMNS, TripTerms, play_trips
 from upcard.rules.compiled import BET
@@ -22,8 +23,6 @@ from upcard.trips.model import Progression, TripRequest, TripResults
 from upcard.trips.tally import NO_GOAL, TripTally
 
 ROUNDS_IN_A_BATCH, SMALLEST_BATCH, LARGEST_BATCH = 500_000, 25, 10_000
-
-Progress = Callable[[str, float], None]
 
 
 class TripRunner:
@@ -64,7 +63,7 @@ def take_trips(
     *,
     seed: int | None = None,
     jobs: int | None = None,
-    progress: Progress = lambda doing, share: None,
+    progress: Report = lambda doing, share: None,
 ) -> TripResults:
     """Ctrl-C returns the trips finished so far: the very ones that asking for so few would give."""
     threads = thread_count(jobs)

@@ -99,9 +99,7 @@ def _cause(found: TripResults) -> str:
     is_plan = isinstance(found.request.betting, Plan)
     if found.is_sure_to_lose:
         edge = f"the house keeps about {_edge(found)} of every bet"
-        edge += (
-            ", and more of one that you cannot afford to double or split" if found.cut or found.ruined else ""
-        )
+        edge += ", and more when you lack the chips to double or split" if found.cut or found.ruined else ""
         if found.mean < 0:
             return f"Systems and goals change how often you win, not who has the edge: {edge}."
         return f"That these trips did not lose overall is luck, and enough of them would: {edge}."

@@ -1,7 +1,7 @@
 """A screen that is read and scrolled, and that may be waiting for the coach."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -9,14 +9,13 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from upcard.background import Job
+from upcard.background import Answer, Job
 from upcard.coach.session import LOADING
 from upcard.errors import UpcardError
 from upcard.tui.base import GameScreen
 from upcard.tui.table.coach_panel import POLL_SECONDS
 from upcard.tui.widgets import Choice, KeyBar
 
-Answer = TypeVar("Answer")
 # The page's margins and its scroll bar.
 MARGINS = 2
 

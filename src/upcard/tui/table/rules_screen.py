@@ -48,7 +48,7 @@ class RulesScreen(GameScreen):
 
     def compose(self) -> ComposeResult:
         title = "A new table" if self._original.title == UNNAMED else f"Edit {self._original.title}"
-        reminder = " · chips belong to the rules, so a change makes a new table"
+        reminder = " · changing a rule makes a new table, with its own chips"
         yield Static(Text.assemble((title, f"bold {self.colours.gold}"), reminder), classes="rail")
         yield ChoiceList()
         yield Static(id="message", classes="centred")

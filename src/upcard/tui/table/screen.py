@@ -19,16 +19,9 @@ from upcard.table.bet_slip import BetSlip
 from upcard.table.bots import may_answer_during
 from upcard.table.offers import Action, Offer, latest_to_bet
 from upcard.table.session import TableSession
+from upcard.table.words import seats as seat_words
 from upcard.table.words.narration import narrate
 from upcard.table.words.questions import KEY_MOVES
-from upcard.table.words.seats import (
-    BOTS_LEARNING,
-    DOUBLE_TAP,
-    RESUMED,
-    away_line,
-    left_words,
-    taken_back_words,
-)
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import flow
 from upcard.tui.table import dialogs
@@ -53,7 +46,7 @@ class TableScreen(GameScreen):
         self._timer: Timer | None = None
         # Whether the bet or the count has been changed since the table last moved.
         self._is_adjusting = False
-        self._notice = f"{news} {RESUMED if session.view.in_round else ''}".strip()
+        self._notice = f"{news} {seat_words.RESUMED if session.view.in_round else ''}".strip()
 
     def compose(self) -> ComposeResult:
         yield Static(id="header", classes="rail")
@@ -95,7 +88,7 @@ class TableScreen(GameScreen):
         elif key == "m":
             self.app.push_screen(table_menu(self, self._session))
         elif offer and offer.action is not Action.SIDE_BET and self.taps.is_doubled:
-            self._notice = self._notice or DOUBLE_TAP
+            self._notice = self._notice or seat_words.DOUBLE_TAP
         elif offer:
             self._take(offer)
         elif not self._session.view.in_round:
@@ -131,7 +124,7 @@ class TableScreen(GameScreen):
             case Action.HINT:
                 self._ask_coach()
             case Action.TAKE_BACK:
-                self._try(session.take_back, taken_back_words(latest_to_bet(view) or view.seat))
+                self._try(session.take_back, seat_words.taken_back_words(latest_to_bet(view) or view.seat))
             case Action.SIT_OUT:
                 self._try(session.sit_out)
             case Action.JOIN:
@@ -156,7 +149,7 @@ class TableScreen(GameScreen):
         self._act(partial(self._session.join, name))
 
     def _leave(self, name: str) -> None:
-        self._try(partial(self._session.leave, name), left_words(name))
+        self._try(partial(self._session.leave, name), seat_words.left_words(name))
 
     def _ask_new_name(self, name: str) -> None:
         self.app.push_screen(dialogs.rename_dialog(name, self._rename))
@@ -214,7 +207,7 @@ class TableScreen(GameScreen):
 
     def _absences(self) -> str:
         is_learning = self._session.bot_count and not self._session.bots.learn()
-        return BOTS_LEARNING if is_learning else away_line(self._session.view)
+        return seat_words.BOTS_LEARNING if is_learning else seat_words.away_line(self._session.view)
 
     def _header(self, view: TableView, width: int) -> Text:
         return table_header(self._session, view, self.colours, width)
