@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from upcard.web.party.network import Address
+from upcard.web.party.listening import Address
 
 from party.pages import ask_for, has_chips, join, says, tap
 from web.driving import button, prompt

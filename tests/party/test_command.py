@@ -14,8 +14,7 @@ from upcard.cli.party import _announce
 from upcard.errors import UpcardError
 from upcard.web.party.hub import Hub
 from upcard.web.party.limits import Limits
-from upcard.web.party.listening import listen
-from upcard.web.party.network import Address, choose_address
+from upcard.web.party.listening import Address, choose_address, listen
 from upcard.web.party.server import PartyServer
 
 from party.evening import secret_of

@@ -52,7 +52,9 @@ def test_the_suggested_ramp_gives_the_printed_figures_when_pasted(upcard, args, 
     win_rate, score, bankroll = re.search(
         r"wins (\S+) per 100 \(SCORE (\S+)\);\s+full Kelly is (\S+)", shown
     ).groups()
-    program, command, *words = shell_words(re.search("To play it on them: (.*)", shown)[1])
+    program, command, *words = shell_words(
+        re.search("To simulate that ramp on the same shoes: (.*)", shown)[1]
+    )
     assert (program, command) == ("upcard", "sim")
     assert advice_in(shown[shown.index("Kelly ramp") :]) == words[-1:]
     got = json.loads(run(upcard, *words, "--json")[0])

@@ -10,8 +10,7 @@ import pytest
 from upcard import Card, Chart, Move, Rules, UpcardError, advise, best_chart, chart_ev, edge, odds
 from upcard.rules.cards import DECK, parse_cards, rank_counts
 from upcard.rules.side_bets import pay_tables
-from upcard.solver.analysis import Analysis
-from upcard.solver.explain import explain
+from upcard.solver.analysis import Analysis, explain
 from upcard.solver.shoes import read_shoe
 from upcard.solver.side_bets import side_bet_values
 from upcard.strategy.rows import KINDS

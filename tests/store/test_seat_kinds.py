@@ -14,7 +14,7 @@ from upcard.party.queries import party_database
 from upcard.party.startup import Flags, start_party
 from upcard.plans.queries import saved_plans
 from upcard.store.database import Database
-from upcard.store.formats import migrate
+from upcard.store.schema import migrate
 from upcard.table.session import TableSession
 
 from helpers import CASES, CLASSIC, UPTIME, cases, stand_to_the_end

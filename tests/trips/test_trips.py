@@ -14,7 +14,7 @@ from upcard.sim.tally import play_chunk
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.plan import BetStep, Plan
-from upcard.textart.trips import trip_bars
+from upcard.textart.reports import trip_bars
 from upcard.trips.model import read_request
 from upcard.trips.runner import TripRunner, take_trips
 from upcard.trips.tally import TripTally

@@ -6,7 +6,7 @@ from upcard.review.session import moments
 from upcard.table.words.questions import MOVE_KEYS
 from upcard.tui.course.drill_screen import DrillScreen
 from upcard.tui.menu import MenuScreen
-from upcard.tui.review.replay_screen import ReplayScreen
+from upcard.tui.review.screen import ReplayScreen
 from upcard.tui.table.screen import TableScreen
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, stacked_session, terminal, wait_for_text

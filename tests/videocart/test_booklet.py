@@ -8,8 +8,8 @@ import pytest
 from upcard.engine.table import restore, snapshot
 from upcard.rules.cards import parse_cards
 from upcard.videocart.console import Console
-from upcard.videocart.lettering import GLYPHS
 from upcard.videocart.model import BUZZ, INPUTS
+from upcard.videocart.picture import GLYPHS
 
 from helpers import ranks
 

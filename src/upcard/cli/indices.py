@@ -12,7 +12,7 @@ from upcard.files import write_text
 from upcard.rules import Rules
 from upcard.strategy.count_keeping import CountKeeping, DeckEstimate, Rounding
 from upcard.strategy.counting import count_text
-from upcard.strategy.index_set import IndexSet, RankedIndex
+from upcard.strategy.indices import IndexSet, RankedIndex
 from upcard.strategy.plays import PlayLine, how_to_read, play_lines
 from upcard.strategy.strategy import Strategy
 from upcard.text.grammar import plural

@@ -16,8 +16,7 @@ from upcard.rules.legality import first_moves
 from upcard.solver import cached
 from upcard.strategy.counting import count_text
 from upcard.strategy.examples import example_view, with_moves
-from upcard.strategy.index_set import IndexSet
-from upcard.strategy.indices import Index
+from upcard.strategy.indices import Index, IndexSet
 from upcard.strategy.plays import play_words
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.strategy.rows import Cell, Row

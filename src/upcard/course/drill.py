@@ -14,10 +14,9 @@ from upcard.coach.model import DOING, Hint, Standard
 from upcard.counting.model import GradedRound
 from upcard.counting.practice import played_to_plans
 from upcard.course import cached
-from upcard.course.carry_over import CarryOver
 from upcard.course.flashcards import KNOWN_AT_SIGHT, Flashcard, Memory, Miss, at_any_length, deal, next_card
 from upcard.course.model import thumbs_in
-from upcard.course.queries import Progress
+from upcard.course.queries import CarryOver, Progress
 from upcard.course.rules_of_thumb import RuleOfThumb, cell_words, rule_broken
 from upcard.engine import Record, TableView
 from upcard.errors import IllegalError

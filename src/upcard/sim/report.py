@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from upcard.sim.figures import DEFAULT_BANKROLL, RunFigures
+from upcard.sim.figures import DEFAULT_BANKROLL, RunFigures, Setup
 from upcard.sim.scenario import Scenario
-from upcard.sim.setup import Setup
 from upcard.sim.summary import heading, notebook_html
 from upcard.sim.tally import Tally
 

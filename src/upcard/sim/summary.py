@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from math import sqrt
 
-from upcard.sim.figures import RunFigures
+from upcard.sim.figures import RunFigures, Setup
 from upcard.sim.risk import SCORE_MEANING
-from upcard.sim.setup import Setup
 from upcard.sim.tally import CountRow
 from upcard.strategy.counting import count_text
 from upcard.strategy.ramp import Bet, Ramp

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from upcard.arguments import require
 from upcard.errors import IllegalError
-from upcard.rules import TEN, Card, Rules
+from upcard.rules import KEYS, TEN, Card, Rules
 from upcard.rules.cards import RANKS, value_counts
+from upcard.rules.key import Group
 from upcard.solver.charting import best_column
 from upcard.solver.game import game_of
 from upcard.solver.lattice import VALUES
 from upcard.solver.matchup import Matchup
 from upcard.solver.opening import Column, Opening
-from upcard.solver.results import Edge
+from upcard.solver.results import Edge, RuleEffect
 from upcard.solver.shoes import Counts, ShoeSpec, cards_less, deep_enough, read_shoe, without
 from upcard.solver.side_bets import side_bet_values
 from upcard.solver.sweeps import TIE
@@ -24,6 +25,12 @@ from upcard.strategy.rows import UPCARDS, Cell, rows_at, value_name
 from upcard.strategy.tabulating import without_repeats
 
 CARDS_IN_A_DEAL = 4
+
+# These have no say in one round off the top, and could clash with `classic`'s own on the way.
+_ASIDE = {
+    "reshuffle_at",
+    *(name for name, key in KEYS.items() if key.group in (Group.TABLE, Group.SIDE_BETS)),
+}
 
 
 class Leak(NamedTuple):
@@ -113,11 +120,6 @@ def best_chart(rules: Rules) -> Chart:
     return _best_chart(require("rules", rules, Rules))
 
 
-@lru_cache(maxsize=64)
-def _best_chart(rules: Rules) -> Chart:
-    return Analysis(rules, read_shoe(rules, None)).best_chart()
-
-
 def chart_ev(rules: Rules, chart: Chart) -> float:
     """The exact value of a round played by this chart from a full shoe."""
     return Analysis(rules, read_shoe(rules, None)).chart_value(require("chart", chart, Chart))
@@ -140,3 +142,22 @@ def leaks(rules: Rules, chart: Chart) -> list[Leak]:
                     Leak(cell, code, better, (opening.chart_value(column) - value) * analysis.up_chances[up])
                 )
     return sorted((leak for leak in found if leak.cost > TIE), key=lambda leak: -leak.cost)
+
+
+def explain(rules: Rules) -> list[RuleEffect]:
+    """Rules are changed one at a time, so the effects add up to the whole difference in best play's value."""
+    so_far, effects = Rules(), []
+    value = best_value(so_far)
+    for name, key in KEYS.items():
+        if name not in _ASIDE and (chosen := getattr(rules, name)) != key.default:
+            so_far = so_far.replace(**{name: chosen})
+            before, value = value, best_value(so_far)
+            if abs(value - before) > TIE:
+                words = key.phrase(rules) or f"{key.label.lower()}: {'no' if chosen is False else chosen}"
+                effects.append(RuleEffect(name, words, value - before))
+    return effects
+
+
+@lru_cache(maxsize=64)
+def _best_chart(rules: Rules) -> Chart:
+    return Analysis(rules, read_shoe(rules, None)).best_chart()

@@ -10,7 +10,7 @@ from upcard.store.cache import DiskCached
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
-from upcard.strategy.index_set import IndexSet
+from upcard.strategy.indices import IndexSet
 from upcard.strategy.ramp import Ramp
 
 _NAME_AND_MONEY = ("title", "theme", "face_down", "seats", "min_bet", "max_bet", "stake")
@@ -60,7 +60,7 @@ def removal_effects(rules: Rules, shoe: str | None = None) -> dict[str, float]:
 
 @DiskCached
 def explain(rules: Rules) -> list[RuleEffect]:
-    from upcard.solver.explain import explain
+    from upcard.solver.analysis import explain
 
     return explain(rules)
 

@@ -1,12 +1,13 @@
-"""Plays that change with the count."""
+"""Plays that change with the count, and a generated set of them with what each earns."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 from upcard.files import FilePath
-from upcard.rules import Move
+from upcard.rules import ACE, Move
 from upcard.strategy.counting import count_text
-from upcard.strategy.ramp import MAX_COUNT
-from upcard.strategy.rows import Cell
+from upcard.strategy.ramp import MAX_COUNT, Ramp
+from upcard.strategy.rows import Cell, value_name
 
 # Don Schlesinger's Hi-Lo sets, with the indices usual for a shoe game.
 _ILLUSTRIOUS_18 = """
@@ -72,6 +73,57 @@ class Ruling(NamedTuple):
     avoid: Move | None = None
 
 
+def built_in_name(source: FilePath) -> str | None:
+    name = str(source).strip().lower()
+    return name if name in BUILT_IN else _SHORT_NAMES.get(name)
+
+
+@dataclass(frozen=True)
+class RankedIndex:
+    """`above` is the move at the count `index` and over. Insurance has no cell.
+
+    `gain` is in units a round, over playing by the chart. `break_even` is the count, unrounded, at
+    which the two moves are level.
+    """
+
+    cell: Cell | None
+    index: int
+    above: Move
+    below: Move
+    gain: float
+    break_even: float
+
+    def as_index(self) -> Index:
+        return Index(self.cell, self.above, range(self.index, MAX_COUNT + 1), self.cell and self.below)
+
+    def to_dict(self) -> dict[str, Any]:
+        hand, up = ("insurance", ACE) if self.cell is None else (str(self.cell.row), self.cell.up)
+        place = {"hand": hand.removeprefix("hard "), "up": value_name(up)}
+        return place | {field.name: getattr(self, field.name) for field in fields(self)[1:]}
+
+
+@dataclass(frozen=True)
+class IndexSet:
+    """The most valuable first, under `ramp`. The correlations say how well the count's tags track the
+    player's edge, and the worth of insurance."""
+
+    ranked: tuple[RankedIndex, ...]
+    ramp: Ramp
+    betting_correlation: float
+    insurance_correlation: float
+
+    @property
+    def gain(self) -> float:
+        return sum(each.gain for each in self.ranked)
+
+    def top(self, most: int | None = None) -> tuple[Index, ...]:
+        return tuple(each.as_index() for each in self.ranked[:most])
+
+    def share(self, most: int) -> float:
+        """How much of the whole gain the first few give."""
+        return sum(each.gain for each in self.ranked[:most]) / self.gain if self.gain else 1.0
+
+
 def _other_side(cell: Cell, move: Move) -> Move:
     """The rival of the chart's hit or stand: nobody stands on 9, or hits soft 19."""
     kind, total = cell.row.as_total.kind, cell.row.as_total.number
@@ -80,8 +132,3 @@ def _other_side(cell: Cell, move: Move) -> Move:
     if cell.row.kind == "pairs" and total >= 18:
         return Move.SPLIT
     return Move.DOUBLE if kind == "soft" and 2 <= cell.up <= 6 else Move.HIT
-
-
-def built_in_name(source: FilePath) -> str | None:
-    name = str(source).strip().lower()
-    return name if name in BUILT_IN else _SHORT_NAMES.get(name)

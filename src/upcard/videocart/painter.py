@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from upcard.rules import Card
 from upcard.rules.cards import parse_cards
-from upcard.videocart.lettering import PITCH, write, write_centred
 from upcard.videocart.model import Prompt, Scene
-from upcard.videocart.picture import WIDTH, Colour, Picture
+from upcard.videocart.picture import PITCH, WIDTH, Colour, Picture, write, write_centred
 
 FELT = Colour.LIGHT_GREEN
 MIDDLE = WIDTH // 2

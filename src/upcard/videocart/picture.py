@@ -5,6 +5,44 @@ from enum import IntEnum
 
 WIDTH, HEIGHT = 102, 58
 
+PITCH = 6
+
+_SHEETS = {
+    "0123456789": """
+        ##### .##.. ##### ##### #...# ##### ##### ##### ##### #####
+        #...# ..#.. ....# ....# #...# #.... #.... ....# #...# #...#
+        #...# ..#.. ##### .#### ##### ##### ##### ....# ##### #####
+        #...# ..#.. #.... ....# ....# ....# #...# ....# #...# ....#
+        ##### .###. ##### ##### ....# ##### ##### ....# ##### #####
+    """,
+    "ABCDEGHIJK": """
+        .###. ####. .#### ####. ##### .#### #...# .###. ....# #...#
+        #...# #...# #.... #...# #.... #.... #...# ..#.. ....# #..#.
+        ##### ####. #.... #...# ####. #..## ##### ..#.. ....# ###..
+        #...# #...# #.... #...# #.... #...# #...# ..#.. #...# #..#.
+        #...# ####. .#### ####. ##### .#### #...# .###. .###. #...#
+    """,
+    "LMOQTUVWX?": """
+        #.... #...# .###. .###. ##### #...# #...# #...# #...# ####.
+        #.... ##.## #...# #...# ..#.. #...# #...# #...# .#.#. ....#
+        #.... #.#.# #...# #...# ..#.. #...# #...# #.#.# ..#.. .###.
+        #.... #...# #...# #..#. ..#.. #...# .#.#. ##.## .#.#. .....
+        ##### #...# .###. .##.# ..#.. .###. ..#.. #...# #...# .#...
+    """,
+    "♠♥♦♣⑩+-<>½": """
+        ..#.. ##.## ..#.. .###. #.### ..#.. ..... ...#. .#... ..###
+        .###. ##### .###. .###. #.#.# ..#.. ..... ..##. .##.. ..#..
+        ##### ##### ##### ##.## #.#.# ##### ##### .###. .###. ..###
+        ##### .###. .###. ##### #.#.# ..#.. ..... ..##. .##.. ....#
+        ..#.. ..#.. ..#.. ..#.. #.### ..#.. ..... ...#. .#... #.###
+    """,
+}
+GLYPHS = {
+    letter: tuple(sheet.split()[place :: len(letters)])
+    for letters, sheet in _SHEETS.items()
+    for place, letter in enumerate(letters)
+} | {" ": ()}
+
 
 class Colour(IntEnum):
     """A row holds either white on black, or blue, red and green on one light background."""
@@ -43,3 +81,12 @@ class Picture:
     def digits(self) -> str:
         """A digit for each pixel's colour, row by row."""
         return b"".join(self.rows).hex()[1::2]
+
+
+def write(picture: Picture, x: int, y: int, text: str, colour: Colour) -> None:
+    for place, letter in enumerate(text):
+        picture.stamp(x + place * PITCH, y, GLYPHS[letter], colour)
+
+
+def write_centred(picture: Picture, centre: int, y: int, text: str, colour: Colour) -> None:
+    write(picture, centre - (len(text) * PITCH - 1) // 2, y, text, colour)

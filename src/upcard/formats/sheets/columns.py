@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from upcard.errors import UnreadableError, quoted
-from upcard.formats.index_words import unknown_words
+from upcard.formats.sheets.index_words import unknown_words
 from upcard.formats.sheets.labels import (
     AGAINST,
     INSURANCE,

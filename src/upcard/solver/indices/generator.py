@@ -21,7 +21,7 @@ from upcard.solver.shoes import Counts, read_shoe, without
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
-from upcard.strategy.index_set import IndexSet, RankedIndex
+from upcard.strategy.indices import IndexSet, RankedIndex
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 from upcard.strategy.rows import Cell
 

@@ -1,5 +1,6 @@
 """Strategy flash cards, and the heat map of progress."""
 
+from collections import Counter
 from functools import partial
 
 from rich.text import Text
@@ -9,21 +10,32 @@ from textual.widgets import Static
 from upcard.background import Job
 from upcard.coach.model import Hint
 from upcard.coach.session import LOADING
-from upcard.course.drill import Answer, DrillSession, kinds_at
+from upcard.course.drill import GRADES, Answer, DrillSession, kinds_at
 from upcard.errors import UpcardError
 from upcard.rules import Rules
 from upcard.store.database import Database
+from upcard.strategy.chart_layout import INK, sections_of
+from upcard.strategy.rows import Cell
 from upcard.table.offers import move_offers
 from upcard.table.words.questions import KEY_MOVES, drill_question
+from upcard.textart.chart import grid
 from upcard.tui.base import GameScreen
-from upcard.tui.blocks import as_text
+from upcard.tui.blocks import Block, as_text, beside, width_of
 from upcard.tui.course.dialogs import game_dialog, learner_dialog
-from upcard.tui.course.heat_map import heat_map
 from upcard.tui.dialogs import after
 from upcard.tui.table.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 
 RAIL_LINES = 2
+
+GAP = 4
+HEADING_LINES = 2
+_HEAT = {
+    "new": "",
+    "missed": f"bold {INK} on #f2776b",
+    "learning": f"{INK} on #f5cd5b",
+    "known": f"{INK} on #7fd39b",
+}
 
 
 class DrillScreen(GameScreen):
@@ -151,3 +163,32 @@ class DrillScreen(GameScreen):
         page = self._map_page % len(pages)
         self.query_one("#map", Static).update(as_text(pages[page]))
         return [Choice("right", f"page {page + 1} of {len(pages)}", "← →")] if len(pages) > 1 else []
+
+
+def heat_map(drill: DrillSession, width: int, height: int) -> list[Block]:
+    grades = drill.grades()
+
+    def draw(cell: Cell) -> tuple[str, str]:
+        # No hand that has a choice can be in some cells of the further rows.
+        return (drill.heat_text(cell), _HEAT[grades[cell]]) if cell in grades else ("", "")
+
+    rows = list(dict.fromkeys(cell.row for cell in grades))
+    tallest = max(1, height - HEADING_LINES)
+    first, *others = (
+        grid(section.rows[start : start + tallest], draw)
+        for section in sections_of(rows)
+        for start in range(0, len(section.rows), tallest)
+    )
+    counts = Counter(grades.values())
+    key = [
+        Text.assemble("      ", (f" {sign:<2}", _HEAT[grade]), f" {counts[grade]} {grade}")
+        for grade, sign in GRADES.items()
+    ]
+    columns = [first]
+    for block in (key, *others):
+        if len(columns[-1]) + 1 + len(block) <= height:
+            columns[-1] += [Text(), *block]
+        else:
+            columns.append(block)
+    across = max(1, (width + GAP) // (max(map(width_of, columns)) + GAP))
+    return [beside(columns[start : start + across], GAP) for start in range(0, len(columns), across)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
@@ -11,21 +12,35 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from upcard.errors import UpcardError
-from upcard.rules import Rules
+from upcard.rules import KEYS, Rules, pay_tables
 from upcard.rules.key import Group, Key
 from upcard.rules.rules import UNNAMED, with_settings
+from upcard.rules.side_bets import PAY_TABLES, PayTable
 from upcard.store.database import Database
 from upcard.store.slot import preset_title
 from upcard.table.naming import DEFAULT_NAME, Naming, save_table
 from upcard.table.words.forms import RULE_LABELS, labelled, penetration_text
 from upcard.tui.base import GameScreen
 from upcard.tui.dialogs import ConfirmDialog, TextDialog
-from upcard.tui.table.rule_fields import Field, fields_of
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar
 
 LABEL_WIDTH = 34
 # One line takes the cut, as cards or as a share.
 _LABELS = RULE_LABELS | {"penetration": RULE_LABELS["reshuffle_at"]}
+
+# A key with more values than this is typed, and not stepped through.
+MOST_STEPPED = 10
+_YES_OR_NO = {True: "yes", False: "no"}
+
+
+class Field(NamedTuple):
+    """One line of the form. `choices` are values of `key`, and with none the value is typed."""
+
+    key: Key
+    label: str
+    meaning: str
+    shown: str
+    choices: tuple[object, ...]
 
 
 class RulesScreen(GameScreen):
@@ -175,3 +190,31 @@ class RulesScreen(GameScreen):
         if self._naming:
             self.go_back()
             self._on_saved(self._naming)
+
+
+def fields_of(rules: Rules) -> list[Field]:
+    fields = []
+    for key in sorted(KEYS.values(), key=lambda key: list(Group).index(key.group)):
+        if key.name == "side_bets":
+            fields += [_side_bet_field(rules, key, table) for table in PAY_TABLES.values()]
+        else:
+            choices = tuple(key.allowed) if len(key.allowed) <= MOST_STEPPED else ()
+            fields.append(Field(key, key.label, key.meaning, _shown(rules, key), choices))
+    return fields
+
+
+def _side_bet_field(rules: Rules, key: Key, table: PayTable) -> Field:
+    offered = set(pay_tables(rules))
+    choices = (rules.side_bets, ",".join(offered ^ {table.name}))
+    return Field(
+        key, table.title, f"a side bet that {table.about}", _YES_OR_NO[table.name in offered], choices
+    )
+
+
+def _shown(rules: Rules, key: Key) -> str:
+    value = rules.to_dict()[key.name]
+    if key.name == "reshuffle_at":
+        return f"{value} ({1 - value / rules.shoe_size:.0%} dealt)"
+    if isinstance(value, bool):
+        return _YES_OR_NO[value]
+    return f"{value:,}" if isinstance(value, int) else str(value)
