@@ -10,76 +10,45 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from upcard.engine.events import (
-        Dealt,
-        Event,
-        InsuranceSettled,
-        Moved,
-        Peeked,
-        Refilled,
-        Revealed,
-        Settled,
-        Shuffled,
-        SideBetSettled,
-        Voided,
+        Dealt as Dealt,
+        Event as Event,
+        InsuranceSettled as InsuranceSettled,
+        Moved as Moved,
+        Peeked as Peeked,
+        Refilled as Refilled,
+        Revealed as Revealed,
+        Settled as Settled,
+        Shuffled as Shuffled,
+        SideBetSettled as SideBetSettled,
+        Voided as Voided,
     )
-    from upcard.engine.table import Table
-    from upcard.engine.view import SeatView, Step, TableView
-    from upcard.errors import IllegalError, UnreadableError, UpcardError
-    from upcard.formats.chart_file import read_chart
-    from upcard.rules.cards import Card
-    from upcard.rules.hand import Hand, Move, Outcome, Question
-    from upcard.rules.rules import Rules
-    from upcard.rules.side_bets import SideBet
-    from upcard.sim.report import Simulation
-    from upcard.sim.simulation import simulate
-    from upcard.solver.analysis import best_chart, chart_ev, edge, removal_effects
-    from upcard.solver.decision import advise, odds
-    from upcard.solver.results import Edge, Odds
-    from upcard.strategy.chart import Chart
-    from upcard.strategy.count_keeping import current_count
+    from upcard.engine.table import Table as Table
+    from upcard.engine.view import SeatView as SeatView, Step as Step, TableView as TableView
+    from upcard.errors import (
+        IllegalError as IllegalError,
+        UnreadableError as UnreadableError,
+        UpcardError as UpcardError,
+    )
+    from upcard.formats.chart_file import read_chart as read_chart
+    from upcard.rules.cards import Card as Card
+    from upcard.rules.hand import Hand as Hand, Move as Move, Outcome as Outcome, Question as Question
+    from upcard.rules.rules import Rules as Rules
+    from upcard.rules.side_bets import SideBet as SideBet
+    from upcard.sim.report import Simulation as Simulation
+    from upcard.sim.simulation import simulate as simulate
+    from upcard.solver.analysis import (
+        best_chart as best_chart,
+        chart_ev as chart_ev,
+        edge as edge,
+        removal_effects as removal_effects,
+    )
+    from upcard.solver.decision import advise as advise, odds as odds
+    from upcard.solver.results import Edge as Edge, Odds as Odds
+    from upcard.strategy.chart import Chart as Chart
+    from upcard.strategy.count_keeping import current_count as current_count
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Card",
-    "Chart",
-    "Dealt",
-    "Edge",
-    "Event",
-    "Hand",
-    "IllegalError",
-    "InsuranceSettled",
-    "Move",
-    "Moved",
-    "Odds",
-    "Outcome",
-    "Peeked",
-    "Question",
-    "Refilled",
-    "Revealed",
-    "Rules",
-    "SeatView",
-    "Settled",
-    "Shuffled",
-    "SideBet",
-    "SideBetSettled",
-    "Simulation",
-    "Step",
-    "Table",
-    "TableView",
-    "UnreadableError",
-    "UpcardError",
-    "Voided",
-    "advise",
-    "best_chart",
-    "chart_ev",
-    "current_count",
-    "edge",
-    "odds",
-    "read_chart",
-    "removal_effects",
-    "simulate",
-]
 
 # Each name loads when first used: NumPy is slow to import, and a command needs little of the rest.
 _HOMES = {
@@ -102,13 +71,12 @@ _HOMES = {
     "formats.chart_file": "read_chart",
 }
 
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
-
-
 # Hidden from type checkers, which would otherwise take any misspelt name for a real one.
 if not TYPE_CHECKING:
+    __all__ = sorted(" ".join(_HOMES.values()).split())
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
 
     def __getattr__(name: str) -> object:
         for module, names in _HOMES.items():

@@ -15,13 +15,14 @@ def load(features: Iterable[str] = FEATURES) -> None:
         import_module(f"upcard.{feature}.requests")
 
 
-async def answer(context: Context, route: str, message: Json) -> Json:
+async def answer(context: Context, route: str, message: Json) -> Json | list[Json]:
     """A refusal is a reply too, with the reason as its `error`. Only the feature asked is loaded."""
     load({route.partition("/")[0]}.intersection(FEATURES))
     try:
         if not (handler := HANDLERS.get(route)):
             raise UnreadableError(f"There is no request {quoted(route)}. Reload the page.")
         arguments = read_fields(fields_of(handler, True)[1:], message, for_page=True)
-        return to_json(await handler(context, **arguments), for_page=True) or {}
+        reply = await handler(context, **arguments)
+        return {} if reply is None else to_json(reply, for_page=True)
     except UpcardError as error:
         return {"error": str(error)}

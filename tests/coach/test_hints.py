@@ -2,8 +2,7 @@ import dataclasses
 import random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from upcard import Move, Rules, Table, edge, odds
 from upcard.coach import jobs as coach_jobs

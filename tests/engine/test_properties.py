@@ -4,8 +4,7 @@ from collections import Counter
 from itertools import permutations
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from upcard import Card, IllegalError, Move, Table

@@ -1,8 +1,7 @@
 import csv
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from upcard.engine.table import stack
 from upcard.history.model import Point, bankroll_path, thinned

@@ -268,6 +268,6 @@ def _grade(memory: Memory | None) -> str:
 
 def missed_cells(records: list[Record], graded: list[GradedRound]) -> list[Miss]:
     """The solver is loaded only where this is run."""
-    from upcard.course import missed
+    from upcard.course import syllabus
 
-    return missed.missed_cells(records, graded)
+    return syllabus.missed_cells(records, graded)

@@ -1,17 +1,14 @@
-"""The parts of a course: lessons, their hands, and the sheets that show them. None needs the solver."""
+"""The parts of a course, and the hands that practise each. Nothing here needs the solver."""
 
 import random
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
 from upcard.course.flashcards import Flashcard
 from upcard.course.rules_of_thumb import FIRST_RULE, RuleOfThumb, chart_of
-from upcard.engine import TableView
 from upcard.rules import Move
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import Cell
-from upcard.table.offers import move_offers
 
 BASICS = "basics"
 # A lesson's drill has hands that its rules change, hands just outside them, and some from earlier lessons.
@@ -85,57 +82,3 @@ def practice(lessons: Sequence[Lesson], cards: Sequence[Flashcard], chance: rand
     pick([card for card in fair if not card.is_obvious], FIRST_HANDS - len(picked))
     # The first hand is the lesson's own, so that the rule just read is the first to be used.
     return picked[:1] + chance.sample(picked[1:], len(picked) - 1)
-
-
-class Option(NamedTuple):
-    """Something to do next. One that `leads` to the `table` or the `drill` is the front end's to open."""
-
-    key: str
-    label: str
-    is_main: bool = False
-    leads: str = ""
-
-
-class Entry(NamedTuple):
-    """A lesson in the contents. `result` is that of 100 chips bet, with it and those before it."""
-
-    number: int
-    title: str
-    result: str
-    is_passed: bool
-    is_next: bool
-
-
-class Excerpt(NamedTuple):
-    """The chart as it is known so far, and the cells that a lesson is about."""
-
-    chart: Chart
-    cells: frozenset[Cell]
-
-
-class Sheet(NamedTuple):
-    """It has the contents, or something to read, or a hand. A `remark` is on the last thing done."""
-
-    heading: str
-    options: Sequence[Option]
-    rules: Sequence[str] = ()
-    paragraphs: Sequence[tuple[str, str]] = ()
-    entries: Sequence[Entry] = ()
-    excerpt: Excerpt | None = None
-    view: TableView | None = None
-    remark: str = ""
-    is_mistake: bool = False
-    prompt: str = ""
-
-
-# Yields each sheet in turn, and is sent the key of the option chosen.
-Sheets = Generator[Sheet, str, None]
-CONTENTS = Option("l", "Lessons")
-
-
-def go_on(label: str) -> Option:
-    return Option("enter", label, is_main=True)
-
-
-def move_options(view: TableView) -> list[Option]:
-    return [Option(offer.key, offer.label, is_main=True) for offer in move_offers(view)]

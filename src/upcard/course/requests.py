@@ -5,23 +5,16 @@ from typing import Any, NamedTuple
 
 from upcard import background
 from upcard.api import Context, request
+from upcard.coach.replies import Advice
 from upcard.course.drill import GRADES, DrillSession, kinds_at
-from upcard.course.model import Entry, Excerpt, Option
 from upcard.course.session import CourseSession
+from upcard.course.sheet import Entry, Excerpt, Option
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.errors import IllegalError
 from upcard.rules import Move, Rules
 from upcard.solver import cached
 from upcard.store.learners import Learners
-from upcard.strategy.chart_layout import (
-    MEANINGS,
-    ChartSection,
-    footnotes,
-    legend,
-    row_label,
-    sections,
-    sections_of,
-)
+from upcard.strategy import chart_layout
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
 from upcard.table.choosing import TableChoice
 from upcard.table.offers import Offer, move_offers
@@ -141,18 +134,15 @@ class DrillMark(NamedTuple):
     progress: DrillProgress
 
 
-class Reason(NamedTuple):
-    words: str
-
-
 @request("course/chart")
 async def chart(context: Context, game: TableChoice) -> ShownChart:
     rules = game.rules(context)
     best, ev, basic_ev = await background.result_of(cached.chart_and_edge.job(rules))
     grids = _grids(
-        sections(rules, best), lambda cell: GridCell(best[cell], best[cell][0], MEANINGS[best[cell]])
+        chart_layout.sections(rules, best),
+        lambda cell: GridCell(best[cell], best[cell][0], chart_layout.MEANINGS[best[cell]]),
     )
-    return ShownChart(ev, basic_ev, grids, legend(best), footnotes(best))
+    return ShownChart(ev, basic_ev, grids, chart_layout.legend(best), chart_layout.footnotes(best))
 
 
 @request("course/step")
@@ -214,10 +204,10 @@ async def answer(context: Context, question: int, move: Move) -> DrillMark:
 
 
 @request("course/why")
-async def why(context: Context, question: int, move: Move) -> Reason:
+async def why(context: Context, question: int, move: Move) -> Advice:
     """Apart from the answer, which need not wait for the coach."""
     hint = await background.result_of(context.state(OpenStudy).drill_asking(question).hint())
-    return Reason(hint.why_not(move))
+    return Advice(hint.why_not(move))
 
 
 def _progress(drill: DrillSession) -> DrillProgress:
@@ -228,23 +218,24 @@ def _progress(drill: DrillSession) -> DrillProgress:
             return GridCell("", "none", "not asked")
         return GridCell(drill.heat_text(cell), grades[cell], grades[cell])
 
-    grids = _grids(sections_of({cell.row for cell in grades}), describe)
+    grids = _grids(chart_layout.sections_of({cell.row for cell in grades}), describe)
     return DrillProgress(drill.learner, drill.score, grids, GRADES, drill.warning)
 
 
 def _excerpt(excerpt: Excerpt) -> ShownExcerpt:
     def describe(cell: Cell) -> GridCell:
         code = excerpt.chart[cell]
-        return GridCell(code[0], code[0] if cell in excerpt.cells else "new", MEANINGS[code])
+        return GridCell(code[0], code[0] if cell in excerpt.cells else "new", chart_layout.MEANINGS[code])
 
     return ShownExcerpt(
-        _grids(sections_of({cell.row for cell in excerpt.cells}), describe), excerpt_key(*excerpt)
+        _grids(chart_layout.sections_of({cell.row for cell in excerpt.cells}), describe),
+        excerpt_key(*excerpt),
     )
 
 
-def _grids(shown: list[ChartSection], describe: Callable[[Cell], GridCell]) -> list[Grid]:
+def _grids(shown: list[chart_layout.ChartSection], describe: Callable[[Cell], GridCell]) -> list[Grid]:
     def grid_row(row: Row) -> GridRow:
-        return GridRow(row_label(row), [describe(Cell(row, up)) for up in UPCARDS])
+        return GridRow(chart_layout.row_label(row), [describe(Cell(row, up)) for up in UPCARDS])
 
     upcards = [value_name(up) for up in UPCARDS]
     return [Grid(heading, title, upcards, list(map(grid_row, rows))) for heading, title, rows in shown]

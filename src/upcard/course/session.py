@@ -7,23 +7,10 @@ from itertools import count
 from upcard.background import Job
 from upcard.course import cached, words
 from upcard.course.drill import DrillSession
-from upcard.course.model import (
-    CONTENTS,
-    Entry,
-    Excerpt,
-    Lesson,
-    Option,
-    Sheet,
-    Sheets,
-    chart_after,
-    go_on,
-    move_options,
-    moves_met,
-    practice,
-    thumbs_in,
-)
+from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
 from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import DEALER_STANDS
+from upcard.course.sheet import CONTENTS, Entry, Excerpt, Option, Sheet, Sheets, go_on, move_options
 from upcard.course.words import first_result, first_tip
 from upcard.engine import Table, people
 from upcard.engine.round import deal_order

@@ -1,12 +1,16 @@
-"""Makes the flash cards for a table from the solver's numbers."""
+"""What the drill asks, from the solver's numbers: a table's flash cards, and the mistakes made there."""
 
 import random
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
 
-from upcard.course.flashcards import Flashcard
-from upcard.rules import ACE, TEN, Rules
+from upcard.coach.advice import priced
+from upcard.coach.model import Standard
+from upcard.counting.model import GradedRound, Skill, mark_plays
+from upcard.course.flashcards import Flashcard, Miss
+from upcard.engine import Record, is_bot
+from upcard.rules import ACE, TEN, Move, Rules
 from upcard.rules.cards import best_total
 from upcard.solver.analysis import Analysis, best_chart
 from upcard.solver.charting import row_worth
@@ -14,7 +18,8 @@ from upcard.solver.decision import advise
 from upcard.solver.shoes import read_shoe
 from upcard.strategy.chart import Chart
 from upcard.strategy.examples import example_view
-from upcard.strategy.rows import KINDS, PRINTED_ROWS, UPCARDS, Cell, Row, row_of, total_row
+from upcard.strategy.rows import KINDS, PRINTED_ROWS, UPCARDS, Cell, Row, cell_of, row_of, total_row
+from upcard.strategy.strategy import Strategy
 
 # A further row's hands come up about this often for each time that they would be the next cards dealt.
 FURTHER_ROW_SHARE = 0.05
@@ -51,6 +56,28 @@ def flashcards(rules: Rules) -> list[Flashcard]:
             cards.append(Flashcard(cell, answer, frequency * (FURTHER_ROW_SHARE if is_further else 1), costs))
     chance = random.Random(0)
     return [card._replace(longer=tuple(_longer(rules, chart, card, chance))) for card in cards]
+
+
+def missed_cells(records: list[Record], graded: list[GradedRound]) -> list[Miss]:
+    """Of the plays made to a plan, only those count that were wrong whatever the count."""
+    decisions = [
+        (view.seat.name, view, move)
+        for record in records
+        for view, move in record.decisions()
+        if not is_bot(view.seat)
+    ]
+    for each in graded:
+        marks = mark_plays(each, Strategy(best_chart(each.plan.rules), each.plan.counting, each.plan.indices))
+        faults = (mark for mark in marks if mark.charge is Skill.PLAYING and not mark.in_doubt)
+        decisions += [(each.player, mark.view, mark.move) for mark in faults]
+    missed = []
+    for player, view, move in decisions:
+        if Move.INSURE in view.moves or move is best_chart(view.rules).move(view):
+            continue
+        hint = priced(view, Standard.CHART)
+        if cost := hint.cost(move):
+            missed.append(Miss(player, cell_of(view.rules, view.hand, view.upcard), cost / hint.bet))
+    return missed
 
 
 def _longer(rules: Rules, chart: Chart, card: Flashcard, chance: random.Random) -> Iterator[Flashcard]:

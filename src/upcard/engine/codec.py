@@ -5,7 +5,7 @@ Reading what makes no sense raises one of `NONSENSE`, which the caller puts into
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from decimal import Decimal
 
 from upcard.arguments import whole_number
@@ -41,10 +41,6 @@ def encode_cards(cards: Iterable[Card]) -> str:
 
 def decode_cards(text: str) -> tuple[Card, ...]:
     return tuple(_BY_CODE[code] for code in text.split())
-
-
-def encode_rules(rules: Rules) -> Json:
-    return asdict(rules)
 
 
 def decode_rules(data: Json) -> Rules:

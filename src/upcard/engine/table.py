@@ -137,7 +137,7 @@ class Table:
         seeded = None if isinstance(generator, random.SystemRandom) else list(generator.getstate()[1])
         return {
             "version": DICT_VERSION,
-            "rules": codec.encode_rules(self._rules),
+            "rules": codec.to_json(self._rules),
             **codec.encode_table(snapshot(self)),
             "stacked": codec.encode_cards(self._shoe.stacked),
             "random": seeded,

@@ -17,6 +17,7 @@ from upcard.party.table import Phase, TableParty
 from upcard.party.videocart import ConsoleParty
 from upcard.rules import chips_number, chips_text, pay_tables
 from upcard.table.betting import Wager, main_limits, side_limits
+from upcard.table.choosing import ShownPayTable, shown_pay_table
 from upcard.table.offers import Action, Offer
 from upcard.table.pacing import sound_of
 from upcard.table.replies import BetCircle, Frame, ShownTable, bet_circle, shown_table
@@ -32,11 +33,6 @@ from upcard.videocart.words import console_guide, scene_words
 LAST_ROUND_SECONDS = 3
 
 
-class OfferedSideBet(NamedTuple):
-    name: str
-    title: str
-
-
 class PartySetup(NamedTuple):
     """What stays the same until the host changes game."""
 
@@ -47,7 +43,7 @@ class PartySetup(NamedTuple):
     line: list[str]
     legend: list[str]
     guide: list[tuple[str, str]]
-    side_bets: list[OfferedSideBet]
+    side_bets: list[ShownPayTable]
     seats: int
     stake: int
     palette: Sequence[str]
@@ -192,7 +188,7 @@ def setup_of(session: PartySession) -> PartySetup:
         line=rules_line(rules),
         legend=felt_legend(rules),
         guide=console_guide() if is_console else how_to_play(rules),
-        side_bets=[OfferedSideBet(name, table.title) for name, table in pay_tables(rules).items()],
+        side_bets=list(map(shown_pay_table, pay_tables(rules).values())),
         seats=rules.seats,
         stake=rules.stake,
         palette=PALETTE,

@@ -4,8 +4,8 @@ from collections import Counter
 
 from upcard import background
 from upcard.course.drill import GRADES, DrillSession
-from upcard.course.model import Option, Sheet
 from upcard.course.session import CourseSession
+from upcard.course.sheet import Option, Sheet
 from upcard.course.words import RESULT_HEADING
 from upcard.errors import IllegalError
 from upcard.plain.lines import ask, either, move_named

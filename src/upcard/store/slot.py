@@ -7,9 +7,8 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TypeVar
 
-from upcard.codec import Json
+from upcard.codec import Json, to_json
 from upcard.engine import Record
-from upcard.engine.codec import encode_rules
 from upcard.errors import UpcardError
 from upcard.rules import PRESETS, Rules
 from upcard.rules.rules import UNNAMED
@@ -145,7 +144,7 @@ class Slot:
     def _write(self, connection: sqlite3.Connection, state: Json) -> None:
         if self._saved_revision(connection) != self.revision:
             raise StaleError
-        rules = compact_json(encode_rules(self._rules))
+        rules = compact_json(to_json(self._rules))
         connection.execute(
             """INSERT INTO games VALUES (?, ?, ?, ?, ?)
             ON CONFLICT (key) DO UPDATE SET state = excluded.state, revision = excluded.revision""",

@@ -113,10 +113,6 @@ class TableRules(NamedTuple):
     game: TableChoice
 
 
-class HelpOpening(NamedTuple):
-    sections: list[Section]
-
-
 class TablePrice(NamedTuple):
     """`effects` are what each rule gives the player, by its key."""
 
@@ -143,7 +139,7 @@ async def setup(context: Context) -> Setup:
 
 @request("table/form")
 async def form(context: Context) -> RulesForm:
-    keys, side_bets = map(_rule_field, KEYS.values()), map(_pay_table, PAY_TABLES.values())
+    keys, side_bets = map(_rule_field, KEYS.values()), map(shown_pay_table, PAY_TABLES.values())
     return RulesForm(list(Group), list(keys), _LABELS, list(side_bets), DEFAULT_NAME)
 
 
@@ -155,11 +151,11 @@ async def describe(context: Context, game: TableChoice) -> TableRules:
 
 
 @request("table/help")
-async def opening_of_help(context: Context, game: TableChoice) -> HelpOpening:
+async def opening_of_help(context: Context, game: TableChoice) -> list[Section]:
     """What is different at a variant's table, once the solver has said what that costs."""
     table_help = TableHelp(game.rules(context))
     await background.until(table_help.is_complete)
-    return HelpOpening(table_help.opening())
+    return table_help.opening()
 
 
 @request("table/edge")
@@ -203,7 +199,7 @@ def table_rules(rules: Rules, game: TableChoice | None = None) -> TableRules:
         idle=[name for name, key in KEYS.items() if not key.matters(rules)],
         cut_cards=rules.reshuffle_point,
         penetration=penetration_text(rules),
-        side_bets=[_pay_table(table) for table in pay_tables(rules).values()],
+        side_bets=[shown_pay_table(table) for table in pay_tables(rules).values()],
         game=game or TableChoice(changes=rules.to_dict()),
     )
 
@@ -219,6 +215,6 @@ def _rule_field(key: Key) -> RuleField:
     return RuleField(key.name, key.label, key.meaning, key.group, key.allowed)
 
 
-def _pay_table(table: PayTable) -> ShownPayTable:
+def shown_pay_table(table: PayTable) -> ShownPayTable:
     lines = [PayLine(line.name, line.words, float(line.odds)) for line in table.lines]
     return ShownPayTable(table.name, table.title, table.about, lines)

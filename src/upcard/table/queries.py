@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from upcard.engine.codec import decode_occupant, decode_rules, encode_rules
+from upcard.codec import to_json
+from upcard.engine.codec import decode_occupant, decode_rules
 from upcard.engine.seat import Occupant
 from upcard.rules import PRESETS, Rules
 from upcard.rules.titles import changed_keys, custom_title
@@ -61,7 +62,7 @@ def table_name(database: Database, rules: Rules) -> str | None:
 
 def put_name(database: Database, name: str, rules: Rules, made_from: Rules | None = None) -> None:
     """Within a transaction."""
-    saved = encode_rules(rules) | ({MADE_FROM: table_key(made_from)} if made_from else {})
+    saved = to_json(rules) | ({MADE_FROM: table_key(made_from)} if made_from else {})
     database.connection.execute(
         "INSERT INTO table_names VALUES (?, ?, ?)",
         [name, table_key(rules), compact_json(saved)],

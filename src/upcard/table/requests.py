@@ -78,10 +78,6 @@ class Refused(NamedTuple):
     error: str
 
 
-class Remarks(NamedTuple):
-    remarks: list[Advice]
-
-
 @request("table/status")
 async def status(
     context: Context, game: TableChoice = CLASSIC, coach: CoachChoice = USUAL_COACH
@@ -110,12 +106,10 @@ async def hint(
 
 
 @request("table/remarks")
-async def remarks(context: Context, game: TableChoice, coach: CoachChoice) -> Remarks:
+async def remarks(context: Context, game: TableChoice, coach: CoachChoice) -> list[Advice]:
     coaching = _session(context, game, coach).coach
     await background.until(coaching.has_judged)
-    return Remarks(
-        [Advice(remark.looking_back, is_mistake=remark.is_mistake) for remark in coaching.remarks()]
-    )
+    return [Advice(remark.looking_back, is_mistake=remark.is_mistake) for remark in coaching.remarks()]
 
 
 def act_at(session: TableSession, revision: int, command: TableCommand) -> Played | Refused:

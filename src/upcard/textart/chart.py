@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from upcard.course.model import Excerpt
+from upcard.course.sheet import Excerpt
 from upcard.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import (

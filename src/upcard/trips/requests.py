@@ -18,10 +18,6 @@ class ListedSystem(NamedTuple):
     summary: str
 
 
-class TripSetup(NamedTuple):
-    systems: list[ListedSystem]
-
-
 class ShownBand(NamedTuple):
     label: str
     ending: Ending
@@ -41,9 +37,9 @@ class TripReport(NamedTuple):
     moral: str
 
 
-@request("trips/setup")
-async def setup(context: Context) -> TripSetup:
-    return TripSetup([ListedSystem(key, each.name, each.summary) for key, each in SYSTEMS.items()])
+@request("trips/systems")
+async def systems(context: Context) -> list[ListedSystem]:
+    return [ListedSystem(key, each.name, each.summary) for key, each in SYSTEMS.items()]
 
 
 @request("trips/play")

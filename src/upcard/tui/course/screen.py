@@ -10,8 +10,8 @@ from textual.containers import VerticalScroll
 from textual.widgets import OptionList, Static
 
 from upcard.coach.session import LOADING
-from upcard.course.model import Entry, Option, Sheet
 from upcard.course.session import CourseSession
+from upcard.course.sheet import Entry, Option, Sheet
 from upcard.course.words import RESULT_HEADING, excerpt_key
 from upcard.errors import UpcardError
 from upcard.rules import Rules

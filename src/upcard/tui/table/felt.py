@@ -8,16 +8,8 @@ from rich.text import Text
 
 from upcard.engine import SeatView, TableView, is_bot
 from upcard.rules import Card, Question, chips_text
+from upcard.table.words import hands as hand_words
 from upcard.table.words.guide import felt_legend
-from upcard.table.words.hands import (
-    circles,
-    dealer_cards,
-    dealer_text,
-    next_bet_text,
-    result_badge,
-    stake_text,
-    total_text,
-)
 from upcard.tui.blocks import Block, beside, centred, flow, padded, width_of
 from upcard.tui.colours import Colours
 from upcard.tui.table import card_art
@@ -94,11 +86,15 @@ class FeltPainter:
         """The dealer and the hand in play at the top, and then a line or two for each seat."""
         view, half = self._view, self._width // 2
         if small:
-            top = [Text.assemble("  ", self._dealer_label(), "  ", self._inline(dealer_cards(view)))]
+            top = [
+                Text.assemble("  ", self._dealer_label(), "  ", self._inline(hand_words.dealer_cards(view)))
+            ]
         else:
             blocks = [self._dealer(half - 2 if view.moves else self._width, large=False)]
             if view.moves:
-                label = Text(f"{view.seat.name}  {total_text(view.hand)}", f"bold {self._colours.gold}")
+                label = Text(
+                    f"{view.seat.name}  {hand_words.total_text(view.hand)}", f"bold {self._colours.gold}"
+                )
                 blocks.append([label, *card_art.fan(view.hand.cards, self._colours, half - 2)])
             top = centred(beside([centred(block, width_of(block)) for block in blocks], gap=4), self._width)
 
@@ -150,11 +146,11 @@ class FeltPainter:
     def _dealer(self, width: int, large: bool) -> Block:
         return [
             self._dealer_label(),
-            *card_art.fan(dealer_cards(self._view), self._colours, width, large=large),
+            *card_art.fan(hand_words.dealer_cards(self._view), self._colours, width, large=large),
         ]
 
     def _dealer_label(self) -> Text:
-        total = f"  {dealer_text(self._view)}".rstrip()
+        total = f"  {hand_words.dealer_text(self._view)}".rstrip()
         return Text.assemble(("DEALER", self._colours.muted), (total, "bold"))
 
     def _legend(self) -> Block:
@@ -179,14 +175,14 @@ class FeltPainter:
         if not self._has_chips:
             return Text()
         text = Text(chips_text(seat.bankroll), "bold")
-        if chosen := next_bet_text(seat):
+        if chosen := hand_words.next_bet_text(seat):
             text.append(f" {chosen}", self._colours.gold)
         return text
 
     def _circles(self, seat: SeatView) -> list[Text]:
         drawn = [
             Text.assemble((f"({title}: {text})", f"bold {self._colour(net)}" if net else self._colours.gold))
-            for title, text, net in circles(seat)
+            for title, text, net in hand_words.circles(seat)
         ]
         if self._view.question is Question.BET and seat is self._view.seat:
             for circle, side in zip(drawn, seat.side_bets, strict=False):  # Insurance comes after them.
@@ -199,13 +195,15 @@ class FeltPainter:
         in_play = bool(view.moves) and (position, index) == (view.turn, view.hand_index)
         total = Text()
         if len(hand.cards) > 1 and not (hand.outcome and hand.is_blackjack):
-            total = Text.assemble((f" {total_text(hand)} ", "bold reverse" if in_play else "bold"))
+            total = Text.assemble((f" {hand_words.total_text(hand)} ", "bold reverse" if in_play else "bold"))
         if not self._has_chips:
             return total
-        if result := result_badge(view.rules, hand):
+        if result := hand_words.result_badge(view.rules, hand):
             colour = self._colours.lose if hand.is_bust else self._colour(hand.net)
             return Text.assemble(total, (result, f"bold {colour}"))
-        return Text.assemble(total, " " if in_play else "", (f"◉ {stake_text(hand)}", self._colours.gold))
+        return Text.assemble(
+            total, " " if in_play else "", (f"◉ {hand_words.stake_text(hand)}", self._colours.gold)
+        )
 
     def _colour(self, net: Decimal) -> str:
         if net > 0:

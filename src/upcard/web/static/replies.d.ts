@@ -32,7 +32,6 @@ interface Grid { heading: string; title: string; upcards: Array<string>; rows: A
 interface GridCell { text: string; kind: string; words: string; }
 interface GridRow { label: string; cells: Array<GridCell>; }
 interface Happenings { frames: Array<PartFrame>; tones: Array<Tone>; }
-interface HelpOpening { sections: Array<[string, string]>; }
 interface KnownLearners { names: Array<string>; }
 interface ListedDrill { title: string; blurb: string; isTurnedByHand: boolean; isPaced: boolean; }
 interface ListedPlan { number: number; title: string; }
@@ -42,14 +41,13 @@ interface Listing { headings: Array<string>; rows: Array<Array<string>>; }
 interface Mark { isRight: boolean; text: string; }
 interface Matchup { dealer: string; cards: Array<string>; }
 interface Offer { action: "bet" | "side_bet" | "restake" | "play" | "hint" | "take_back" | "sit_out" | "join" | "leave" | "rename" | "answer" | "hands"; label: string; key: string; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null; isMain: boolean; }
-interface OfferedSideBet { name: string; title: string; }
 interface OpenedDrill { session: string; about: Array<string>; state: CountState; }
 interface OpenedPlan { plan: number; notes: Array<string>; }
 interface Option { key: string; label: string; isMain: boolean; leads: string; }
 interface OwnClaim { name: string | null; refusal: string | null; }
 interface PartFrame { frame: Frame; places: Array<number>; }
 interface PartyGuest { name: string; isSeated: boolean; isAwaited: boolean; isHere: boolean; }
-interface PartySetup { game: string; isConsole: boolean; title: string; theme: string; line: Array<string>; legend: Array<string>; guide: Array<[string, string]>; sideBets: Array<OfferedSideBet>; seats: number; stake: number; palette: Array<string>; doubleTapSeconds: number; }
+interface PartySetup { game: string; isConsole: boolean; title: string; theme: string; line: Array<string>; legend: Array<string>; guide: Array<[string, string]>; sideBets: Array<ShownPayTable>; seats: number; stake: number; palette: Array<string>; doubleTapSeconds: number; }
 interface PastHand { round: number; bet: number; hands: string; dealer: string; results: Array<string>; net: number; }
 interface PayLine { name: string; words: string; odds: number; }
 interface PlanFindings { heading: string; columns: Array<string>; rows: Array<Array<string>>; hourly: string; notes: Array<string>; drills: Record<string, string>; player: string; number: number; game: TableChoice; }
@@ -58,9 +56,7 @@ interface Played { status: TableStatus; frames: Array<Frame>; notice: string; }
 interface Point { played: number; chips: number; isNewStake: boolean; }
 interface Progress { doing: string; share: number; }
 interface RankedPlans { plans: Array<ShownPlan>; ranking: Listing; notes: Array<string>; }
-interface Reason { words: string; }
 interface Refused { status: TableStatus; error: string; }
-interface Remarks { remarks: Array<Advice>; }
 interface Replay { title: string; legend: Array<string>; moments: Array<ShownMoment>; }
 interface RuleField { key: string; label: string; meaning: string; group: string; choices: Array<boolean | number | string> | null; min: number; max: number; }
 interface RulesForm { groups: Array<"Common rules" | "Doubles and splits" | "The deal" | "Variants" | "Side bets" | "Seats and limits">; keys: Array<RuleField>; labels: Record<string, string>; sideBets: Array<ShownPayTable>; defaultName: string; }
@@ -96,7 +92,6 @@ interface TableRules { name: string; title: string; theme: string; line: Array<s
 interface TableStatus { revision: number; table: string; view: ShownTable; question: string; countLine: string | null; offers: Array<Offer>; bet: BetCircle; sideBets: Record<string, BetCircle>; away: Array<Absentee>; freeName: string | null; bots: ShownBots; grading: Grading | null; warning: string | null; }
 interface Tone { hertz: number; seconds: number; }
 interface TripReport { heading: string; setup: string; notes: Array<string>; figures: Array<[string, string]>; bandsTitle: string; bands: Array<ShownBand>; moral: string; }
-interface TripSetup { systems: Array<ListedSystem>; }
 
 /** Each route's request and reply. */
 interface Routes {
@@ -115,7 +110,7 @@ interface Routes {
   "course/learner": [{ name?: string | null; }, KnownLearners];
   "course/sit": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, Nothing];
   "course/step": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; sheet?: number; key?: string; lesson?: number | null; }, ShownSheet];
-  "course/why": [{ question: number; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline"; }, Reason];
+  "course/why": [{ question: number; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline"; }, Advice];
   "history/page": [{ id?: string; table?: string; before?: number | null; }, CareerPage | Empty];
   "job": [{ job: string; }, Progress | FinishedJob];
   "job/cancel": [{ job: string; }, Nothing];
@@ -127,15 +122,15 @@ interface Routes {
   "table/edge": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, TablePrice];
   "table/forget": [{ name: string; }, ChosenTable];
   "table/form": [Nothing, RulesForm];
-  "table/help": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, HelpOpening];
+  "table/help": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, Array<[string, string]>];
   "table/hint": [{ revision: number; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach?: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, Advice];
-  "table/remarks": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, Remarks];
+  "table/remarks": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, Array<Advice>];
   "table/rules": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, TableRules];
   "table/save": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; name?: string; }, ChosenTable];
   "table/setup": [Nothing, Setup];
   "table/status": [{ game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach?: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, TableStatus];
   "trips/play": [{ typed: Record<string, string>; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; plan?: string | null; }, StartedJob];
-  "trips/setup": [Nothing, TripSetup];
+  "trips/systems": [Nothing, Array<ListedSystem>];
   "videocart/setup": [Nothing, ConsoleSetup];
   "videocart/tick": [{ input?: string | null; revision?: number; }, ConsoleFrame];
 }

@@ -16,7 +16,7 @@ function whatIsDifferent({ game, rules }) {
     ]);
   put(list, meanwhile(LOADING));
   call("table/help", { game }).then((answer) =>
-    put(list, "error" in answer ? meanwhile(answer.error) : entries(answer.sections)),
+    put(list, "error" in answer ? meanwhile(answer.error) : entries(answer)),
   );
   return list;
 }

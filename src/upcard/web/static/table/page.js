@@ -201,7 +201,7 @@ export function tablePage(root, visit, graded) {
     if (graded || coachSettings.get().mode !== "mistakes") return;
     const answer = await call("table/remarks", { game, coach: chosenCoach() });
     if ("error" in answer) return;
-    const remark = answer.remarks.findLast(({ isMistake }) => isMistake) ?? answer.remarks.at(-1);
+    const remark = answer.findLast(({ isMistake }) => isMistake) ?? answer.at(-1);
     if (remark) coach.say(remark);
   }
 

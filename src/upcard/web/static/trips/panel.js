@@ -117,9 +117,9 @@ function drawReport(report) {
  * @param {Visit} visit
  */
 export async function tripPanel(root, visit) {
-  const known = await call("trips/setup", {});
+  const known = await call("trips/systems", {});
   if ("error" in known) return put(root, problem(known.error));
-  const systems = keptPlan.get() ? [...known.systems, PLAN] : known.systems;
+  const systems = keptPlan.get() ? [...known, PLAN] : known;
   const answer = html("div", { class: "trip-answer" });
   const job = jobRunner("trip", visit.signal, (/** @type {TripReport} */ found) =>
     put(answer, drawReport(found)),
