@@ -8,7 +8,7 @@ C_SOURCES := $(wildcard src/upcard/kernels/*.[ch])
 SET_UP := $(VENV) pyproject.toml constraints.txt hatch_build.py $(C_SOURCES)
 PLATFORMS := linux-x86_64 linux-arm64 darwin-x86_64 darwin-arm64 win32-x86_64
 
-.PHONY: play web install test sanitize lint bench wheels
+.PHONY: play web install test test-all sanitize lint bench wheels
 
 play: .venv/.game
 	@$(BIN)/upcard
@@ -19,7 +19,10 @@ web: .venv/.game
 install: .venv/.game
 
 test: .venv/.test
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
+
+test-all: test
+	$(BIN)/pytest -n 2 --dist loadfile -m slow
 
 sanitize: .venv/.test
 	sh scripts/sanitize $(BIN)/python

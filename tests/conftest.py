@@ -31,6 +31,18 @@ def pytest_configure(config):
     library.FOLDER = config.getoption("kernels") or library.FOLDER
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks as slow what `make test` leaves to `make test-all`."""
+    sampled = set()
+    for item in items:
+        is_repeat = item.get_closest_marker("soak") and item.function in sampled
+        needs_browser = "browser" in item.fixturenames and not item.get_closest_marker("smoke")
+        if is_repeat or needs_browser:
+            item.add_marker("slow")
+        sampled.add(item.function)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test may touch the real saves."""

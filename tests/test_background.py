@@ -81,6 +81,7 @@ def test_a_fault_in_long_work_is_named_and_prints_nothing(work, capfd):
     assert "Traceback" not in capfd.readouterr().err
 
 
+@pytest.mark.slow
 def test_long_work_past_the_limit_waits_for_a_place(work):
     running = [lingering(work) for _ in range(MOST_PROCESSES)]
     late = background.run_long(os.getpid)

@@ -15,6 +15,7 @@ import upcard
 from helpers import ROOT
 
 
+@pytest.mark.slow
 def test_a_wheel_plays_and_serves_the_page_from_outside_the_checkout(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True

@@ -13,6 +13,7 @@ from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS
 
 
+@pytest.mark.slow
 def test_the_json_is_ranked_and_leads_with_the_two_best_known_plays(upcard):
     found = upcard.json("indices")
     plays = [[each[key] for key in ("hand", "up", "index", "above", "below")] for each in found["indices"]]
@@ -32,6 +33,7 @@ def test_the_report_gives_the_share_of_the_top_few_and_the_correlations(upcard):
     assert "insurance correlation 0.76" in text
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("table", "count"), [("classic", "hi-lo"), ("spanish-21", "ko")])
 def test_the_csv_is_read_back_whole(upcard, tmp_path, table, count):
     path, rules, system = tmp_path / "plays.csv", Rules.preset(table), SYSTEMS[count]
@@ -90,6 +92,7 @@ def earned(upcard, count, bets, *indices):
     return json.loads(out)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("count", SYSTEMS)
 def test_a_generated_set_beats_no_indices(upcard, count):
     chart, best = (earned(upcard, count, "2:4", *flags) for flags in ((), ("--indices", "best")))

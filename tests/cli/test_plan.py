@@ -24,6 +24,7 @@ def said(text):
     return " ".join(text.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flags",
     [
@@ -47,6 +48,7 @@ def test_the_figures_hold_in_the_simulator_on_other_shoes(upcard, flags):
     assert ("2x" in plan["bets"]) == ("--hands" in flags)
 
 
+@pytest.mark.slow
 def test_the_score_is_the_best_ramps_whatever_the_bankroll_and_the_simulator_agrees(upcard):
     poor, rich = (upcard.json("plan", "--bankroll", money, *RICH) for money in (2000, 200_000))
     assert poor["bets"] != rich["bets"]
@@ -59,6 +61,7 @@ def test_the_score_is_the_best_ramps_whatever_the_bankroll_and_the_simulator_agr
     assert 1e4 / poor["hours_to_skill"] < 0.9 * poor["score"]
 
 
+@pytest.mark.slow
 def test_the_bets_keep_to_the_limits_the_spread_and_the_risk_and_use_them(upcard):
     plan = upcard.json("plan", "--bankroll", "$10k", *RICH, "--spread", 6, "--risk", "2%")
     bets = [step["bet"] for step in plan["steps"]]
@@ -72,6 +75,7 @@ def test_the_bets_keep_to_the_limits_the_spread_and_the_risk_and_use_them(upcard
     assert rich["steps"][-1]["bet"] == 333
 
 
+@pytest.mark.slow
 def test_scoring_stops_at_three_percent_and_goes_by_the_seed_alone(upcard, monkeypatch):
     monkeypatch.setattr(planner, "MOST_HANDS_TO_SCORE", 10**9)
     one, same, other = (
@@ -83,6 +87,7 @@ def test_scoring_stops_at_three_percent_and_goes_by_the_seed_alone(upcard, monke
     assert one["win_margin"] / one["win_per_hour"] == pytest.approx(0.029, abs=0.002)
 
 
+@pytest.mark.slow
 def test_the_bankroll_that_would_do_does(upcard):
     text = said(upcard.text("plan", "--bankroll", 300, *RICH))
     enough = re.search(r"The bankroll is too small\..* A bankroll of ([\d,]+) would do", text)[1]
@@ -92,6 +97,7 @@ def test_the_bankroll_that_would_do_does(upcard):
     assert upcard.json("plan", "--bankroll", less, *RICH)["verdict"] == "bankroll too small"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", ["--set blackjack_pays=1:1", "--spread 1", "--set reshuffle_at=312"])
 def test_a_game_that_cannot_be_beaten_is_called_so(upcard, flags):
     asked = ("plan", "--bankroll", 10_000, "--indices", "none", *flags.split())
@@ -101,6 +107,7 @@ def test_a_game_that_cannot_be_beaten_is_called_so(upcard, flags):
     assert plan["win_per_hour"] < 0
 
 
+@pytest.mark.slow
 def test_choices_are_ranked_and_the_best_is_saved(upcard, tmp_path):
     tables, counts = ("--rules", "six-five", "--rules", "classic"), ("--count", "0,0,0,0,1,0,0,0,0,-.5")
     asked = ("plan", "--bankroll", 8000, *RICH, *tables, *counts, "--count", "hi-lo")
@@ -112,6 +119,7 @@ def test_choices_are_ranked_and_the_best_is_saved(upcard, tmp_path):
     assert (saved["rules"]["blackjack_pays"], saved["count"]["system"]) == ("3:2", "hi-lo")
 
 
+@pytest.mark.slow
 def test_a_compared_table_keeps_its_own_limits_and_cut(upcard, tmp_path):
     (tmp_path / "strip.toml").write_text("decks = 1\nmin_bet = 25\nreshuffle_at = 10\n")
     changes = ("--set", "min_bet=10", "--set", "penetration=50%", "--top", 0, "--save", "best.toml", "--json")

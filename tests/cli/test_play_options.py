@@ -7,6 +7,7 @@ from upcard import Rules
 from helpers import stacked_session
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("words", "warning"),
     [

@@ -20,6 +20,7 @@ def plan(tmp_path):
     return f"--plan={tmp_path / 'plan.toml'}"
 
 
+@pytest.mark.slow
 def test_a_martingale_wins_most_trips_and_loses(upcard):
     asked = (
         "trip",

@@ -146,6 +146,7 @@ def test_side_bets_are_priced_for_the_cards_left_beside_the_hand():
     assert hint.lines[1].startswith("Perfect Pairs loses 46.72: ")
 
 
+@pytest.mark.slow
 @settings(max_examples=20)
 @given(any_rules(decks=st.integers(1, 2), reshuffle_at=st.just(15)), st.integers(1, 4), st.integers())
 def test_swapping_the_hole_card_or_reordering_unseen_cards_changes_no_hint(rules, seats, seed):
@@ -159,6 +160,7 @@ def test_swapping_the_hole_card_or_reordering_unseen_cards_changes_no_hint(rules
     assert hint_for(other.view, Standard.CARDS) == hint_for(table.view, Standard.CARDS)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(4))
 def test_every_position_of_a_shoe_dealt_to_the_last_card_gets_a_hint(seed):
     chance = random.Random(seed)

@@ -77,6 +77,7 @@ def hint_after(rules, cards, *moves, standard=Standard.CHART):
     return hint_for(table.view, standard)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("table", TABLES)
 def test_every_reason_is_about_the_two_moves_and_its_figures_settle_it(table):
     checked = 0

@@ -67,6 +67,7 @@ def test_a_play_that_came_of_a_wrong_count_is_a_mistake_but_no_missed_index(upca
     assert "drill indices" not in upcard.text("review")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("names_the_file", [True, False])
 def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(
     upcard, database, tmp_path, names_the_file
@@ -87,6 +88,7 @@ def test_a_missed_index_comes_first_in_the_drill_that_the_review_prints(
     assert "missed" not in other.note
 
 
+@pytest.mark.slow
 def test_a_play_that_is_wrong_at_every_count_goes_to_the_strategy_drill_for_those_rules(upcard, database):
     second_round(database, "5 T 3 T", 100, "stand")
     assert "upcard drill all --saved-plan" in upcard.text("review")
@@ -94,6 +96,7 @@ def test_a_play_that_is_wrong_at_every_count_goes_to_the_strategy_drill_for_thos
     assert missed_cards(database, CLASSIC.replace(decks=2)) == [Cell(Row("hard", 8), 10)]
 
 
+@pytest.mark.slow
 def test_a_right_departure_from_the_chart_is_not_sent_to_the_strategy_drill(database):
     second_round(database, "T 3 2 9 T", 100, "stand")
     assert missed_cards(database, PLAN.rules) == []

@@ -189,6 +189,7 @@ def test_a_replay_judges_by_the_plan(database):
     assert story[-1].text == "The running count was +8, and you said +8."
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("rules", "system"),
     [

@@ -98,6 +98,7 @@ class MissesAces(Counter):
     tags = HI_LO | {1: 0}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [Counter, ByHalfDecks, Squinter])
 def test_one_who_follows_the_plan_is_charged_nothing(sitting, kind):
     counter, found = sitting(kind)
@@ -109,6 +110,7 @@ def test_one_who_follows_the_plan_is_charged_nothing(sitting, kind):
     assert ROUNDS / 12 < plan.skills[Skill.COUNTING].judged == counter.asked <= ROUNDS / 4
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seats", [1, 3])
 def test_so_is_a_back_counter_who_spreads_to_two_hands(sitting, seats):
     counter, found = sitting(BackCounter, make_plan(**BACK_COUNTING, outline=f"seats = {seats}"), 200)
@@ -118,6 +120,7 @@ def test_so_is_a_back_counter_who_spreads_to_two_hands(sitting, seats):
     assert counter.session.view.seat.bankroll == 20_000 + found.net
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "skill"),
     [
@@ -150,6 +153,7 @@ def test_a_back_counter_who_stays_too_long_is_charged_for_betting(sitting):
     assert by_chart < found.plans[0].plan_win_per_hour < 1.25 * by_chart
 
 
+@pytest.mark.slow
 def test_a_flat_bettors_hourly_win_is_that_of_flat_betting(sitting):
     _, found = sitting(FlatBettor)
     [plan] = found.plans
@@ -160,6 +164,7 @@ def test_a_flat_bettors_hourly_win_is_that_of_flat_betting(sitting):
     assert {habit.planned for habit in plan.bet_habits} == {(40,), (100,)}
 
 
+@pytest.mark.slow
 def test_betting_too_much_is_a_fault_and_earns_no_credit(sitting):
     counter, found = sitting(Plunger)
     [plan] = found.plans

@@ -73,6 +73,7 @@ def reader_of(sentences):
     return play
 
 
+@pytest.mark.soak
 @every_table
 def test_each_lessons_edge_is_the_exact_value_of_its_chart_and_the_last_is_the_best_charts(table):
     rules, _, lessons = made(table)
@@ -82,6 +83,7 @@ def test_each_lessons_edge_is_the_exact_value_of_its_chart_and_the_last_is_the_b
     assert all(later.saves == later.ev - earlier.ev > 0 for earlier, later in pairwise(lessons))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("table", ["atlantic-city", "free-bet", "spanish-21"])
 def test_someone_who_follows_the_printed_rules_has_the_printed_edge(table):
     rules, _, lessons = made(table)
@@ -104,6 +106,7 @@ def test_the_classic_course_has_a_dozen_familiar_rules_in_order_of_what_they_sav
     ]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("table", ["european", "free-bet"])
 def test_no_later_rule_of_thumb_would_have_saved_more(table):
     rules, _, lessons = made(table)
@@ -113,6 +116,7 @@ def test_no_later_rule_of_thumb_would_have_saved_more(table):
             assert chart_ev(rules, chart_of(thumbs_in([*topics[:place], later]))) < lessons[place].ev
 
 
+@pytest.mark.soak
 @every_table
 def test_every_lesson_has_a_why_and_a_drill_that_its_rules_and_the_whole_chart_agree_on(table):
     rules, cards, lessons = made(table)
@@ -131,6 +135,7 @@ def test_every_lesson_has_a_why_and_a_drill_that_its_rules_and_the_whole_chart_a
             assert before.move(hands[0][1]) is not hands[0][0].answer
 
 
+@pytest.mark.soak
 @every_table
 def test_the_rule_given_for_a_mistake_never_calls_for_that_mistake(table):
     rules, cards, lessons = made(table)

@@ -25,6 +25,7 @@ def test_a_drill_recovers_from_a_stopped_coach(database, monkeypatch):
     assert drill.answer(drill.ask().card.answer).is_right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("preset", "kind"), [("spanish-21", "hard 4+ cards"), ("free-bet", "free hard")])
 def test_the_further_rows_are_drilled_and_remembered(database, preset, kind):
     drill = DrillSession(Rules.preset(preset), database, "hard", seed=1)
@@ -36,6 +37,7 @@ def test_the_further_rows_are_drilled_and_remembered(database, preset, kind):
     assert [known for known, grade in again.grades().items() if grade != "new"] == [cell]
 
 
+@pytest.mark.slow
 def test_a_mistake_with_many_cards_is_drilled_in_the_row_that_it_plays_by(database):
     rules = CLASSIC.replace(charlie=7)
     session = stacked_session(rules, "2 9 3 9 4", database)
@@ -83,6 +85,7 @@ def test_a_drill_has_longer_hands_and_surrender_and_little_of_the_obvious(databa
     assert all(card.answer is best_chart(rules).move(view) for card, view, _ in asked)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("preset", ["classic", "spanish-21"])
 def test_the_long_drill_has_only_longer_hands_and_never_marks_their_best_move_wrong(database, preset):
     for card, view, _ in questions(Rules.preset(preset), database, "long", 60):
@@ -99,6 +102,7 @@ def test_the_surrender_drill_asks_both_sides_of_the_line(database):
         DrillSession(CLASSIC, database, "surrender")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("cell", "move", "rule"),
     [

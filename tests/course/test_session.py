@@ -42,6 +42,7 @@ def finish_lesson(learning):
     return sheets
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["uptime", "free-bet", "spanish-21"])
 def test_the_next_thing_offered_leads_through_the_whole_course_to_the_drill(database, preset):
     learning = opened(database, Rules.preset(preset))
@@ -72,6 +73,7 @@ def test_a_loss_is_not_put_down_to_luck_when_the_tip_was_ignored():
     assert second_result("hs").endswith("Your 12 loses. Following the tip does better in the long run.")
 
 
+@pytest.mark.slow
 def test_the_first_lesson_quotes_no_rule_from_a_later_one(database):
     learning, rules = opened(database), set()
     for _ in range(8):
@@ -87,6 +89,7 @@ def test_the_first_lesson_quotes_no_rule_from_a_later_one(database):
     }
 
 
+@pytest.mark.slow
 def test_the_table_seats_the_learner_unless_their_mistakes_are_theirs_already(database):
     def seated():
         table = opened(database).sit_at(TableSession(CLASSIC, database))
@@ -100,10 +103,12 @@ def test_the_table_seats_the_learner_unless_their_mistakes_are_theirs_already(da
     assert [name.casefold() for name in seated()] == ["sam", "ann"]
 
 
+@pytest.mark.slow
 def test_plain_mode_seats_the_learner(upcard):
     assert "Ann has 500" in upcard.typing(["t"], "learn", "--player", "Ann")
 
 
+@pytest.mark.slow
 def test_progress_is_remembered_for_each_learner_and_table(database):
     finish_lesson(opened(database))
     assert opened(database).sheet.options[0].label == "Lesson 2"
@@ -112,6 +117,7 @@ def test_progress_is_remembered_for_each_learner_and_table(database):
     assert opened(database).known == 0
 
 
+@pytest.mark.slow
 def test_a_new_limit_keeps_the_course_where_it_was(database):
     finish_lesson(opened(database))
     learning = opened(database, CLASSIC.replace(min_bet=25))
@@ -121,6 +127,7 @@ def test_a_new_limit_keeps_the_course_where_it_was(database):
     assert (again.known, len(again.sheet.paragraphs)) == (1, 1)
 
 
+@pytest.mark.slow
 def test_a_new_rule_keeps_the_lessons_that_still_apply_and_names_the_new(database):
     progress = Progress(database, "Player 1", table_key(CLASSIC))
     for lesson in opened(database).lessons:
@@ -134,6 +141,7 @@ def test_a_new_rule_keeps_the_lessons_that_still_apply_and_names_the_new(databas
     assert opened(database, CLASSIC.replace(surrender="late")).known == 0
 
 
+@pytest.mark.slow
 def test_a_drill_card_keeps_its_level_only_if_its_answer_is_the_same(database):
     before = CLASSIC.replace(side_bets="21+3,perfect-pairs", side_odds="21+3.flush:9", min_bet=5)
     sixteen, twelve, figures = ("hard", 16, 10), ("hard", 12, 2), (3, 1.0, 4, 0, 0.0)
@@ -144,6 +152,7 @@ def test_a_drill_card_keeps_its_level_only_if_its_answer_is_the_same(database):
     assert Progress(database, "Player 1", table_key(after)).cards() == {twelve: figures}
 
 
+@pytest.mark.slow
 def test_a_missed_hand_gets_its_rule_and_comes_back(database):
     learning = opened(database)
     learning.open(2)
@@ -165,6 +174,7 @@ def test_a_missed_hand_gets_its_rule_and_comes_back(database):
     assert (learning.known, learning.sheet.options[0].label) == (0, "Lesson 3")
 
 
+@pytest.mark.slow
 def test_a_beginner_in_plain_mode(upcard):
     text = upcard.typing([*FIRST_HANDS[:2], "double", *FIRST_HANDS[2:], "l", "99", "5", "l", "t"], "learn")
     for words in (
@@ -179,6 +189,7 @@ def test_a_beginner_in_plain_mode(upcard):
         assert words in text
 
 
+@pytest.mark.slow
 def test_the_course_as_json(upcard):
     course = upcard.json("learn", "--rules", "downtown", "--player", "Ann")
     assert course["player"] == upcard.json("learn")["player"] == "Ann"

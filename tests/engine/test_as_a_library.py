@@ -37,6 +37,7 @@ def test_a_seed_deals_what_it_dealt_in_the_first_release(preset, seats, digest, 
     assert table.view.seats[0].bankroll == chips
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(9))
 def test_a_copy_made_at_any_moment_plays_on_as_its_original(seed):
     keep = [

@@ -2,9 +2,12 @@ import re
 import runpy
 import sys
 
+import pytest
+
 from helpers import ROOT
 
 
+@pytest.mark.slow
 def test_the_example_learns_most_of_a_chart(monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["learn_chart.py", "--lessons", "6"])
     runpy.run_path(str(ROOT / "examples" / "learn_chart.py"), run_name="__main__")

@@ -90,6 +90,7 @@ def play_side_by_side(steps, seed, tables=2, **settings):
     return met
 
 
+@pytest.mark.slow
 def test_the_vector_form_and_the_table_agree_on_the_same_cards(vector_width):
     tables = [*varied_rules(36), EVERYTHING, FREE_BET]
     for key in RULE_CHOICES.keys() - {"decks"}:
@@ -104,6 +105,7 @@ def test_they_agree_on_regret_down_to_the_last_card():
     assert play_side_by_side(120, seed=1, rules=rules, regret=True)["inexact"]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", [*varied_rules(6), EVERYTHING], ids=range(7))
 def test_hands_that_look_alike_have_the_same_moves_and_the_same_future(rules):
     """So nothing that the best move depends on is missing from the observation, but the cards left."""
@@ -155,6 +157,7 @@ class ChartPlayer:
         return self.actions[keys]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [Rules(), SPANISH, FREE_BET.replace(decks=1, surrender="early", charlie=5)], ids=range(3)
 )

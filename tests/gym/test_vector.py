@@ -39,6 +39,7 @@ def outline(value):
     return value.shape, value.dtype
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize("settings", [{}, {"unseen": True, "count": "zen", "regret": True}], ids=str)
 def test_it_answers_in_the_shapes_of_gymnasiums_own_vector(mode, settings):
@@ -126,6 +127,7 @@ def test_an_episode_is_cut_short_at_the_step_limit(mode, limit):
     assert cut_in_mid_round > 20
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "settings",
     [

@@ -102,6 +102,7 @@ def claims(module, source):
             yield f"{name} == {value}"
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.name)
 def test_python_declares_what_the_c_defines(path, tmp_path):
     cc = [sys.executable, "-m", "ziglang", "cc", "-ffreestanding"]

@@ -68,6 +68,7 @@ def answers(rules):
     return found.ev, found.basic_ev, odds(rules, "2 2", "A"), odds(rules, "8 8", "K", "1,0,2,0,0,3,1,4,0,3")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", [CLASSIC, FREE_BET, SPANISH], ids=["classic", "free-bet", "spanish-21"])
 def test_every_width_gives_the_same_bits(vector_width, monkeypatch, rules):
     found = answers(rules)

@@ -79,6 +79,7 @@ def test_everyone_bets_at_once(company):
     expect(host.locator(".wager")).to_have_text(["Bet 15", "Bet 25", "Bet 35"])
 
 
+@pytest.mark.smoke
 def test_every_screen_sees_each_card_as_it_is_dealt(venue, screens):
     place, moving = venue(), {"reduced_motion": "no-preference"}
     pages = [screens(place.host_link, **moving), *(join(screens, place.link, n, **moving) for n in NAMES[:2])]

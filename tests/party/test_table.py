@@ -352,6 +352,7 @@ def test_a_second_copy_takes_the_party_over(evening):
         first.join("Bo")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_guests_do_the_game_never_sticks_and_a_restart_loses_nothing(evening, seed):
     chance = random.Random(seed)

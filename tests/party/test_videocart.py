@@ -153,6 +153,7 @@ def test_reset_starts_afresh_with_the_same_holders(night):
     assert (totals(night), night.awaited) == ([500, 500], ["Ann", "Bo"])
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(4))
 def test_whoever_comes_and_goes_the_game_never_sticks_and_chips_move_only_in_a_round(evening, seed):
     chance, night, rounds = random.Random(seed), evening(rules=None), 0

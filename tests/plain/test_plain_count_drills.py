@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from upcard.formats.index_file import indices_in
 from upcard.formats.plan_export import plan_toml
 from upcard.strategy.count_keeping import CountKeeping
@@ -59,6 +61,7 @@ def test_a_drill_that_cannot_be_had_says_why(upcard, tmp_path):
     assert "missing.toml" in upcard.refusal("drill", "tray", "--plan", tmp_path / "missing.toml")
 
 
+@pytest.mark.slow
 def test_without_a_plan_the_indices_are_the_tables_own(upcard):
     out = upcard.typing(["stand", "decline"] * 36, "drill", "indices", "--seed", 1)
     assert "The 18 indices worth most" in out

@@ -50,6 +50,7 @@ def test_no_ramp_scores_much_more_than_the_best(off_the_top):
     assert win / sd == pytest.approx(max(win / sd for win, sd in map(table.result, every)), rel=0.005)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("spread", [3, 7.5, 1000])
 def test_every_ramp_rises_in_few_easy_steps_within_the_spread(spread):
     amounts = easy_bets(Rules(min_bet=10, max_bet=2000))

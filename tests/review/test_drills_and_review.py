@@ -39,6 +39,7 @@ def stand_on_12_against_a_ten(database):
     session.play("stand")
 
 
+@pytest.mark.slow
 def test_a_learner_who_gets_one_cell_wrong_sees_it_more_often(tmp_path):
     def times_seen(weakness):
         seen = Counter()
@@ -56,6 +57,7 @@ def test_a_learner_who_gets_one_cell_wrong_sees_it_more_often(tmp_path):
     assert {cell.row.kind for cell in weak} == {"soft"}
 
 
+@pytest.mark.slow
 def test_common_and_costly_cards_come_up_more():
     cards, chance = flashcards(CLASSIC), random.Random(1)
     drawn = Counter(next_card(cards, {}, 1e9, chance).cell for _ in range(2000))
@@ -123,6 +125,7 @@ def test_side_bets_are_reviewed_apart_from_the_hand():
     assert (found.side_expected, found.luck) == pytest.approx((-5 * 0.06109, 10 + 10 * 0.00406), abs=1e-3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_save_of_every_format_opens_whole(upcard, home, version):
     home.mkdir()

@@ -34,6 +34,7 @@ def assert_in_class(compiled, hand, kind, up, hands_held):
         assert compiled.early_surrender[kind, up.value - 1] == offers_early_surrender(rules, hand, up)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", TABLES[:6], ids=range(6))
 def test_every_hand_of_the_solver_is_held_to_its_class(rules):
     game = game_of(rules)
@@ -44,6 +45,7 @@ def test_every_hand_of_the_solver_is_held_to_its_class(rules):
             assert_in_class(game.compiled, hand, game.classes()[place], Card(RANKS[place % 10]), 1)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", TABLES, ids=range(len(TABLES)))
 def test_real_cards_keep_to_their_classes_through_splits_doubles_and_surrenders(rules):
     compiled, chance = compile_rules(rules), random.Random(1)

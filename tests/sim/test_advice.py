@@ -30,6 +30,7 @@ def advice_in(text):
     return shell_words(re.search(r"--\w+=\S+", text)[0])
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "args",
     [
@@ -62,6 +63,7 @@ def test_the_suggested_ramp_gives_the_printed_figures_when_pasted(upcard, args, 
     assert got["risk_of_ruin"] ** (float(bankroll.replace(",", "")) / 1000) == pytest.approx(0.135, abs=0.005)
 
 
+@pytest.mark.slow
 def test_the_suggested_ramp_holds_on_other_shoes_and_beats_a_guess():
     kelly = simulate(CLASSIC, 3 * 10**7, seed=1, count="hi-lo").kelly(8)
     followed, guessed = (
@@ -72,6 +74,7 @@ def test_the_suggested_ramp_holds_on_other_shoes_and_beats_a_guess():
     assert followed.score > guessed.score
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rounds", [1, 20, 10**3, 10**5, 3 * 10**5])
 def test_a_short_run_gives_no_verdict_on_bets(rounds):
     for seed in range(12):
@@ -80,6 +83,7 @@ def test_a_short_run_gives_no_verdict_on_bets(rounds):
         assert advice.rounds_needed > rounds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rounds", ["1e5", "2e6"])
 def test_the_rounds_said_to_be_needed_give_a_verdict(upcard, rounds):
     args = ("--count=hi-lo", "--seed=2")
@@ -112,6 +116,7 @@ def test_the_books_indices_stay_whole_at_the_table_that_they_are_for():
     assert (len(used), told) == (22, "")
 
 
+@pytest.mark.slow
 def test_with_no_peek_nothing_is_doubled_against_a_ten_or_an_ace():
     european = Rules.preset("european")
     used, told = indices_used(european, "illustrious-18")
@@ -136,6 +141,7 @@ def test_a_players_own_index_is_played_though_it_loses_and_overrides_the_book(tm
     assert "overrides the earlier stand hard 16 against T at 0 and up" in told
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("args", "words"),
     [

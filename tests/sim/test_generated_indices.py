@@ -29,11 +29,13 @@ def assert_beats(better, worse, errors):
     assert better.ev - worse.ev > errors * (better.se**2 + worse.se**2) ** 0.5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_they_beat_no_indices_for_every_system(system):
     assert_beats(flat_win(ONE_DECK, 6 * 10**6, system, "best"), flat_win(ONE_DECK, 10**8), 3)
 
 
+@pytest.mark.slow
 def test_hi_los_do_at_least_as_well_as_the_illustrious_18():
     best, published = (
         simulate(CLASSIC, 10**8, seed=1, bets="1:2,2:4,3:8,4:12", indices=name)
@@ -42,6 +44,7 @@ def test_hi_los_do_at_least_as_well_as_the_illustrious_18():
     assert best.ev >= published.ev
 
 
+@pytest.mark.slow
 def test_the_command_plays_the_same_set_as_the_library(upcard):
     words = (
         "sim",

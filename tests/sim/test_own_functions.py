@@ -65,12 +65,14 @@ def test_a_bet_function_and_a_ramp_agree_on_the_engine_sitting_out_too():
     assert by_function.to_dict()["setup"]["bets"] is None
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", [CLASSIC.replace(surrender="early"), Rules.preset("spanish-21")])
 def test_a_tabulated_chart_plays_the_very_rounds_of_the_chart(rules):
     own = simulate(rules, 10**6, seed=1, play=best_chart(rules).move, tabulate=True)
     assert timeless(own) == timeless(simulate(rules, 10**6, seed=1))
 
 
+@pytest.mark.slow
 def test_tabulated_functions_of_the_count_equal_indices_and_a_ramp(tmp_path):
     chart = best_chart(UPTIME)
 
@@ -89,6 +91,7 @@ def test_tabulated_functions_of_the_count_equal_indices_and_a_ramp(tmp_path):
     assert (own.ev, own.by_count, own.setup.bets) == (listed.ev, listed.by_count, "2:8")
 
 
+@pytest.mark.slow
 def test_a_tabulated_function_may_go_by_the_very_cards_and_cross_to_another_process():
     class Pickling(ThreadPoolExecutor):
         def submit(self, job, *args):
@@ -105,6 +108,7 @@ def test_a_tabulated_function_may_go_by_the_very_cards_and_cross_to_another_proc
     assert fast.ev < chart_ev(CLASSIC, best_chart(CLASSIC)) - 0.02
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [UPTIME, Rules(deck="spanish")])
 def test_a_function_need_only_cope_with_cards_that_its_table_deals(rules):
     shoe = Counter(card.rank for card in shoe_of(rules))

@@ -93,6 +93,7 @@ def replay(scenario, rounds, seed=1):
     return seen
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(36))
 def test_random_rules_seats_charts_counts_and_indices(seed, vector_width):
     chance = random.Random(seed)
@@ -121,6 +122,7 @@ def test_a_back_counter_stays_through_counts_too_low_to_enter_at():
     assert {("in", 0), ("in", 1), ("out", 0), ("out", 1), "1 seats", "2 seats", "3 seats"} <= seen
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("seats", "bets"), [(1, "0:1"), (2, "-5:2x1,0:3x1")])
 @pytest.mark.parametrize(
     ("rules", "expected"),
@@ -144,6 +146,7 @@ def test_what_sets_a_table_apart_comes_up_and_agrees(rules, expected, seats, bet
     assert expected <= replay(scenario, 1000 // seats)
 
 
+@pytest.mark.slow
 def test_suited_bonuses_agree_split_or_not():
     rules = Rules.preset("spanish-21").replace(decks=8)
     hitting = {cell: "H" if cell.row.as_total.number < 17 else "S" for cell in CELLS}
@@ -169,6 +172,7 @@ def test_a_spanish_count_starts_as_if_the_ten_spots_had_been_seen():
     assert {scenario.situations[shoe[0].situation] for shoe in audited(scenario, 500)} == {(-5, False)}
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("seats", "changes"), [(1, {}), (1, {"deal_order": "dealer_first", "peek": False}), (3, {})]
 )

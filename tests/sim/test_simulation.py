@@ -30,6 +30,7 @@ def timeless(found):
     return replace(found, rounds_per_second=0)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_fresh_shoe_lands_on_the_solvers_value(preset):
     rules = Rules.preset(preset)
@@ -38,6 +39,7 @@ def test_a_fresh_shoe_lands_on_the_solvers_value(preset):
     assert found.se == pytest.approx(found.sd / math.sqrt(found.rounds), rel=0.2)
 
 
+@pytest.mark.slow
 def test_classic_with_its_cut_card():
     # The Wizard of Odds gives a cut card as about 0.020 points of house edge on six decks.
     found = simulate(CLASSIC, 4 * 10**8, seed=1)
@@ -45,6 +47,7 @@ def test_classic_with_its_cut_card():
     assert found.sd == pytest.approx(1.154, abs=0.001)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rounds", [3_000, 40_000])
 def test_about_95_in_100_intervals_cover_the_exact_value(rounds):
     exact = chart_ev(UPTIME, best_chart(UPTIME))
@@ -60,6 +63,7 @@ def test_exactly_the_rounds_asked_for_and_the_same_whatever_the_jobs(rounds):
     assert (one, one.rounds) == (three, rounds)
 
 
+@pytest.mark.slow
 def test_counting_changes_the_bets_only_unless_there_are_indices(upcard):
     flat, counted = (simulate(CLASSIC, 10**7, seed=2, count=count) for count in (None, "hi-lo"))
     assert counted.ev == pytest.approx(flat.ev, abs=1e-12)
@@ -107,6 +111,7 @@ def test_the_command_gives_the_librarys_figures(upcard):
     assert got["kelly"] == found.kelly(8)._asdict()
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("rules", "seats"), [(CLASSIC, 1), (UPTIME, 2)])
 def test_short_runs_see_high_counts_as_often_as_long_ones(rules, seats):
     scenario = Scenario(rules, Strategy(best_chart(rules), CountKeeping(SYSTEMS["hi-lo"])), seats)
@@ -189,6 +194,7 @@ def test_bad_input_names_the_place(upcard, args, cause):
     assert cause in upcard.refusal("sim", *args)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("one_way", "another"),
     [
@@ -219,6 +225,7 @@ def test_an_index_to_hit_where_the_chart_surrenders_is_refused(upcard, tmp_path)
     )
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_result_though_a_worker_is_killed(upcard):
     wanted = {"rules": CLASSIC, "rounds": 4 * 10**7, "seed": 9, "bets": RAMP}
     local = timeless(simulate(**wanted))

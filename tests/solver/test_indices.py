@@ -24,6 +24,7 @@ def by_play(found):
     return {(each["hand"], each["up"], each["above"]): each for each in (i.to_dict() for i in found.ranked)}
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("name", "rules"), [("illustrious-18", CLASSIC), ("fab-4", Rules(surrender="late"))])
 def test_hi_lo_is_within_one_of_schlesingers(name, rules):
     ours = {(index.cell, index.move): index.counts.start for index in generated(rules).top()}
@@ -31,6 +32,7 @@ def test_hi_lo_is_within_one_of_schlesingers(name, rules):
     assert {play: ours[play] for play in theirs} == pytest.approx(theirs, abs=1)
 
 
+@pytest.mark.slow
 def test_hitting_soft_17_moves_them_as_blackjack_apprenticeship_prints():
     published = {
         ("16", "9", "stand"): 4,
@@ -43,6 +45,7 @@ def test_hitting_soft_17_moves_them_as_blackjack_apprenticeship_prints():
     assert {play: ours[play]["index"] for play in published} == pytest.approx(published, abs=1)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(("decks", "published"), [(1, 1.4), (2, 2.4), (6, 3.0)])
 def test_insurance_breaks_even_where_published(decks, published):
     insurance = by_play(generated(Rules(decks=decks)))["insurance", "A", "insure"]

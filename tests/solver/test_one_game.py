@@ -105,6 +105,7 @@ def solvers_strategy(rules, shoe):
     return choose
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(3 * len(KINDS)))
 def test_best_play_through_the_engine_has_the_solvers_value(seed):
     chance, kinds = random.Random(seed), KINDS[seed % len(KINDS)]
@@ -114,6 +115,7 @@ def test_best_play_through_the_engine_has_the_solvers_value(seed):
     assert Analysis(rules, counts(shoe)).best_value() == pytest.approx(walked, abs=1e-12)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(2 * len(KINDS)))
 def test_any_chart_through_the_engine_has_the_solvers_value(seed):
     chance, kinds = random.Random(seed), KINDS[seed % len(KINDS)]
@@ -124,6 +126,7 @@ def test_any_chart_through_the_engine_has_the_solvers_value(seed):
     assert Analysis(rules, counts(shoe)).chart_value(chart) == pytest.approx(walked, abs=1e-12)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("kinds", "changes"),
     [
@@ -143,6 +146,7 @@ def test_resplits_to_four_hands(kinds, changes):
     assert Analysis(rules, counts(shoe)).chart_value(chart) == pytest.approx(walked, abs=1e-12)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("rules", "kinds"),
     [
@@ -171,6 +175,7 @@ def test_free_stakes_long_hands_and_suits(rules, kinds):
     assert (analysis.chart_value(chart), most_hands) == (pytest.approx(walked, abs=1e-12), rules.max_hands)
 
 
+@pytest.mark.slow
 def test_each_hand_of_a_split_keeps_the_suit_of_its_card():
     rules, shoe = SPANISH.replace(max_hands=3), Counter({"7s": 5, "7h": 6, "7d": 1, "Kc": 3})
     dealt = first, up, second = parse_cards("7s Kc 7h")

@@ -26,6 +26,7 @@ def test_reference_values(upcard, case):
     assert got["exact"]
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("rules", [UPTIME, VIDEOCART, Rules(decks=2, surrender="late", peek=False)])
 def test_no_single_cell_improves_the_best_chart(rules):
     from upcard.solver.analysis import Analysis
@@ -75,6 +76,7 @@ def test_an_effect_of_removal_is_the_change_in_the_edge():
     assert effects["A"] < 0 < effects["5"] == max(effects.values())
 
 
+@pytest.mark.slow
 def test_the_thinnest_shoes_get_a_sane_answer():
     chance, inexact = random.Random(1), 0
     for _ in range(300):

@@ -63,6 +63,7 @@ def test_each_rules_effect_is_about_as_published_and_they_add_up():
     assert sum(effect.change for effect in effects) == pytest.approx(edge(rules).ev - edge(CLASSIC).ev)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("rules", "kind", "row", "up", "codes"),
     [
@@ -81,6 +82,7 @@ def test_a_chart_shows_where_the_cards_or_the_stake_change_the_move(rules, kind,
     assert (chart["hard"][row][up], chart[kind][row][up]) == codes
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     "rules", [FREE_BET.replace(double_rescue=True), Rules(charlie=5, decks=2), SPANISH.replace(charlie=6)]
 )
@@ -94,6 +96,7 @@ def test_no_single_cell_of_a_further_row_improves_the_best_chart(rules):
                 assert opening.chart_value(column | {row: code}) <= value + 1e-12, (row, up, code)
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(6))
 def test_a_chart_for_six_decks_is_within_three_hundredths_of_a_point_of_best_play(seed):
     fixed = {"free_bets": True, "double_cards": "any"} if seed % 2 else {}

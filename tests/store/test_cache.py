@@ -33,6 +33,7 @@ def counted():
     return Counted()
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("preset", PRESETS)
 def test_what_is_recalled_is_what_the_solver_gives(preset):
     rules = Rules.preset(preset)

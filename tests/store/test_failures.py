@@ -92,6 +92,7 @@ def test_damage_met_in_play_keeps_the_log_out_of_a_large_save_from_then_on(upcar
         assert contents(home) == before
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("killed", [False, True])
 @pytest.mark.parametrize("locked", ["upcard.db", pytest.param(".", marks=needs_modes)])
 def test_a_read_only_save_is_played_unsaved_and_saves_again_once_unlocked(home, killed, locked):

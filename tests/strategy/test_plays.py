@@ -61,6 +61,7 @@ def hands_at(rules):
     return [*found.values(), *(Hand(hand.cards, 10, from_split=True) for hand in after_a_split)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "source"),
     [

@@ -43,6 +43,7 @@ def test_the_page_the_narration_and_the_help_agree(rules, has_one):
     assert ("no hole card" in rules_line(rules)) != has_one
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("size", [(120, 40), (80, 24), (40, 14)])
 @in_event_loop
 async def test_the_terminal_draws_a_cards_back_only_where_there_is_one(size):

@@ -132,6 +132,7 @@ def test_each_system_to_ruin_the_goal_and_the_limit(system):
     assert ("at the limit" in seen) == (system != "flat")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(18))
 def test_random_rules_charts_seats_and_short_bankrolls(seed, vector_width):
     chance = random.Random(seed)
@@ -227,6 +228,7 @@ def test_a_plan_counts_insures_sits_out_and_plays_the_hands_that_it_can_cover():
     )
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(6))
 def test_a_back_counter_among_others_at_random_rules(seed):
     chance = random.Random(seed)

@@ -1,3 +1,5 @@
+import pytest
+
 from upcard.coach.advice import hint_for
 from upcard.coach.model import Standard
 from upcard.engine.staged import stage_round
@@ -36,6 +38,7 @@ async def test_the_game_goes_on_while_the_coach_loads(monkeypatch):
         assert "WIN +10" in screen_text(pilot)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_the_strategy_drill_and_its_heat_map(database):
     async with terminal(lambda: MenuScreen(database)) as pilot:
@@ -52,6 +55,7 @@ async def test_the_strategy_drill_and_its_heat_map(database):
         await wait_for_text(pilot, "UpTime · hard")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_the_drill_offers_to_try_again_when_the_coach_has_stopped(database, monkeypatch):
     use_runner(monkeypatch, Stopped())

@@ -12,6 +12,7 @@ from upcard.videocart.session import ConsoleSession
 from helpers import click_text, in_event_loop, screen_text, terminal
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("size", [(80, 24), (102, 33), (110, 40), (130, 30)])
 @in_event_loop
 async def test_a_hand_by_keys_with_the_legend_in_sight(size):

@@ -1,3 +1,5 @@
+import pytest
+
 from upcard.counting.drills import CountSetup, Drill
 from upcard.formats.index_file import indices_in
 from upcard.strategy.counting import SYSTEMS
@@ -30,6 +32,7 @@ async def test_a_running_count_is_followed_by_the_true_count(database):
         assert "start from -20" in screen_text(pilot)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_countdown_takes_quick_presses_and_ends_in_its_plot(database, bouncing_keys):
     async with drilling(Drill.COUNTDOWN, database) as pilot:

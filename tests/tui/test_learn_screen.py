@@ -1,8 +1,11 @@
+import pytest
+
 from upcard.tui.course.screen import LearnScreen
 
 from helpers import CLASSIC, click_text, in_event_loop, screen_text, terminal, wait_for_text
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_beginner_plays_a_hand_and_passes_the_first_lesson(database):
     async with terminal(lambda: LearnScreen(CLASSIC, database)) as pilot:
@@ -24,6 +27,7 @@ async def test_a_beginner_plays_a_hand_and_passes_the_first_lesson(database):
         await wait_for_text(pilot, "Ann has 500")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_any_lesson_opens_by_number_or_click_and_the_table_is_a_key_away(database):
     async with terminal(lambda: LearnScreen(CLASSIC, database)) as pilot:

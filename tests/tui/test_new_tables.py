@@ -36,6 +36,7 @@ async def test_insurance_shows_its_result_beside_the_hands():
         assert shows(pilot, "LOSE -20", "Insurance: +20", "Player 1 500")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_the_free_bet_felt_shows_free_stakes_and_a_22_that_is_no_bust():
     async with table(FREE_BET, "8 6 8 K 3 9 K 6") as pilot:
@@ -45,6 +46,7 @@ async def test_the_free_bet_felt_shows_free_stakes_and_a_22_that_is_no_bust():
         assert shows(pilot, "DEALER  22 PUSHES", "20 PUSH")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_bonus_is_named():
     async with table(SPANISH_21, "6h 5 7h 9 8h") as pilot:
@@ -83,6 +85,7 @@ async def test_the_coach_prices_a_side_bet_before_the_deal():
         assert "straight flush 40" in await wait_for_text(pilot, "21+3 loses 4.62")
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_the_heat_map_pages_through_every_card_of_a_richer_chart(database):
     rules = SPANISH_21.replace(charlie=6)
@@ -105,6 +108,7 @@ async def test_a_table_without_side_bets_says_nothing_of_them():
         assert not any(text in screen_text(pilot) for text in ("side", "( Hand"))
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seats", [1, 2, 3, 7])
 def test_a_felt_crowded_with_side_bets_and_long_stakes_fits_its_window(seats):
     chance = random.Random(seats)
@@ -120,6 +124,7 @@ def test_a_felt_crowded_with_side_bets_and_long_stakes_fits_its_window(seats):
             assert max(line.cell_len for line in lines) <= width
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_table_is_built_named_played_and_edited_from_the_menu(database):
     async with terminal(lambda: MenuScreen(database)) as pilot:

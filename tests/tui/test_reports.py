@@ -1,3 +1,5 @@
+import pytest
+
 from upcard.tui.menu import MenuScreen
 from upcard.tui.table.screen import TableScreen
 
@@ -22,6 +24,7 @@ async def test_the_chart_opens_in_mid_hand_and_the_hand_is_still_there():
         assert "16 against 9" in screen_text(pilot)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_review_from_the_table_leads_to_its_worst_round(database):
     async with terminal(lambda: TableScreen(stood_on_12(database))) as pilot:

@@ -1,3 +1,4 @@
+import pytest
 from textual.events import Key
 
 from upcard import Rules
@@ -24,6 +25,7 @@ async def test_the_share_dealt_stays_when_the_decks_change(database):
         assert "83 (80% dealt)" in screen_text(pilot)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_the_cut_is_typed_as_cards_or_a_share(database):
     async with form(database, CLASSIC, Group.DEALING) as pilot:

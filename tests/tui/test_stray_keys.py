@@ -65,6 +65,7 @@ async def test_a_doubled_enter_on_the_menu_or_in_a_dialog_places_no_bet(database
         assert [seat.next_bet for seat in TableSession(CLASSIC, database).view.seats] == [None, None]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("bouncing_keys")
 @in_event_loop
 async def test_a_doubled_key_answers_one_card_and_leaves_a_correction_up(database):
@@ -134,6 +135,7 @@ async def test_a_click_on_a_side_bets_circle_on_the_felt_sends_the_digits_there(
         assert "Bet 10 + 7" in screen_text(pilot)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_a_typed_bet_survives_settings_joins_renames_and_leaves():
     async with terminal(lambda: TableScreen(stacked_session(CLASSIC, ""))) as pilot:

@@ -126,6 +126,7 @@ async def test_help_explains_the_game_and_its_keys_do_not_reach_the_table():
         assert "16 against 9" in screen_text(pilot)
 
 
+@pytest.mark.slow
 @in_event_loop
 async def test_seven_split_seats_fit_80_by_24_and_survive_a_resize():
     pairs = "2 3 4 6 7 8 9"
@@ -139,6 +140,7 @@ async def test_seven_split_seats_fit_80_by_24_and_survive_a_resize():
         assert text.count("◉ 10") == 14
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seats", range(1, 8))
 def test_the_felt_is_never_wider_than_its_window_and_shows_every_hand(seats):
     chance = random.Random(seats)

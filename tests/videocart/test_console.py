@@ -35,6 +35,7 @@ def test_worked_scripts(upcard, home, case):
     assert not home.exists()
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(8))
 def test_mashing_never_sticks_invents_chips_or_cards_or_breaks_the_palette(seed):
     chance, console = random.Random(seed), Console(seed)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from upcard.engine.table import snapshot
@@ -9,6 +10,8 @@ from upcard.table.session import TableSession
 
 from helpers import CLASSIC
 from web.driving import after, bet_field, button, stop_time
+
+pytestmark = pytest.mark.smoke
 
 
 def test_a_round_with_insurance_and_a_split_by_keyboard_alone(site, visit):

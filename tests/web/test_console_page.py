@@ -49,6 +49,7 @@ def play_a_hand(page):
     prompt(page, "BET?")
 
 
+@pytest.mark.slow
 def test_from_g_to_a_result_by_keys_touch_and_gamepads(site, page):
     play_a_hand(page)
     screen = page.locator("canvas")
@@ -60,6 +61,7 @@ def test_from_g_to_a_result_by_keys_touch_and_gamepads(site, page):
     assert screen.evaluate("canvas => parseFloat(canvas.style.width)") % 102 == 0
 
 
+@pytest.mark.slow
 def test_typing_a_bet_of_100_resets_nothing_until_the_player_agrees(site, page):
     play_a_hand(page)
     page.keyboard.type("100")
@@ -72,6 +74,7 @@ def test_typing_a_bet_of_100_resets_nothing_until_the_player_agrees(site, page):
     prompt(page, "G?")
 
 
+@pytest.mark.slow
 def test_typing_10_at_the_first_bet_keeps_the_game_and_says_how_to_bet(site, page):
     page.keyboard.type("10")
     expect(page.get_by_role("dialog")).to_contain_text("twist to dial it")
@@ -80,6 +83,7 @@ def test_typing_10_at_the_first_bet_keeps_the_game_and_says_how_to_bet(site, pag
     assert site.console.console.scene().prompt == "BET?"
 
 
+@pytest.mark.slow
 def test_a_refused_bet_says_why_for_longer_than_a_frame(page):
     for _ in range(9):
         page.keyboard.press("d")
@@ -98,6 +102,7 @@ def test_the_second_pad_keeps_its_side_when_the_first_is_unplugged(page):
     prompt(page, "Left BET?")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("obstacle", ["dialog", "unknown layout"])
 def test_a_pad_plays_nothing_behind_a_dialog_or_in_an_unknown_layout(page, obstacle):
     sent = requests_to(page, "api/videocart/tick")

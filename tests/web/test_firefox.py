@@ -6,10 +6,13 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from helpers import ROOT
 from web.driving import do_without
 
 
+@pytest.mark.slow
 def test_a_round_with_a_split_by_keys_and_a_click(site):
     names = (os.environ.get("UPCARD_FIREFOX", "firefox"), "firefox-esr")
     firefox = next(filter(None, map(shutil.which, names)), None)

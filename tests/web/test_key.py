@@ -18,6 +18,7 @@ from helpers import CLASSIC
 ASKED = "Player 1 has 500"
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("key", [None, "", "0" * 32, "é"])
 def test_no_route_answers_without_the_key(site, key):
     headers = {} if key is None else {"authorization": f"Bearer {key}".strip().encode()}

@@ -85,6 +85,7 @@ def test_the_same_action_sent_twice_is_taken_once(site, client):
     assert answers[1]["words"].endswith("CUT?")
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [
