@@ -9,7 +9,8 @@ from upcard.errors import IllegalError
 from upcard.rules.cards import rank_counts
 from upcard.rules.deck import deck_of
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import CELLS, CODES
+from upcard.strategy.codes import CODES
+from upcard.strategy.rows import CELLS
 
 from helpers import CLASSIC, UPTIME, VIDEOCART, cases, flags, random_rules
 

@@ -13,7 +13,8 @@ from upcard.solver.analysis import Analysis, best_chart
 from upcard.solver.shoes import read_shoe
 from upcard.solver.sweeps import TIE
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import CODES, SECTIONS, UPCARDS, Cell, Row
+from upcard.strategy.codes import CODES
+from upcard.strategy.rows import SECTIONS, UPCARDS, Cell, Row
 
 # What a subject's further rule must save, of a bet each round, not to be left for the exceptions.
 WORTH_ANOTHER_RULE = 0.0003

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from upcard.coach.words import a_card
 from upcard.rules import ACE, Move
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import CODE_OF, LOWEST_DOUBLED, ROWS, SECTIONS, UPCARDS, Cell, Row
+from upcard.strategy.codes import CODE_OF
+from upcard.strategy.rows import LOWEST_DOUBLED, ROWS, SECTIONS, UPCARDS, Cell, Row
 from upcard.text.grammar import listed
 
 DEALER_STANDS = 17

@@ -7,7 +7,8 @@ from upcard.course.rules_of_thumb import DEALER_STANDS
 from upcard.engine import Step, events
 from upcard.rules import Hand, Move, Rules
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import CODES, UPCARDS, Cell
+from upcard.strategy.codes import CODES
+from upcard.strategy.rows import UPCARDS, Cell
 from upcard.table.words.guide import how_to_play
 from upcard.table.words.narration import narrate
 from upcard.text.grammar import listed, plural

@@ -8,17 +8,8 @@ from upcard.formats.sheets.sheet import Sheet, listed
 from upcard.formats.sheets.tables import WrittenRow
 from upcard.rules import TEN, Rules
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import (
-    CELLS,
-    PRINTED_ROWS,
-    UPCARDS,
-    Cell,
-    Row,
-    Section,
-    code_at,
-    rows_at,
-    value_name,
-)
+from upcard.strategy.codes import code_at
+from upcard.strategy.rows import CELLS, PRINTED_ROWS, UPCARDS, Cell, Row, Section, rows_at, value_name
 
 TEMPLATE = "`upcard chart --csv chart.csv` writes a chart to start from."
 _AS_TOTAL = "N"

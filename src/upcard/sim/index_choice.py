@@ -9,10 +9,11 @@ from upcard.rules import Move, Rules
 from upcard.sim.index_worth import does_nothing, without_losses
 from upcard.solver.indices.generator import generate_indices
 from upcard.strategy.chart import Chart
+from upcard.strategy.codes import CODES
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import SYSTEMS, count_text
 from upcard.strategy.indices import Index, built_in_name
-from upcard.strategy.rows import CODES, Cell
+from upcard.strategy.rows import Cell
 
 MOST_NAMED = 6
 # "best", a built-in set's name, a file, or an index that is to be played as it stands.

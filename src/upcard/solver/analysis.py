@@ -20,7 +20,8 @@ from upcard.solver.shoes import Counts, ShoeSpec, cards_less, deep_enough, read_
 from upcard.solver.side_bets import side_bet_values
 from upcard.solver.sweeps import TIE
 from upcard.strategy.chart import Chart
-from upcard.strategy.rows import UPCARDS, Cell, code_at, rows_at, value_name
+from upcard.strategy.codes import code_at
+from upcard.strategy.rows import UPCARDS, Cell, rows_at, value_name
 from upcard.strategy.tabulating import without_repeats
 
 CARDS_IN_A_DEAL = 4

@@ -14,7 +14,8 @@ from upcard.rules.compiled import BLACKJACK, MOVES, NO_CARDS, NONE, SPLIT, moves
 from upcard.solver.matchup import best_of
 from upcard.solver.opening import Opening, PairDeal
 from upcard.solver.sweeps import TIE, BestPlay, Places
-from upcard.strategy.rows import CODE_OF, CODES, KINDS, ROWS, Row
+from upcard.strategy.codes import CODE_OF, CODES
+from upcard.strategy.rows import KINDS, ROWS, Row
 
 SplitValue = Callable[[PairDeal], float]
 _PAIRS_BY_TOTAL = {row.as_total: row for row in ROWS if row.kind == "pairs"}

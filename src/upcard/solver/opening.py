@@ -16,7 +16,8 @@ from upcard.solver.game import Game, Position
 from upcard.solver.lattice import VALUES
 from upcard.solver.matchup import Matchup, Policies
 from upcard.solver.sweeps import Places
-from upcard.strategy.rows import CODES, Row, first_legal
+from upcard.strategy.codes import CODES, first_legal
+from upcard.strategy.rows import Row
 
 # A code for every row of the game.
 Column = Mapping[Row, str]

@@ -11,20 +11,8 @@ from upcard.errors import IllegalError
 from upcard.rules import Card, Hand, Move, Rules
 from upcard.rules.legality import legal_moves
 from upcard.strategy.chart_layout import notebook_html
-from upcard.strategy.rows import (
-    ALL_ROWS,
-    CELLS,
-    CODES,
-    KINDS,
-    ROWS,
-    UPCARDS,
-    Cell,
-    Row,
-    cell_of,
-    code_at,
-    first_legal,
-    value_name,
-)
+from upcard.strategy.codes import CODES, code_at, first_legal
+from upcard.strategy.rows import ALL_ROWS, CELLS, KINDS, ROWS, UPCARDS, Cell, Row, cell_of, value_name
 from upcard.strategy.tabulating import codes_from_dict, codes_from_function
 
 

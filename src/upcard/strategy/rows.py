@@ -1,10 +1,9 @@
-"""The rows, cells and codes of a strategy chart, and which cell a hand is in."""
+"""The rows and cells of a strategy chart, and which of them a hand is in."""
 
-from collections.abc import Collection, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from upcard.rules import ACE, TEN, Card, Hand, Move, Rules
+from upcard.rules import ACE, TEN, Card, Hand, Rules
 from upcard.rules.cards import RANKS, total_of
 from upcard.rules.classes import most_cards_counted
 from upcard.rules.legality import is_pair
@@ -21,19 +20,6 @@ _NUMBERS = {
     "pairs": UPCARDS,
     "doubled": range(LOWEST_DOUBLED, 21),
 }
-
-# The moves that a code stands for, in order of preference.
-CODES = {
-    "H": (Move.HIT,),
-    "S": (Move.STAND,),
-    "P": (Move.SPLIT,),
-    "Dh": (Move.DOUBLE, Move.HIT),
-    "Ds": (Move.DOUBLE, Move.STAND),
-    "Rh": (Move.SURRENDER, Move.HIT),
-    "Rs": (Move.SURRENDER, Move.STAND),
-    "Rp": (Move.SURRENDER, Move.SPLIT),
-}
-CODE_OF = {moves: code for code, moves in CODES.items()}
 
 
 class Section(NamedTuple):
@@ -162,26 +148,6 @@ def row_of(rules: Rules, hand: Hand) -> Row:
 
 def cell_of(rules: Rules, hand: Hand, up: Card) -> Cell:
     return Cell(row_of(rules, hand), up.value)
-
-
-def first_legal(code: str, total_code: str, legal: Collection[Move]) -> Move:
-    """The move of a hand's own code, or failing that of its total's code. Any hand can stand."""
-    for move in CODES[code] + CODES[total_code]:
-        if move in legal:
-            return move
-    return Move.STAND
-
-
-def code_at(codes: Mapping[Cell, str], cell: Cell) -> str:
-    """The cell's own code, or else that of the nearest more general row. A doubled hand stands."""
-    if code := codes.get(cell):
-        return code
-    for section in cell.row.section.fallbacks:
-        if code := codes.get(Cell(Row(section.kind, cell.row.number), cell.up)):
-            return code
-    if cell.row.section.base == "doubled":
-        return "S"
-    raise KeyError(cell)
 
 
 def _most_cards_charted(rules: Rules) -> int:

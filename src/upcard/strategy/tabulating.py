@@ -8,22 +8,9 @@ from upcard.arguments import require
 from upcard.engine import TableView
 from upcard.errors import IllegalError, UnreadableError, located, quoted, unknown
 from upcard.rules import TEN, Card, Move, Rules
+from upcard.strategy.codes import CODE_OF, CODES, code_at, first_legal
 from upcard.strategy.examples import example_view, with_moves
-from upcard.strategy.rows import (
-    ALL_ROWS,
-    CODE_OF,
-    CODES,
-    KINDS,
-    ROWS,
-    SECTIONS,
-    UPCARDS,
-    Cell,
-    Row,
-    code_at,
-    first_legal,
-    rows_at,
-    value_name,
-)
+from upcard.strategy.rows import ALL_ROWS, KINDS, ROWS, SECTIONS, UPCARDS, Cell, Row, rows_at, value_name
 
 _SPELLINGS = {code.lower(): code for code in CODES}
 
