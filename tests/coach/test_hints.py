@@ -131,7 +131,8 @@ def test_the_coach_insures_by_the_cards_only_when_over_a_third_are_tens():
 def test_a_reason_says_how_it_counts_a_push():
     # Against a 7 the dealer ends on 17 about 37% of the time, and busts 26%.
     assert (
-        "With ties as half, standing wins 45%" in hint_for(view_after(CLASSIC, "K 7 7 9"), Standard.CHART).why
+        "Counting a tie as half a win, standing wins 45%"
+        in hint_for(view_after(CLASSIC, "K 7 7 9"), Standard.CHART).why
     )
 
 

@@ -27,11 +27,11 @@ ARGUES = {
     "busts often enough": "stand",
     "too few cards help": "stand",
     "more harm than good": "stand",
-    "far enough ahead": "double",
+    "it pays to double": "double",
     "house stakes the double": "double",
     "a double loses less": "double",
     "underdog": "not double",
-    "too little ahead": "not double",
+    "will often want another": "not double",
     "too good to spoil": "not double",
     "even a free double": "not double",
     "(win more|lose less) than one": "split",
@@ -140,14 +140,14 @@ def test_a_mistake_is_explained_by_the_move_made():
     ],
 )
 def test_the_rule_is_named_when_it_is_the_cause(table, cards, moves, rule, otherwise):
-    last_sentence = hint_after(TABLES[table], cards, *moves).why.split(". ")[-1]
-    assert last_sentence.startswith(rule)
-    assert last_sentence.endswith(f"but for that, {otherwise} would be better.")
+    *_, named, last = hint_after(TABLES[table], cards, *moves).why.split(". ")
+    assert named.startswith(rule)
+    assert last == f"Without that rule, {otherwise} would be better."
 
 
 def test_no_rule_is_named_where_the_usual_game_agrees():
-    assert not any("but for that" in hint.reason for hint in hints("classic").values())
-    assert "but for that" not in hint_after(TABLES["free-bet"], "T 6 6 9").why
+    assert not any("Without that rule" in hint.reason for hint in hints("classic").values())
+    assert "Without that rule" not in hint_after(TABLES["free-bet"], "T 6 6 9").why
 
 
 def test_a_chart_move_that_the_cards_do_not_bear_out_is_not_argued_for():

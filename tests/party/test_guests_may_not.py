@@ -9,8 +9,9 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from upcard import dispatcher
+from upcard.api import HANDLERS
 from upcard.party.requests import HostAction
-from upcard.web import server as host_server
 from upcard.web.party import server
 from upcard.web.party.limits import Limits, Rate
 from upcard.web.party.listening import SEND_BUFFER_BYTES
@@ -160,10 +161,10 @@ def test_be_the_host_from_another_computer_even_with_the_key(place, monkeypatch)
 
 
 def test_reach_the_hosts_saves_history_or_solver(place):
-    routes = [route for module in host_server.ROUTES for route in module.router.routes]
-    assert len(routes) > 15
+    dispatcher.load()
+    assert len(HANDLERS) > 15
     with httpx.Client(base_url=place.address, trust_env=False) as client:
-        answers = {client.request(min(route.methods), f"/api{route.path}").status_code for route in routes}
+        answers = {client.post(f"/api/{route}").status_code for route in HANDLERS}
     assert answers == {404}
 
 
@@ -202,7 +203,8 @@ def test_see_anothers_hint(place, dealt):
     assert bo.refusal() == "Hints are for your own turn."
     ann.act("hint")
     assert (
-        ann.until(lambda update: "bars" in (update["you"]["hint"] or {}))["you"]["hint"]["advised"] == "hit"
+        ann.until(lambda update: (update["you"]["hint"] or {}).get("bars"))["you"]["hint"]["bars"][0]["move"]
+        == "hit"
     )
     ann.act("play", move="stand")
     for other in (bo, host):

@@ -51,7 +51,8 @@ def test_the_suggested_ramp_gives_the_printed_figures_when_pasted(upcard, args, 
     shutil.copy(CASES / "charts" / "grid.csv", "it's mine.csv")
     shown, _ = run(upcard, *args)
     win_rate, score, bankroll = re.search(
-        r"wins (\S+) per 100 \(SCORE (\S+)\);\s+full Kelly is (\S+)", shown
+        r"wins (\S+) units per 100 \(SCORE (\S+)\)\. Its bets are full Kelly for a bankroll of (\S+)",
+        " ".join(shown.split()),
     ).groups()
     program, command, *words = shell_words(
         re.search("To simulate that ramp on the same shoes: (.*)", shown)[1]
@@ -99,7 +100,7 @@ def test_a_game_that_no_ramp_beats_is_called_so(upcard):
 
 def test_a_short_run_says_how_long_one_takes_to_tell_whether_it_wins(upcard):
     shown, _ = run(upcard, "--rounds=10,000", "--seed=1")
-    assert ("Too few rounds" in shown, "An edge of 0.1%" in shown) == (True, True)
+    assert ("Too few rounds" in shown, "an edge of 0.1%" in shown) == (True, True)
     low, high = upcard.json("sim", "--seed=1", *advice_in(shown))["interval"]
     assert 0.0005 < (high - low) / 2 < 0.0011
 

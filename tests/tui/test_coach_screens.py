@@ -19,7 +19,7 @@ from runners import Stalled, Stopped, use_runner
 async def test_a_hint_then_a_priced_mistake_and_the_count():
     async with terminal(lambda: TableScreen(stacked_session(CLASSIC, "6 5 5 T 9"))) as pilot:
         await pilot.press("enter", "c")
-        assert "Double: one card leaves you" in await wait_for_text(pilot, "▶ double")
+        assert "Double: with just one more card" in await wait_for_text(pilot, "▶ double")
         await pilot.press("k", "1")
         await click_text(pilot, "hidden")
         await pilot.press("escape")

@@ -57,7 +57,7 @@ def _on_drawing(view: TableView, is_right: bool) -> str:
         return "no card can bust you" if is_right else "the cards left would help the dealer more than you"
     if hand.total < 17:
         if is_right:
-            return f"the dealer does not bust often enough for standing to pay, so take {risk}"
+            return f"the dealer busts too seldom for standing to pay, so take {risk}"
         return f"the dealer busts often enough that it is better to wait than to take {risk}"
     if is_right:
         price = f"even at {risk}" if busts else "and no card can bust it"

@@ -7,7 +7,7 @@ from operator import sub
 from typing import Any, Self
 
 from upcard.arguments import native, require, whole_number
-from upcard.codec import Json
+from upcard.codec import Json, to_json
 from upcard.engine import codec, events
 from upcard.engine.codec import TableState
 from upcard.engine.record import Record
@@ -137,7 +137,7 @@ class Table:
         seeded = None if isinstance(generator, random.SystemRandom) else list(generator.getstate()[1])
         return {
             "version": DICT_VERSION,
-            "rules": codec.to_json(self._rules),
+            "rules": to_json(self._rules),
             **codec.encode_table(snapshot(self)),
             "stacked": codec.encode_cards(self._shoe.stacked),
             "random": seeded,

@@ -7,7 +7,7 @@ from math import erfc, exp, inf, log, pi, sqrt
 
 # Standard errors in half of a 95% interval.
 ERRORS_IN_A_MARGIN = 1.96
-SCORE_MEANING = "the win per 100 rounds with a bankroll of 10,000, bet for the fastest growth"
+SCORE_MEANING = "the win per 100 rounds with a bankroll of 10,000, bet for the fastest growth (Kelly)"
 # Past this many deviations the normal tail underflows, and its leading term is as good.
 _FAR_TAIL = 30
 

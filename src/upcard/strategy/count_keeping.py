@@ -67,7 +67,7 @@ class CountKeeping:
             case "nearest":
                 return (points + cards / 2) // cards
             case "truncate":
-                return abs(points) // cards * (1 - (2 if points < 0 else 0))
+                return abs(points) // cards * (1 - 2 * (points < 0))
 
 
 def current_count(
