@@ -28,7 +28,7 @@ def show(found: Simulation, bankroll: float) -> None:
         margin, rounds = found.closer_look
         out.print("\nToo few rounds to tell whether this wins, so there is no N0, SCORE or risk of ruin.")
         out.print(
-            f"To detect an edge of {100 * margin:g}%, for you or the house, use --rounds={_short(rounds)}."
+            f"Use --rounds={_short(rounds)} to detect an edge of {100 * margin:g}%, for you or the house."
         )
     if found.by_count:
         _show_counts(found)
