@@ -80,7 +80,9 @@ def main():
         page = Page(link)
         try:
             runs = {
-                "no work (the rules in words)": [page.post("table/rules", {"game": {}})[1] for _ in range(MOVES)],
+                "no work (the rules in words)": [
+                    page.post("table/rules", {"game": {}})[1] for _ in range(MOVES)
+                ],
                 "a move": move_times(page, 1),
                 "a move, while plans are made": beside(ask_for_plans, link, lambda: move_times(page, 1)),
                 "a move, while charts are solved": beside(ask_for_charts, link, lambda: move_times(page, 1)),

@@ -13,7 +13,7 @@ from upcard.rules.legality import dealer_peeks
 from upcard.rules.payout import surrenders_early
 from upcard.table.lookup import choose_rules
 from upcard.table.words.hands import card_words, hand_words
-from upcard.textart.plot import value_bar
+from upcard.textart.columns import value_bar
 
 
 @click.command()

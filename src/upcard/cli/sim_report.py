@@ -9,7 +9,7 @@ from upcard.sim import summary
 from upcard.sim.report import Simulation
 from upcard.strategy.plan import Plan
 from upcard.text.commands import command_line
-from upcard.textart.plot import value_bar
+from upcard.textart.columns import value_bar
 
 
 def show(found: Simulation, bankroll: float) -> None:

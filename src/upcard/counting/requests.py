@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from upcard import background
 from upcard.api import Context, request
-from upcard.coach.replies import Advice
 from upcard.counting.drills import ABOUT, LISTED_PACES, MOST_AT_A_TIME, USUAL_PACE, CountSetup, Drill
 from upcard.counting.plan_table import plan_table
 from upcard.counting.problems import Prompt
@@ -18,7 +17,7 @@ from upcard.store.learners import Learners
 from upcard.strategy.counting import read_system
 from upcard.table.choosing import Section, TableChoice, TableRules, table_rules
 from upcard.table.offers import Offer, move_offers
-from upcard.table.replies import ShownTray, TableStatus, status_of
+from upcard.table.replies import Advice, ShownTray, TableStatus, status_of
 from upcard.table.requests import Played, Refused, TableCommand, act_at, hint_at
 from upcard.table.session import TableSession
 from upcard.table.tray import fullness_words

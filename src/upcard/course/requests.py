@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from upcard import background
 from upcard.api import Context, request
-from upcard.coach.replies import Advice
 from upcard.course.drill import GRADES, DrillSession, kinds_at
 from upcard.course.session import CourseSession
 from upcard.course.sheet import Entry, Excerpt, Option
@@ -18,7 +17,7 @@ from upcard.strategy import chart_layout
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
 from upcard.table.choosing import TableChoice
 from upcard.table.offers import Offer, move_offers
-from upcard.table.replies import ShownTable, shown_table
+from upcard.table.replies import Advice, ShownTable, shown_table
 from upcard.table.requests import OpenTables
 from upcard.table.words.questions import drill_question
 

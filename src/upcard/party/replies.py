@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import segno
 
-from upcard.coach.replies import Advice, advice_of
 from upcard.engine import SeatView
 from upcard.party import words
 from upcard.party.guests import Guest
@@ -20,7 +19,7 @@ from upcard.table.betting import Wager, main_limits, side_limits
 from upcard.table.choosing import ShownPayTable, shown_pay_table
 from upcard.table.offers import Action, Offer
 from upcard.table.pacing import sound_of
-from upcard.table.replies import BetCircle, Frame, ShownTable, bet_circle, shown_table
+from upcard.table.replies import Advice, BetCircle, Frame, ShownTable, advice_of, bet_circle, shown_table
 from upcard.table.taps import DOUBLE_TAP_SECONDS
 from upcard.table.words.guide import felt_legend, how_to_play, rules_line
 from upcard.table.words.narration import narrate

@@ -7,7 +7,6 @@ from upcard import background
 from upcard.api import Context, Empty, request
 from upcard.background import Job
 from upcard.coach.model import Standard, hint_bars
-from upcard.coach.replies import Advice
 from upcard.counting import words as counting_words
 from upcard.counting.findings import PlanReview
 from upcard.counting.practice import drills_for
@@ -21,7 +20,7 @@ from upcard.rules import Move, chips_number
 from upcard.store.database import Database
 from upcard.store.slot import PLAN_KEY
 from upcard.table.choosing import TableChoice
-from upcard.table.replies import ShownTable, shown_table
+from upcard.table.replies import Advice, ShownTable, shown_table
 from upcard.table.words.guide import felt_legend
 
 

@@ -1,7 +1,9 @@
-"""A table in play, as the page receives it. Everything here starts from a view, so no secret can."""
+"""A table and its coach, as the page receives them. All of it starts from a view, so no secret can."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from upcard.coach.model import Bar, Hint, SideBetHint, hint_bars
 from upcard.engine import SeatView, Step, TableView, is_bot, people
 from upcard.rules import Hand, Move, Rules, chips_number, chips_text, pay_tables
 from upcard.rules.side_bets import SideBet
@@ -16,6 +18,15 @@ from upcard.table.tray import tray_of, tray_words
 from upcard.table.words import hands as words
 from upcard.table.words.narration import narrate
 from upcard.table.words.seats import BOTS_LEARNING
+
+
+class Advice(NamedTuple):
+    """`lines` are the same words, where they are best read as a list."""
+
+    words: str
+    lines: Sequence[str] = ()
+    bars: Sequence[Bar] = ()
+    is_mistake: bool = False
 
 
 class ShownHand(NamedTuple):
@@ -175,6 +186,12 @@ def status_of(session: TableSession) -> TableStatus:
 
 def bet_circle(limits: BetLimits) -> BetCircle:
     return BetCircle(limits.least, limits.most, limits.suggested, limits.steps, limits.chips)
+
+
+def advice_of(hint: Hint | SideBetHint | str) -> Advice:
+    if isinstance(hint, Hint):
+        return Advice(hint.words, bars=hint_bars(hint))
+    return Advice(hint) if isinstance(hint, str) else Advice(hint.words, hint.lines)
 
 
 def _with_hands(offer: Offer, hands: int) -> Offer:

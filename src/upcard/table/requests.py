@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, assert_never
 from upcard import background
 from upcard.api import Context, request
 from upcard.coach.model import Standard
-from upcard.coach.replies import Advice, advice_of
 from upcard.coach.session import CoachSettings, Mode
 from upcard.engine import Step, TableView
 from upcard.errors import UpcardError
@@ -18,7 +17,7 @@ from upcard.table.betting import read_amount, read_amounts
 from upcard.table.bots import Pace
 from upcard.table.choosing import CLASSIC, TableChoice
 from upcard.table.offers import latest_to_bet
-from upcard.table.replies import Frame, TableStatus, frame_of, status_of
+from upcard.table.replies import Advice, Frame, TableStatus, advice_of, frame_of, status_of
 from upcard.table.session import TableSession
 from upcard.table.words.seats import bots_words, left_words, taken_back_words
 from upcard.text.numbers import read_whole

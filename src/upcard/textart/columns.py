@@ -1,4 +1,4 @@
-"""Tables of text, in the one style that every report has."""
+"""Tables of text, in the one style that every report has, and values as bars in them."""
 
 from rich import box
 from rich.table import Table
@@ -22,3 +22,14 @@ def columns(*headings: str, title: str | None = None) -> Table:
         else:
             table.add_column(Text(heading), overflow="fold")
     return table
+
+
+def value_bar(value: float, scale: float, half: int) -> tuple[str, str]:
+    """The two sides of a bar that grows left of its axis for a loss and right for a gain."""
+    steps = round(min(1.0, abs(value) / scale) * half * 2)
+    whole, part = "█" * (steps // 2), steps % 2
+    return (
+        (f"{('▐' if part else '') + whole:>{half}}", " " * half)
+        if value < 0
+        else (" " * half, f"{whole + ('▌' if part else ''):<{half}}")
+    )

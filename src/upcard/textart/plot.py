@@ -1,4 +1,4 @@
-"""Plots and bars in block characters: a bankroll, scores, a value and the discard tray."""
+"""Plots and bars in block characters: a bankroll, scores and the discard tray."""
 
 from collections.abc import Sequence
 
@@ -41,17 +41,6 @@ def bar_rows(
         + "".join(_BLOCKS[max(0, min(8, height - 8 * row))] * bar + " " * gap for height in eighths)
         for row in reversed(range(rows))
     ]
-
-
-def value_bar(value: float, scale: float, half: int) -> tuple[str, str]:
-    """The two sides of a bar that grows left of its axis for a loss and right for a gain."""
-    steps = round(min(1.0, abs(value) / scale) * half * 2)
-    whole, part = "█" * (steps // 2), steps % 2
-    return (
-        (f"{('▐' if part else '') + whole:>{half}}", " " * half)
-        if value < 0
-        else (" " * half, f"{whole + ('▌' if part else ''):<{half}}")
-    )
 
 
 def score_lines(plot: ScorePlot, width: int, rows: int) -> list[str]:

@@ -15,7 +15,7 @@ from upcard.engine import TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import SYSTEMS
 from upcard.table.session import TableSession
-from upcard.textart.plot import value_bar
+from upcard.textart.columns import value_bar
 from upcard.tui.blocks import as_text
 from upcard.tui.colours import Colours
 from upcard.tui.dialogs import Setting, SettingsDialog, after
