@@ -1,7 +1,6 @@
 """Deals a plan's shoes on the simulator, and keeps what happened at each count."""
 
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from math import inf
@@ -12,11 +11,12 @@ import numpy as np
 from upcard.sim.arrays import compile_scenario
 from upcard.sim.fitting import CountTable, Floats
 from upcard.sim.risk import ERRORS_IN_A_MARGIN
-from upcard.sim.runner import running_totals, thread_count
+from upcard.sim.runner import running_totals
 from upcard.sim.scenario import Scenario
 from upcard.solver import cached
 from upcard.strategy.plan import Plan
 from upcard.strategy.ramp import COUNTS
+from upcard.threads import thread_count, thread_pool
 
 # The 95% interval that a plan's win is scored to, as a share of the win.
 PRECISION = 0.03
@@ -85,7 +85,7 @@ class PlanRunner:
         # The streams lie above any seed that a person would give the simulator.
         seed = self.seed % 2**96 + (1 + stream << 96)
         with (
-            ThreadPoolExecutor(self.jobs) as executor,
+            thread_pool(self.jobs) as executor,
             closing(running_totals(scenario, most, seed, executor, self.jobs)) as totals,
         ):
             for tally in totals:

@@ -4,7 +4,7 @@ import secrets
 import time
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from inspect import currentframe
@@ -21,7 +21,7 @@ from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, t
 from upcard.sim.own_functions import tabulated
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.request import CountingOptions
-from upcard.sim.runner import running_totals, thread_count
+from upcard.sim.runner import running_totals
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally
 from upcard.solver.analysis import best_chart
@@ -29,6 +29,7 @@ from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import DeckEstimate, Rounding
 from upcard.strategy.counting import SystemSpec
 from upcard.strategy.ramp import Ramp, RampSpec
+from upcard.threads import thread_count, thread_pool
 
 MAX_ROUNDS = 10**13
 # An error worked out from fewer batches is itself too rough to stop on.
@@ -105,7 +106,7 @@ def simulate(
         else:
             if executor is None:
                 compile_scenario(scenario)  # Once for all the threads, and before the clock starts.
-                executor = stack.enter_context(ThreadPoolExecutor(threads))
+                executor = stack.enter_context(thread_pool(threads))
             totals = running_totals(scenario, most, seed, executor, threads)
         started = time.perf_counter()
         tally, interrupted = _follow(stack.enter_context(closing(totals)), most, precision, progress)

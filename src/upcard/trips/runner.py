@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Generator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
@@ -13,12 +12,12 @@ from upcard.kernels.binding import Int64s, UInt8s
 from upcard.kernels.trips import COLUMNS, TripTerms, play_trips
 from upcard.rules.compiled import BET
 from upcard.sim.arrays import generator_states, set_up_table
-from upcard.sim.runner import results_in_order, thread_count
 from upcard.sim.scenario import Scenario
 from upcard.solver import cached
 from upcard.strategy.chart import Chart
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
+from upcard.threads import results_in_order, thread_count, thread_pool
 from upcard.trips.model import Progression, TripRequest, TripResults
 from upcard.trips.tally import NO_GOAL, TripTally
 
@@ -49,7 +48,7 @@ class TripRunner:
         starts = enumerate(range(0, trips, size))
         batches = (partial(self.play, seed, batch, min(size, trips - done)) for batch, done in starts)
         with (
-            ThreadPoolExecutor(jobs) as executor,
+            thread_pool(jobs) as executor,
             closing(results_in_order(executor, batches, jobs)) as played,
         ):
             try:

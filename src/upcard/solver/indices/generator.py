@@ -1,6 +1,5 @@
 """Finds the count at which each choice tips, and what knowing it earns."""
 
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +23,7 @@ from upcard.strategy.counting import CountingSystem
 from upcard.strategy.indices import IndexSet, RankedIndex
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 from upcard.strategy.rows import Cell
+from upcard.threads import thread_pool
 
 # An index that gains less than this a round, betting flat, is not worth a line: 1 unit in five million.
 LEAST_GAIN = 2e-7
@@ -84,7 +84,7 @@ def survey(rules: Rules, chart: Chart, system: CountingSystem) -> Survey:
         return np.concatenate(list(by_up)), [analysis.best_value(), insuring, *richness]
 
     # About half of the work is in C, so a second thread helps and a third does not.
-    with ThreadPoolExecutor(2) as pool:
+    with thread_pool(2) as pool:
         figures, rounds = zip(*pool.map(measure, typical.shoes), strict=True)
 
     choices = [choice for column in columns.values() for choice in column.choices]
