@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from upcard import dispatcher
-from upcard.api import HANDLERS
+from upcard.api import HANDLERS, request_fields
 from upcard.codec import Field, fields_of, is_record
 from upcard.party import replies as party
 from upcard.plans.requests import RankedPlans
@@ -67,7 +67,7 @@ def declarations(types: Types) -> str:
     dispatcher.load()
     routes = []
     for route, handler in sorted(HANDLERS.items()):
-        request, reply = fields_of(handler, True)[1:], get_type_hints(handler)["return"]
+        request, reply = request_fields(route), get_type_hints(handler)["return"]
         sent = types.shape(request, is_sent=True) if request else "Nothing"
         routes.append(f'  "{route}": [{sent}, {"Nothing" if reply is NoneType else types.of(reply)}];')
     for reply in OTHER_REPLIES:

@@ -48,6 +48,7 @@ def test_a_save_may_hold_more_or_leave_out_a_default():
         ({"wager": {}}, "'mainBet': it should be given"),
         ({"wager": [10]}, "'wager': it should be an object"),
         ({"values": {"fold": 1}}, "'values': it should be one of hit, stand"),
+        ({"chipsHeld": "lots"}, "'chipsHeld': it should be a number, as text"),
         ({"cards": "As"}, "'cards': it should be a list"),
         ({"cards": ["\ud800"]}, "'cards': it should be whole characters"),
         ({"place": [1]}, "'place': it should be a list of 2"),
@@ -59,7 +60,7 @@ def test_a_message_of_the_wrong_shape_names_the_field(changes, cause):
         from_json(Seat, SENT | changes, for_page=True)
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{", "[" * 100_000, b"\xff"], ids=range(5))
+@pytest.mark.parametrize("text", ["", "[]", "{", "[" * 100_000, b"\xff", '{"a": NaN}'], ids=range(6))
 def test_only_an_object_is_a_message(text):
     with pytest.raises(UnreadableError, match="JSON object"):
         read_object(text)

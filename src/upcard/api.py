@@ -13,14 +13,20 @@ from typing import Any, NamedTuple, TypeVar, cast
 from uuid import uuid4
 
 from upcard.background import Job, Progress
+from upcard.codec import Field, fields_of
 from upcard.errors import IllegalError
 from upcard.store.database import Database
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[object]])
 State = TypeVar("State")
 
-# By route. A route begins with the folder whose `requests.py` answers it.
+# By route. A feature's routes begin with its folder's name, and its `requests.py` loads them all.
 HANDLERS: dict[str, Callable[..., Awaitable[object]]] = {}
+
+
+def request_fields(route: str) -> list[Field]:
+    """Its handler's parameters, but for the context."""
+    return fields_of(HANDLERS[route], for_page=True)[1:]
 
 
 def request(route: str) -> Callable[[Handler], Handler]:
@@ -67,7 +73,8 @@ class FollowedJobs:
         """Cancels the last of its kind."""
         if kind in self._latest:
             self._latest[kind][1].cancel()
-        self._latest[kind] = name, _ = uuid4().hex, job
+        name = uuid4().hex
+        self._latest[kind] = name, job
         return StartedJob(name)
 
     def find(self, name: str) -> Job[Any]:

@@ -70,7 +70,7 @@ def to_json(value: Any, for_page: bool = False) -> Any:
         return {key: to_json(getattr(value, name), for_page) for name, key, _, _ in fields_of(kind, for_page)}
     if isinstance(value, Mapping):
         return {key: to_json(item, for_page) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | set | frozenset):
         return [to_json(item, for_page) for item in value]
     return value
 
@@ -89,9 +89,9 @@ def from_json(kind: type[Value], data: object, for_page: bool = False) -> Value:
 
 
 def read_object(text: str | bytes) -> Json:
-    """A message from a page."""
+    """A message from a page. NaN and Infinity are no JSON, and `int` refuses them."""
     with suppress(ValueError, RecursionError):
-        if isinstance(data := json.loads(text), dict):
+        if isinstance(data := json.loads(text, parse_constant=int), dict):
             return data
     raise UnreadableError("Cannot read the message: it should be a JSON object.")
 
@@ -122,7 +122,7 @@ def _reader(kind: Any, for_page: bool) -> Reader:
     if kind in _PLAIN or kind is bytes:
         return _plain_reader(kind)
     if kind is Decimal:
-        return lambda data: Decimal(_plain_reader(str)(data))
+        return _read_decimal
     if origin is Literal or isinstance(kind, type(Enum)):
         return _choice_reader(parts or list(kind))
     if is_record(kind):
@@ -135,7 +135,7 @@ def _reader(kind: Any, for_page: bool) -> Reader:
         return lambda data: {read_key(key): read_item(item) for key, item in _checked(data, dict).items()}
     if origin is tuple and ... not in parts:
         return _tuple_reader(readers)
-    collect = tuple if origin is tuple else list
+    collect = list if origin is Sequence else origin
     return lambda data: collect(map(readers[0], _checked(data, list)))
 
 
@@ -150,6 +150,12 @@ def _plain_reader(kind: type) -> Reader:
         return data
 
     return read
+
+
+def _read_decimal(data: object) -> Decimal:
+    if not (isinstance(data, str) and re.fullmatch(r"-?\d+(\.\d+)?(E[+-]\d+)?", data)):
+        raise _MismatchError("a number, as text")
+    return Decimal(data)
 
 
 def _choice_reader(choices: Sequence[object]) -> Reader:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from importlib import import_module
 
-from upcard.api import HANDLERS, Context
-from upcard.codec import Json, fields_of, read_fields, to_json
+from upcard.api import HANDLERS, Context, request_fields
+from upcard.codec import Json, read_fields, to_json
 from upcard.errors import UnreadableError, UpcardError, quoted
 
 FEATURES = ("table", "videocart", "course", "counting", "plans", "trips", "history", "review")
@@ -21,7 +21,7 @@ async def answer(context: Context, route: str, message: Json) -> Json | list[Jso
     try:
         if not (handler := HANDLERS.get(route)):
             raise UnreadableError(f"There is no request {quoted(route)}. Reload the page.")
-        arguments = read_fields(fields_of(handler, True)[1:], message, for_page=True)
+        arguments = read_fields(request_fields(route), message, for_page=True)
         reply = await handler(context, **arguments)
         return {} if reply is None else to_json(reply, for_page=True)
     except UpcardError as error:

@@ -35,7 +35,7 @@ class About(NamedTuple):
     """A set has `set_size` questions, and its time is given in seconds `unit`.
 
     `problems` yields questions for ever. The index drill has none, since it must first wait for the solver.
-    Cards are turned one press at a time if `is_turned_by_hand`, and at a set pace if `is_paced`.
+    Any cards come at the learner's pace, or one press at a time if `is_turned_by_hand`.
     """
 
     title: str
@@ -44,8 +44,12 @@ class About(NamedTuple):
     set_size: int = 10
     unit: str = "an answer"
     is_turned_by_hand: bool = False
-    is_paced: bool = False
+    has_cards: bool = False
     uses_count: bool = True
+
+    @property
+    def is_paced(self) -> bool:
+        return self.has_cards and not self.is_turned_by_hand
 
 
 ABOUT = {
@@ -55,10 +59,11 @@ ABOUT = {
         countdowns,
         set_size=1,
         unit="a deck",
+        has_cards=True,
         is_turned_by_hand=True,
     ),
     Drill.COUNTING: About(
-        "Running count", "Keep the count through a shoe, at a pace that you set.", runs, is_paced=True
+        "Running count", "Keep the count through a shoe, at a pace that you set.", runs, has_cards=True
     ),
     Drill.TRAY: About(
         "Tray",

@@ -71,8 +71,8 @@ class PlanBetting(Betting):
         )
         return replace(view, seats=tuple(seats), away=())
 
-    def wanted(self, seat: SeatView) -> Wager:
-        wanted = super().wanted(seat)
+    def suggestion(self, seat: SeatView) -> Wager:
+        wanted = super().suggestion(seat)
         return wanted._replace(bet=wanted.bet or next(step.bet for step in self._plan.steps if step.bet))
 
     def offers(self, view: TableView, *, hints: bool) -> list[Offer]:

@@ -155,7 +155,7 @@ class CountSession:
             self._set = self._saved_as = None
             result = score_words(score, self.about.unit) if score.asked > 1 else f"{score.seconds:.1f} s"
             text += f" {'This set' if score.asked > 1 else 'Time'}: {result}."
-        elif isinstance(self._problem, Division) or (is_right and not self.lead):
+        elif isinstance(self._problem, Division) or (is_right and not self._problem.prompt().cards):
             self._open_question()
         self.verdict = Mark(is_right, text)
         return self.verdict

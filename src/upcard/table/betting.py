@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from upcard.codec import Json
 from upcard.engine import SeatView, Step, Table, TableView, people
 from upcard.errors import IllegalError, UnreadableError, quoted
 from upcard.rules import Rules, pay_tables
@@ -71,7 +72,7 @@ class Betting:
         """The view as players see it. A bot that has left is not among those away."""
         return replace(view, away=tuple(people(view.away))) if view.away else view
 
-    def wanted(self, seat: SeatView) -> Wager:
+    def suggestion(self, seat: SeatView) -> Wager:
         return self._placed.get(seat.name) or Wager(seat.last_bet, seat.last_side_bets)
 
     def offers(self, view: TableView, *, hints: bool) -> list[Offer]:
@@ -99,13 +100,19 @@ class Betting:
     def settle(self, table: Table) -> None:
         """Called once a round has ended. The engine has already paid every seat."""
 
-    def note(self, seats: Iterable[SeatView], *, has_dealt: bool) -> None:
+    def remember(self, seats: Iterable[SeatView], *, has_dealt: bool) -> None:
         """Called once an action has been saved."""
         if has_dealt:
             self._placed.clear()
         self._placed |= {
             seat.name: Wager(seat.next_bet, seat.next_side_bets) for seat in seats if seat.next_bet
         }
+
+    def encode(self) -> Json:
+        return {"hands": self.hands} if self.most_hands > 1 else {}
+
+    def restore(self, saved: Json) -> None:
+        self.hands = int(saved.get("hands", 1))
 
     def rename(self, name: str, new_name: str) -> None:
         if name in self._placed:

@@ -38,7 +38,7 @@ class Seating:
         reseat(table, seats)
         return table
 
-    def to_be(self, view: TableView) -> list[Occupant]:
+    def next_seats(self, view: TableView) -> list[Occupant]:
         """Who is seated, or will be once the round is over."""
         return self.waiting or occupants(view.seats)
 

@@ -72,24 +72,24 @@ class TableSession:
 
     @property
     def bot_count(self) -> int:
-        return sum(map(is_bot, self.seating.to_be(self.view)))
+        return sum(map(is_bot, self.seating.next_seats(self.view)))
 
     @property
     def most_bots(self) -> int:
-        free_seats = 0 if self.seating.fixed else self.rules.seats - len(self.seating.to_be(self.view))
+        free_seats = 0 if self.seating.fixed else self.rules.seats - len(self.seating.next_seats(self.view))
         return self.bot_count + free_seats
 
     @property
     def bet_limits(self) -> BetLimits:
         """For the seat being asked. It suggests their last bet, or a modest first one."""
         seat = self.view.seat
-        return main_limits(self.rules, seat, self.betting.wanted(seat))
+        return main_limits(self.rules, seat, self.betting.suggestion(seat))
 
     @property
     def side_limits(self) -> dict[str, BetLimits]:
         """The same for each side bet on offer, by name. Most tables have none."""
         seat = self.view.seat
-        return side_limits(self.rules, seat, self.betting.wanted(seat))
+        return side_limits(self.rules, seat, self.betting.suggestion(seat))
 
     def count_line(self, view: TableView) -> str | None:
         return None if self.grader else self.coach.count_line(view)
@@ -156,7 +156,7 @@ class TableSession:
     def answer(self, text: str) -> list[Step]:
         """To the grader's question."""
         if not (grader := self.grader):
-            raise IllegalError("That is only for a plan's table.")
+            raise IllegalError("Nothing has been asked.")
         return self._act(lambda table: grader.answer(text))
 
     def join(self, name: str = "") -> list[Step]:
@@ -184,7 +184,7 @@ class TableSession:
         if count is None and not names and bots is None:
             return
         self.seating.require_open()
-        seated = self.seating.to_be(self.view)
+        seated = self.seating.next_seats(self.view)
         if (wanted := wanted_seats(self.view, seated, count, names, bots)) != seated:
             self.seating.waiting = wanted if self.view.in_round else []
             if not self.view.in_round:
@@ -218,7 +218,8 @@ class TableSession:
             steps = (action(table) or []) + self.bots.play(table)
             if grader and steps and not was_in_round:
                 grader.saw_deal()
-            if finished := snapshot(table).round if steps and not table.view.in_round else None:
+            finished = snapshot(table).round if steps and not table.view.in_round else None
+            if finished:
                 self.betting.settle(table)
                 if grader:
                     grader.saw_round(finished)
@@ -229,13 +230,14 @@ class TableSession:
         # Only now, so that seats asked for in mid-round outlast a move that the save refuses.
         if not table.view.in_round:
             self.seating.waiting = []
-        self.betting.note(table.view.seats, has_dealt=bool(steps))
+        self.betting.remember(table.view.seats, has_dealt=bool(steps))
         return [Step(event, self.betting.shown(view)) for event, view in steps]
 
     def _save(self, finished: Record | None, renamed: tuple[str, str] | None) -> None:
         state, also = encode_table(snapshot(self._table)) | self.bots.encode(self._table), None
+        state |= self.betting.encode()
         if self.grader:
-            state |= {"hands": self.betting.hands, "grader": self.grader.encode()}
+            state["grader"] = self.grader.encode()
             also = partial(self.grader.write, game=self.slot.key)
         elif finished and not people(finished.entries):
             finished = None  # A round that only bots played is nobody's history.
@@ -245,8 +247,8 @@ class TableSession:
         def decode(saved: Json) -> Table:
             table = decode_table(self.rules, saved)
             self.bots.restore(saved)
+            self.betting.restore(saved)
             if self.grader:
-                self.betting.hands = int(saved["hands"])
                 self.grader.restore(saved["grader"], table)
             return table
 
