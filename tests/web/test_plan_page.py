@@ -70,7 +70,7 @@ def asked(monkeypatch):
     """The requests that the form comes to, with nothing dealt."""
     requests = []
 
-    def hear(_work, made, *_, progress):
+    def hear(_work, made, *_):
         requests[:] = made
         raise UpcardError("Heard.")
 
