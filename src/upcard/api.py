@@ -50,6 +50,9 @@ class Context:
             self._states[kind] = kind(self)
         return cast(State, self._states[kind])
 
+    def close_sessions(self) -> None:
+        self._states = {FollowedJobs: self.state(FollowedJobs)}
+
 
 class Empty(NamedTuple):
     """The reply when there is nothing to show."""

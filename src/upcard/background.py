@@ -3,7 +3,7 @@
     job = background.run(hint, view, standard)    # a Job[Hint]
     if job.done(): ...
 
-Long work is sent to another process, so its function and arguments must be ones that pickle can take.
+Work may be sent to another process, so its function and arguments must be ones that pickle can take.
 """
 
 import time
@@ -13,12 +13,16 @@ from contextlib import suppress
 from contextvars import ContextVar
 from functools import partial
 from threading import Lock
+from traceback import extract_tb
 from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
+
+from upcard.errors import UpcardError
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 # Takes what is being done, and the share of the whole that is finished.
 Report = Callable[[str, float], None]
+STOPPED = "The work stopped before it was done"
 
 
 class Progress(NamedTuple):
@@ -148,3 +152,14 @@ def _finish_to_wait_for(is_ready: Callable[[], object]) -> Future[None] | None:
         return None
     with _lock:
         return finish if _unfinished or finish is not _next_finish else None
+
+
+def refusing_faults(work: Callable[[], Answer]) -> Answer:
+    """A fault in the work must not end the game, nor print over it. The message says where it was."""
+    try:
+        return work()
+    except UpcardError:
+        raise
+    except Exception as error:
+        place = extract_tb(error.__traceback__)[-1]
+        raise UpcardError(f"{STOPPED}: {error!r} in {place.name}, line {place.lineno}.") from error

@@ -7,7 +7,18 @@ from upcard.api import HANDLERS, Context, request_fields
 from upcard.codec import Json, read_fields, to_json
 from upcard.errors import UnreadableError, UpcardError, quoted
 
-FEATURES = ("table", "videocart", "course", "counting", "plans", "trips", "history", "review")
+FEATURES = (
+    "table",
+    "videocart",
+    "course",
+    "counting",
+    "plans",
+    "trips",
+    "history",
+    "review",
+    "backup",
+    "welcome",
+)
 
 
 def load(features: Iterable[str] = FEATURES) -> None:

@@ -13,10 +13,9 @@ from contextlib import suppress
 from functools import cache, partial
 from queue import SimpleQueue
 from threading import Semaphore, Thread
-from traceback import extract_tb
 from typing import IO, Any
 
-from upcard.background import Answer, Job, Progress, progress_listener
+from upcard.background import STOPPED, Answer, Job, Progress, progress_listener, refusing_faults
 from upcard.errors import UpcardError
 
 NICENESS = 10
@@ -24,7 +23,6 @@ NICENESS = 10
 SWITCH_SECONDS = 0.0005
 # Enough for a plan, a run of trips and one more. Any others wait, which bounds the memory taken.
 MOST_PROCESSES = 3
-STOPPED = "The work stopped before it was done"
 
 
 class LocalRunner:
@@ -47,7 +45,7 @@ class LocalRunner:
         while True:
             work, job = self._queue.get()
             if not job.cancelled():
-                job.settle(partial(_refusing_faults, work))
+                job.settle(partial(refusing_faults, work))
 
     def _work_in_a_process(self, work: bytes, job: Job[Any]) -> Any:
         with self._places:
@@ -80,17 +78,6 @@ class LocalRunner:
 def local_runner() -> LocalRunner:
     """The one that this process shares."""
     return LocalRunner()
-
-
-def _refusing_faults(work: Callable[[], Answer]) -> Answer:
-    """A fault in the work must not end the game, nor print over it. The message says where it was."""
-    try:
-        return work()
-    except UpcardError:
-        raise
-    except Exception as error:
-        place = extract_tb(error.__traceback__)[-1]
-        raise UpcardError(f"{STOPPED}: {error!r} in {place.name}, line {place.lineno}.") from error
 
 
 class _Worker:
@@ -153,7 +140,7 @@ def _serve() -> None:
     with suppress(BrokenPipeError):
         while True:
             try:
-                send(_refusing_faults(pickle.loads(waiting.get())))
+                send(refusing_faults(pickle.loads(waiting.get())))
             except UpcardError as error:
                 send(error)
 

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from upcard.arguments import whole_number_within
+from upcard.background import result_of
 
 Result = TypeVar("Result")
 
@@ -31,6 +32,14 @@ def thread_count(jobs: int | None) -> int:
 
 def thread_pool(threads: int) -> Executor:
     return _InTurn() if sys.platform == "emscripten" else ThreadPoolExecutor(threads)
+
+
+async def in_thread(work: Callable[[], Result]) -> Result:
+    """For a slow read of the save, which cannot go to another process. A server meanwhile answers others."""
+    pool = thread_pool(1)
+    done = pool.submit(work)
+    pool.shutdown(wait=False)
+    return await result_of(done)
 
 
 def results_in_order(

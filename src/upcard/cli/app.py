@@ -26,6 +26,8 @@ COMMANDS = (
     "trip",
     "rules",
     "tables",
+    "backup",
+    "restore",
     "round",
     "completion",
 )

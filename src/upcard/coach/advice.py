@@ -2,19 +2,25 @@
 
 from dataclasses import replace
 
-from upcard.coach.causes import Causes
+from upcard.coach.causes import Causes, load_causes
 from upcard.coach.model import Hint, SideBetHint, Standard
 from upcard.coach.words import reason_for
 from upcard.engine import TableView
 from upcard.errors import IllegalError
-from upcard.rules import Move, Question, pay_tables
+from upcard.rules import Move, Question, Rules, pay_tables
 from upcard.rules.deck import by_rank, full_census
 from upcard.rules.hand import opening_bet
-from upcard.solver.analysis import CARDS_IN_A_DEAL, Analysis, best_chart
+from upcard.solver.analysis import CARDS_IN_A_DEAL, Analysis, best_chart, edge
 from upcard.solver.decision import advise
 from upcard.solver.results import Odds
 from upcard.solver.side_bets import side_bet_values
 from upcard.strategy.rows import cell_of
+
+
+def prepare(rules: Rules) -> None:
+    edge(rules)
+    best_chart(rules)
+    load_causes(rules)
 
 
 def priced(view: TableView, standard: Standard) -> Hint:

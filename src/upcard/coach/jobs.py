@@ -8,16 +8,7 @@ from upcard.rules import Rules
 
 def prepare_hints(rules: Rules) -> Job[None]:
     """Load the solver and what a table's hints compare it with, so that the first hint need not."""
-
-    def prepare() -> None:
-        from upcard.coach.causes import load_causes
-        from upcard.solver import analysis
-
-        analysis.edge(rules)
-        analysis.best_chart(rules)
-        load_causes(rules)
-
-    return run(prepare)
+    return run(_prepare_hints, rules)
 
 
 def hint(view: TableView, standard: Standard) -> Job[Hint]:
@@ -26,19 +17,30 @@ def hint(view: TableView, standard: Standard) -> Job[Hint]:
 
 def round_hints(record: Record, standard: Standard) -> Job[list[Hint]]:
     """One for each of the round's decisions."""
-    return run(lambda: [_hint(view, standard) for view, _ in record.decisions()])
+    return run(_round_hints, record, standard)
 
 
 def side_bet_hint(view: TableView) -> Job[SideBetHint]:
-    def price() -> SideBetHint:
-        from upcard.coach import advice
+    return run(_side_bet_hint, view)
 
-        return advice.side_bet_hint(view)
 
-    return run(price)
+def _prepare_hints(rules: Rules) -> None:
+    from upcard.coach import advice
+
+    advice.prepare(rules)
 
 
 def _hint(view: TableView, standard: Standard) -> Hint:
-    from upcard.coach.advice import hint_for
+    from upcard.coach import advice
 
-    return hint_for(view, standard)
+    return advice.hint_for(view, standard)
+
+
+def _round_hints(record: Record, standard: Standard) -> list[Hint]:
+    return [_hint(view, standard) for view, _ in record.decisions()]
+
+
+def _side_bet_hint(view: TableView) -> SideBetHint:
+    from upcard.coach import advice
+
+    return advice.side_bet_hint(view)

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from upcard import background
 from upcard.counting import words
 from upcard.counting.grader import PlanGrader
 from upcard.engine import SeatView, Step, Table, TableView, is_bot, people
@@ -40,8 +39,7 @@ def plan_table(plan: Plan, database: Database | None, person: str, seed: int | N
     if person.casefold() in map(str.casefold, FURTHER_HANDS):
         raise IllegalError(f"{quoted(person)} is what a further hand is called. Choose another name.")
     strategy = Strategy(plan_chart(plan).result().chart, plan.counting, plan.indices)
-    rules, bots = plan_rules(plan), Bots(plan.rules)
-    background.wait_until(bots.learn)
+    rules, bots = plan_rules(plan), Bots(plan.rules, strategy.chart)
     return TableSession(
         rules,
         database,

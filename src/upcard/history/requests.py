@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from upcard import background
 from upcard.api import Context, Empty, request
 from upcard.errors import IllegalError
 from upcard.history.model import Career, Played, Point
@@ -10,6 +9,7 @@ from upcard.history.queries import History
 from upcard.history.words import result_lines
 from upcard.rules import chips_number
 from upcard.store.database import Database
+from upcard.threads import in_thread
 
 PLOT_POINTS, HANDS_A_PAGE = 400, 25
 
@@ -61,8 +61,8 @@ async def page(
             career_titles(careers), chosen.id, _figures(chosen), plot, list(map(_hand, played)), older
         )
 
-    # A long history takes a while, so it is read in the background, with a connection of its own.
-    return await background.result_of(background.run(read))
+    # A long history takes a while, so it is read in a thread, with a connection of its own.
+    return await in_thread(read)
 
 
 def career_titles(careers: list[Career]) -> dict[str, str]:

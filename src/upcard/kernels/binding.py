@@ -60,7 +60,9 @@ class Slot(NamedTuple):
     def of(cls, name: str, annotation: Any) -> "Slot":
         match get_args(annotation):
             case (array_type, Array() as array):
-                return cls(name, np.dtype(get_args(get_args(array_type)[-1])[0]), array)
+                # Newer NumPy's `NDArray` has the item type as its argument. Older has a `dtype` of it.
+                item = get_args(array_type)[-1]
+                return cls(name, np.dtype((get_args(item) or [item])[0]), array)
             case _:
                 return cls(name, annotation)
 

@@ -22,6 +22,7 @@ from upcard.store.slot import PLAN_KEY
 from upcard.table.choosing import TableChoice
 from upcard.table.replies import Advice, ShownTable, shown_table
 from upcard.table.words.guide import felt_legend
+from upcard.threads import in_thread
 
 
 class ShownHabit(NamedTuple):
@@ -85,8 +86,8 @@ async def findings(
             chosen = find_career(careers, id, table)
             return career_titles(careers), chosen.id, start_review(History(database).of(chosen), standard)
 
-    # A thousand rounds take a while, so they are read in the background, with a connection of their own.
-    careers, chosen, job = await background.result_of(background.run(start))
+    # A thousand rounds take a while, so they are read in a thread, with a connection of their own.
+    careers, chosen, job = await in_thread(start)
     if (found := await background.result_of(job)).is_empty:
         return Empty()
     habits = found.habits[: words.HABITS_LISTED]

@@ -108,6 +108,8 @@ def keep(question: str, answer: object) -> None:
 
 @cache
 def source_digest() -> str:
+    if PACKAGE.parent.is_file():  # The site's code is one archive, which is named by its digest.
+        return PACKAGE.parent.name
     digest = hashlib.sha256((PACKAGE / "codec.py").read_bytes())
     for folder in SOURCES:
         for path in sorted((PACKAGE / folder).rglob("*")):

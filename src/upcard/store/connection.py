@@ -6,6 +6,7 @@ import sqlite3
 import stat
 from contextlib import closing, suppress
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 # How long to wait for another program's lock. Opening may have to wait for a migration, but a move
 # holds up the whole screen.
@@ -34,8 +35,8 @@ def size_of(path: Path) -> int:
 
 def uri_of(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so a Windows network path keeps its server in the path."""
-    rest = path.as_uri().removeprefix("file://")
-    return f"file://{rest}" if rest.startswith("/") else f"file:////{rest}"
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
 
 
 def connect(path: Path | None, options: str = "") -> sqlite3.Connection:
@@ -119,5 +120,5 @@ def _close_to_others(path: Path) -> None:
     with suppress(OSError):
         found = path.stat()
         is_open, is_for_everyone = found.st_mode & 0o077, found.st_mode & stat.S_ISVTX
-        if os.name == "posix" and is_open and not is_for_everyone and found.st_uid == os.geteuid():
+        if os.name == "posix" and is_open and not is_for_everyone and found.st_uid == os.getuid():
             path.chmod(found.st_mode & 0o700)

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -33,6 +34,10 @@ _DAMAGE_WORDS = ("unsupported file format", "Could not decode")
 
 class SaveError(UpcardError):
     """The save cannot be used."""
+
+
+class NewerError(SaveError):
+    """The save is in a format that came after this version."""
 
 
 class DiskError(SaveError):
@@ -167,6 +172,10 @@ class Database:
             with self.transaction() as connection:
                 # Read again under the lock: another copy may have just done this.
                 migrate(connection, self._checked_version(every_page=True), FORMAT_VERSION)
+        if sys.platform == "emscripten":
+            # A browser stores the file's changes all or none, so it needs no log beside it.
+            self.connection.execute("PRAGMA journal_mode = MEMORY")
+            return
         if self.connection.execute("PRAGMA journal_mode").fetchone() == ("delete",):
             self._checked_version(every_page=True)
         # The log spares a disk flush on each move. If another copy holds the file, a later start switches.
@@ -181,7 +190,7 @@ class Database:
             FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size"""
         ).fetchone()
         if version > FORMAT_VERSION and owner == APPLICATION_ID:
-            raise SaveError(
+            raise NewerError(
                 f"The save {self.path} is from a newer Upcard (format {version}; this one reads up to "
                 f"{FORMAT_VERSION}) and has been left as it is. "
                 "Upgrade, or set UPCARD_HOME to another folder."

@@ -42,10 +42,10 @@ def may_answer_during(step: Step, waiting: TableView) -> bool:
 class Bots:
     """Acts for every bot at one table. Until the coach has found the chart, they sit rounds out."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, chart: Chart | None = None) -> None:
         self.pace = Pace.USUAL
         self._rules = rules
-        self._chart: Chart | None = None
+        self._chart = chart
         self._job: Job[cached.ChartAndEdge] | None = None
         self._retry_at = 0.0
 

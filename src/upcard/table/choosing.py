@@ -18,7 +18,7 @@ from upcard.strategy.counting import SYSTEMS
 from upcard.table.help import TableHelp
 from upcard.table.lookup import find_table, titled
 from upcard.table.naming import DEFAULT_NAME, forget_table, save_table
-from upcard.table.queries import saved_tables
+from upcard.table.queries import has_any_game, saved_tables
 from upcard.table.taps import DOUBLE_TAP_SECONDS
 from upcard.table.words.forms import RULE_LABELS, labelled, penetration_text
 from upcard.table.words.guide import felt_legend, how_to_play, rules_line, what_is_different
@@ -58,6 +58,7 @@ class Setup(NamedTuple):
     tables: list[ListedTable]
     systems: dict[str, str]
     double_tap_seconds: float
+    has_played: bool
 
 
 class PayLine(NamedTuple):
@@ -129,12 +130,15 @@ class ChosenTable(NamedTuple):
 
 @request("table/setup")
 async def setup(context: Context) -> Setup:
-    tables = []
+    tables, has_played = [], True
     # The presets can still be played, and the table says what is wrong with the save.
     with suppress(SaveError):
         tables = [ListedTable(table.name, table.is_named) for table in saved_tables(context.database)]
+        has_played = has_any_game(context.database)
     presets = {name: preset.title for name, preset in PRESETS.items()}
-    return Setup(presets, tables, {key: system.name for key, system in SYSTEMS.items()}, DOUBLE_TAP_SECONDS)
+    return Setup(
+        presets, tables, {key: system.name for key, system in SYSTEMS.items()}, DOUBLE_TAP_SECONDS, has_played
+    )
 
 
 @request("table/form")

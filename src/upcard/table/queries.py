@@ -51,6 +51,11 @@ def saved_tables(database: Database) -> list[SavedTable]:
     return tables
 
 
+def has_any_game(database: Database) -> bool:
+    with database.guarded() as connection:
+        return bool(connection.execute("SELECT 1 FROM games LIMIT 1").fetchone())
+
+
 def table_name(database: Database, rules: Rules) -> str | None:
     """The name last given to these rules."""
     with database.guarded() as connection:

@@ -22,6 +22,7 @@ from upcard.tui.table.card_art import fan
 from upcard.tui.table.dialogs import screen_picker
 from upcard.tui.table.screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
+from upcard.videocart.words import BLURB, TITLE
 
 # The rest are one step away, so that the menu stays short.
 FEATURED = ("classic", "uptime", "videocart", "free-bet", "spanish-21")
@@ -48,7 +49,7 @@ class MenuScreen(GameScreen):
             MenuEntry(PRESETS[name].title, PRESETS[name].blurb, partial(self._table, name))
             for name in FEATURED
         ]
-        console = MenuEntry("Videocart", "The 1976 Fairchild console", self._videocart)
+        console = MenuEntry(TITLE, BLURB, self._videocart)
         self._entries = [console if entry.title == console.title else entry for entry in tables]
         self._entries += [
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),

@@ -10,6 +10,7 @@ from upcard.table.words.guide import how_to_play
 from upcard.table.words.hands import hand_words
 from upcard.videocart.model import NEW_STAKE, PLAYERS, News, Prompt, Refused, Restaked, Scene
 
+TITLE, BLURB = "Videocart", "The 1976 Fairchild console"
 _RESULT_WORDS = {"W": "won", "L": "lost", "T": "tied"}
 
 

@@ -10,12 +10,16 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from upcard.backup.archive import MOST_BACKUP_BYTES
 from upcard.files import MAX_FILE_BYTES
 from upcard.store.connection import create_privately
 
 MAX_MESSAGE_BYTES = 8_192
-# These take a plan's file.
-UPLOADS = ("/api/plans/open", "/api/trips/play")
+# The routes that take a file, and the most bytes that each takes.
+UPLOADS = {
+    **dict.fromkeys(("/api/plans/open", "/api/trips/play"), MAX_FILE_BYTES),
+    **dict.fromkeys(("/api/backup/check", "/api/backup/restore"), MOST_BACKUP_BYTES),
+}
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
@@ -70,7 +74,7 @@ class Guard:
             return 403, "Upcard answers only its own page, at the address that it printed."
         if path.startswith("/api/") and not self._has_key(headers):
             return 401, "This needs the key in the link that `upcard web` printed."
-        what, most = ("file", MAX_FILE_BYTES) if path in UPLOADS else ("message", MAX_MESSAGE_BYTES)
+        what, most = ("file", UPLOADS[path]) if path in UPLOADS else ("message", MAX_MESSAGE_BYTES)
         if "transfer-encoding" in headers or not length.isdecimal():
             return 413, f"A {what} must state its length."
         if int(length) > most:

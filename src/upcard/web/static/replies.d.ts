@@ -2,6 +2,8 @@
 
 interface Absentee { name: string; bankroll: string; }
 interface Advice { words: string; lines: Array<string>; bars: Array<Bar>; isMistake: boolean; }
+interface Backup { name: string; base64: string; }
+interface BackupWords { words: string; }
 interface Bar { move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline"; value: number; share: number; isAdvised: boolean; }
 interface BetCircle { min: number; max: number; suggested: number; steps: Record<string, number>; chips: Array<number>; }
 interface CareerFigures { rounds: number; won: number; tied: number; lost: number; blackjacks: number; sideWagered: number; sideNet: number; net: number; }
@@ -25,6 +27,7 @@ interface Feedback { text: string; isMistake: boolean; }
 interface Figure { name: string; value: string; meaning: string; }
 interface Findings { careers: Record<string, string>; chosen: string; heading: string; accuracy: string; net: number; parts: Array<[string, number]>; plans: Array<PlanFindings>; habits: Array<ShownHabit>; }
 interface FinishedJob { answer: unknown; }
+interface FirstGame { game: string; title: string; blurb: string; theme: string; }
 interface Frame { view: ShownTable; text: string | null; pause: number; sound: "card" | "shuffle" | "chip" | "win" | "lose" | null; countLine: string | null; mayAnswer: boolean; }
 interface GradedSeat { rules: TableRules; person: string; greeting: string; card: Array<[string, string]>; guide: Array<[string, string]>; countStep: number; }
 interface Grading { score: string; feedback: Array<Feedback>; }
@@ -63,7 +66,7 @@ interface RulesForm { groups: Array<"Common rules" | "Doubles and splits" | "The
 interface ScorePlot { series: Array<Series>; firstDay: string; lastDay: string; }
 interface SeatNote { title: string; text: string; net: number; }
 interface Series { title: string; top: string; heights: Array<number>; words: Array<string>; }
-interface Setup { presets: Record<string, string>; tables: Array<ListedTable>; systems: Record<string, string>; doubleTapSeconds: number; }
+interface Setup { presets: Record<string, string>; tables: Array<ListedTable>; systems: Record<string, string>; doubleTapSeconds: number; hasPlayed: boolean; }
 interface ShownBand { label: string; ending: "goal" | "ahead" | "even" | "behind" | "ruined"; share: number; shareText: string; }
 interface ShownBots { number: number; most: number; pace: "slow" | "usual" | "fast" | "instant"; paces: Array<"slow" | "usual" | "fast" | "instant">; isFixed: boolean; about: string; notice: string; }
 interface ShownChart { ev: number; basicEv: number; grids: Array<Grid>; legend: Record<string, string>; notes: Array<string>; }
@@ -92,9 +95,14 @@ interface TableRules { name: string; title: string; theme: string; line: Array<s
 interface TableStatus { revision: number; table: string; view: ShownTable; question: string; countLine: string | null; offers: Array<Offer>; bet: BetCircle; sideBets: Record<string, BetCircle>; away: Array<Absentee>; freeName: string | null; bots: ShownBots; grading: Grading | null; warning: string | null; }
 interface Tone { hertz: number; seconds: number; }
 interface TripReport { heading: string; setup: string; notes: Array<string>; figures: Array<[string, string]>; bandsTitle: string; bands: Array<ShownBand>; moral: string; }
+interface Welcome { games: Array<FirstGame>; pixels: string; palette: Array<string>; }
 
 /** Each route's request and reply. */
 interface Routes {
+  "backup/check": [File, BackupWords];
+  "backup/contents": [Nothing, BackupWords];
+  "backup/make": [Nothing, Backup];
+  "backup/restore": [File, BackupWords];
   "counting/act": [{ plan: number; person: string; revision: number; command: { action: "bet" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; }, Played | Refused];
   "counting/answer": [{ session: string; question: number; answer: string; }, CountState | DrillGone];
   "counting/ask": [{ session: string; }, CountState | DrillGone];
@@ -133,4 +141,5 @@ interface Routes {
   "trips/systems": [Nothing, Array<ListedSystem>];
   "videocart/setup": [Nothing, ConsoleSetup];
   "videocart/tick": [{ input?: string | null; revision?: number; }, ConsoleFrame];
+  "welcome/games": [Nothing, Welcome];
 }

@@ -2,7 +2,7 @@
 
 import { html, put } from "../shared/dom.js";
 import { grouped } from "../shared/text.js";
-import { button, listing, problem } from "../shared/widgets.js";
+import { button, download, listing, problem } from "../shared/widgets.js";
 import { dealPlan } from "./file.js";
 import { drawBankroll, drawBets } from "./plots.js";
 
@@ -51,16 +51,6 @@ function printCard(plan) {
   document.body.append(sheet);
   addEventListener("afterprint", () => sheet.remove(), { once: true });
   print();
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /**

@@ -1,71 +1,16 @@
-// Talking to the server, and noticing when it goes away and comes back.
+// Asking Python for something. It is behind a server, or on the static site in a worker.
 
-import { byId } from "./dom.js";
-import { stored } from "./storage.js";
+export const IS_SITE = "site" in document.documentElement.dataset;
 
-const RETRY_MS = 700;
-const NO_KEY = 401;
-// Kept in local storage, which unlike a cookie belongs to this port alone.
-let key = stored("linkKey", "").get();
-let isWaiting = false;
-const keyTaken = takeKeyFromLink();
+const transport = IS_SITE ? import("../site/transport.js") : import("./http.js");
 
 /**
- * The server's answer, with `error` if it refused and `offline` if it could not be reached, or wants its key.
+ * The reply, with `error` if it was refused, and `offline` too if the server could not be reached.
  * @template {keyof Routes} Route
  * @param {Route} route
  * @param {Routes[Route][0]} body
  * @returns {Promise<Routes[Route][1] | Refusal>}
  */
 export async function call(route, body) {
-  await keyTaken;
-  const response = await send(`api/${route}`, key, body).catch(() => undefined);
-  if (!response || response.status === NO_KEY) {
-    showBanner(response ? "locked" : "lost");
-    if (!isWaiting) awaitServer();
-    return { error: "Not connected.", offline: true };
-  }
-  return response.json().catch(() => ({ error: "The server could not answer. Its window may say why." }));
-}
-
-/**
- * @param {string} address
- * @param {string} bearing The key.
- * @param {object} body
- */
-function send(address, bearing, body) {
-  const headers = { authorization: `Bearer ${encodeURIComponent(bearing)}` };
-  if (body instanceof File)
-    return fetch(`${address}?${new URLSearchParams({ name: body.name })}`, { method: "POST", headers, body });
-  const json = { ...headers, "content-type": "application/json" };
-  return fetch(address, { method: "POST", headers: json, body: JSON.stringify(body) });
-}
-
-/** The key leaves the address bar. An old or mistyped one does not replace the one that works. */
-async function takeKeyFromLink() {
-  const offered = new URLSearchParams(location.search).get("key");
-  if (offered === null) return;
-  history.replaceState(null, "", location.pathname + location.hash);
-  const response = await send("api/table/setup", offered, {}).catch(() => undefined);
-  if (response?.status === NO_KEY) return;
-  key = offered;
-  stored("linkKey", "").set(key);
-}
-
-/** @param {"lost" | "locked" | null} shown */
-function showBanner(shown) {
-  byId("offline").hidden = !shown;
-  for (const id of ["lost", "locked"]) byId(id).hidden = id !== shown;
-}
-
-async function awaitServer() {
-  isWaiting = true;
-  do {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    // The link may have been opened in another tab.
-    key = stored("linkKey", key).get();
-  } while ("offline" in (await call("table/setup", {})));
-  isWaiting = false;
-  showBanner(null);
-  dispatchEvent(new Event("reconnected"));
+  return (await transport).send(route, body);
 }

@@ -96,6 +96,16 @@ export function listing(columns, ...rows) {
   return html("table", { class: "listing" }, html("tr", {}, headings), rows);
 }
 
+/**
+ * @param {string} name
+ * @param {BlobPart} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** What follows the page's name in the address. */
 export function pageQuery() {
   return new URLSearchParams(location.hash.split("?")[1]);

@@ -6,7 +6,7 @@ import { focusGame, sendKeysTo } from "../shared/keyboard.js";
 import { setDoubleTapTime } from "../shared/repeats.js";
 import { makeMuteButton } from "../shared/sound.js";
 import { stored } from "../shared/storage.js";
-import { button, options, problem } from "../shared/widgets.js";
+import { button, options, pageQuery, problem } from "../shared/widgets.js";
 import { editRules } from "../table/rules.js";
 import { showHelp } from "./help.js";
 import { makeMenu } from "./menu.js";
@@ -18,6 +18,7 @@ const CLASSIC = { preset: "classic", changes: {} };
 const gameList = /** @type {HTMLSelectElement} */ (byId("game"));
 const markInMenu = makeMenu(byId("pages"));
 const chosen = stored("game", CLASSIC);
+const hasChosen = stored("welcomed", false);
 let leaving = new AbortController();
 /** @type {Visit | undefined} */
 let visit;
@@ -29,6 +30,7 @@ async function open() {
   leaving.abort();
   leaving = new AbortController();
   page = {};
+  takeGameFromLink();
   const [game, { signal }] = [chosen.get(), leaving];
   const [setup, rules] = await Promise.all([call("table/setup", {}), call("table/rules", { game })]);
   if (signal.aborted || "offline" in setup || "offline" in rules) return;
@@ -38,11 +40,27 @@ async function open() {
   else show({ game: rules.game, rules, setup, signal });
 }
 
+function linkedPage() {
+  const [wanted] = location.hash.slice(1).split("?");
+  return Object.hasOwn(PAGES, wanted) ? wanted : "table";
+}
+
+/** `#table?game=uptime` opens that table. The choice then leaves the address, so that it can be changed. */
+function takeGameFromLink() {
+  const [name, query] = [linkedPage(), pageQuery()];
+  const preset = query.get("game");
+  if (preset === null || !PAGES[name].usesTable) return;
+  chosen.set({ preset, changes: {} });
+  query.delete("game");
+  history.replaceState(null, "", `#${name}${String(query) && "?"}${query}`);
+}
+
 /** @param {Visit} opened */
 function show(opened) {
   visit = opened;
-  const [wanted] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(PAGES, wanted) ? wanted : "table";
+  const isFirstVisit = !location.hash && !visit.setup.hasPlayed && !hasChosen.get();
+  const name = isFirstVisit ? "welcome" : linkedPage();
+  if (name !== "welcome") hasChosen.set(true);
   document.body.dataset.page = name;
   document.body.dataset.theme = name === "videocart" ? "videocart" : visit.rules.theme;
   for (const control of [gameList, byId("edit-rules")]) control.hidden = !PAGES[name].usesTable;

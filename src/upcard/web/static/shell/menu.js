@@ -69,7 +69,8 @@ export function makeMenu(nav) {
 
   return (open) => {
     for (const { name, link } of links) link.ariaCurrent = name === open ? "page" : null;
-    opener.classList.toggle("current", !PAGES[open].isMain);
-    put(opener, PAGES[open].isMain ? "More ▾" : `${PAGES[open].title} ▾`);
+    const isListed = !PAGES[open].isMain && open !== "welcome";
+    opener.classList.toggle("current", isListed);
+    put(opener, isListed ? `${PAGES[open].title} ▾` : "More ▾");
   };
 }

@@ -1,5 +1,6 @@
 // Every page, by its name in the address, in the menu's order.
 
+import { backupPage } from "../backup/page.js";
 import { gradedPage } from "../counting/graded.js";
 import { countingPage } from "../counting/page.js";
 import { strategyPage } from "../course/chart.js";
@@ -11,6 +12,7 @@ import { reviewPage } from "../review/page.js";
 import { replayPage } from "../review/replay.js";
 import { tablePage } from "../table/page.js";
 import { consolePage } from "../videocart/page.js";
+import { welcomePage } from "../welcome/page.js";
 
 /**
  * @typedef {object} PageEntry
@@ -31,8 +33,10 @@ export const PAGES = {
   drill: { title: "Drill", open: drillPage, usesTable: true },
   history: { title: "History", open: historyPage },
   review: { title: "Review", open: reviewPage },
+  backup: { title: "Backup", open: backupPage },
   counting: { title: "Counting drills", open: countingPage, usesTable: true, isForCounters: true },
   plans: { title: "Plans and trips", open: plansPage, usesTable: true, isForCounters: true },
   graded: { title: "Play to a plan", open: gradedPage, isForCounters: true },
+  welcome: { title: "Welcome", open: welcomePage, isUnlisted: true },
   replay: { title: "Replay", open: replayPage, isUnlisted: true },
 };

@@ -105,6 +105,7 @@ export function tablePage(root, visit, graded) {
    * @param {TableStatus} next
    */
   function showFrame({ view, countLine, text, mayAnswer }, next) {
+    root.toggleAttribute("data-between-rounds", false);
     if (graded) graded.show(null);
     else coach.showCount(countLine);
     panel.say(text ?? "");
@@ -119,6 +120,7 @@ export function tablePage(root, visit, graded) {
       state.offers.some(({ action }) => action === wanted);
     if (asksFor("bet")) slip.askFor(askedName(), state);
     isOfferedEarly = false;
+    root.toggleAttribute("data-between-rounds", !state.view.inRound);
     panel.say(state.question, notice, state.bots.notice, state.warning);
     panel.offer(
       choicesOf(offersOf(state)),

@@ -1,0 +1,1 @@
+"""A first visit: the three games to start with."""
