@@ -8,7 +8,7 @@ C_SOURCES := $(wildcard src/upcard/kernels/*.[ch])
 SET_UP := $(VENV) pyproject.toml constraints.txt hatch_build.py $(C_SOURCES)
 PLATFORMS := linux-x86_64 linux-arm64 darwin-x86_64 darwin-arm64 win32-x86_64
 
-.PHONY: play web install test test-all sanitize lint bench wheels
+.PHONY: play web install site try-site test test-all sanitize lint bench wheels
 
 play: .venv/.game
 	@$(BIN)/upcard
@@ -18,10 +18,17 @@ web: .venv/.game
 
 install: .venv/.game
 
+site: .venv/.site
+	@$(BIN)/python scripts/site/build.py
+
+try-site: site
+	@echo "Open http://localhost:8022/ (Ctrl-C stops it)"
+	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory build/site 8022 >/dev/null 2>&1
+
 test: .venv/.test
 	$(BIN)/pytest -n 2 --dist loadfile -m "not slow"
 
-test-all: test
+test-all: test site
 	$(BIN)/pytest -n 2 --dist loadfile -m slow
 
 sanitize: .venv/.test
@@ -36,8 +43,8 @@ lint: .venv/.lint node_modules/.installed
 	npm run --silent lint
 
 bench: .venv/.game
-	@$(INSTALL) ".[gym]"
-	for name in startup solver simulator trips table environment web party; do \
+	@$(INSTALL) ".[gym,test]"
+	for name in startup solver simulator trips table environment web static_site party; do \
 	  $(BIN)/python benchmarks/$$name.py || exit; done
 
 wheels: .venv/.test
@@ -59,6 +66,10 @@ $(VENV): $(BIN)/python
 	$(INSTALL) ".[test]"
 	@$(BIN)/python -m compileall -q src
 	@touch $@ .venv/.game
+
+.venv/.site: $(VENV) constraints.txt
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt hatchling ziglang
+	@touch $@
 
 .venv/.lint: .venv/.test
 	$(INSTALL) ".[lint]"

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,6 +66,19 @@ def _compile(chosen: Platform, width: int, folder: Path) -> None:
         subprocess.run([*zig, *runtime, *machine, f"-femit-bin={name}", *sources], cwd=scratch, check=True)
         # A new file, since writing over the old one would crash a game that has it loaded.
         Path(scratch, name).replace(folder / name)
+
+
+def build_for_browsers(target: Path) -> None:
+    """A WebAssembly side module, which Pyodide's `ctypes` loads as it would any shared library."""
+    zig = [sys.executable, "-m", "ziglang"]
+    machine = ("--target=wasm32-unknown-emscripten", "-fPIC", "-msimd128", "-mbulk-memory")
+    headers = Path(find_spec("ziglang").origin).with_name("lib") / "include"
+    sources = sorted(KERNELS.glob("*.c"))
+    with tempfile.TemporaryDirectory() as scratch:
+        compiler = [*zig, "clang", "-c", *machine, "-isystem", headers, *FLAGS, *WARNINGS]
+        subprocess.run([*compiler, *sources], cwd=scratch, check=True)
+        linker = [*zig, "wasm-ld", "-shared", "--experimental-pic", "--export-dynamic", "--strip-debug"]
+        subprocess.run([*linker, *sorted(Path(scratch).glob("*.o")), "-o", target.absolute()], check=True)
 
 
 class KernelsHook(BuildHookInterface):  # type: ignore[type-arg]

@@ -3,6 +3,8 @@ import json
 import os
 import random
 import shutil
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,14 +27,14 @@ from upcard.plans.queries import keep_plan
 from upcard.review.session import ROUNDS_REVIEWED, rounds_to_review, start_review
 from upcard.rules.cards import parse_cards
 from upcard.store.database import Database
-from upcard.table.requests import OpenTables
-from upcard.videocart.requests import OpenConsole
 from upcard.web.guard import saved_key
 from upcard.web.hosting import run_server
 from upcard.web.server import listen, make_server
 
-from helpers import CLASSIC
+from helpers import CLASSIC, ROOT
 from web.driving import do_without
+from web.staging import Stage
+from web.static_site import StagedSite
 
 KEEP = """(kept => {
     if (location.protocol === "about:") return;
@@ -45,7 +47,7 @@ UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTo
 SPARE_THE_CPU = ["--disable-gpu", f"--disable-features={UNUSED},PaintHolding,Translate,MediaRouter"]
 
 
-class Site:
+class Server(Stage):
     """The real server, in a thread, so that a test can stack its shoes."""
 
     def __init__(self):
@@ -53,10 +55,10 @@ class Site:
         self.start()
 
     def start(self):
-        self.database, self._listener = Database(), listen(self.port)
-        self.context = Context(self.database)
+        super().__init__(Context(Database()))
+        self._listener = listen(self.port)
         self.port = self._listener.getsockname()[1]
-        self.address = f"http://127.0.0.1:{self.port}"
+        self.origin = self.address = f"http://127.0.0.1:{self.port}"
         self.key = saved_key(self.database.path.parent)
         self.link = f"{self.address}/?key={self.key}"
         self._server = make_server(self.context, self.port, self.key)
@@ -70,25 +72,6 @@ class Site:
         self._thread.join()
         self._listener.close()
         self.database.close()
-
-    @property
-    def console(self):
-        return self.context.state(OpenConsole).session
-
-    def table(self, rules):
-        return self.context.state(OpenTables).session(rules)
-
-    def stack(self, cards, rules=CLASSIC):
-        stack(self.table(rules)._table, parse_cards(cards))
-
-    def deal(self, cards, rules=CLASSIC, seats=1):
-        """Seat some players, who each bet 10."""
-        session = self.table(rules)
-        session.seat(seats)
-        self.stack(cards, rules)
-        for _ in range(seats):
-            session.bet(10)
-        return session
 
     def seat_bots(self, count):
         session = self.table(CLASSIC)
@@ -143,13 +126,31 @@ async def answer_as_declared(context, route, message, answer=dispatcher.answer):
     return reply
 
 
+def pytest_generate_tests(metafunc):
+    """A test of the page is run against both, unless it looks behind the page or at its requests."""
+    if "site" in metafunc.fixturenames and not metafunc.definition.get_closest_marker("server_only"):
+        metafunc.parametrize(
+            "site", ["server", pytest.param("static", marks=pytest.mark.slow)], indirect=True
+        )
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    if not shutil.which("npm"):
+        do_without("Building the site needs Node.js, with npm.")
+    folder = tmp_path_factory.mktemp("site")
+    subprocess.run([sys.executable, ROOT / "scripts" / "site" / "build.py", folder], check=True)
+    return folder
+
+
 @pytest.fixture
-def site(monkeypatch):
+def site(request, monkeypatch):
+    is_static = getattr(request, "param", "") == "static"
     monkeypatch.setattr(dispatcher, "answer", answer_as_declared)
     # Shoes that nobody stacked deal the same cards on every run.
     monkeypatch.setattr(random, "_urandom", random.Random(1).randbytes)
     monkeypatch.setattr("upcard.review.requests.start_review", review_roughly)
-    running = Site()
+    running = StagedSite(request.getfixturevalue("built_site")) if is_static else Server()
     yield running
     running.stop()
 
@@ -172,13 +173,16 @@ def visit(browser, site):
     """Opens pages, and fails the test if any throws or asks for something from elsewhere."""
     contexts, faults = [], []
 
-    def visit(place="", *, game=None, coach=None, script="", **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | options))
+    def visit(place="", *, game=None, coach=None, script="", is_first=False, **options):
+        contexts.append(
+            browser.new_context(**{"reduced_motion": "reduce", "service_workers": "block"} | options)
+        )
         page = contexts[-1].new_page()
         kept = {"game": game and {"preset": game, "changes": {}}, "coach": coach, "linkKey": site.key}
+        kept["welcomed"] = not is_first
         page.add_init_script(f"{KEEP}({json.dumps(kept)}); {script}")
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(site.address) or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(site.origin) or faults.append(request.url))
         page.goto(f"{site.address}/#{place}")
         return page
 

@@ -9,6 +9,8 @@ from upcard.table.requests import OpenTables
 from helpers import CLASSIC
 from web.driving import afresh, after, button, stop_time
 
+pytestmark = pytest.mark.server_only
+
 # The first bot has 12 against a ten, and draws to 21. The person has 19, and the second bot 20.
 DEAL = "T T T T 2 9 T 8 9"
 

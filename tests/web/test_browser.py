@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from upcard.engine.table import snapshot
 from upcard.store.database import Database
-from upcard.table.naming import save_table
 from upcard.table.session import TableSession
 
 from helpers import CLASSIC
@@ -40,6 +39,7 @@ def test_cards_arrive_one_by_one_and_a_key_skips(site, visit):
     expect(page.locator(".card")).to_have_count(4)
 
 
+@pytest.mark.server_only
 def test_no_traffic_holds_the_hole_card_or_the_shoe(site, visit):
     site.stack("2s 9h 3s Qd 4s")
     page, answers = visit(), []
@@ -55,6 +55,7 @@ def test_no_traffic_holds_the_hole_card_or_the_shoe(site, visit):
     expect(page.get_by_role("img", name="queen of diamonds")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_reload_and_a_restart_return_to_the_same_hand(site, visit):
     site.stack("Ts 9h 6d Kc")
     page = visit()
@@ -72,6 +73,7 @@ def test_a_reload_and_a_restart_return_to_the_same_hand(site, visit):
         assert TableSession(CLASSIC, database).view.seat.bankroll == 490
 
 
+@pytest.mark.server_only
 def test_a_double_click_or_a_second_tab_plays_no_move_twice(site, visit):
     site.stack("2 9 2 K 2 2 2")
     page = visit()
@@ -163,7 +165,7 @@ def test_any_player_can_be_renamed_or_leave_and_those_away_are_listed(site, visi
 
 def test_chips_and_arrows_keep_to_the_tables_limits_and_commas_are_read(site, visit):
     rules = CLASSIC.replace(min_bet=5, max_bet=2000, stake=5000)
-    save_table(site.database, "High", rules)
+    site.name_table("High", rules)
     site.stack("T 9 6 K", rules)
     page = visit(game="High")
     after(page, "has 5,000", "ArrowLeft", "ArrowLeft", "ArrowDown")
@@ -180,7 +182,7 @@ def test_chips_and_arrows_keep_to_the_tables_limits_and_commas_are_read(site, vi
 
 
 def test_steps_and_chips_follow_a_high_tables_least_bet(site, visit):
-    save_table(site.database, "High", CLASSIC.replace(min_bet=500, max_bet=50_000, stake=100_000))
+    site.name_table("High", CLASSIC.replace(min_bet=500, max_bet=50_000, stake=100_000))
     page = visit(game="High")
     after(page, "Bet 500 to", "ArrowUp", "ArrowRight")
     expect(bet_field(page)).to_have_value("3500")

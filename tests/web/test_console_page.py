@@ -3,8 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from upcard.engine.table import stack
-from upcard.rules.cards import parse_cards
 from upcard.videocart.picture import PALETTE
 
 from web.driving import after, button, next_frames, prompt, requests_to
@@ -30,7 +28,7 @@ def page(site, visit):
     """At the first `BET?`, with Left to win and Right to lose."""
     page = visit("videocart", has_touch=True, script=PADS)
     prompt(page, "G?")
-    stack(site.console.console.table, parse_cards("T 9 7 9 7 K"))
+    site.stack_console("T 9 7 9 7 K")
     page.keyboard.press("1")
     prompt(page, "CUT?")
     button(page, "Right, pull up: cut").tap()
@@ -49,6 +47,7 @@ def play_a_hand(page):
     prompt(page, "BET?")
 
 
+@pytest.mark.server_only
 @pytest.mark.slow
 def test_from_g_to_a_result_by_keys_touch_and_gamepads(site, page):
     play_a_hand(page)
@@ -61,6 +60,7 @@ def test_from_g_to_a_result_by_keys_touch_and_gamepads(site, page):
     assert screen.evaluate("canvas => parseFloat(canvas.style.width)") % 102 == 0
 
 
+@pytest.mark.server_only
 @pytest.mark.slow
 def test_typing_a_bet_of_100_resets_nothing_until_the_player_agrees(site, page):
     play_a_hand(page)
@@ -74,6 +74,7 @@ def test_typing_a_bet_of_100_resets_nothing_until_the_player_agrees(site, page):
     prompt(page, "G?")
 
 
+@pytest.mark.server_only
 @pytest.mark.slow
 def test_typing_10_at_the_first_bet_keeps_the_game_and_says_how_to_bet(site, page):
     page.keyboard.type("10")
@@ -83,6 +84,7 @@ def test_typing_10_at_the_first_bet_keeps_the_game_and_says_how_to_bet(site, pag
     assert site.console.console.scene().prompt == "BET?"
 
 
+@pytest.mark.server_only
 @pytest.mark.slow
 def test_a_refused_bet_says_why_for_longer_than_a_frame(page):
     for _ in range(9):
@@ -102,6 +104,7 @@ def test_the_second_pad_keeps_its_side_when_the_first_is_unplugged(page):
     prompt(page, "Left BET?")
 
 
+@pytest.mark.server_only
 @pytest.mark.soak
 @pytest.mark.parametrize("obstacle", ["dialog", "unknown layout"])
 def test_a_pad_plays_nothing_behind_a_dialog_or_in_an_unknown_layout(page, obstacle):

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from upcard.formats.index_file import indices_in
@@ -48,6 +49,7 @@ def test_a_running_count_is_dealt_and_a_slip_of_the_fingers_is_not_marked(visit)
     expect(page.locator(".status")).to_have_text("0 of 1 right, 9 to go")
 
 
+@pytest.mark.server_only
 def test_a_plans_file_gives_the_indices_and_a_doubled_key_answers_once(visit, tmp_path):
     plays, steps = indices_in("16 T 24 stand", ""), (BetStep(-MAX_COUNT, 1),)
     keeping = CountKeeping(SYSTEMS["ko"], start=20)
@@ -74,6 +76,7 @@ def test_a_plans_file_gives_the_indices_and_a_doubled_key_answers_once(visit, tm
     assert len(answers) == 1
 
 
+@pytest.mark.server_only
 def test_an_answer_begun_on_the_last_card_is_whole_and_the_clock_starts_there(visit):
     page = visit("counting")
     button(page, "Running count").click()

@@ -62,6 +62,7 @@ def test_a_link_to_a_plan_that_has_gone_says_so_and_a_file_then_opens(visit):
     after(page, "has 20,000")
 
 
+@pytest.mark.server_only
 def test_the_count_is_hidden_then_asked_for_and_a_bad_bet_is_charged_to_betting(site, visit):
     site.keep_plan(plan_text())
     site.stack_plan(TWENTY)
@@ -90,6 +91,7 @@ def test_the_count_is_hidden_then_asked_for_and_a_bad_bet_is_charged_to_betting(
     expect(page.get_by_label("Judge by")).to_be_hidden()
 
 
+@pytest.mark.server_only
 def test_a_count_below_zero_can_be_given_by_touch(site, visit):
     site.keep_plan(plan_text())
     site.stack_plan(TWENTY)
@@ -103,6 +105,7 @@ def test_a_count_below_zero_can_be_given_by_touch(site, visit):
     expect(page.locator(".verdicts")).to_contain_text("The running count is +2, not -3.")
 
 
+@pytest.mark.server_only
 def test_two_hands_are_dealt_from_one_bet_and_the_hint_gives_the_plans_rule(site, visit):
     site.keep_plan(plan_text(bets='below = 10\n2 = "2 x 40"'))
     site.stack_plan("T T T 6 6 9")
@@ -114,6 +117,7 @@ def test_two_hands_are_dealt_from_one_bet_and_the_hint_gives_the_plans_rule(site
     expect(page.locator(".coach-words")).to_contain_text("stand from 0, else hit")
 
 
+@pytest.mark.server_only
 def test_a_counter_who_has_only_watched_has_a_review(site, visit):
     site.keep_plan(plan_text())
     page = visit("graded?plan=1")

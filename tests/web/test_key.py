@@ -15,6 +15,8 @@ from upcard.web.guard import saved_key
 
 from helpers import CLASSIC
 
+pytestmark = pytest.mark.server_only
+
 ASKED = "Player 1 has 500"
 
 

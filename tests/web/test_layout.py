@@ -7,6 +7,8 @@ from helpers import ROOT
 from web.driving import PHONE, after, do_without, go_to, next_frames
 from web.scenes import SCENES
 
+pytestmark = pytest.mark.server_only
+
 SIZES = [(360, 640), (640, 360), (844, 390), (768, 1024), (1100, 620), (1440, 900)]
 FAULTS = """selectors => {
     const faults = [];

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from upcard.course.requests import OpenStudy
@@ -10,6 +11,7 @@ def tap(page, name):
     button(page, name).click()
 
 
+@pytest.mark.server_only
 def test_a_beginner_plays_a_hand_passes_a_lesson_and_hands_over(site, visit):
     page = visit("learn")
     tap(page, "Start")
@@ -61,6 +63,7 @@ def test_a_tab_that_has_fallen_behind_catches_up_and_answers_nothing(visit):
     expect(behind.locator(".thumb")).to_have_text("Always split aces and 8s.")
 
 
+@pytest.mark.server_only
 def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):
     page = visit("drill", game="atlantic-city")
     with page.expect_response("**/course/card"):

@@ -31,6 +31,7 @@ def pages_in(pdf):
     return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
+@pytest.mark.server_only
 def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit, site):
     page = visit("plans", game="downtown", **PHONE)
     fill(page, spread="wide")
@@ -84,6 +85,7 @@ def answer_to(page, **typed):
     return expect(page.get_by_role("alert"))
 
 
+@pytest.mark.server_only
 def test_each_table_has_its_own_limits_and_cut(site, visit, asked):
     save_table(site.database, "Strip", Rules(min_bet=25, max_bet=2000, reshuffle_at=52))
     page = visit("plans")
@@ -107,6 +109,7 @@ def test_each_table_has_its_own_limits_and_cut(site, visit, asked):
     expect(page.get_by_label("Table minimum")).to_have_value("")
 
 
+@pytest.mark.server_only
 def test_the_forms_refusals_name_its_fields(visit, asked):
     page = visit("plans")
     page.get_by_text("More options").click()
@@ -119,6 +122,7 @@ def test_the_forms_refusals_name_its_fields(visit, asked):
     assert [(request.risk, request.seats) for request in asked] == [(0.005, 2)]
 
 
+@pytest.mark.server_only
 def test_the_bankroll_that_would_do_is_one_press_away(visit):
     answer = answer_for("downtown", bankroll=100)
     page, needed = visit_with(visit, answer), f"{answer['plans'][0]['bankrollNeeded']:,}"

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from web.driving import after, button, stop_time
 
+pytestmark = pytest.mark.server_only
+
 
 def restart(site, page):
     stop_time(page)  # So that the page does not find the server gone, and open itself anew.

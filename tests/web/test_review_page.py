@@ -1,3 +1,4 @@
+import pytest
 from counters import plan_text
 from playwright.sync_api import expect
 
@@ -47,6 +48,7 @@ def test_with_nothing_played_the_review_and_a_replay_say_so(visit):
     expect(page.locator("main")).to_contain_text("No rounds yet")
 
 
+@pytest.mark.server_only
 def test_a_plans_review_names_a_wrong_count_and_leads_to_the_drills(site, visit):
     session = site.keep_plan(plan_text())
     # Standing on 8 is wrong at any count. Twenties then leave it at -4, where the plan does not bet 100.

@@ -58,6 +58,7 @@ def test_a_folded_group_shows_what_its_rules_are_worth_together(visit):
     expect(page.locator("summary", has_text="Variants")).to_have_text(re.compile(r"[-+]0\.\d\d%$"))
 
 
+@pytest.mark.server_only
 def test_moves_and_hints_do_not_wait_for_the_forms_edge(site, visit, monkeypatch):
     pending = []
 
@@ -101,6 +102,7 @@ def test_a_refusal_uses_the_forms_words_and_unfolds_its_field(visit):
     expect(page.get_by_label("Greatest bet")).to_be_focused()
 
 
+@pytest.mark.server_only
 def test_commas_a_percentage_and_other_odds_are_read(site, visit):
     page = visit()
     open_form(page, "The deal", "Side bets", "Seats and limits")
@@ -115,6 +117,7 @@ def test_commas_a_percentage_and_other_odds_are_read(site, visit):
     assert find_table("My table", site.database) == wanted
 
 
+@pytest.mark.server_only
 def test_the_share_dealt_stays_when_the_decks_change(site, visit):
     page = visit(game="videocart")
     open_form(page, "The deal", "Seats and limits")

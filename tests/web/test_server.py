@@ -3,6 +3,8 @@ import pytest
 
 from helpers import CLASSIC
 
+pytestmark = pytest.mark.server_only
+
 
 def act(**changes):
     return {"revision": 0, "command": {"action": "bet", "amount": 10} | changes}

@@ -40,6 +40,7 @@ def test_a_list_opened_and_shut_unchanged_keeps_no_keys(visit):
     expect(page.get_by_label("Game")).to_have_value("classic")
 
 
+@pytest.mark.server_only
 def test_a_list_reached_by_keyboard_takes_arrows_but_no_letters_and_enter_only_leaves_it(visit):
     page = visit()
     moves = requests_to(page, "table/act")
@@ -55,6 +56,7 @@ def test_a_list_reached_by_keyboard_takes_arrows_but_no_letters_and_enter_only_l
     assert moves == []
 
 
+@pytest.mark.server_only
 def test_the_drills_list_takes_no_answer_for_a_choice(visit):
     page = visit("drill")
     after(page, "against")
@@ -78,6 +80,7 @@ def test_enter_deals_and_does_not_reopen_a_dialog_just_closed(site, visit, opene
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.server_only
 @pytest.mark.parametrize("way", ["tap", "click", "key"])
 def test_a_doubled_bet_is_one_bet_and_can_be_taken_back(site, visit, way):
     site.table(CLASSIC).seat(3)
@@ -94,6 +97,7 @@ def test_a_doubled_bet_is_one_bet_and_can_be_taken_back(site, visit, way):
     assert [sent["command"]["action"] for sent in bets] == ["bet", "take_back"]
 
 
+@pytest.mark.server_only
 def test_a_doubled_stand_does_not_stand_the_next_player(site, visit):
     site.deal("T 2 9 9 3 9", seats=2)
     page = visit()
@@ -108,6 +112,7 @@ def test_a_doubled_stand_does_not_stand_the_next_player(site, visit):
     assert [sent["command"]["text"] for sent in moves] == ["stand", "hit"]
 
 
+@pytest.mark.server_only
 def test_a_doubled_enter_in_a_dialog_places_no_bet(visit):
     page = visit()
     after(page, "has 500", "j")
@@ -121,6 +126,7 @@ def test_a_doubled_enter_in_a_dialog_places_no_bet(visit):
     assert [sent["command"]["action"] for sent in actions] == ["join", "sit_out"]
 
 
+@pytest.mark.server_only
 def test_a_doubled_key_does_not_answer_the_next_drill_card(visit):
     page = visit("drill")
     after(page, "against")
@@ -167,6 +173,7 @@ def test_a_bet_typed_while_the_dealer_draws_is_placed_whole(site, visit):
     expect(bet_field(page)).to_have_value("25")
 
 
+@pytest.mark.server_only
 def test_a_bet_begun_before_the_server_answers_goes_whole_to_the_next_player(site, visit):
     session = site.table(CLASSIC)
     session.seat(3)
@@ -194,6 +201,7 @@ def test_a_doubled_tap_does_not_press_the_chip_that_comes_up_under_it(site, visi
     expect(bet_field(page)).to_have_value("75")
 
 
+@pytest.mark.server_only
 @pytest.mark.parametrize(("gap", "moves"), [(250, ["hit", "stand"]), (350, ["hit", "hit", "stand"])])
 def test_two_taps_are_one_by_when_they_were_made_and_not_when_they_are_handled(site, visit, gap, moves):
     site.deal("2 9 3 K 4 5")
@@ -209,6 +217,7 @@ def test_two_taps_are_one_by_when_they_were_made_and_not_when_they_are_handled(s
     assert [each["command"]["text"] for each in sent] == moves
 
 
+@pytest.mark.server_only
 def test_a_tap_on_a_circle_of_the_felt_sends_the_chips_there_and_one_on_the_hand_sends_them_back(site, visit):
     rules = CLASSIC.replace(side_bets="21+3")
     site.stack("T 9 6 K", rules)

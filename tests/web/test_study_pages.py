@@ -1,6 +1,7 @@
 import re
 from itertools import cycle, islice
 
+import pytest
 from playwright.sync_api import expect
 
 from upcard.background import wait_until
@@ -17,6 +18,7 @@ def play_rounds(site, count, cards=None):
         site.deal(cards or f"{rank} " * 4).play("stand")
 
 
+@pytest.mark.server_only
 def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between_pages(site, visit):
     site.miss("T T 2 9")
     page = visit("drill")
@@ -33,6 +35,7 @@ def test_the_drill_asks_about_a_mistake_at_the_table_and_keeps_its_score_between
     expect(page.locator("td.cell-missed")).to_have_count(1)
 
 
+@pytest.mark.server_only
 def test_try_again_recovers_from_a_stopped_coach(visit, monkeypatch):
     with monkeypatch.context() as broken:
         use_runner(broken, Stopped())

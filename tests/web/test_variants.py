@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from upcard.table.naming import save_table
-
 from helpers import CLASSIC
 from web.driving import PHONE, after, bet_field, button, go_to
 
@@ -12,7 +10,7 @@ SIDES = CLASSIC.replace(side_bets="21+3,perfect-pairs")
 
 
 def open_table(site, visit, rules, **options):
-    save_table(site.database, "Mine", rules)
+    site.name_table("Mine", rules)
     return visit(game="Mine", **options)
 
 
