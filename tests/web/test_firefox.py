@@ -23,5 +23,5 @@ def test_a_round_with_a_split_by_keys_and_a_click(site):
 
     site.stack("8s 6h 8d Tc 3h Ks 9c 9d")
     script = Path(__file__).with_name("firefox_round.js")
-    printed = subprocess.check_output(["node", script, firefox, site.link], timeout=300)
+    printed = subprocess.check_output(["node", script, firefox, f"{site.link}#table"], timeout=300)
     assert json.loads(printed) == {"shown": ["WIN +50", "WIN +25", "575"], "fits": True, "faults": []}

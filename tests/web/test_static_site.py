@@ -106,10 +106,9 @@ def test_seeded_deals_exact_values_and_a_seeded_simulation_are_the_same(context,
     page = context.new_page()
     page.goto(f"{host.address}/licences.txt")
     source = Path(__file__).with_name("same_numbers.py").read_text("utf-8") + "numbers()"
-    there, here = json.loads(page.evaluate(IN_PYODIDE, [app_in(host.folder), source])), json.loads(numbers())
-    assert there["deals"] == here["deals"]
-    assert there["values"] == pytest.approx(here["values"], abs=1e-13)
-    assert there["runs"] == here["runs"]
+    there = json.loads(page.evaluate(IN_PYODIDE, [app_in(host.folder), source]))
+    # NumPy adds up in another order there, which can change a float's last digit.
+    assert there == json.loads(numbers(), parse_float=lambda text: pytest.approx(float(text), rel=1e-12))
 
 
 def test_every_module_finds_what_it_imports(context, host):

@@ -27,7 +27,9 @@ def load(width: int) -> ctypes.CDLL:
 
 @cache
 def widest() -> int:
-    return int(load(NARROWEST).vector_width())
+    vector_width = load(NARROWEST).vector_width
+    vector_width.restype = ctypes.c_int64
+    return int(vector_width())
 
 
 def in_use() -> ctypes.CDLL:
