@@ -174,9 +174,10 @@ def visit(browser, site):
     contexts, faults = [], []
 
     def visit(place="", *, game=None, coach=None, script="", is_first=False, **options):
-        contexts.append(
-            browser.new_context(**{"reduced_motion": "reduce", "service_workers": "block"} | options)
-        )
+        # The static site's save is the profile's own, so there every visit is another tab.
+        if not (contexts and isinstance(site, StagedSite)):
+            usual = {"reduced_motion": "reduce", "service_workers": "block"}
+            contexts.append(browser.new_context(**usual | options))
         page = contexts[-1].new_page()
         kept = {"game": game and {"preset": game, "changes": {}}, "coach": coach, "linkKey": site.key}
         kept["welcomed"] = not is_first

@@ -78,6 +78,12 @@ class Game:
             self._context.database.close()
         self._context = None
 
+    def bytes_to_read(self) -> int:
+        """Of a user's file: just enough to tell that it is over every limit."""
+        from upcard.backup.archive import MOST_BACKUP_BYTES
+
+        return MOST_BACKUP_BYTES + 1
+
     async def answer(self, route: str, text: str, content: Any = None) -> str:
         """A file's `content` is a JavaScript array."""
         assert self._context

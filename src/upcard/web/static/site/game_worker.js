@@ -68,7 +68,9 @@ async function settle() {
 async function ask(route, body) {
   const { python, game } = await started;
   const isFile = body instanceof File;
-  const content = isFile ? new Uint8Array(await body.arrayBuffer()) : undefined;
+  const content = isFile
+    ? new Uint8Array(await body.slice(0, game.bytes_to_read()).arrayBuffer())
+    : undefined;
   const asking = game.answer(route, JSON.stringify(isFile ? { name: body.name } : body), content);
   try {
     return JSON.parse(await asking);
