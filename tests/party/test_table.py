@@ -8,10 +8,10 @@ from upcard import Move, Rules, Table
 from upcard.engine.seat import is_bot
 from upcard.errors import IllegalError
 from upcard.party import words
-from upcard.party.coaching import MOST_UNMARKED
 from upcard.party.guests import MAX_GUESTS
 from upcard.party.table import Phase
 from upcard.store.slot import StaleError
+from upcard.table.judge import MOST_UNMARKED
 
 from helpers import CLASSIC, random_rules
 from party.evening import secret_of

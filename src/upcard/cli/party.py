@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from upcard.cli import options
-from upcard.party.bounds import MAX_CLOCK_SECONDS, MAX_ROUNDS, MIN_CLOCK_SECONDS
+from upcard.party.bounds import MAX_CLOCK_SECONDS, MIN_CLOCK_SECONDS
+from upcard.table.match import MAX_ROUNDS
 
 if TYPE_CHECKING:
     from upcard.web.party.hub import Hub

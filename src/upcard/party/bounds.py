@@ -1,4 +1,3 @@
 """The bounds of a party's settings. The command line reads them, so this imports nothing."""
 
 MIN_CLOCK_SECONDS, MAX_CLOCK_SECONDS = 5, 600
-MAX_ROUNDS = 100_000

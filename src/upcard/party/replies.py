@@ -14,12 +14,22 @@ from upcard.party.model import Party
 from upcard.party.session import PartySession
 from upcard.party.table import Phase, TableParty
 from upcard.party.videocart import ConsoleParty
-from upcard.rules import chips_number, chips_text, pay_tables
+from upcard.rules import pay_tables
 from upcard.table.betting import Wager, main_limits, side_limits
 from upcard.table.choosing import ShownPayTable, shown_pay_table
 from upcard.table.offers import Action, Offer
 from upcard.table.pacing import sound_of
-from upcard.table.replies import Advice, BetCircle, Frame, ShownTable, advice_of, bet_circle, shown_table
+from upcard.table.replies import (
+    Advice,
+    BetCircle,
+    Frame,
+    ShownStanding,
+    ShownTable,
+    advice_of,
+    bet_circle,
+    shown_standings,
+    shown_table,
+)
 from upcard.table.taps import DOUBLE_TAP_SECONDS
 from upcard.table.words.guide import felt_legend, how_to_play, rules_line
 from upcard.table.words.narration import narrate
@@ -59,16 +69,6 @@ class PartyGuest(NamedTuple):
 class ShownClock(NamedTuple):
     seconds: int
     deadline: float | None
-
-
-class ShownStanding(NamedTuple):
-    place: int
-    name: str
-    chips: str
-    net: float
-    rounds: int
-    decisions: int
-    right: int
 
 
 @dataclass
@@ -206,7 +206,9 @@ def room_of(party: Party) -> TableRoom | ConsoleRoom:
         picture = "" if reel.is_running else scene_words(reel.scene)
         return ConsoleRoom(*shared, words.console_words(party), _still(reel.scene), picture, holders)
     assert isinstance(party, TableParty)
-    standings = _standings(party) if party.phase is Phase.OVER else None
+    standings = (
+        shown_standings(party.match.standings(party.table.view)) if party.phase is Phase.OVER else None
+    )
     table = (party.phase, shown_table(party.view), words.progress_words(party))
     return TableRoom(
         *shared, words.room_words(party), *table, standings, bool(standings and party.judge.is_thinking)
@@ -271,15 +273,6 @@ def host_of(
     assert isinstance(party, TableParty)
     settings = (party.hints.are_on, party.bots_wanted, party.match.rounds)
     return TableHost(*shared, *settings, party.has_dealt, party.can_play_on, is_held_up=bool(party.missing))
-
-
-def _standings(party: TableParty) -> list[ShownStanding]:
-    return [
-        ShownStanding(
-            place, name, chips_text(chips), chips_number(net), score.rounds, score.decisions, score.right
-        )
-        for place, name, chips, net, score in party.match.standings(party.table.view)
-    ]
 
 
 def _at_the_console(party: ConsoleParty, guest: Guest) -> ConsoleGuest:

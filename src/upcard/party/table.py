@@ -10,9 +10,8 @@ from upcard.codec import Json, from_json, to_json
 from upcard.engine import SeatView, Step, Table, TableView, is_bot, people
 from upcard.engine.seat import occupants
 from upcard.errors import IllegalError
-from upcard.party.coaching import Hints, Judge
+from upcard.party.coaching import Hints
 from upcard.party.guests import Guest
-from upcard.party.match import Match
 from upcard.party.model import Party
 from upcard.rules import Move, Rules
 from upcard.rules.legality import bet_refusal
@@ -20,6 +19,8 @@ from upcard.rules.side_bets import side_bets_from
 from upcard.store.slot import Slot
 from upcard.table import bots, seating
 from upcard.table.betting import Wager
+from upcard.table.judge import Judge
+from upcard.table.match import Match
 
 SIT_OUT = Wager(0)
 

@@ -11,6 +11,7 @@ from upcard.party.videocart import ConsoleParty
 from upcard.rules import chips_text
 from upcard.table.offers import SIT_OUT, TAKE_BACK, Action, Offer, bet_offers, turn_offers
 from upcard.table.words.hands import next_bet_text
+from upcard.table.words.match import winners_words
 from upcard.table.words.questions import question
 from upcard.text.grammar import listed, plural
 from upcard.videocart.model import NEW_STAKE, Prompt
@@ -56,7 +57,7 @@ def room_words(party: TableParty) -> str:
         case Phase.PLAYING:
             return question(party.table.view)
         case Phase.OVER:
-            return winners_words(party)
+            return winners_words(party.match.standings(party.table.view))
     if missing := party.missing:
         who = "who has chips but has left the seat" if len(missing) == 1 else "who have chips but no seats"
         return f"The match waits for {listed(missing)}, {who}."
@@ -136,13 +137,6 @@ def progress_words(party: TableParty) -> str:
     if match.is_called:
         return "Last round"
     return f"Round {match.played + 1:,}" + (f" of {match.rounds:,}" if match.rounds else "")
-
-
-def winners_words(party: TableParty) -> str:
-    winners = [standing for standing in party.match.standings(party.table.view) if standing.place == 1]
-    if len(winners) == 1:
-        return f"{winners[0].name} wins, with {chips_text(winners[0].chips)} chips."
-    return f"{listed(sorted(winner.name for winner in winners))} share the win."
 
 
 def _choice_words(party: TableParty, seat: SeatView) -> str:

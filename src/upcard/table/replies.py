@@ -10,6 +10,7 @@ from upcard.rules.side_bets import SideBet
 from upcard.table.betting import BetLimits
 from upcard.table.bots import Pace, may_answer_during
 from upcard.table.grading import Feedback
+from upcard.table.match import Standing
 from upcard.table.offers import Action, Offer
 from upcard.table.pacing import Sound, sound_of
 from upcard.table.seating import free_name
@@ -124,6 +125,16 @@ class Absentee(NamedTuple):
     bankroll: str
 
 
+class ShownStanding(NamedTuple):
+    place: int
+    name: str
+    chips: str
+    net: float
+    rounds: int
+    decisions: int
+    right: int
+
+
 class TableStatus(NamedTuple):
     """`table` is the game's key in the save."""
 
@@ -182,6 +193,15 @@ def status_of(session: TableSession) -> TableStatus:
         grading=Grading(grader.score, grader.feedback) if grader else None,
         warning=session.slot.warning,
     )
+
+
+def shown_standings(standings: Sequence[Standing]) -> list[ShownStanding]:
+    return [
+        ShownStanding(
+            place, name, chips_text(chips), chips_number(net), score.rounds, score.decisions, score.right
+        )
+        for place, name, chips, net, score in standings
+    ]
 
 
 def bet_circle(limits: BetLimits) -> BetCircle:

@@ -5,10 +5,10 @@ import { makePanel } from "../shared/panel.js";
 import { makeTypeAhead } from "../shared/type_ahead.js";
 import { drawAdvice } from "../table/coach.js";
 import { makeFelt } from "../table/felt.js";
+import { drawScoreboard } from "../table/scoreboard.js";
 import { makeBetSlip } from "../table/slip.js";
 import { clock } from "./clock.js";
 import { drawOthers } from "./others.js";
-import { drawScoreboard } from "./scoreboard.js";
 import { setHeading, whenChanged } from "./shell.js";
 
 const BUZZ_MS = 80;

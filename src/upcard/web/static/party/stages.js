@@ -3,9 +3,9 @@
 import { html, put } from "../shared/dom.js";
 import { isRepeat } from "../shared/repeats.js";
 import { makeFelt } from "../table/felt.js";
+import { drawScoreboard } from "../table/scoreboard.js";
 import { BUTTONS, confirmReset, showEffect } from "../videocart/controls.js";
 import { makeTelevision } from "../videocart/television.js";
-import { drawScoreboard } from "./scoreboard.js";
 
 /** @typedef {{ parts: Element[], show: PartyScreen["show"], showView?: (view: ShownTable) => void }} Stage */
 

@@ -14,7 +14,7 @@ function accuracy({ decisions, right }) {
 }
 
 /**
- * @param {Room} room
+ * @param {{ standings: ShownStanding[] | null, isMarking: boolean, progress: string }} match
  * @param {string} [ownName]
  */
 export function drawScoreboard({ standings, isMarking, progress }, ownName) {

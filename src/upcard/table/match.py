@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from upcard.engine import TableView, people
 from upcard.errors import IllegalError
-from upcard.party.bounds import MAX_ROUNDS
+
+MAX_ROUNDS = 100_000
 
 
 @dataclass
