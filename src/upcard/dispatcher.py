@@ -18,6 +18,8 @@ FEATURES = (
     "review",
     "backup",
     "welcome",
+    "match",
+    "challenge",
 )
 
 

@@ -10,6 +10,7 @@ from upcard.cli.process import run
 
 COMMANDS = (
     "play",
+    "challenge",
     "console",
     "web",
     "party",
@@ -32,7 +33,7 @@ COMMANDS = (
     "completion",
 )
 # These must go on answering while the coach works. The rest just do the work.
-INTERACTIVE = ("play", "web", "party", "learn", "drill")
+INTERACTIVE = ("play", "challenge", "web", "party", "learn", "drill")
 
 
 class LazyCommands(click.Group):

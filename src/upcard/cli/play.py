@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,11 @@ from upcard.coach.model import Standard
 from upcard.coach.session import CoachSettings, Mode
 from upcard.strategy.counting import read_system
 from upcard.table.bots import Pace
+from upcard.table.match import MAX_ROUNDS
+
+if TYPE_CHECKING:
+    from upcard.store.database import Database
+    from upcard.table.session import TableSession
 
 
 @click.command()
@@ -21,6 +27,9 @@ from upcard.table.bots import Pace
 @options.single("--bots", type=options.WHOLE, help="How many computer players sit before and after you.")
 @options.single(
     "--bot-pace", type=click.Choice(Pace, case_sensitive=False), help="How fast they are shown to play."
+)
+@options.single(
+    "--rounds", type=options.WholeRange(1, MAX_ROUNDS), help="Play a match: two or more, from equal stakes."
 )
 @options.single("--plan", "plan_file", type=options.FILE, help="Count at this plan's table, and be graded.")
 @options.seed
@@ -41,6 +50,7 @@ def command(
     players: Sequence[str],
     bots: int | None,
     bot_pace: Pace | None,
+    rounds: int | None,
     plan_file: Path | None,
     seed: int | None,
     plain: bool,
@@ -59,6 +69,7 @@ def command(
       upcard play --player North --player South --set surrender=late
       upcard play --set decks=2 --name Home
       upcard play --plain --coach mistakes --count hi-lo
+      upcard play --player North --player South --rounds 10
       upcard play --plan plan.toml
     """
     if plan_file:
@@ -83,8 +94,12 @@ def command(
         if database and name is not None:
             rules, news = save_table(database, name, rules, editing=source)
         session = TableSession(rules, database, seed)
+        if rounds:
+            session, said = _match(session, database, seed, rounds, seats, players, bots)
+            news = f"{news} {said}".strip()
+        else:
+            session.seat(seats, players, bots)
         session.coach.settings = settings
-        session.seat(seats, players, bots)
         news = news or session.news
         by_line = plain or not has_terminal()
         if bot_pace:
@@ -93,15 +108,51 @@ def command(
                 options.warn("--bot-pace is saved, but shows only at a keyboard, with --bots.")
         if session.bot_count and seed is not None:  # They would sit out for longer on one run than another.
             background.wait_until(session.bots.learn)
-        if by_line:
-            from upcard.plain.table import PlainTable
+        (_play_by_line if by_line else _play_on_screen)(session, news)
 
-            PlainTable(session).run(news)
-        else:
-            from upcard.tui.app import run_screen
-            from upcard.tui.table.screen import TableScreen
 
-            run_screen(lambda: TableScreen(session, news), options.warnings())
+def _match(
+    table: "TableSession",
+    database: "Database | None",
+    seed: int | None,
+    rounds: int,
+    seats: int | None,
+    names: Sequence[str],
+    bots: int | None,
+) -> tuple["TableSession", str]:
+    """With what to say of it. The same command again goes on with a match that was left unfinished."""
+    from upcard.match.session import MatchSession, match_players
+    from upcard.table.words.match import ABOUT_MATCHES
+
+    session, players = MatchSession(table.rules, database, seed), match_players(table, seats, names, bots)
+    is_the_same = players == session.players or (seats, bots, *names) == (None, None)
+    if session.is_under_way and is_the_same and rounds == session.match.rounds:
+        return session, "The match goes on."
+    replaced = "This match replaces one that was not finished. " if session.is_under_way else ""
+    session.start(players, rounds)
+    return session, replaced + ABOUT_MATCHES
+
+
+def _play_by_line(session: "TableSession", news: str) -> None:
+    from upcard.match.session import MatchSession
+    from upcard.plain.match import PlainMatch
+    from upcard.plain.table import PlainTable
+
+    (PlainMatch(session) if isinstance(session, MatchSession) else PlainTable(session)).run(news)
+
+
+def _play_on_screen(session: "TableSession", news: str) -> None:
+    from upcard.match.session import MatchSession
+    from upcard.tui.app import run_screen
+    from upcard.tui.match.screen import MatchScreen
+    from upcard.tui.table.screen import TableScreen
+
+    run_screen(
+        lambda: (
+            MatchScreen(session, news) if isinstance(session, MatchSession) else TableScreen(session, news)
+        ),
+        options.warnings(),
+    )
 
 
 def open_menu(context: click.Context) -> None:

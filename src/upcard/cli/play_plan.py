@@ -16,7 +16,7 @@ from upcard.store.database import Database
 from upcard.store.learners import FIRST_LEARNER, Learners
 from upcard.table.bots import Pace
 
-_SET_BY_THE_PLAN = ("source", "changes", "seats", "bots", "count", "standard", "name")
+_SET_BY_THE_PLAN = ("source", "changes", "seats", "bots", "rounds", "count", "standard", "name")
 
 
 def play_plan(

@@ -44,6 +44,7 @@ _WORDS = {
     Action.SIT_OUT: "skip",
     Action.ANSWER: "the running count",
     Action.HANDS: "a bet on several hands",
+    Action.DEAL: "Enter",
 }
 
 
@@ -63,6 +64,7 @@ class PlainTable:
         if session.view.in_round:
             print(seat_words.RESUMED)
             self._describe()
+        self._open()
         if session.coach.settings.mode is Mode.MISTAKES or sys.stdout.isatty():
             session.coach.prepare()
         try:
@@ -76,6 +78,9 @@ class PlainTable:
         except KeyboardInterrupt:
             print()
         print("Goodbye." if session.is_practice or session.slot.warning else "Goodbye. Your game is saved.")
+
+    def _open(self) -> None:
+        """Anything to do before the first question."""
 
     def _tell(self, steps: list[Step]) -> None:
         """A person hears the bots' moves at their pace, and can cut that short. A script is never held up."""

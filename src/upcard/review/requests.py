@@ -107,7 +107,10 @@ async def findings(
 
 @request("review/round")
 async def replay(context: Context, number: int, standard: Standard = Standard.CHART) -> Replay:
-    story = await background.result_of(start_replay(context.database, number, standard))
+    return shown_replay(await background.result_of(start_replay(context.database, number, standard)))
+
+
+def shown_replay(story: list[Moment]) -> Replay:
     rules = story[0].view.rules
     return Replay(rules.title, felt_legend(rules), list(map(_moment, story)))
 

@@ -50,7 +50,7 @@ def truly_titled(rules: Rules, title: str) -> Rules:
 
 def custom_title(rules: Rules) -> str:
     """For rules with no name: how they differ from the defaults, or from a preset that is much nearer."""
-    nearest = _nearest_preset(rules)
+    nearest = nearest_preset(rules)
     if len(changed_keys(Rules(), rules)) <= len(changed_keys(nearest, rules)) + 2:
         return f"Custom ({changes_text(Rules(), rules)})"
     return f"Custom {nearest.title} ({changes_text(nearest, rules)})"
@@ -58,10 +58,10 @@ def custom_title(rules: Rules) -> str:
 
 def with_likely_look(rules: Rules) -> Rules:
     """For rules kept without their look. Those made from the Videocart's show its card face down."""
-    return rules if rules.peek else replace(rules, face_down=_nearest_preset(rules).face_down)
+    return rules if rules.peek else replace(rules, face_down=nearest_preset(rules).face_down)
 
 
-def _nearest_preset(rules: Rules) -> Rules:
+def nearest_preset(rules: Rules) -> Rules:
     return min(_PRESETS, key=lambda preset: len(changed_keys(preset, rules)))
 
 

@@ -19,6 +19,8 @@ from upcard.store.rounds import add_round, compact_json, rename_player
 CONSOLE_KEY = "console"
 # The key of a game played to a plan begins with this.
 PLAN_KEY = "plan:"
+# So do those of a match and a challenge, whose chips and rounds are no part of a career.
+MATCH_KEY, CHALLENGE_KEY = "match:", "challenge:"
 Decoded = TypeVar("Decoded")
 _OUT_OF_STEP = -1
 

@@ -22,6 +22,9 @@ class Action(StrEnum):
     # Only at a graded table.
     ANSWER = "answer"
     HANDS = "hands"
+    # Only in a game of set rounds.
+    DEAL = "deal"
+    RESULT = "result"
 
 
 class Offer(NamedTuple):
@@ -37,6 +40,7 @@ class Offer(NamedTuple):
 SIT_OUT = Offer(Action.SIT_OUT, "Sit out", "o")
 TAKE_BACK = Offer(Action.TAKE_BACK, "Take back", "u")
 HINT = Offer(Action.HINT, "Hint", "c")
+SEE_RESULT = Offer(Action.RESULT, "See the result", "enter", is_main=True)
 
 
 def turn_offers(view: TableView, *, hints: bool) -> list[Offer]:

@@ -13,7 +13,7 @@ from upcard.rules import PRESETS, Rules
 from upcard.rules.titles import changed_keys, custom_title
 from upcard.store.database import Database
 from upcard.store.rounds import compact_json
-from upcard.store.slot import CONSOLE_KEY, PLAN_KEY, preset_title, table_key
+from upcard.store.slot import CONSOLE_KEY, preset_title, table_key
 
 RESERVED_NAMES = (CONSOLE_KEY, *PRESETS, *(preset.title for preset in PRESETS.values()))
 # Beside a named table's rules: the key of the table that was edited to make it.
@@ -38,8 +38,7 @@ def saved_tables(database: Database) -> list[SavedTable]:
         ).fetchall()
         played = connection.execute(
             """SELECT title, rules, state FROM games
-            WHERE key != ? AND key NOT LIKE ? AND key NOT IN (SELECT game FROM table_names) ORDER BY rowid""",
-            [CONSOLE_KEY, f"{PLAN_KEY}%"],
+            WHERE key LIKE 'table:%' AND key NOT IN (SELECT game FROM table_names) ORDER BY rowid"""
         ).fetchall()
     with database.decoding():
         tables = [_decode(*row, is_named=True) for row in named]

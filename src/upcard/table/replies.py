@@ -143,6 +143,7 @@ class TableStatus(NamedTuple):
     view: ShownTable
     question: str
     count_line: str | None
+    progress: str
     offers: list[Offer]
     bet: BetCircle
     side_bets: dict[str, BetCircle]
@@ -184,6 +185,7 @@ def status_of(session: TableSession) -> TableStatus:
         view=shown_table(view, with_tray=bool(grader)),
         question=session.question,
         count_line=session.count_line(view),
+        progress=session.progress(view),
         offers=[_with_hands(offer, session.betting.hands) for offer in session.offers()],
         bet=bet_circle(session.bet_limits),
         side_bets={name: bet_circle(limits) for name, limits in session.side_limits.items()},

@@ -56,7 +56,7 @@ class TableCommand(NamedTuple):
     """`text` is a move, a name or a count, as the action calls for."""
 
     action: Literal[
-        "bet", "play", "sit_out", "restake", "take_back", "answer", "hands",
+        "bet", "deal", "play", "sit_out", "restake", "take_back", "answer", "hands",
         "join", "leave", "rename", "bots", "bot_pace",
     ]  # fmt: skip
     amount: int | str = 0
@@ -144,6 +144,8 @@ def _obey(session: TableSession, command: TableCommand) -> list[Step]:
     match command.action:
         case "bet":
             return session.bet(read_amount(command.amount), side=read_amounts(command.side))
+        case "deal":
+            return session.deal()
         case "play":
             return session.play(command.text)
         case "sit_out":

@@ -50,6 +50,7 @@ class TableSession:
         self.is_practice = seed is not None
         database = None if self.is_practice else database
         self.slot = Slot(database, key or table_key(rules), rules.title if key else table_title(rules), rules)
+        self.database = database
         self.history = History(database, self.slot.key) if database else None
         self.coach, self.bots = Coaching(rules), bots or Bots(rules)
         self.seating, self.betting, self.grader = seating or Seating(rules), betting or Betting(), grader
@@ -91,6 +92,10 @@ class TableSession:
         seat = self.view.seat
         return side_limits(self.rules, seat, self.betting.suggestion(seat))
 
+    def progress(self, view: TableView) -> str:
+        """How far a game of set rounds has come. Other games have nothing to say."""
+        return ""
+
     def count_line(self, view: TableView) -> str | None:
         return None if self.grader else self.coach.count_line(view)
 
@@ -119,6 +124,10 @@ class TableSession:
     ) -> list[Step]:
         """For the player named, or else the one being asked."""
         return self._take_turn(lambda table: self.betting.bet(table, amount, player, side or {}))
+
+    def deal(self) -> list[Step]:
+        """With the bet that is suggested."""
+        return self.bet(self.bet_limits.suggested)
 
     def set_hands(self, hands: int) -> list[Step]:
         """For the bets from now on."""
@@ -203,12 +212,15 @@ class TableSession:
         self.bots.place_bets(self._table)
 
     def _take_turn(self, action: TableAction) -> list[Step]:
-        def unless_asked(table: Table) -> list[Step] | None:
-            if self.grader and self.grader.question:
-                raise IllegalError(f"First give {COUNT_WANTED}.")
+        def if_allowed(table: Table) -> list[Step] | None:
+            self._require_turn()
             return action(table)
 
-        return self._act(unless_asked)
+        return self._act(if_allowed)
+
+    def _require_turn(self) -> None:
+        if self.grader and self.grader.question:
+            raise IllegalError(f"First give {COUNT_WANTED}.")
 
     def _act(self, action: TableAction, renamed: tuple[str, str] | None = None) -> list[Step]:
         with self.slot.current(self.refresh):
@@ -223,6 +235,7 @@ class TableSession:
                 self.betting.settle(table)
                 if grader:
                     grader.saw_round(finished)
+                self._saw_round(table, finished)
             if self.seating.waiting and not table.view.in_round:
                 reseat(table, self.seating.waiting)
             self.bots.place_bets(table)
@@ -232,6 +245,12 @@ class TableSession:
             self.seating.waiting = []
         self.betting.remember(table.view.seats, has_dealt=bool(steps))
         return [Step(event, self.betting.shown(view)) for event, view in steps]
+
+    def _saw_round(self, table: Table, record: Record) -> None:
+        """For a game of set rounds to count, before it is saved."""
+
+    def _restore(self, saved: Json) -> None:
+        """For such a game to take back what it saved beside the table."""
 
     def _save(self, finished: Record | None, renamed: tuple[str, str] | None) -> None:
         state, also = encode_table(snapshot(self._table)) | self.bots.encode(self._table), None
@@ -248,6 +267,7 @@ class TableSession:
             table = decode_table(self.rules, saved)
             self.bots.restore(saved)
             self.betting.restore(saved)
+            self._restore(saved)
             if self.grader:
                 self.grader.restore(saved["grader"], table)
             return table

@@ -19,7 +19,7 @@ from upcard.table.session import TableSession
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import as_text, beside, centred
 from upcard.tui.table.card_art import fan
-from upcard.tui.table.dialogs import screen_picker
+from upcard.tui.table.dialogs import screen_picker, todays_challenge
 from upcard.tui.table.screen import TableScreen
 from upcard.tui.widgets import Choice, ChoiceList, KeyBar, numbered
 from upcard.videocart.words import BLURB, TITLE
@@ -53,8 +53,8 @@ class MenuScreen(GameScreen):
         self._entries = [console if entry.title == console.title else entry for entry in tables]
         self._entries += [
             MenuEntry("More tables", "Other casinos' rules, and your own", self._more_tables),
-            MenuEntry("Learn", "A course, from your first hand to the chart", self._course),
-            MenuEntry("Drills", "Strategy flash cards, and card counting", self._drills),
+            MenuEntry("Learn", "From your first hand to counting cards", self._course),
+            MenuEntry("Drills", "Flash cards, counting, a daily challenge", self._drills),
             MenuEntry("Study", "Strategy charts, your history and a review", self._study),
         ]
 
@@ -144,6 +144,7 @@ class MenuScreen(GameScreen):
             "Counting: speed, the tray and indices": partial(
                 CountScreen, Drill.COUNTDOWN, counting, self._database
             ),
+            "Today's challenge: twenty set rounds": partial(todays_challenge, rules, self._database),
         }
         return screen_picker("Drills", self, screens)
 

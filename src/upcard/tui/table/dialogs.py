@@ -7,6 +7,8 @@ from textual.screen import Screen
 
 from upcard.engine import TableView, people
 from upcard.rules import Rules, chips_text, pay_tables
+from upcard.store.database import Database
+from upcard.store.learners import Learners
 from upcard.table.bots import Pace
 from upcard.table.help import TableHelp
 from upcard.table.seating import free_name
@@ -26,7 +28,8 @@ _KEYS = (
     "Type a bet, or change it with the arrows; Enter places it, and U takes it back until the deal. Each "
     "move's key is on its button, and buttons can be clicked. Any key skips the dealing. Between rounds J "
     "seats a player, L lets one leave, N renames one, and O sits a round out. C asks the coach for a hint, "
-    "and K sets the coach up. M has computer players, the chart, your history and a review. "
+    "and K sets the coach up. M has computer players, the chart, your history, a review, a match and "
+    "the daily challenge. "
     "The game is saved after every move."
 )
 _SIDE_KEYS = " B or Tab moves to a side bet's circle, 0 clears it, and C asks the coach what it is worth."
@@ -106,7 +109,25 @@ def table_menu(table: GameScreen, session: TableSession) -> Screen[None]:
     if past := session.history:
         screens["History"] = partial(HistoryScreen, past, session.coach.settings.standard)
         screens["Review your play"] = partial(ReviewScreen, past, session.coach.settings.standard)
+    if not session.seating.fixed:
+        screens["A match, for two or more"] = partial(_match, table, session)
+        if database := session.database:
+            screens["Today's challenge"] = partial(todays_challenge, session.rules, database)
     return screen_picker("More", table, screens)
+
+
+def _match(table: GameScreen, session: TableSession) -> Screen[None]:
+    from upcard.tui.match.screen import match_opener
+
+    return match_opener(table, session)
+
+
+def todays_challenge(rules: Rules, database: Database) -> Screen[None]:
+    from upcard.challenge.model import read_code
+    from upcard.challenge.session import ChallengeSession
+    from upcard.tui.challenge.screen import challenge_screen
+
+    return challenge_screen(ChallengeSession(rules, database, read_code(None), Learners(database).current()))
 
 
 def screen_picker(

@@ -19,8 +19,8 @@ def table_header(session: TableSession, view: TableView, colours: Colours, width
     shoe = Text.assemble(
         "Shoe ", ("━" * filled, colours.gold), "┄" * (SHOE_BAR_WIDTH - filled), f" {left:>3}"
     )
-    count = session.count_line(view)
-    return header_rail(session, colours, width, shoe, Text(count or "", "bold"))
+    below = filter(None, (session.progress(view), session.count_line(view)))
+    return header_rail(session, colours, width, shoe, Text("\n".join(below), "bold"))
 
 
 def header_rail(session: TableSession, colours: Colours, width: int, corner: Text, below: Text) -> Text:

@@ -137,8 +137,10 @@ class TableScreen(GameScreen):
                 self._ask_new_name(view.seat.name)
             case Action.HANDS:
                 self._try(partial(session.set_hands, session.betting.next_hands))
-            case Action.ANSWER:
-                pass  # A plan's screen takes the typing.
+            case Action.DEAL:
+                self._try(session.deal)
+            case Action.ANSWER | Action.RESULT:
+                pass  # The screens of the games that offer these take them.
             case _:
                 assert_never(offer.action)
 
@@ -217,6 +219,9 @@ class TableScreen(GameScreen):
             return self._bet_bar.buttons(betting)
         return [choice_of(offer) for offer in offers if offer.is_main]
 
+    def _standing_choices(self) -> list[Choice]:
+        return [self._settings_choice(), Choice("m", "more")]
+
     def _settings_choice(self) -> Choice:
         return Choice("k", "coach")
 
@@ -242,5 +247,5 @@ class TableScreen(GameScreen):
         aside = (self._bet_bar.pay_table_words(view.rules) or self._absences()) if betting else ""
         self.query_one("#aside", Static).update(Text(aside))
         more = [choice_of(offer) for offer in offers if not offer.is_main]
-        more += [self._settings_choice(), Choice("m", "more"), Choice("?", "help"), self.way_out]
+        more += [*self._standing_choices(), Choice("?", "help"), self.way_out]
         self.query_one("#more", KeyBar).offer(more, colours, quiet=True)

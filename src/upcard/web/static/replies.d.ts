@@ -8,6 +8,7 @@ interface Bar { move: "hit" | "stand" | "double" | "split" | "surrender" | "insu
 interface BetCircle { min: number; max: number; suggested: number; steps: Record<string, number>; chips: Array<number>; }
 interface CareerFigures { rounds: number; won: number; tied: number; lost: number; blackjacks: number; sideWagered: number; sideNet: number; net: number; }
 interface CareerPage { careers: Record<string, string>; chosen: string; figures: CareerFigures; plot: Array<Point>; hands: Array<PastHand>; older: number | null; }
+interface ChallengeResult { figures: Array<[string, string]>; verdict: string; mistake: string; costliest: number | null; share: Array<string>; link: string; command: string; }
 interface ChosenTable { game: TableChoice; words: string; }
 interface ConsoleFrame { revision: number; pixels: string; tones: Array<Tone>; isMoving: boolean; legend: Record<string, string>; advice: string; hasNotice: boolean; resetQuestion: string | null; words: string; }
 interface ConsoleGuest { name: string; serial: number; place: number | null; words: string; offers: Array<Offer>; legend: Record<string, string>; }
@@ -42,8 +43,10 @@ interface ListedSystem { key: string; name: string; summary: string; }
 interface ListedTable { name: string; isNamed: boolean; }
 interface Listing { headings: Array<string>; rows: Array<Array<string>>; }
 interface Mark { isRight: boolean; text: string; }
+interface MatchSetup { isUnderWay: boolean; isOver: boolean; players: Array<string>; fewest: number; most: number; rounds: number; about: string; }
 interface Matchup { dealer: string; cards: Array<string>; }
-interface Offer { action: "bet" | "side_bet" | "restake" | "play" | "hint" | "take_back" | "sit_out" | "join" | "leave" | "rename" | "answer" | "hands"; label: string; key: string; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null; isMain: boolean; }
+interface Offer { action: "bet" | "side_bet" | "restake" | "play" | "hint" | "take_back" | "sit_out" | "join" | "leave" | "rename" | "answer" | "hands" | "deal" | "result"; label: string; key: string; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null; isMain: boolean; }
+interface OpenedChallenge { code: string; player: string; rules: TableRules; about: string; isOver: boolean; }
 interface OpenedDrill { session: string; about: Array<string>; state: CountState; }
 interface OpenedPlan { plan: number; notes: Array<string>; }
 interface Option { key: string; label: string; isMain: boolean; leads: string; }
@@ -64,6 +67,7 @@ interface Replay { title: string; legend: Array<string>; moments: Array<ShownMom
 interface RuleField { key: string; label: string; meaning: string; group: string; choices: Array<boolean | number | string> | null; min: number; max: number; }
 interface RulesForm { groups: Array<"Common rules" | "Doubles and splits" | "The deal" | "Variants" | "Side bets" | "Seats and limits">; keys: Array<RuleField>; labels: Record<string, string>; sideBets: Array<ShownPayTable>; defaultName: string; }
 interface ScorePlot { series: Array<Series>; firstDay: string; lastDay: string; }
+interface Scoreboard { standings: Array<ShownStanding>; progress: string; winners: string; }
 interface SeatNote { title: string; text: string; net: number; }
 interface Series { title: string; top: string; heights: Array<number>; words: Array<string>; }
 interface Setup { presets: Record<string, string>; tables: Array<ListedTable>; systems: Record<string, string>; doubleTapSeconds: number; hasPlayed: boolean; }
@@ -92,7 +96,7 @@ interface TableHost { link: string; qr: Array<string>; advice: Array<string>; un
 interface TablePrice { ev: number; classicEv: number; effects: Record<string, number>; sideBets: Record<string, number>; }
 interface TableRoom { moment: number; guests: Array<PartyGuest>; clock: ShownClock; news: string; words: string; phase: "gathering" | "betting" | "playing" | "over"; view: ShownTable; progress: string; standings: Array<ShownStanding> | null; isMarking: boolean; }
 interface TableRules { name: string; title: string; theme: string; line: Array<string>; legend: Array<string>; guide: Array<[string, string]>; different: string; values: Record<string, boolean | number | string | null>; idle: Array<string>; cutCards: number; penetration: string; sideBets: Array<ShownPayTable>; game: TableChoice; }
-interface TableStatus { revision: number; table: string; view: ShownTable; question: string; countLine: string | null; offers: Array<Offer>; bet: BetCircle; sideBets: Record<string, BetCircle>; away: Array<Absentee>; freeName: string | null; bots: ShownBots; grading: Grading | null; warning: string | null; }
+interface TableStatus { revision: number; table: string; view: ShownTable; question: string; countLine: string | null; progress: string; offers: Array<Offer>; bet: BetCircle; sideBets: Record<string, BetCircle>; away: Array<Absentee>; freeName: string | null; bots: ShownBots; grading: Grading | null; warning: string | null; }
 interface Tone { hertz: number; seconds: number; }
 interface TripReport { heading: string; setup: string; notes: Array<string>; figures: Array<[string, string]>; bandsTitle: string; bands: Array<ShownBand>; moral: string; }
 interface Welcome { games: Array<FirstGame>; pixels: string; palette: Array<string>; }
@@ -103,7 +107,12 @@ interface Routes {
   "backup/contents": [Nothing, BackupWords];
   "backup/make": [Nothing, Backup];
   "backup/restore": [File, BackupWords];
-  "counting/act": [{ plan: number; person: string; revision: number; command: { action: "bet" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; }, Played | Refused];
+  "challenge/act": [{ attempt: { game: { preset?: string; changes?: Record<string, boolean | number | string>; }; code: string; player: string; isPractice?: boolean; }; revision: number; command: { action: "bet" | "deal" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; }, Played | Refused];
+  "challenge/open": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; code?: string | null; isPractice?: boolean; }, OpenedChallenge];
+  "challenge/replay": [{ attempt: { game: { preset?: string; changes?: Record<string, boolean | number | string>; }; code: string; player: string; isPractice?: boolean; }; number: number; }, Replay];
+  "challenge/result": [{ attempt: { game: { preset?: string; changes?: Record<string, boolean | number | string>; }; code: string; player: string; isPractice?: boolean; }; }, ChallengeResult];
+  "challenge/status": [{ attempt: { game: { preset?: string; changes?: Record<string, boolean | number | string>; }; code: string; player: string; isPractice?: boolean; }; }, TableStatus];
+  "counting/act": [{ plan: number; person: string; revision: number; command: { action: "bet" | "deal" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; }, Played | Refused];
   "counting/answer": [{ session: string; question: number; answer: string; }, CountState | DrillGone];
   "counting/ask": [{ session: string; }, CountState | DrillGone];
   "counting/dealt": [{ session: string; }, Nothing];
@@ -122,11 +131,17 @@ interface Routes {
   "history/page": [{ id?: string; table?: string; before?: number | null; }, CareerPage | Empty];
   "job": [{ job: string; }, Progress | FinishedJob];
   "job/cancel": [{ job: string; }, Nothing];
+  "match/act": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; revision: number; command: { action: "bet" | "deal" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; }, Played | Refused];
+  "match/hint": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; revision: number; }, Advice];
+  "match/scoreboard": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, Scoreboard];
+  "match/setup": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, MatchSetup];
+  "match/start": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; players: Array<string>; rounds: string; }, Nothing];
+  "match/status": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, TableStatus];
   "plans/make": [{ typed: Record<string, string>; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, StartedJob];
   "plans/open": [File, OpenedPlan];
   "review/findings": [{ id?: string; table?: string; standard?: "chart" | "cards"; }, Findings | Empty];
   "review/round": [{ number: number; standard?: "chart" | "cards"; }, Replay];
-  "table/act": [{ revision: number; command: { action: "bet" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach?: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, Played | Refused];
+  "table/act": [{ revision: number; command: { action: "bet" | "deal" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach?: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, Played | Refused];
   "table/edge": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, TablePrice];
   "table/forget": [{ name: string; }, ChosenTable];
   "table/form": [Nothing, RulesForm];

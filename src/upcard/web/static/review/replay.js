@@ -22,11 +22,24 @@ export function replayLink(number, standard = coachSettings.get().standard) {
 /**
  * @param {HTMLElement} root
  * @param {Visit} visit
- * @returns {Page}
  */
 export function replayPage(root, visit) {
   const query = pageQuery();
   const leave = () => (history.length > 1 ? history.back() : location.assign("#history"));
+  const asked = { number: Number(query.get("number")), standard: query.get("standard") ?? undefined };
+  const coming = call("review/round", /** @type {Routes["review/round"][0]} */ (asked));
+  return showReplay(root, visit, asked.number, coming, leave);
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ * @param {number} number The round's.
+ * @param {Promise<Replay | Refusal>} coming
+ * @param {() => unknown} leave
+ * @returns {Page}
+ */
+export function showReplay(root, visit, number, coming, leave) {
   const done = button({}, leave, "Done");
   let step = (/** @type {number} */ _by) => {};
 
@@ -46,7 +59,7 @@ export function replayPage(root, visit) {
     step = (by) => {
       place = Math.max(0, Math.min(moments.length - 1, place + by));
       const { view, text, advice } = moments[place];
-      put(heading, `Round ${query.get("number")} at ${title} · step ${place + 1} of ${moments.length}`);
+      put(heading, `Round ${number} at ${title} · step ${place + 1} of ${moments.length}`);
       put(message, text);
       put(said, advice && drawAdvice(advice));
       announce(`${text} ${advice?.words ?? ""}`);
@@ -60,8 +73,7 @@ export function replayPage(root, visit) {
   }
 
   put(root, html("p", { class: "panel quiet" }, LOADING));
-  const asked = { number: Number(query.get("number")), standard: query.get("standard") ?? undefined };
-  call("review/round", /** @type {Routes["review/round"][0]} */ (asked)).then((round) => {
+  coming.then((round) => {
     if ("error" in round)
       put(root, html("div", { class: "panel" }, problem(round.error), html("p", {}, done)));
     else if (!visit.signal.aborted) show(round);

@@ -1,12 +1,14 @@
 // Every page, by its name in the address, in the menu's order.
 
 import { backupPage } from "../backup/page.js";
+import { challengePage } from "../challenge/page.js";
 import { gradedPage } from "../counting/graded.js";
 import { countingPage } from "../counting/page.js";
 import { strategyPage } from "../course/chart.js";
 import { drillPage } from "../course/drill.js";
 import { learnPage } from "../course/page.js";
 import { historyPage } from "../history/page.js";
+import { matchPage } from "../match/page.js";
 import { plansPage } from "../plans/page.js";
 import { reviewPage } from "../review/page.js";
 import { replayPage } from "../review/replay.js";
@@ -29,6 +31,8 @@ export const PAGES = {
   table: { title: "Table", open: tablePage, isMain: true, usesTable: true },
   videocart: { title: "Videocart", open: consolePage, isMain: true },
   learn: { title: "Learn", open: learnPage, isMain: true, usesTable: true },
+  challenge: { title: "Challenge", open: challengePage, usesTable: true },
+  match: { title: "Match", open: matchPage, usesTable: true },
   strategy: { title: "Chart", open: strategyPage, usesTable: true },
   drill: { title: "Drill", open: drillPage, usesTable: true },
   history: { title: "History", open: historyPage },

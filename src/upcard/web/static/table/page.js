@@ -25,14 +25,15 @@ const KEYS_HELP =
   "Two quick presses count as one. Any key or tap skips the dealing, and you can move while bots play.";
 
 /**
- * What makes it a plan's table.
+ * What makes it a plan's table, a match or a challenge.
  * @typedef {object} Graded
  * @property {import("./client.js").TableServer} server
  * @property {HTMLElement} panel In place of the coach's settings.
  * @property {HTMLElement} verdicts
  * @property {(state: TableStatus | null) => void} show Null while cards are being dealt.
- * @property {number} countStep
- * @property {() => void} showChart
+ * @property {number} [countStep]
+ * @property {() => void} [showChart] Without it there are no links to study, and its rounds are in no history.
+ * @property {() => void} [showResult] For a game that ends.
  */
 
 /**
@@ -82,7 +83,9 @@ export function tablePage(root, visit, graded) {
     ? html("button", { onclick: graded.showChart }, "Chart")
     : html("a", { href: "#strategy" }, "Chart");
   const past = { history: html("a", {}, "History"), review: html("a", {}, "Review") };
-  side.firstChild?.after(html("p", { class: "study-links" }, chart, Object.values(past)));
+  if (!graded || graded.showChart) {
+    side.firstChild?.after(html("p", { class: "study-links" }, chart, Object.values(past)));
+  }
   if (graded) coach.words.prepend(graded.verdicts);
   put(root, put(stage, houseRules(rules), felt.root, coach.words, panel.root), side);
 
@@ -178,6 +181,8 @@ export function tablePage(root, visit, graded) {
             close();
           }),
         );
+      case "result":
+        return graded?.showResult?.();
       case "bots":
         return askForBots(() => client.state().bots, act);
       default:

@@ -1,0 +1,1 @@
+"""Twenty set rounds, the same for everyone who has their code."""

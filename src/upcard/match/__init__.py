@@ -1,0 +1,1 @@
+"""A match of so many rounds, for players at one keyboard."""

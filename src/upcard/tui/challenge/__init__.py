@@ -1,0 +1,1 @@
+"""A challenge, and its result."""
