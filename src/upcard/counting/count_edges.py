@@ -58,7 +58,7 @@ def _units_a_round(plan_text: str) -> float:
 @DiskCached
 def _count_edges(plan_text: str) -> list[CountEdge]:
     tally = _dealt(plan_text)
-    return _smoothed(tally.rows(COUNTS), tally.rounds)
+    return smoothed_edges(tally.rows(COUNTS), tally.rounds)
 
 
 def _dealt(plan_text: str) -> "Tally":
@@ -71,7 +71,7 @@ def _dealt(plan_text: str) -> "Tally":
     return sum(rest, first)
 
 
-def _smoothed(rows: Sequence["CountRow"], rounds: int) -> list[CountEdge]:
+def smoothed_edges(rows: Sequence["CountRow"], rounds: int) -> list[CountEdge]:
     """A rare count's own result is mostly noise, so it leans on a line through the counts near it."""
     counts, shares, edges = np.array([(row.count, row.frequency, row.edge) for row in rows]).T
     if len(rows) == 1:

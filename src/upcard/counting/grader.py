@@ -26,7 +26,7 @@ LOST = ("?", "lost")
 
 
 @dataclass
-class _State:
+class GraderState:
     """What is saved with the game, under these names."""
 
     until_check: int
@@ -37,6 +37,9 @@ class _State:
     judged: dict[Skill, int] = field(default_factory=dict)
     wrong: dict[Skill, int] = field(default_factory=dict)
     verdicts: list[Feedback] = field(default_factory=list)
+    # A clean shoe is one with no wrong count, bet or play.
+    is_shoe_clean: bool = True
+    clean_shoes: int = 0
 
 
 class PlanGrader:
@@ -48,7 +51,7 @@ class PlanGrader:
     def __init__(self, plan: Plan, strategy: Strategy, player: str, seed: int | None) -> None:
         self.plan, self._plan_text, self._strategy, self._player = plan, plan_toml(plan), strategy, player
         self._gaps = random.Random(seed)
-        self._state = _State(self._gaps.randint(*ROUNDS_BETWEEN_CHECKS))
+        self._state = GraderState(self._gaps.randint(*ROUNDS_BETWEEN_CHECKS))
         self.latest: GradedRound | None = None
 
     @property
@@ -123,7 +126,9 @@ class PlanGrader:
 
     def restore(self, saved: Json, table: Table) -> None:
         # The player's name is as it was first spelt.
-        self._state, self._player = from_json(_State, saved), people(table.view.seats)[0].name
+        self._state, self._player = from_json(GraderState, saved), people(table.view.seats)[0].name
+        if "is_shoe_clean" not in saved:  # It was saved before shoes were judged.
+            self._state.is_shoe_clean = not any(self._state.wrong.values())
         record, notes = snapshot(table).round, saved["latest"]
         self.latest = decode_graded(self.plan, self._player, record, notes) if record and notes else None
 
@@ -147,12 +152,20 @@ class PlanGrader:
                 self.feedback.append(Feedback(words.play_verdict(play, self._strategy), is_mistake=True))
         if graded.ends_the_shoe:
             self._state.told, self._state.was_playing = 0, False
+            self._end_shoe()
             start = running_count(self.plan, by_rank(full_census(self.plan.rules)))
             self.feedback.append(Feedback(words.new_shoe_words(start)))
         elif graded.was_refilled:
             self._state.told = 0
             self.feedback.append(Feedback(words.refilled_words(graded.running_at_end)))
 
+    def _end_shoe(self) -> None:
+        state = self._state
+        if state.is_shoe_clean and not state.clean_shoes:
+            self.feedback.append(Feedback(words.FIRST_CLEAN_SHOE))
+        state.clean_shoes, state.is_shoe_clean = state.clean_shoes + int(state.is_shoe_clean), True
+
     def _tally(self, skill: Skill, *, is_wrong: bool) -> None:
+        self._state.is_shoe_clean &= not is_wrong
         self._state.judged[skill] = self._state.judged.get(skill, 0) + 1
         self._state.wrong[skill] = self._state.wrong.get(skill, 0) + int(is_wrong)

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
+from upcard import background
+from upcard.codec import from_json
 from upcard.counting import words
-from upcard.counting.grader import PlanGrader
+from upcard.counting.grader import GraderState, PlanGrader
 from upcard.engine import SeatView, Step, Table, TableView, is_bot, people
 from upcard.engine.seat import Occupant, SeatKind, occupants
 from upcard.engine.table import set_bankroll
@@ -17,6 +19,7 @@ from upcard.rules.names import is_blank
 from upcard.rules.side_bets import side_bets_from
 from upcard.store.database import Database
 from upcard.store.learners import Learners
+from upcard.store.slot import Slot
 from upcard.strategy.plan import Plan
 from upcard.strategy.ramp import MOST_HANDS
 from upcard.strategy.strategy import Strategy
@@ -50,6 +53,12 @@ def plan_table(plan: Plan, database: Database | None, person: str, seed: int | N
         betting=PlanBetting(plan, bots),
         grader=PlanGrader(plan, strategy, person, seed),
     )
+
+
+def grades_so_far(plan: Plan, database: Database, person: str) -> GraderState | None:
+    """Those of a person's game at a plan's table, if they have sat down there."""
+    slot = Slot(database, game_key(database, plan, person), "", plan.rules)
+    return slot.load(lambda saved: from_json(GraderState, saved["grader"]))
 
 
 class PlanBetting(Betting):

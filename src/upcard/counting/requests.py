@@ -6,6 +6,7 @@ from typing import NamedTuple
 from upcard import background
 from upcard.api import Context, request
 from upcard.counting.drills import ABOUT, LISTED_PACES, MOST_AT_A_TIME, USUAL_PACE, CountSetup, Drill
+from upcard.counting.help import drill_help, tags_line
 from upcard.counting.plan_table import plan_table
 from upcard.counting.problems import Prompt
 from upcard.counting.scores import ScorePlot
@@ -101,6 +102,8 @@ class CountState(NamedTuple):
 class OpenedDrill(NamedTuple):
     session: str
     about: list[str]
+    tags: str
+    guide: list[Section]
     state: CountState
 
 
@@ -144,7 +147,11 @@ async def open_drill(
     context.state(OpenPractice).drills.keep(name, session)
     title = f"{chosen.title}." if chosen.is_plan else ""
     keeping = f"{keeping_words(chosen.keeping)}." if session.about.uses_count else ""
-    return OpenedDrill(name, [line for line in (title, keeping, session.note) if line], _state(session))
+    tags = (
+        tags_line(chosen.rules, chosen.keeping.system) if drill in (Drill.COUNTDOWN, Drill.COUNTING) else ""
+    )
+    about = [line for line in (title, keeping, session.note) if line]
+    return OpenedDrill(name, about, tags, drill_help(drill, chosen), _state(session))
 
 
 @request("counting/ask")

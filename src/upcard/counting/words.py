@@ -20,6 +20,7 @@ GRADING = (
     "Bets, plays and insurance are judged by your plan, allowing for a small error in the decks left. "
     "You are asked for the running count now and then, and whenever a miscount might explain what you did."
 )
+FIRST_CLEAN_SHOE = "Your first clean shoe: no wrong count, bet or play from shuffle to shuffle."
 FIXED_SEATS = "The plan sets who sits at this table."
 _TALLIED = {Skill.COUNTING: "Counts", Skill.BETTING: "bets", Skill.PLAYING: "plays"}
 

@@ -15,6 +15,8 @@ from upcard.strategy.rows import Cell
 
 CardKey = tuple[str, int, int]
 Figures = tuple[int, float, int, int, float]
+# The key of a lesson in counting begins with this.
+COUNTING_LESSON = "count:"
 _MINE = "WHERE learner = ? AND game = ?"
 
 
@@ -60,9 +62,10 @@ def studied_origin(database: Database, rules: Rules, learner: str) -> Rules | No
     with database.guarded() as connection:
         rows = connection.execute(
             """SELECT game FROM
-                (SELECT learner, game FROM lessons UNION ALL SELECT learner, game FROM drill_cards)
+                (SELECT learner, game FROM lessons WHERE lesson NOT LIKE ?
+                UNION ALL SELECT learner, game FROM drill_cards)
             WHERE learner = ? AND game != ? GROUP BY game ORDER BY count(*) DESC""",
-            [learner, table_key(rules)],
+            [f"{COUNTING_LESSON}%", learner, table_key(rules)],
         ).fetchall()
     with database.decoding():
         others = [_rules_of(key) for (key,) in rows]

@@ -5,37 +5,49 @@ from typing import Any, NamedTuple
 
 from upcard import background
 from upcard.api import Context, request
+from upcard.counting.drills import Drill
+from upcard.course.base import Course
+from upcard.course.counting.session import CountingCourse
 from upcard.course.drill import GRADES, DrillSession, kinds_at
 from upcard.course.session import CourseSession
 from upcard.course.sheet import Entry, Excerpt, Option
-from upcard.course.words import RESULT_HEADING, excerpt_key
-from upcard.errors import IllegalError
+from upcard.course.words import excerpt_key
+from upcard.errors import IllegalError, UnreadableError
+from upcard.plans.queries import keep_plan
 from upcard.rules import Move, Rules
 from upcard.solver import cached
 from upcard.store.learners import Learners
 from upcard.strategy import chart_layout
+from upcard.strategy.counting import CountingSystem, read_system
 from upcard.strategy.rows import UPCARDS, Cell, Row, value_name
 from upcard.table.choosing import TableChoice
 from upcard.table.offers import Offer, move_offers
-from upcard.table.replies import Advice, ShownTable, shown_table
+from upcard.table.replies import Advice, ShownTable, ShownTray, shown_table
 from upcard.table.requests import OpenTables
+from upcard.table.tray import fullness_words
 from upcard.table.words.questions import drill_question
 
 _INTERRUPTED = "The course was interrupted, so here are its contents. Lessons passed are kept."
 
 
 class OpenStudy:
-    """The current learner's course and drill."""
+    """The current learner's courses and drill."""
 
     def __init__(self, context: Context) -> None:
         self._database = context.database
         self.course: CourseSession | None = None
+        self.counting: CountingCourse | None = None
         self.drill: DrillSession | None = None
 
     def course_at(self, rules: Rules) -> CourseSession:
         if not (self.course and self._is_for(self.course, rules)):
             self.course = CourseSession(rules, self._database)
         return self.course
+
+    def counting_at(self, rules: Rules, system: CountingSystem) -> CountingCourse:
+        if not (self.counting and self._is_for(self.counting, rules) and self.counting.system == system):
+            self.counting = CountingCourse(rules, system, self._database)
+        return self.counting
 
     def drill_at(self, rules: Rules, *, reopen: bool) -> DrillSession:
         """One that is opened again finds the mistakes made at the table since, and keeps its score."""
@@ -50,7 +62,7 @@ class OpenStudy:
             raise IllegalError("That card has gone. Here is another.")
         return self.drill
 
-    def _is_for(self, session: CourseSession | DrillSession, rules: Rules) -> bool:
+    def _is_for(self, session: Course | DrillSession, rules: Rules) -> bool:
         return (session.rules, session.learner) == (rules, Learners(self._database).current())
 
 
@@ -85,8 +97,18 @@ class ShownExcerpt(NamedTuple):
     key: str
 
 
+class ShownCard(NamedTuple):
+    code: str
+    tag: str
+    running: str
+
+
+class StarterPlan(NamedTuple):
+    plan: int | None
+
+
 class ShownSheet(NamedTuple):
-    """It has the contents (`entries`), or a hand (`view`), or else something to read."""
+    """A `Sheet`. It has the contents (`entries`), or a question, or else something to read."""
 
     number: int
     notice: str
@@ -103,6 +125,14 @@ class ShownSheet(NamedTuple):
     remark: str
     is_mistake: bool
     prompt: str
+    is_question: bool
+    figures: Sequence[Sequence[str]]
+    cards: list[ShownCard]
+    tray: ShownTray | None
+    shown_words: str
+    step: float
+    reminder: str
+    help: Sequence[tuple[str, str]]
 
 
 class KnownLearners(NamedTuple):
@@ -146,25 +176,44 @@ async def chart(context: Context, game: TableChoice) -> ShownChart:
 
 @request("course/step")
 async def step(
-    context: Context, game: TableChoice, sheet: int = 0, key: str = "", lesson: int | None = None
+    context: Context,
+    game: TableChoice,
+    count: str | None = None,
+    sheet: int = 0,
+    key: str = "",
+    typed: str | None = None,
+    lesson: int | None = None,
 ) -> ShownSheet:
-    """Takes an option, or opens a lesson. From a `sheet` that has gone, it only fetches the present one."""
-    course, notice = context.state(OpenStudy).course_at(game.titled_rules(context)), ""
+    """Takes an option or a number, or opens a lesson. From a `sheet` that has gone, it only fetches the
+    present one. With a `count` it is the course in counting."""
+    study, rules, notice = context.state(OpenStudy), game.titled_rules(context), ""
+    course = study.course_at(rules) if count is None else study.counting_at(rules, read_system(count))
     await background.until(course.is_ready)
     if lesson is not None:
         course.open(lesson)
+    elif sheet == course.number and typed is not None:
+        try:
+            course.answer(typed)
+        except UnreadableError as error:
+            notice = str(error)
     elif sheet == course.number:
         course.choose(key)
     elif course.sheet.entries:  # A lesson may have been passed in a terminal since.
         course.show_contents()
-        notice = _INTERRUPTED if key else ""
-    shown: dict[str, Any] = course.sheet._asdict() | {
-        "excerpt": course.sheet.excerpt and _excerpt(course.sheet.excerpt),
-        "view": course.sheet.view and shown_table(course.sheet.view),
-    }
-    return ShownSheet(
-        course.number, notice, course.learner, course.warning, result_heading=RESULT_HEADING, **shown
-    )
+        notice = _INTERRUPTED if key or typed else ""
+    await background.until(course.is_ready)
+    return _shown(course, notice)
+
+
+@request("course/practise")
+async def practise(context: Context, game: TableChoice, count: str, drill: str) -> StarterPlan:
+    """Leaves the course at its contents. The graded table and the index drill get the starter plan, saved."""
+    course = context.state(OpenStudy).counting_at(game.titled_rules(context), read_system(count))
+    course.show_contents()
+    if drill not in ("graded", Drill.INDICES):
+        return StarterPlan(None)
+    await background.until(course.material.has_plan)
+    return StarterPlan(keep_plan(context.database, course.plan))
 
 
 @request("course/sit")
@@ -207,6 +256,18 @@ async def why(context: Context, question: int, move: Move) -> Advice:
     """Apart from the answer, which need not wait for the coach."""
     hint = await background.result_of(context.state(OpenStudy).drill_asking(question).hint())
     return Advice(hint.why_not(move))
+
+
+def _shown(course: Course, notice: str) -> ShownSheet:
+    sheet, tray = course.sheet, course.sheet.tray
+    shown: dict[str, Any] = sheet._asdict() | {
+        "excerpt": sheet.excerpt and _excerpt(sheet.excerpt),
+        "view": sheet.view and shown_table(sheet.view),
+        "cards": [ShownCard(card.code, tag, count) for card, tag, count in sheet.cards],
+        "tray": tray and ShownTray(tray.cards, tray.capacity, fullness_words(tray)),
+        "is_question": sheet.is_question,
+    }
+    return ShownSheet(course.number, notice, course.learner, course.warning, **shown)
 
 
 def _progress(drill: DrillSession) -> DrillProgress:

@@ -2,13 +2,12 @@
 
 import random
 from collections import deque
-from itertools import count
 
 from upcard.background import Job
 from upcard.course import cached, words
+from upcard.course.base import Course
 from upcard.course.drill import DrillSession
 from upcard.course.model import Lesson, chart_after, moves_met, practice, thumbs_in
-from upcard.course.queries import Progress
 from upcard.course.rules_of_thumb import DEALER_STANDS
 from upcard.course.sheet import CONTENTS, Entry, Excerpt, Option, Sheet, Sheets, go_on, move_options
 from upcard.course.words import first_result, first_tip
@@ -17,9 +16,8 @@ from upcard.engine.round import deal_order
 from upcard.errors import IllegalError
 from upcard.rules import Move, Rules
 from upcard.rules.titles import changes_text
-from upcard.store.database import Database, SaveError
+from upcard.store.database import Database
 from upcard.store.learners import Learners
-from upcard.store.slot import table_key
 from upcard.strategy.examples import with_moves
 from upcard.table.session import TableSession
 from upcard.table.words.questions import KEY_MOVES, drill_question
@@ -27,35 +25,29 @@ from upcard.text.grammar import plural
 
 _TABLE = Option("t", "Play at the table", leads="table")
 _DRILL = Option("enter", "Drill the whole chart", is_main=True, leads="drill")
+_COUNTING = Option("c", "Learn to count", leads="count-course")
 _SKIP = Option("k", "Skip ahead")
 _RULE = Option("b", "See the rule")
-_SHEET_NUMBERS = count(1)
 
 # The player's cards, the dealer's, and those to come. By the tips they show a win, a loss and a soft hand.
 _DEALS = (("K 9", "7 Q", ""), ("5 3", "K Q", "4 7"), ("A 4", "9 6", "K 3 Q"))
 _LATER_MOVES = (Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
 
 
-class CourseSession:
-    """For the current learner. `sheet` is what to show once `is_ready`, and `number` tells it from others."""
+class CourseSession(Course):
+    """The course in a table's chart."""
 
     def __init__(self, rules: Rules, database: Database, *, seed: int | None = None) -> None:
-        self.rules = rules
+        super().__init__(rules, database, f"Learn: {rules.title}")
         self._drill = DrillSession(rules, database, seed=seed)
-        self.learner = self._drill.learner
         self.lessons: list[Lesson] = []
-        self.sheet, self.number = Sheet(f"Learn: {rules.title}", ()), 0
-        self._progress = Progress(database, self.learner, table_key(rules))
-        self._passed: set[str] = set()
         self._carried_words = ""
         self._chance = random.Random(seed)
         self._job: Job[list[Lesson]] | None = None
-        self._sheets: Sheets | None = None
 
     @property
     def warning(self) -> str | None:
-        """Why progress is not being saved, if it is not."""
-        return self._drill.warning
+        return self._unsaved or self._drill.warning
 
     @property
     def known(self) -> int:
@@ -64,7 +56,6 @@ class CourseSession:
         return [*passed, False].index(False)
 
     def is_ready(self) -> bool:
-        """As `DrillSession.is_ready`."""
         self._job = job = self._job or cached.lessons.long_job(self.rules)
         if not job.done():
             return False
@@ -91,26 +82,16 @@ class CourseSession:
         ]
         paragraphs = [("", words.standing(self.lessons, self.known))]
         paragraphs += [("", self._carried_words)] if self._carried_words else []
-        options = [self._option_for(self.known), _TABLE]
+        options = [self._option_for(self.known), _COUNTING, _TABLE]
         self._sheets = None
-        self._show(Sheet(f"Learn: {self.rules.title}", options, paragraphs=paragraphs, entries=entries))
+        contents = Sheet(f"Learn: {self.rules.title}", options, paragraphs=paragraphs, entries=entries)
+        self._show(contents._replace(result_heading=words.RESULT_HEADING))
 
     def open(self, number: int) -> None:
-        """Any lesson can be taken, or taken again. They count from 1."""
         if not 1 <= number <= len(self.lessons):
             raise IllegalError(f"This table's lessons run from 1 to {len(self.lessons)}.")
         self._sheets = self._lessons_from(number - 1)
         self._show(next(self._sheets))
-
-    def choose(self, key: str) -> None:
-        if key not in [option.key for option in self.sheet.options if not option.leads]:
-            raise IllegalError("That is not on offer now.")
-        if key == CONTENTS.key:
-            self.show_contents()
-        elif self._sheets:
-            self._show(self._sheets.send(key))
-        else:
-            self.open(self.known + 1)
 
     def sit_at(self, table: TableSession) -> TableSession:
         """So that mistakes there come back in their drill. Anyone who makes way keeps their chips."""
@@ -130,8 +111,11 @@ class CourseSession:
             self._carried_words = words.carried_words(changes, len(kept), new)
             self._pass(kept)
 
-    def _show(self, sheet: Sheet) -> None:
-        self.sheet, self.number = sheet, next(_SHEET_NUMBERS)
+    def _take(self, key: str) -> None:
+        if self._sheets:
+            self._show(self._sheets.send(key))
+        else:
+            self.open(self.known + 1)
 
     def _option_for(self, place: int) -> Option:
         if place == len(self.lessons):
@@ -153,6 +137,9 @@ class CourseSession:
             paragraphs = [("So far", words.standing(self.lessons, self.known))] if self.known else []
             paragraphs += [("Next", f"{each.topic.title}.") for each in self.lessons[place : place + 1]]
             options = [self._option_for(place), _TABLE, CONTENTS]
+            if place == len(self.lessons):
+                paragraphs.append(("Next", words.ON_TO_COUNTING))
+                options.insert(1, _COUNTING)
             remark = f"Passed, with {self._drill.score}."
             yield Sheet(heading, options, lesson.topic.rules, paragraphs, remark=remark)
 
@@ -184,15 +171,6 @@ class CourseSession:
                 cards.rotate(-1)
                 remark = ""
                 yield Sheet(to_go, [go_on("Next"), CONTENTS], view=view, remark=answer.text, is_mistake=True)
-
-    def _pass(self, keys: set[str]) -> None:
-        """Any that a lock kept out of the save go in with these."""
-        self._passed |= keys
-        try:
-            for key in self._passed - self._progress.lessons():
-                self._progress.pass_lesson(key)
-        except SaveError as error:
-            self._drill.warning = str(error)
 
 
 def first_hands(rules: Rules) -> Sheets:

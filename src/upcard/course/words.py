@@ -14,6 +14,10 @@ from upcard.table.words.narration import narrate
 from upcard.text.grammar import listed, plural
 
 RESULT_HEADING = "Per 100 chips bet"
+ON_TO_COUNTING = (
+    "Drill the chart until it takes no thought. Then the course in counting shows how the cards already "
+    "dealt can tell you when to bet more."
+)
 _FIRST_TOPICS = ("The aim", "Cards", "A round", "The dealer", "Hit", "Stand")
 _WAYS_TO_WIN = ("21", "Charlie")
 _NO_INSURANCE = "When the dealer shows an ace you are offered a side bet on a blackjack. Always decline."
@@ -26,6 +30,14 @@ def result_text(ev: float) -> str:
 def introduction(rules: Rules) -> list[tuple[str, str]]:
     """All that the first hands need. The other moves wait for the lessons that call for them."""
     return [(topic, text) for topic, text in how_to_play(rules) if topic in _FIRST_TOPICS + _WAYS_TO_WIN]
+
+
+def drill_guide(rules: Rules) -> list[tuple[str, str]]:
+    drill = (
+        "You are shown a hand and the dealer's face-up card. Choose the move that the chart makes: the one "
+        "that wins most in the long run. A miss is explained, and comes back soon. Learn teaches the chart."
+    )
+    return [("The drill", drill), *how_to_play(rules)]
 
 
 def standing(lessons: Sequence[Lesson], known: int) -> str:

@@ -15,14 +15,11 @@ from upcard.table.words.match import winners_words
 from upcard.table.words.questions import question
 from upcard.text.grammar import listed, plural
 from upcard.videocart.model import NEW_STAKE, Prompt
-from upcard.videocart.words import CONSOLE_PROMPTS, broke_words, scene_advice
+from upcard.videocart.words import CONSOLE_PROMPTS, broke_words
 
 LOCKED = "Another program is holding the party's save. Play waits until it lets go."
 # The console's own words send players to MODE, which the party answers by itself.
-_CONSOLE_PROMPTS = CONSOLE_PROMPTS | {
-    Prompt.CUT: "The dealer shuffles: pull up to cut.",
-    Prompt.MODE: "Move a controller to play.",
-}
+_CONSOLE_PROMPTS = CONSOLE_PROMPTS | {Prompt.MODE: "Move a controller to play."}
 _TAKE_SEAT = Offer(Action.JOIN, "Take a seat", "j", is_main=True)
 _WATCH = Offer(Action.LEAVE, "Just watch", "l")
 
@@ -92,7 +89,7 @@ def console_words(party: ConsoleParty) -> str:
     if not party.seated:
         return "Scan the code to pick up a hand controller."
     scene = party.session.console.reel.scene
-    notice = party.session.advice.removesuffix(scene_advice(scene)).strip()
+    notice = party.session.trouble
     broke = [guest.name for side, guest in enumerate(party.holders) if guest and party.is_broke(side)]
     out = (
         f"{listed(broke)} {'is' if len(broke) == 1 else 'are'} {broke_words(scene.totals)}."

@@ -5,11 +5,12 @@ import time
 
 from upcard import background
 from upcard.coach.session import LOADING
+from upcard.counting.help import drill_help
 from upcard.counting.problems import Prompt
 from upcard.counting.session import CountSession
 from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
-from upcard.plain.lines import ask, either, move_named
+from upcard.plain.lines import HELP, ask, either, move_named, print_sections
 from upcard.plain.reports import QUIET_SECONDS
 from upcard.table.tray import fullness_words
 from upcard.table.words.hands import card_words
@@ -33,7 +34,7 @@ class PlainCountDrill:
         print(f"Counting drill for {session.learner}: {session.setup.title}. {session.about.blurb}")
         if session.about.uses_count:
             print(f"{keeping_words(session.setup.keeping)}. {session.note}".strip())
-        print(f"{session.record} Type scores to see them plotted, or quit to stop.")
+        print(f"{session.record} Type ? for help, scores to see them plotted, or quit to stop.")
         while (question := self._next()) and self._answer(question):
             if session.is_between_sets:
                 print(session.record)
@@ -65,7 +66,7 @@ class PlainCountDrill:
         *lines, last = (
             card_words(cards[at : at + CARDS_A_LINE]) for at in range(0, len(cards), CARDS_A_LINE)
         )
-        if any(ask(line) is None for line in lines):
+        if any(self._line(line) is None for line in lines):
             return False
         print(last)
         return True
@@ -84,8 +85,11 @@ class PlainCountDrill:
         return False
 
     def _line(self, prompt: str) -> str | None:
-        while (line := ask(prompt)) and line.lower() == "scores":
-            self._print_scores()
+        while (line := ask(prompt)) and line.lower() in ("scores", *HELP):
+            if line.lower() == "scores":
+                self._print_scores()
+            else:
+                print_sections(drill_help(self._session.drill, self._session.setup))
         return line
 
     def _print_scores(self) -> None:

@@ -4,6 +4,7 @@ import select
 import sys
 import time
 from collections import deque
+from collections.abc import Iterable
 
 from upcard.engine import TableView
 from upcard.rules import Move
@@ -11,6 +12,7 @@ from upcard.table.offers import move_offers
 from upcard.table.words.questions import KEY_MOVES
 from upcard.text.grammar import listed
 
+HELP = ("?", "help")
 MAX_LINE = 1_000
 KEYBOARD_SECONDS = 0.02
 _typed_ahead = deque[str]()
@@ -40,6 +42,11 @@ def pause(seconds: float) -> bool:
 def is_typed() -> bool:
     """Whether the lines come from a person, and not from a script."""
     return bool(sys.stdin and sys.stdin.isatty())
+
+
+def print_sections(sections: Iterable[tuple[str, str]]) -> None:
+    for heading, text in sections:
+        print(f"{heading}: {text}")
 
 
 def either(view: TableView) -> str:

@@ -63,11 +63,12 @@ PALETTE = ("#101010", "#FDFDFD", "#4B3FF3", "#FF3153", "#02CC5D", "#CED0FF", "#E
 class Picture:
     """Rows of `Colour`s, black to begin with."""
 
-    def __init__(self) -> None:
-        self.rows = [bytearray(WIDTH) for _ in range(HEIGHT)]
+    def __init__(self, width: int = WIDTH, height: int = HEIGHT) -> None:
+        self.width = width
+        self.rows = [bytearray(width) for _ in range(height)]
 
     def fill(self, x: int, y: int, width: int, height: int, colour: Colour) -> None:
-        left, right = max(0, x), min(WIDTH, x + width)
+        left, right = max(0, x), min(self.width, x + width)
         for row in self.rows[y : y + height]:
             row[left:right] = bytes([colour]) * (right - left)
 
@@ -75,7 +76,7 @@ class Picture:
         """Colour the pixels that the shape marks with `#`."""
         for down, line in enumerate(shape):
             for across, mark in enumerate(line):
-                if mark == "#" and 0 <= x + across < WIDTH:
+                if mark == "#" and 0 <= x + across < self.width:
                     self.rows[y + down][x + across] = colour
 
     def digits(self) -> str:

@@ -35,8 +35,8 @@ class Reel:
     def scene(self) -> Scene:
         return self._frames[0].scene if self._frames else self._resting()
 
-    def picture(self) -> Picture:
-        return paint(self.scene, self._clock)
+    def picture(self, painter: Callable[[Scene, float], Picture] = paint) -> Picture:
+        return painter(self.scene, self._clock)
 
     def tick(self, seconds: float) -> list[Tone]:
         """Let time pass, and return the tones due since the last tick."""

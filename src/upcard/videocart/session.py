@@ -12,7 +12,7 @@ from upcard.store.database import Database
 from upcard.store.slot import CONSOLE_KEY, Slot
 from upcard.videocart.console import RULES, Console, Panel
 from upcard.videocart.model import Prompt
-from upcard.videocart.words import news_words, reset_question, scene_advice
+from upcard.videocart.words import alone_advice, news_words, reset_question, scene_advice
 
 # With two players, the other's next twist must not wipe a notice before it has been read.
 NOTICE_SECONDS = 3.0
@@ -38,8 +38,13 @@ class ConsoleSession:
     @property
     def advice(self) -> str:
         """The words under the picture."""
-        trouble = self._notice.text if self._notice else self.slot.warning
-        return " ".join(filter(None, [trouble, scene_advice(self.console.reel.scene)]))
+        scene = self.console.reel.scene
+        return " ".join(filter(None, [self.trouble, scene_advice(scene), alone_advice(scene)]))
+
+    @property
+    def trouble(self) -> str | None:
+        """A refusal, news, or why play is not being saved."""
+        return self._notice.text if self._notice else self.slot.warning
 
     @property
     def has_notice(self) -> bool:

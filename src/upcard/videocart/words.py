@@ -38,7 +38,7 @@ def scene_words(scene: Scene) -> str:
 CONSOLE_PROMPTS: dict[Prompt | None, str] = {
     Prompt.GAME: "Which game? Press button 1 for blackjack.",
     Prompt.MODE: "Who plays? Button 1 for left only, 2 for both, 3 for right only.",
-    Prompt.CUT: "The dealer shuffles: pull up to cut. Playing alone? Press MODE.",
+    Prompt.CUT: "The dealer shuffles: pull up to cut.",
     Prompt.BET: "Twist to dial a bet, and push down to place it.",
     Prompt.HIT: "Push down to hit, pull up to stay, or twist to double.",
 }
@@ -57,6 +57,18 @@ def scene_advice(scene: Scene) -> str:
     who = f"{broke[0]} is" if len(broke) == 1 else "Both are"
     how = "a seat brings" if scene.prompt is Prompt.MODE else "MODE seats them again with"
     return f"{who} {broke_words(scene.totals)}: {how} a new {NEW_STAKE:04}. {advice}"
+
+
+def alone_advice(scene: Scene) -> str:
+    """How to play alone, at the two moments when one person finds that the game is set for two."""
+    if not all(side.playing for side in scene.sides):
+        return ""
+    if scene.prompt is Prompt.CUT and not scene.dealer:
+        return "Alone? Press 2 (MODE), then 1."
+    if scene.prompt is Prompt.BET and len(scene.asked) == 1:
+        waited_for = scene.asked[0]
+        return f"{PLAYERS[waited_for]} has yet to bet. Alone? Press 2 (MODE), then {'31'[waited_for]}."
+    return ""
 
 
 def broke_words(totals: Iterable[Decimal]) -> str:
@@ -96,6 +108,10 @@ def console_guide() -> list[tuple[str, str]]:
     )
     return [
         *prompts,
+        (
+            "Alone",
+            "The game starts for two. At CUT? or BET?, press 2 (MODE), and then 1 to play on the left.",
+        ),
         ("Marks", marks),
         ("Totals", totals),
         ("RESET", reset),

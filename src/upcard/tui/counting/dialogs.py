@@ -21,8 +21,8 @@ from upcard.tui.dialogs import PickDialog, TextDialog
 Use = Callable[[CountSetup], None]
 
 NO_PLANS = (
-    "No plan has been played yet. Make one with `upcard plan --bankroll 10000 --save plan.toml`, "
-    "and begin with `upcard play --plan plan.toml`."
+    "No plan has been played yet. The course in counting, under Learn, ends with one. Or make your own with "
+    "`upcard plan --bankroll 10000 --save plan.toml`, and begin with `upcard play --plan plan.toml`."
 )
 
 

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from upcard.coach.session import LOADING
 from upcard.counting.drills import ABOUT, MOST_AT_A_TIME, USUAL_PACE, CountSetup, Drill, faster, slower
+from upcard.counting.help import drill_help
 from upcard.counting.session import CountSession
 from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
@@ -22,11 +23,13 @@ from upcard.tui.blocks import Block, as_text
 from upcard.tui.counting import dialogs
 from upcard.tui.counting.pictures import scores_picture, tray_picture, turned_cards
 from upcard.tui.course.dialogs import game_dialog, learner_dialog
+from upcard.tui.dialogs import HelpDialog
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 
 TICK_SECONDS = 0.1
 _DRILLS = list(Drill)
-_NUMBER_SO_FAR = re.compile(r"[+-]?\d{0,3}([.,]\d?)?")
+NUMBER_SO_FAR = re.compile(r"[+-]?\d{0,3}([.,]\d?)?")
+_HELP = Choice("?", "help")
 _SETTINGS = [Choice("c", "count"), Choice("g", "game"), Choice("o", "plan"), Choice("w", "who")]
 
 
@@ -104,6 +107,8 @@ class CountScreen(GameScreen):
         try:
             if key == "escape":
                 self._start(session.drill, session.setup)
+            elif key in ("?", "f1"):
+                self.app.push_screen(HelpDialog("Help", drill_help(session.drill, session.setup)))
             elif key in _DRILLS:
                 self._start(Drill(key), session.setup)
             elif key in ("f", "s") and session.about.is_paced:
@@ -165,12 +170,12 @@ class CountScreen(GameScreen):
         elif self._is_turning:
             if session.about.is_turned_by_hand and key in ("space", "enter", "right"):
                 self._turn()
-            elif self._turned >= len(question.cards) and _NUMBER_SO_FAR.fullmatch(key):
+            elif self._turned >= len(question.cards) and NUMBER_SO_FAR.fullmatch(key):
                 self._turn()
                 self._typed = key
         elif key == "backspace":
             self._typed = self._typed[:-1]
-        elif _NUMBER_SO_FAR.fullmatch(self._typed + key):
+        elif NUMBER_SO_FAR.fullmatch(self._typed + key):
             self._typed += key
         elif key == "enter" and self._typed:
             session.answer(self._typed)
@@ -256,6 +261,6 @@ class CountScreen(GameScreen):
         session = self.session
         choices = [Choice("f", "faster"), Choice("s", "slower")] if session.about.is_paced else []
         if not session.is_between_sets:
-            return [*choices, Choice("escape", "stop", "Esc"), self.way_out]
+            return [*choices, Choice("escape", "stop", "Esc"), _HELP, self.way_out]
         choices += [Choice("t", f"{self._at_a_time} at a time")] if session.about.is_turned_by_hand else []
-        return [Choice("right", "drill", "←→"), *choices, *_SETTINGS, self.way_out]
+        return [Choice("right", "drill", "←→"), *choices, *_SETTINGS, _HELP, self.way_out]

@@ -11,6 +11,7 @@ from upcard.background import Job
 from upcard.coach.model import Hint
 from upcard.coach.session import LOADING
 from upcard.course.drill import GRADES, Answer, DrillSession, kinds_at
+from upcard.course.words import drill_guide
 from upcard.errors import UpcardError
 from upcard.rules import Rules
 from upcard.store.database import Database
@@ -22,7 +23,7 @@ from upcard.textart.chart import grid
 from upcard.tui.base import GameScreen
 from upcard.tui.blocks import Block, as_text, beside, width_of
 from upcard.tui.course.dialogs import game_dialog, learner_dialog
-from upcard.tui.dialogs import after
+from upcard.tui.dialogs import HelpDialog, after
 from upcard.tui.table.coach_panel import POLL_SECONDS, CoachPanel
 from upcard.tui.widgets import Choice, Felt, KeyBar, choice_of
 
@@ -88,6 +89,8 @@ class DrillScreen(GameScreen):
         drill = self._drill
         if key in ("q", "escape"):
             self.go_back()
+        elif key in ("?", "f1"):
+            self.app.push_screen(HelpDialog("Help", drill_guide(drill.rules)))
         elif key == "g":
             self.open(partial(game_dialog, "Drill which game?", self._database, drill.rules, self._start_at))
         elif key == "w":
@@ -155,7 +158,9 @@ class DrillScreen(GameScreen):
             Choice("g", "game"),
             Choice("w", "who"),
         ]
-        self.query_one("#more", KeyBar).offer([*more, self.way_out], self.colours, quiet=True)
+        self.query_one("#more", KeyBar).offer(
+            [*more, Choice("?", "help"), self.way_out], self.colours, quiet=True
+        )
 
     def _show_map(self) -> list[Choice]:
         """Returns the choice that turns its pages, if it has several."""

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rich.align import Align
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
@@ -98,7 +98,7 @@ class ScoreboardScreen(GameScreen):
         for standing in standings:
             style = f"bold reverse {colours.gold}" if standing.place == 1 else ""
             board.add_row(*map(Text, words.standing_row(standing)), style=style)
-        parts = [
+        parts: list[RenderableType] = [
             Text(f"After {plural(self._session.match.played, 'round')}", colours.muted),
             Text(f"{words.winners_words(standings)}\n", f"bold {colours.gold}"),
             board,

@@ -18,7 +18,7 @@ _COLOURS = THEMES["videocart"]
 _TITLE = [
     Text("♠ ♥  VIDEO BLACKJACK  ♦ ♣", "bold"),
     Text(),
-    Text("Make the window 130 × 30 for the real picture."),
+    Text("Make the window 80 × 24 or more for the picture."),
 ]
 
 

@@ -17,6 +17,7 @@ from upcard.tui.blocks import Block, as_text, beside, flow, padded
 from upcard.tui.dialogs import ConfirmDialog, HelpDialog
 from upcard.tui.videocart.art import TEXT_WIDTH, half_blocks, in_text
 from upcard.tui.widgets import KEY_SIGNS, Choice, KeyBar
+from upcard.videocart import small_painter
 from upcard.videocart.keymap import Keymap, settings_path
 from upcard.videocart.model import BUTTONS, BUZZ, MOTIONS, Prompt
 from upcard.videocart.picture import HEIGHT, WIDTH
@@ -26,6 +27,8 @@ from upcard.videocart.words import console_guide
 FRAME_SECONDS = 1 / 15
 LEGEND_WIDTH = 27
 COLUMN_WIDTH = 26
+# The small picture, four lines of words, and the row of keys.
+SMALL_LINES = small_painter.HEIGHT // 2 + 5
 _MOTION_WORDS = {"push": "push", "pull": "pull", "ccw": "twist L", "cw": "twist R", "reset": "RESET"}
 _GROUPS = {
     "Left player": [f"L.{motion}" for motion in MOTIONS],
@@ -116,6 +119,11 @@ class ConsoleScreen(GameScreen):
                 # With too few lines for both, news comes before the legend.
                 below = [*words, *live] if self._session.has_notice else [*live, *words]
                 lines = [*screen, *below][: height - 1]
+        elif width >= small_painter.WIDTH and height >= SMALL_LINES:
+            lines = half_blocks(reel.picture(small_painter.paint_small), colour=not self.app.no_color)
+            below = [*advice(small_painter.WIDTH, justify="center"), *self._short_legend(effects)]
+            # A fixed height, so that the picture does not jump as the words change.
+            lines = [*lines, *below, *[Text()] * height][: min(height - 1, SMALL_LINES + 1)]
         else:
             lines = in_text(reel.scene, self._clock)
             lines += _two_lines(advice(TEXT_WIDTH, justify="center"))
@@ -134,6 +142,15 @@ class ConsoleScreen(GameScreen):
             Text(f" {title}", "bold"),
             *(self._entry(name, effects.get(name), 8) for name in _GROUPS[title]),
         ]
+
+    def _short_legend(self, effects: dict[str, str]) -> Block:
+        """Only the keys that do something now. Groups share a line where they fit."""
+        groups = [
+            Text(" ").join([Text(f" {title.split()[0]:<5}", "bold"), *live])
+            for title, names in sorted(_GROUPS.items(), key=lambda group: group[0] == "Console")
+            if (live := [self._entry(name, effects[name], 0) for name in names if name in effects])
+        ]
+        return flow(groups, small_painter.WIDTH)
 
     def _legend_line(self, title: str, effects: dict[str, str]) -> Text:
         live = [self._entry(name, effects[name], 0) for name in _GROUPS[title] if name in effects]

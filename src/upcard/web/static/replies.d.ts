@@ -47,7 +47,7 @@ interface MatchSetup { isUnderWay: boolean; isOver: boolean; players: Array<stri
 interface Matchup { dealer: string; cards: Array<string>; }
 interface Offer { action: "bet" | "side_bet" | "restake" | "play" | "hint" | "take_back" | "sit_out" | "join" | "leave" | "rename" | "answer" | "hands" | "deal" | "result"; label: string; key: string; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline" | null; isMain: boolean; }
 interface OpenedChallenge { code: string; player: string; rules: TableRules; about: string; isOver: boolean; }
-interface OpenedDrill { session: string; about: Array<string>; state: CountState; }
+interface OpenedDrill { session: string; about: Array<string>; tags: string; guide: Array<[string, string]>; state: CountState; }
 interface OpenedPlan { plan: number; notes: Array<string>; }
 interface Option { key: string; label: string; isMain: boolean; leads: string; }
 interface OwnClaim { name: string | null; refusal: string | null; }
@@ -73,6 +73,7 @@ interface Series { title: string; top: string; heights: Array<number>; words: Ar
 interface Setup { presets: Record<string, string>; tables: Array<ListedTable>; systems: Record<string, string>; doubleTapSeconds: number; hasPlayed: boolean; }
 interface ShownBand { label: string; ending: "goal" | "ahead" | "even" | "behind" | "ruined"; share: number; shareText: string; }
 interface ShownBots { number: number; most: number; pace: "slow" | "usual" | "fast" | "instant"; paces: Array<"slow" | "usual" | "fast" | "instant">; isFixed: boolean; about: string; notice: string; }
+interface ShownCard { code: string; tag: string; running: string; }
 interface ShownChart { ev: number; basicEv: number; grids: Array<Grid>; legend: Record<string, string>; notes: Array<string>; }
 interface ShownClaim { number: number; words: string; }
 interface ShownClock { seconds: number; deadline: number | null; }
@@ -83,13 +84,14 @@ interface ShownMoment { view: ShownTable; text: string; advice: Advice | null; }
 interface ShownPayTable { name: string; title: string; about: string; lines: Array<PayLine>; }
 interface ShownPlan { name: string; heading: string; table: string; verdict: string; isSound: boolean; bankroll: number; bankrollNeeded: number | null; winPerHour: number; swingPerHour: number; hoursToSkill: number | null; figures: Array<Figure>; bets: Listing; counts: Array<PlannedCount>; howToCount: Array<string>; plays: Array<[string, string]>; howToRead: string; file: string; card: string; }
 interface ShownSeat { name: string; bankroll: string; isBot: boolean; nextBet: number | null; hands: Array<ShownHand>; sideBets: Array<ShownSideBet>; notes: Array<SeatNote>; }
-interface ShownSheet { number: number; notice: string; learner: string; warning: string | null; heading: string; options: Array<Option>; rules: Array<string>; paragraphs: Array<[string, string]>; resultHeading: string; entries: Array<Entry>; excerpt: ShownExcerpt | null; view: ShownTable | null; remark: string; isMistake: boolean; prompt: string; }
+interface ShownSheet { number: number; notice: string; learner: string; warning: string | null; heading: string; options: Array<Option>; rules: Array<string>; paragraphs: Array<[string, string]>; resultHeading: string; entries: Array<Entry>; excerpt: ShownExcerpt | null; view: ShownTable | null; remark: string; isMistake: boolean; prompt: string; isQuestion: boolean; figures: Array<Array<string>>; cards: Array<ShownCard>; tray: ShownTray | null; shownWords: string; step: number; reminder: string; help: Array<[string, string]>; }
 interface ShownShoe { cardsLeft: number; size: number; }
 interface ShownSideBet { title: string; bet: number; net: number; }
 interface ShownStanding { place: number; name: string; chips: string; net: number; rounds: number; decisions: number; right: number; }
 interface ShownTable { dealer: Array<string | null>; dealerTotal: string; seats: Array<ShownSeat>; inRound: boolean; turn: number | null; handIndex: number; moves: Array<"hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline">; shoe: ShownShoe | ShownTray; }
 interface ShownTray { cards: number; capacity: number; words: string; }
 interface StartedJob { job: string; }
+interface StarterPlan { plan: number | null; }
 interface TableChoice { preset: string; changes: Record<string, boolean | number | string>; }
 interface TableGuest { name: string; serial: number; place: number | null; words: string; offers: Array<Offer>; hint: Advice | null; bet: BetCircle | null; sideBets: Record<string, BetCircle> | null; }
 interface TableHost { link: string; qr: Array<string>; advice: Array<string>; unreachable: string | null; warning: string | null; games: Record<string, string>; claims: Array<ShownClaim>; hints: boolean; bots: number; rounds: number; hasDealt: boolean; canPlayOn: boolean; isHeldUp: boolean; }
@@ -125,8 +127,9 @@ interface Routes {
   "course/card": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; kind?: string; reopen?: boolean; }, DrillCard];
   "course/chart": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, ShownChart];
   "course/learner": [{ name?: string | null; }, KnownLearners];
+  "course/practise": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; count: string; drill: string; }, StarterPlan];
   "course/sit": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, Nothing];
-  "course/step": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; sheet?: number; key?: string; lesson?: number | null; }, ShownSheet];
+  "course/step": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; count?: string | null; sheet?: number; key?: string; typed?: string | null; lesson?: number | null; }, ShownSheet];
   "course/why": [{ question: number; move: "hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline"; }, Advice];
   "history/page": [{ id?: string; table?: string; before?: number | null; }, CareerPage | Empty];
   "job": [{ job: string; }, Progress | FinishedJob];

@@ -8,6 +8,7 @@ import { entries } from "../shared/dialogs.js";
 import { announce, html, put } from "../shared/dom.js";
 import { button, dialog, LOADING, pageQuery, problem } from "../shared/widgets.js";
 import { tablePage } from "../table/page.js";
+import { courseLink } from "./reminder.js";
 
 /**
  * @param {HTMLElement} root
@@ -35,6 +36,7 @@ async function offerPlans(root, trouble) {
     "p",
     { class: "choosers" },
     html("a", { class: `button ${links.length > 0 ? "" : "primary"}`, href: "#plans" }, "Make a plan"),
+    html("a", { class: "button", href: "#learn?count=hi-lo" }, "Learn to count"),
     html("button", { onclick: () => file.click() }, "Open a plan file"),
     file,
   );
@@ -79,7 +81,7 @@ function sitDown(root, visit, plan, { rules, person, greeting, card, countStep }
       "p",
       { class: "choosers" },
       button({}, () => showCard(card), "See the plan"),
-      html("a", { href: "#graded" }, "Choose another"),
+      courseLink() || html("a", { href: "#graded" }, "Choose another"),
     ),
   );
   function openChart() {

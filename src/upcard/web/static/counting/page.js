@@ -9,6 +9,7 @@ import { sound } from "../shared/sound.js";
 import { button, LOADING, runButton } from "../shared/widgets.js";
 import { drawTray } from "../table/tray.js";
 import { makeCountField } from "./count_field.js";
+import { courseLink, drawReminder } from "./reminder.js";
 import { drawScores } from "./scores.js";
 import { chosenSettings, drawSettings, keepSettings } from "./settings.js";
 
@@ -39,16 +40,18 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   const panel = makePanel("Your answer");
   const tabs = html("fieldset", { class: "segments", "aria-label": "Drill" });
   const [status, picture] = [html("p", { class: "status" }), html("div", { class: "picture" })];
+  const tags = html("p", { class: "reminder" });
   const [about, settings, scores] = ["about", "settings", "scores"].map((name) =>
     html("div", { class: name }),
   );
   put(
     root,
-    html("div", { class: "stage" }, tabs, html("div", { class: "baize" }, status, picture), panel.root),
+    html("div", { class: "stage" }, tabs, html("div", { class: "baize" }, status, picture, tags), panel.root),
     html(
       "aside",
       { class: "panel" },
       html("h2", {}, "Set-up"),
+      courseLink() || html("a", { href: "#learn?count=hi-lo" }, "New to counting? Take the course"),
       about,
       settings,
       html("h2", {}, "Scores"),
@@ -64,6 +67,8 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
   let pressWhileTurning = null;
   /** @type {Promise<unknown> | undefined} An answer must not overtake the word that its clock has started. */
   let clockStarted;
+  /** @type {Section[]} */
+  let guide = [];
   const chosen = () => chosenSettings(setup, systems);
   signal.addEventListener("abort", () => clearInterval(timer));
 
@@ -81,7 +86,8 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     const opened = await call("counting/open", { game, drill, count, plan });
     if (opening !== openings) return;
     if ("error" in opened) return wait(opened.error, "", "Try again", open);
-    session = opened.session;
+    [session, guide] = [opened.session, opened.guide];
+    put(tags, drawReminder(opened.tags));
     put(
       about,
       [...opened.about, ...notes].map((line) => html("p", { class: "quiet" }, line)),
@@ -103,7 +109,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     if (hadFocus) focusGame();
     put(settings, drawSettings(setup, systems, open));
     put(picture, html("p", { class: "blurb" }, setup.drills[drill].blurb));
-    for (const stale of [status, about, scores]) put(stale);
+    for (const stale of [status, tags, about, scores]) put(stale);
   }
 
   /**
@@ -247,7 +253,7 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
       field?.press(key, event) ||
       panel.press(key, event) ||
       (field !== null && key === "space"),
-    guide: () => Object.values(setup?.drills ?? {}).map(({ title, blurb }) => [title, blurb]),
+    guide: () => guide,
     keysHelp: [
       "Keys",
       "Enter starts, answers and goes on. Type a number, or step to it with ↑ and ↓. Space, or a tap on the cards, turns them in the countdown.",

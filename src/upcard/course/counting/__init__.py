@@ -1,0 +1,1 @@
+"""The course in counting, from why it works to a graded shoe."""
