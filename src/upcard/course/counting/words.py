@@ -23,7 +23,8 @@ from upcard.text.grammar import plural
 HOURS_QUOTED = (4, 100, 1_000)
 ABOUT = (
     "Counting is keeping one number in your head, which tells you when the cards left are good for you. "
-    "These lessons start from nothing, and have no clock."
+    "These lessons start from nothing, and have no clock. Only the last needs you to know the chart, which "
+    "is the best move for each hand."
 )
 
 
@@ -36,11 +37,14 @@ class Reading(NamedTuple):
 
 
 def why(rules: Rules, figures: ShoeFigures) -> list[Reading]:
-    pays = f"Aces and tens make blackjacks, which pay you {rules.blackjack_pays} but cost you only your bet. "
-    doubles = ", and your doubles make good totals" if rules.double != "none" else ""
+    pays = (
+        f"Aces and tens make blackjacks. Yours pays {rules.blackjack_pays}, while the dealer's takes only "
+        "your bet. "
+    )
+    doubles = " Tens also make your doubles into good totals." if rules.double != "none" else ""
     helps = (
-        f"{pays if rules.blackjack_payout > 1 else ''}The dealer must draw to 12 to 16, where you may stand. "
-        f"So with many tens left, the dealer busts more often{doubles}. Jacks, queens and kings are tens too."
+        f"{pays if rules.blackjack_payout > 1 else ''}On 12 to 16 the dealer must draw, and a ten busts the "
+        f"hand, while you may stand.{doubles} Jacks, queens and kings are tens too."
     )
     shoes = {
         "Just shuffled": figures.ev,
@@ -79,12 +83,13 @@ def why(rules: Rules, figures: ShoeFigures) -> list[Reading]:
 
 
 def tags(rules: Rules, system: CountingSystem, figures: ShoeFigures) -> list[Reading]:
-    rows = [("Cards", "Tag", "One gone changes your edge by")]
+    rows = [("Cards", "Tag", "Each one dealt moves your edge by")]
     for tag, cards in tag_groups(rules, system).items():
         effects = [figures.effects[card.value - 1] for card in deck_of(rules) if system.tag(card) == tag]
-        rows.append((cards, count_text(tag), f"{sum(effects) / len(effects):+.2%} on average"))
+        effect = round(sum(effects) / len(effects), 4)
+        rows.append((cards, count_text(tag), f"about {effect:+.2%}" if effect else "next to nothing"))
     meaning = (
-        f"A tag is the points that you give a card when you see it. This set of tags is called {system.name}. "
+        f"A tag is the points that you give a card when you see it. This set is called {system.name}. "
         "Plus is for cards that you are glad to see go, and minus for those that you wanted to keep."
     )
     return [Reading("Give every card that you see its tag.", [("Tags", meaning)], rows)]
