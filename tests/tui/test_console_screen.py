@@ -8,12 +8,13 @@ from upcard.videocart.console import Console
 from upcard.videocart.keymap import Keymap
 from upcard.videocart.picture import PALETTE
 from upcard.videocart.session import ConsoleSession
+from upcard.videocart.small_painter import paint_small
 
 from helpers import click_text, in_event_loop, screen_text, terminal
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("size", [(80, 24), (102, 33), (110, 40), (130, 30)])
+@pytest.mark.parametrize("size", [(80, 24), (79, 24), (102, 33), (110, 40), (130, 30)])
 @in_event_loop
 async def test_a_hand_by_keys_with_the_legend_in_sight(size):
     session = ConsoleSession(None)
@@ -32,7 +33,7 @@ async def test_a_hand_by_keys_with_the_legend_in_sight(size):
 async def test_the_menus_videocart_is_the_console(database):
     async with terminal(lambda: MenuScreen(database)) as pilot:
         await pilot.press("3")
-        assert "G?" in screen_text(pilot)
+        assert "Which game?" in screen_text(pilot)
         await pilot.press("1", "w", *"d" * 9, "s")
         assert "Left: That is too little" in screen_text(pilot)
 
@@ -52,3 +53,13 @@ def test_half_blocks_are_the_picture_pixel_for_pixel():
         cells = [span.style.split(" on ") for span in line.spans for _ in range(span.start, span.end)]
         upper, lower = picture.rows[2 * number : 2 * number + 2]
         assert cells == [[PALETTE[top], PALETTE[bottom]] for top, bottom in zip(upper, lower, strict=True)]
+
+
+@in_event_loop
+async def test_a_terminal_of_80_by_24_has_the_whole_small_picture():
+    session = ConsoleSession(None, seed=1)
+    async with terminal(lambda: ConsoleScreen(session, Keymap())) as pilot:
+        await pilot.press("1", "w", "s", "down")
+        wanted = [line.plain for line in half_blocks(session.console.reel.picture(paint_small))]
+        assert screen_text(pilot).split("\n")[:19] == wanted
+        assert all(said in screen_text(pilot) for said in ("pull stay", "twist R double", "q quit"))

@@ -39,3 +39,29 @@ async def test_any_lesson_opens_by_number_or_click_and_the_table_is_a_key_away(d
         assert "This one saves 0.36" in " ".join(screen_text(pilot).split())
         await pilot.press("l", "t")
         await wait_for_text(pilot, "Player 1 has 500")
+
+
+@pytest.mark.slow
+@in_event_loop
+async def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(database):
+    async with terminal(lambda: LearnScreen(CLASSIC, database)) as pilot:
+        await wait_for_text(pilot, "Enter Start")
+        await pilot.press("c", "3", "enter", "enter", "enter")
+        assert "Type a number" in screen_text(pilot)
+        await pilot.press("9", "enter")
+        assert all(said in screen_text(pilot) for said in ("Not 9.", "Tag", "Count", "7 8 9 = 0"))
+        await pilot.press("?")
+        assert "Take cards two at a time" in screen_text(pilot)
+        await pilot.press("escape", "enter")
+        course = pilot.app.screen._learning
+        while course.sheet.step:
+            await pilot.press(*f"{sum(course.system.tag(it.card) for it in course.sheet.cards):g}", "enter")
+        assert "8 of 9 right" in screen_text(pilot)
+        await pilot.press("d", "?")
+        assert "Add up the tags" in screen_text(pilot)
+        await pilot.press("escape", "q", "1", "1", "enter")
+        await wait_for_text(pilot, "Enter Sit down")
+        await pilot.press("enter")
+        await wait_for_text(pilot, "[Bot 2]")
+        await pilot.press("q")
+        assert "3 ✓ Cards in pairs" in screen_text(pilot)

@@ -70,3 +70,33 @@ def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):
         page.get_by_label("Drill").select_option("surrender")
     page.get_by_label("Game").select_option("classic")
     expect(page.get_by_label("Drill")).to_have_value("all")
+
+
+def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(site, visit):
+    page = visit("learn", **PHONE)
+    tap(page, "Learn to count")
+    page.get_by_label("Counting system").select_option("ko")
+    expect(page.locator(".lesson-top")).to_contain_text("KO")
+    expect(page.locator(".lessons")).not_to_contain_text("true count")
+    afresh(page)
+    page.get_by_role("button", name="Cards in pairs").click()
+    tap(page, "Practise")
+    tap(page, "Answer")
+    after(page, "Type a number", "?")
+    expect(page.locator("dialog")).to_contain_text("Take cards two at a time")
+    page.keyboard.press("Escape")
+    course = site.context.state(OpenStudy).counting
+    for left in range(8, 0, -1):
+        expect(page.locator(".lesson-top")).to_contain_text(f": {left} to go")
+        afresh(page)
+        page.keyboard.type(f"{sum(course.system.tag(each.card) for each in course.sheet.cards):g}\n")
+    tap(page, "Drill it")
+    expect(page.locator(".baize .reminder")).to_contain_text("2 3 4 5 6 7 = +1")
+    expect(page.locator(".baize .reminder")).to_be_in_viewport()
+    page.get_by_role("link", name="Back to the course").click()
+    expect(page.get_by_role("img", name="3, passed")).to_be_visible()
+    afresh(page)
+    page.get_by_role("button", name="A graded shoe").click()
+    tap(page, "Sit down")
+    expect(page.locator(".verdicts")).to_contain_text("The running count is -20")
+    expect(page.locator(".seat.bot")).to_have_count(2)

@@ -14,9 +14,9 @@ def days_played(database: Database, player: str) -> set[str]:
     """Their codes, at any table. One that was begun after its day does not count."""
     with database.guarded() as connection:
         rows = connection.execute(
-            """SELECT json_extract(state, '$.code') AS code FROM games
-            WHERE key LIKE ? AND casefold(json_extract(state, '$.players[0][0]')) = ?
-            AND json_array_length(state, '$.records') = ? AND json_extract(state, '$.begun') <= code""",
-            [f"{CHALLENGE_KEY}%", player.casefold(), ROUNDS],
+            """SELECT json_extract(state, '$.code') AS code, json_extract(state, '$.players[0][0]') FROM games
+            WHERE key LIKE ? AND json_array_length(state, '$.records') = ?
+            AND json_extract(state, '$.begun') <= code""",
+            [f"{CHALLENGE_KEY}%", ROUNDS],
         )
-        return {code for (code,) in rows}
+        return {code for code, name in rows if str(name).casefold() == player.casefold()}

@@ -91,8 +91,8 @@ class ChallengeSession(TableSession):
         """The number is that of the round whose cards are on show."""
         number = max(1, len(self.records) + self.view.in_round)
         net = view.seats[0].bankroll - stake(self.rules)
-        so_far = f"{chips_text(net, signed=True)} so far" if net else "level so far"
-        return f"Challenge {self.code}: round {number} of {ROUNDS}, {so_far}"
+        so_far = f" ({chips_text(net, signed=True)})" if net else ""
+        return f"Challenge {self.code}: round {number} of {ROUNDS}{so_far}"
 
     def offers(self) -> list[Offer]:
         return [SEE_RESULT] if self.is_over else super().offers()

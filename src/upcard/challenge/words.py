@@ -61,7 +61,7 @@ def share_lines(table: Rules, code: str, result: Result, streak: int) -> list[st
     filled = _SQUARES * right // decisions
     lines = [
         f"Upcard challenge {code}, {table.title}",
-        f"{'🟩' * filled}{'⬜' * (_SQUARES - filled)} {100 * right // decisions}% accurate",
+        f"{'■' * filled}{'□' * (_SQUARES - filled)} {100 * right // decisions}% accurate",
         _against_the_chart(result).capitalize(),
     ]
     return [*lines, f"Streak: {streak} days"] if streak > 1 else lines

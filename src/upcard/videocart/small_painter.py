@@ -89,7 +89,7 @@ def _paint_total(picture: Picture, total: Decimal, index: int) -> None:
 
 
 def _paint_bet(picture: Picture, scene: Scene, index: int) -> None:
-    side, left = scene.shown(index), PLAYER_CENTRES[index] - 15
+    side, left = scene.shown(index), PLAYER_CENTRES[index] - 12
     if side.playing or scene.hands[index]:
         write(picture, left, BET_TOP, f"{side.bet:02}", Colour.WHITE)
         arrow = "<>"[index] if index in scene.asked else ""

@@ -35,7 +35,8 @@ _LETTERS = "abcd"
 class Exercise(NamedTuple):
     """It is answered by the key of one of its `options`, or else by a number that goes in `step`s.
 
-    `working` gives the answer and its reason. After a miss, the `worked` cards take the place of the picture.
+    `working` gives the answer and its reason, in words that still make sense beside the next question. After
+    a miss, the `worked` cards take the place of the picture.
     """
 
     prompt: str
@@ -57,12 +58,12 @@ def good_or_bad(rules: Rules, figures: ShoeFigures, chance: random.Random) -> li
         cards = chance.sample([card for card in deck_of(rules) if card.value in values], 3)
         change = sum(figures.effects[card.value - 1] for card in cards)
         rest = "fewer tens and aces" if TEN in values else "a larger share of tens and aces"
-        working = f"That leaves {rest}, and {'raises' if change > 0 else 'lowers'} your edge by about "
+        moved = f"your edge {'rises' if change > 0 else 'falls'} by about {abs(change):.2%}"
         question = _choice(
             "These cards have just been dealt. Is that good or bad for your next round?",
             ["Good", "Bad"],
             0 if change > 0 else 1,
-            f"{working}{abs(change):.2%}.",
+            f"With the {card_words(cards)} gone, the shoe has {rest}, and {moved}.",
             keys="gb",
         )
         exercises.append(question._replace(cards=cards, shown_words=f"Dealt: {card_words(cards)}."))
@@ -221,13 +222,14 @@ def _adding(
     _, *counts = accumulate(tags, initial=start or 0)
     total, said = count_text(counts[-1]), counted_words(system, cards)
     if start is not None:
-        working = f"From {count_text(start)}, these cards take the running count to {total}."
+        working = f"From {count_text(start)}, that round took the running count to {total}."
     elif len(cards) == 1:
         working = f"The {said} counts {total}."
-    elif tags[0] and not counts[-1]:
-        working = f"{count_text(tags[0])} and {count_text(tags[1])} cancel out, which makes 0."
     else:
-        working = f"{count_text(tags[0])} and {count_text(tags[1])} make {total}."
+        both = " and the ".join(
+            f"{counted_words(system, [it])} ({count_text(system.tag(it))})" for it in cards
+        )
+        working = f"The {both} {'cancel out, and ' if tags[0] and not counts[-1] else ''}make {total}."
     worked = [
         LaidCard(card, count_text(tag), count_text(count) if len(cards) > 1 else "")
         for card, tag, count in zip(cards, tags, counts, strict=True)
@@ -258,5 +260,5 @@ def _is(number: float) -> Callable[[str], bool]:
 def _tray_working(tray: Tray) -> str:
     left = to_half_decks(tray.cards_left) / DECK_SIZE
     if tray.capacity != tray.decks * DECK_SIZE:
-        return f"{tray.cards_left} cards are left, which is about {decks_text(left)} of {DECK_SIZE}."
-    return f"The tray holds about {tray.decks - left:g} of {decks_text(tray.decks)}, which leaves {left:g}."
+        return f"That tray left {tray.cards_left} cards, which is about {decks_text(left)} of {DECK_SIZE}."
+    return f"That tray held about {tray.decks - left:g} of {decks_text(tray.decks)}, which left {left:g}."

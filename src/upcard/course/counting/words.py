@@ -221,7 +221,7 @@ def plays(starter: Starter, chart: Chart) -> list[Reading]:
         return [Reading("Here, always follow the chart.", [("Why", "No move changes with this count.")])]
     meaning = (
         "The chart is the best move for each hand in a full shoe. A few close calls change at a certain "
-        f'{_kind(plan)}, called the hand\'s index. "From +2" means at +2 or more.'
+        f'{_kind(plan)}, called the hand\'s index. "From +2" means at +2 or more. A hard hand has no ace counting 11.'
     )
     among = "With insurance, these" if plan.rules.insurance else "These"
     worth = f"{among} give {starter.plays_share:.0%} of what learning every index would gain."
@@ -243,7 +243,7 @@ def expect(starter: Starter) -> list[Reading]:
     swings = f"One hour in three ends more than {swing:,.0f} chips above or below that average."
     rows = [("Hours played", "Average result", "Chance of being behind")]
     rows += [
-        (f"{hours:,}", f"{win * hours:+,.0f}", f"{chance_behind(starter, hours):.0%}")
+        (f"{hours:,}", f"{win * hours:+,.0f}", _chance_text(chance_behind(starter, hours)))
         for hours in HOURS_QUOTED
     ]
     bankroll = "Your bankroll is all the chips that you have set aside to play with."
@@ -283,7 +283,8 @@ def graded(plan: Plan) -> list[Reading]:
         (
             "Each round",
             f"Bet by the {_kind(plan)}, play by the chart and your indices, and count every card. Hint gives "
-            "the rule for a hand. Now and then you are asked for the running count.",
+            "the rule for a hand. Now and then you are asked for the running count. The table writes T for "
+            "any card worth ten.",
         ),
         ("To pass", "Play one clean shoe: no wrong count, bet or play from one shuffle to the next."),
     ]
@@ -310,6 +311,11 @@ def division_words(keeping: CountKeeping, running: float, cards_left: int) -> st
     if exact.denominator == 1:
         return f"{division} is {rounded}."
     return f"{division} is {round(float(exact), 2):+g}, which rounds down to {rounded}."
+
+
+def _chance_text(chance: float) -> str:
+    """Nothing is certain."""
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def _kind(plan: Plan) -> str:

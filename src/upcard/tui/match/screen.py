@@ -39,7 +39,8 @@ def match_opener(opener: GameScreen, table: TableSession) -> Screen[None]:
         play()
 
     def ask_rounds() -> Screen[None]:
-        note = f"For {listed([seat.name for seat in people(players)])}. {words.ABOUT_MATCHES}"
+        names = listed([seat.name for seat in people(players)])
+        note = f"For {names}: to change that, seat them at the table first. {words.ABOUT_MATCHES}"
         return TextDialog("A match of how many rounds?", start, value=str(USUAL_ROUNDS), note=note)
 
     if not session.is_under_way:

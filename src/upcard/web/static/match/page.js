@@ -1,7 +1,6 @@
 // A match at one keyboard: who plays and for how long, its table, and its scoreboard.
 
 import { call } from "../shared/api.js";
-import { confirm } from "../shared/dialogs.js";
 import { announce, html, put } from "../shared/dom.js";
 import { focusGame } from "../shared/keyboard.js";
 import { button, LOADING, problem } from "../shared/widgets.js";
@@ -82,14 +81,13 @@ export function matchPage(root, visit) {
 
   /** @param {MatchSetup} setup */
   function play(setup) {
-    const setUp = () => parts.say(drawForm(setup, start));
-    const abandon = () => confirm("A new match", "Starting another will end this one.", "Set one up", setUp);
+    const setUp = () => parts.say(drawForm(setup, start), button({}, open, "Back to the match under way"));
     const panel = html(
       "aside",
       { class: "panel coach", "aria-label": "The match" },
       html("h2", {}, "Match"),
       html("p", { class: "quiet" }, setup.about),
-      button({}, abandon, "New match"),
+      button({}, setUp, "New match"),
     );
     /** @type {import("../table/client.js").TableServer} */
     const server = {

@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from upcard.challenge.session import ChallengeSession
+
+from helpers import CLASSIC, stand_to_the_end
+from web.driving import after, button
+from web.scenes import ASKING, HAND, scene
+
+CODE = "2027-01-01"
+
+
+def stand_through(site, rounds):
+    session = ChallengeSession(CLASSIC, site.database, CODE, "Player 1")
+    for _ in range(rounds):
+        session.deal(), stand_to_the_end(session)
+
+
+def play_to_the_result(page):
+    """With the first button that draws no card."""
+    ways = [button(page, name) for name in ("Stand", "Decline", "Bet", "Deal", "See the result")]
+    anyone = ways[0].or_(ways[1]).or_(ways[2]).or_(ways[3]).or_(ways[4])
+    while True:
+        page.wait_for_timeout(400)
+        is_last = anyone.inner_text().startswith("See")
+        anyone.click()
+        if is_last:
+            return
+
+
+@scene
+def challenge_hand(site, visit):
+    page = visit(f"challenge?code={CODE}")
+    after(page, "20 set rounds", "Enter")
+    after(page, "19 against 9")
+    return page, [*ASKING, *HAND, ".round-number"]
+
+
+@scene
+def challenge_result(site, visit):
+    stand_through(site, 20)
+    page = visit(f"challenge?code={CODE}")
+    expect(page.locator(".share")).to_be_visible()
+    return page, [".ending h2", ".figure"]
+
+
+@scene
+def match_form(site, visit):
+    page = visit("match")
+    expect(button(page, "Start the match")).to_be_visible()
+    return page, [".ending h2", ".entrants input"]
+
+
+@scene
+def match_scoreboard(site, visit):
+    page = visit("match")
+    page.get_by_label("Rounds").fill("1")
+    button(page, "Start the match").click()
+    play_to_the_result(page)
+    expect(page.locator(".scoreboard")).to_be_visible()
+    return page, [".ending > h2", ".scoreboard .winner th"]
