@@ -207,8 +207,8 @@ def insurance(plan: Plan) -> list[Reading]:
         return [Reading("Here, never insure.", [*paragraphs, ("But", never)])]
     start = count_text(index.counts.start)
     meaning = (
-        f"The count at which the best move changes is called an index. Insurance's is {start}. Your own "
-        "cards make no difference to it."
+        f"The count at which the best move changes is called an index. Insurance's is {start}. It is "
+        "the same whatever hand you hold."
     )
     point = f"Insure at a {_kind(plan)} of {start} or more. Otherwise decline."
     return [Reading(point, [*paragraphs, ("Index", meaning)])]
@@ -221,7 +221,8 @@ def plays(starter: Starter, chart: Chart) -> list[Reading]:
         return [Reading("Here, always follow the chart.", [("Why", "No move changes with this count.")])]
     meaning = (
         "The chart is the best move for each hand in a full shoe. A few close calls change at a certain "
-        f'{_kind(plan)}, called the hand\'s index. "From +2" means at +2 or more. A hard hand has no ace counting 11.'
+        f'{_kind(plan)}, called the hand\'s index. "From +2" means at +2 or more. A hard hand has no '
+        "ace counting 11."
     )
     among = "With insurance, these" if plan.rules.insurance else "These"
     worth = f"{among} give {starter.plays_share:.0%} of what learning every index would gain."
