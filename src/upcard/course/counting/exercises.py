@@ -145,11 +145,11 @@ def divisions(rules: Rules, keeping: CountKeeping, chance: random.Random) -> lis
         working = division_words(keeping, running, cards)
         exercises.append(Exercise(prompt, _is(keeping.judge(running, cards)), working, step=1))
     for problem in islice(true_counts(rules, keeping, chance), 3):
-        tray, running = problem.tray, problem.running
+        tray, count = problem.tray, problem.running
         began = f"The shoe began with {decks_text(rules.decks)}"
-        prompt = f"{began}, and the running count is {count_text(running)}. True count?"
+        prompt = f"{began}, and the running count is {count_text(count)}. True count?"
         halves = to_half_decks(tray.cards_left)
-        working = f"{_tray_working(tray)} {division_words(keeping, running, halves)}"
+        working = f"{_tray_working(tray)} {division_words(keeping, count, halves)}"
         exercises.append(
             Exercise(prompt, problem.accepts, working, step=1, tray=tray, shown_words=fullness_words(tray))
         )

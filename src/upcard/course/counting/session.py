@@ -115,7 +115,7 @@ class CountingCourse(Course):
 
     def _when(self, is_there: Callable[[], bool], show: Callable[[], None]) -> None:
         self._sheets, self._waiting = None, (is_there, show)
-        self._show(Sheet(self._title, [CONTENTS]))
+        self._show(Sheet(self._title, [CONTENTS], paragraphs=[("", words.WAITING)]))
         if _without_error(is_there):
             self.is_ready()
 

@@ -27,6 +27,8 @@ ABOUT = (
     "is the best move for each hand."
 )
 
+WAITING = "This lesson uses your table's own figures. They take a few seconds, the first time only."
+
 
 class Reading(NamedTuple):
     """One page of a lesson: the `point` to remember, its reasons, and any `figures` under their headings."""
