@@ -83,7 +83,7 @@ class Pupil:
             return left if count is None else count
         if "evenings" in prompt:
             return keys["5 in ten"]
-        return keys["The plan's least bet" if "in a row" in prompt else f"{self.bet(count):,} chips"]
+        return keys["The plan's least bet" if "in a row" in prompt else f"{self.bet(count):,}"]
 
     def study(self, course):
         """From the sheet on show to the door of the graded table, with no wrong answer."""

@@ -124,7 +124,7 @@ def _question(sheet: Sheet) -> str:
 def _option_named(line: str, sheet: Sheet) -> Option | None:
     move = move_named(line, sheet.view) if sheet.view and sheet.view.moves else None
     typed = MOVE_KEYS[move] if move else " ".join(line.lower().split()) or "enter"
-    # A label that opens with a number, such as "20 chips", is also chosen by the number alone.
+    # A label that opens with a number, such as "5 in ten", is also chosen by the number alone.
     return next(
         (
             option

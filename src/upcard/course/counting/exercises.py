@@ -27,6 +27,7 @@ from upcard.strategy.strategy import Strategy
 from upcard.table.tray import Tray, decks_text, fullness_words
 from upcard.table.words.hands import card_words
 from upcard.table.words.questions import KEY_MOVES
+from upcard.text.grammar import listed
 from upcard.text.numbers import read_number
 
 _LETTERS = "abcd"
@@ -58,12 +59,13 @@ def good_or_bad(rules: Rules, figures: ShoeFigures, chance: random.Random) -> li
         cards = chance.sample([card for card in deck_of(rules) if card.value in values], 3)
         change = sum(figures.effects[card.value - 1] for card in cards)
         rest = "fewer tens and aces" if TEN in values else "a larger share of tens and aces"
+        gone = listed([card_words([card]) for card in cards])
         moved = f"your edge {'rises' if change > 0 else 'falls'} by about {abs(change):.2%}"
         question = _choice(
             "These cards have just been dealt. Is that good or bad for your next round?",
             ["Good", "Bad"],
             0 if change > 0 else 1,
-            f"With the {card_words(cards)} gone, the shoe has {rest}, and {moved}.",
+            f"With the {gone} gone, the shoe has {rest}, and {moved}.",
             keys="gb",
         )
         exercises.append(question._replace(cards=cards, shown_words=f"Dealt: {card_words(cards)}."))
@@ -173,8 +175,8 @@ def bets(plan: Plan, chance: random.Random) -> list[Exercise]:
             told = f"The running count is {count_text(running)}, with {decks_text(left)} left"
             divided = f"{division_words(keeping, running, left * DECK_SIZE)} "
         working = f"{divided}At {counts_words(plan, step)}, bet {step.bet:,}."
-        labels = [f"{each.bet:,} chips" for each in steps]
-        exercises.append(_choice(f"{told}. What do you bet?", labels, steps.index(step), working))
+        labels = [f"{each.bet:,}" for each in steps]
+        exercises.append(_choice(f"{told}. How many chips do you bet?", labels, steps.index(step), working))
     return exercises
 
 

@@ -85,7 +85,7 @@ def why(rules: Rules, figures: ShoeFigures) -> list[Reading]:
 
 
 def tags(rules: Rules, system: CountingSystem, figures: ShoeFigures) -> list[Reading]:
-    rows = [("Cards", "Tag", "Each one dealt moves your edge by")]
+    rows = [("Cards", "Tag", "Your edge, as one goes")]
     for tag, cards in tag_groups(rules, system).items():
         effects = [figures.effects[card.value - 1] for card in deck_of(rules) if system.tag(card) == tag]
         effect = round(sum(effects) / len(effects), 4)
