@@ -1,5 +1,6 @@
 """Setting games up behind the page. On the static site this runs in the game's worker."""
 
+from upcard.challenge.session import ChallengeSession
 from upcard.engine.table import stack
 from upcard.rules import Rules
 from upcard.rules.cards import parse_cards
@@ -29,6 +30,14 @@ class Stage:
 
     def stack_console(self, cards):
         stack(self.console.console.table, parse_cards(cards))
+
+    def stand_through(self, code, rounds):
+        """Play so many rounds of a challenge, and draw no card."""
+        session = ChallengeSession(CLASSIC, self.database, code, "Player 1")
+        for _ in range(rounds):
+            session.deal()
+            while session.view.moves:
+                session.play("stand" if "stand" in session.view.moves else "decline")
 
     def deal(self, cards, rules=CLASSIC, seats=1):
         """Seat some players, who each bet 10."""

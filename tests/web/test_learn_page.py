@@ -72,7 +72,7 @@ def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):
     expect(page.get_by_label("Drill")).to_have_value("all")
 
 
-def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(site, visit):
+def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(visit):
     page = visit("learn", **PHONE)
     tap(page, "Learn to count")
     page.get_by_label("Counting system").select_option("ko")
@@ -85,11 +85,11 @@ def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(si
     after(page, "Type a number", "?")
     expect(page.locator("dialog")).to_contain_text("Take cards two at a time")
     page.keyboard.press("Escape")
-    course = site.context.state(OpenStudy).counting
     for left in range(8, 0, -1):
         expect(page.locator(".lesson-top")).to_contain_text(f": {left} to go")
         afresh(page)
-        page.keyboard.type(f"{sum(course.system.tag(each.card) for each in course.sheet.cards):g}\n")
+        ranks = [card.get_attribute("aria-label").split()[0] for card in page.locator(".laid .card").all()]
+        page.keyboard.type(f"{sum(1 if it in '234567' else 0 if it in '89' else -1 for it in ranks)}\n")
     tap(page, "Drill it")
     expect(page.locator(".baize .reminder")).to_contain_text("2 3 4 5 6 7 = +1")
     expect(page.locator(".baize .reminder")).to_be_in_viewport()

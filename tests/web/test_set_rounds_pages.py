@@ -2,13 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from web.driving import afresh, after, button
-from web.scenes.set_rounds import CODE, play_to_the_result, stand_through
-
-AS_THE_SITE = "addEventListener('DOMContentLoaded', () => { document.documentElement.dataset.site = '' })"
+from web.scenes.set_rounds import CODE, play_to_the_result
 
 
 def test_a_challenge_survives_a_reload_and_ends_in_a_result_and_a_replay(site, visit):
-    stand_through(site, 19)
+    site.stand_through(CODE, 19)
     page = visit(f"challenge?code={CODE}")
     after(page, "Deal round 20?", "Enter")
     after(page, "9 against 2")
@@ -16,7 +14,11 @@ def test_a_challenge_survives_a_reload_and_ends_in_a_result_and_a_replay(site, v
     after(page, "9 against 2")
     expect(button(page, "Hint").or_(page.locator(".study-links"))).to_have_count(0)
     play_to_the_result(page)
-    expect(page.locator(".share")).to_contain_text(f"Level with the chart\nupcard challenge {CODE}")
+    # Only the static site, which has no key, has an address that a friend can open.
+    way_in = (
+        f"upcard challenge {CODE}" if site.key else f"{site.address}/#challenge?code={CODE}&table=classic"
+    )
+    expect(page.locator(".share")).to_contain_text(f"Level with the chart\n{way_in}")
     afresh(page)
     button(page, "Replay round 8").click()
     expect(page.locator(".advice")).to_contain_text("Standing cost")
@@ -30,19 +32,13 @@ def test_a_challenge_survives_a_reload_and_ends_in_a_result_and_a_replay(site, v
     expect(page.locator(".figures")).to_contain_text("52%")
 
 
-def test_the_sites_link_opens_the_same_challenge_at_the_same_table(site, visit):
-    page = visit("challenge?code=Friday&table=uptime&set=decks%3D2", script=AS_THE_SITE)
+def test_a_link_opens_its_challenge_at_its_table(visit):
+    page = visit("challenge?code=Friday&table=uptime&set=decks%3D2", game="spanish-21")
     expect(page.locator(".house-rules")).to_contain_text("2 decks")
     expect(page.locator(".round-number")).to_contain_text("Challenge friday: round 1")
 
-    stand_through(site, 20)
-    page = visit(f"challenge?code={CODE}", script=AS_THE_SITE)
-    link = f"{site.address}/#challenge?code={CODE}&table=classic"
-    expect(page.locator(".share")).to_contain_text(link)
-    friend = visit(link.partition("#")[2], game="spanish-21")
-    expect(friend.locator(".share")).to_contain_text(f"{CODE}, Classic")
 
-
+@pytest.mark.server_only
 @pytest.mark.parametrize(
     ("query", "said"),
     [("code=%3Cb%3E", "'<b>' is not a challenge code"), ("code=a&set=decks%3D9", "table cannot be opened")],
@@ -54,6 +50,7 @@ def test_a_bad_link_gets_a_plain_message_and_a_way_on(visit, query, said):
     after(page, "20 set rounds")
 
 
+@pytest.mark.server_only
 def test_three_play_a_match_and_the_table_keeps_its_chips(visit):
     page = visit("match")
     button(page, "Add a player").click()

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from upcard import background
 from upcard.codec import from_json
 from upcard.counting import words
 from upcard.counting.grader import GraderState, PlanGrader

@@ -1,18 +1,9 @@
 from playwright.sync_api import expect
 
-from upcard.challenge.session import ChallengeSession
-
-from helpers import CLASSIC, stand_to_the_end
 from web.driving import after, button
 from web.scenes import ASKING, HAND, scene
 
 CODE = "2027-01-01"
-
-
-def stand_through(site, rounds):
-    session = ChallengeSession(CLASSIC, site.database, CODE, "Player 1")
-    for _ in range(rounds):
-        session.deal(), stand_to_the_end(session)
 
 
 def play_to_the_result(page):
@@ -37,7 +28,7 @@ def challenge_hand(site, visit):
 
 @scene
 def challenge_result(site, visit):
-    stand_through(site, 20)
+    site.stand_through(CODE, 20)
     page = visit(f"challenge?code={CODE}")
     expect(page.locator(".share")).to_be_visible()
     return page, [".ending h2", ".figure"]
