@@ -74,6 +74,7 @@ def test_a_surrender_drill_gives_way_at_a_table_that_has_none(visit):
 
 def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(visit):
     page = visit("learn", **PHONE)
+    expect(button(page, "Start")).to_be_visible()
     tap(page, "Learn to count")
     page.get_by_label("Counting system").select_option("ko")
     expect(page.locator(".lesson-top")).to_contain_text("KO")
@@ -97,6 +98,7 @@ def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_table(vi
     expect(page.get_by_role("img", name="3, passed")).to_be_visible()
     afresh(page)
     page.get_by_role("button", name="A graded shoe").click()
+    expect(button(page, "Sit down")).to_be_visible()
     tap(page, "Sit down")
     expect(page.locator(".verdicts")).to_contain_text("The running count is -20")
     expect(page.locator(".seat.bot")).to_have_count(2)

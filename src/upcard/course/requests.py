@@ -188,7 +188,8 @@ async def step(
     present one. With a `count` it is the course in counting."""
     study, rules, notice = context.state(OpenStudy), game.titled_rules(context), ""
     course = study.course_at(rules) if count is None else study.counting_at(rules, read_system(count))
-    await background.until(course.is_ready)
+    if not course.number:  # A lesson that is still waiting must not hold up the choice of another.
+        await background.until(course.is_ready)
     if lesson is not None:
         course.open(lesson)
     elif sheet == course.number and typed is not None:

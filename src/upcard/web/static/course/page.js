@@ -16,6 +16,7 @@ import { drawTray } from "../table/tray.js";
 import { learnerButton } from "./learner.js";
 
 const SLOW_MS = 400;
+const WAITING = "Working out this table's figures. That can take a while, the first time only.";
 /** @type {Record<string, number>} */
 const SCROLLS = { up: -60, down: 60, pageup: -300, pagedown: 300 };
 /** @type {Record<string, string>} */
@@ -110,14 +111,17 @@ export function learnPage(root, visit) {
   put(root, html("div", { class: "drill-page" }, stage));
   /** @type {ReturnType<typeof makeCountField> | null} */
   let field = null;
+  let stepsTaken = 0;
 
   /** @param {{ sheet?: number, key?: string, typed?: string, lesson?: number }} step */
   async function take(step = {}) {
     panel.lock();
-    const slow = setTimeout(() => panel.say(LOADING), SLOW_MS);
+    const taking = ++stepsTaken;
+    const words = count === null ? LOADING : WAITING;
+    const slow = setTimeout(() => taking === stepsTaken && panel.say(words), SLOW_MS);
     const sheet = await call("course/step", { game, count, ...step });
     clearTimeout(slow);
-    if (visit.signal.aborted) return;
+    if (visit.signal.aborted || taking !== stepsTaken) return;
     if ("error" in sheet) fail(sheet.error);
     else show(sheet);
   }
