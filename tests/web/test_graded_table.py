@@ -46,7 +46,11 @@ def test_a_file_from_notepad_is_dealt_and_is_listed_the_next_day(site, visit):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"decks = 2", "mine.toml: it has no [bets]"), (b"\0\1", "not a text"), (b"#" * 1_000_001, "limit of 1")],
+    [
+        (b"decks = 2", "mine.toml: it has no [bets]"),
+        (b"\0\1", "not a text"),
+        (b"#" * 1_000_001, "limit of 1"),
+    ],
     ids=["rules", "binary", "huge"],
 )
 def test_a_file_that_is_no_plan_is_refused_with_the_cause(visit, content, cause):

@@ -53,6 +53,7 @@ def test_the_second_of_two_taps_does_not_press_what_has_come_up_under_it(visit):
     assert page.evaluate("location.hash") == "#learn"
 
 
+@pytest.mark.server_only
 def test_a_tab_that_has_fallen_behind_catches_up_and_answers_nothing(visit):
     behind, ahead = visit("learn"), visit("learn")
     for page in (behind, ahead):

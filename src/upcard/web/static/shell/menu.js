@@ -5,39 +5,31 @@ import { focusGame } from "../shared/keyboard.js";
 import { PAGES } from "./pages.js";
 
 const EDGE_PIXELS = 8;
+const COLUMNS = [["Play", "Study"], ["Counting"]];
 
 /**
  * @param {HTMLElement} nav
  * @returns {(name: string) => void} Marks the page that is open.
  */
 export function makeMenu(nav) {
-  const listed = Object.entries(PAGES).filter(([, page]) => !page.isUnlisted);
+  const listed = Object.entries(PAGES).filter(([, page]) => page.group);
   const links = listed.map(([name, page]) => ({
     name,
     page,
     link: html("a", { href: `#${name}` }, page.title),
   }));
-  /** @param {(page: import("./pages.js").PageEntry) => unknown} isWanted */
-  const linksTo = (isWanted) => links.filter(({ page }) => isWanted(page)).map(({ link }) => link);
-  const main = linksTo((page) => page.isMain);
-  const more = html(
-    "div",
-    { id: "more", hidden: true },
+  /** @param {string} group */
+  const linksTo = (group) => links.filter(({ page }) => page.group === group).map(({ link }) => link);
+  const columns = COLUMNS.map((groups) =>
     html(
       "div",
       {},
-      html("p", {}, "Study"),
-      linksTo((page) => !page.isMain && !page.isForCounters),
-    ),
-    html(
-      "div",
-      {},
-      html("p", {}, "Counting"),
-      linksTo((page) => page.isForCounters),
+      groups.flatMap((group) => [html("p", {}, group), ...linksTo(group)]),
     ),
   );
+  const more = html("div", { id: "more", hidden: true }, columns);
   const opener = html("button", { "aria-controls": "more", "aria-expanded": "false" }, "More ▾");
-  put(nav, main, opener, more);
+  put(nav, linksTo("header"), opener, more);
 
   function place() {
     const { left, bottom } = opener.getBoundingClientRect();
@@ -69,7 +61,7 @@ export function makeMenu(nav) {
 
   return (open) => {
     for (const { name, link } of links) link.ariaCurrent = name === open ? "page" : null;
-    const isListed = !PAGES[open].isMain && open !== "welcome";
+    const isListed = PAGES[open].group !== "header" && open !== "welcome";
     opener.classList.toggle("current", isListed);
     put(opener, isListed ? `${PAGES[open].title} ▾` : "More ▾");
   };

@@ -20,27 +20,26 @@ import { welcomePage } from "../welcome/page.js";
  * @typedef {object} PageEntry
  * @property {string} title
  * @property {(root: HTMLElement, visit: Visit) => Page} open
- * @property {boolean} [isMain] It is in the header, which has room for three. The rest are under More.
- * @property {boolean} [isForCounters] It comes last, under a heading.
- * @property {boolean} [isUnlisted] Only other pages lead to it.
+ * @property {"header" | "Play" | "Study" | "Counting"} [group] The header has room for three, and the rest are
+ *   under More. With no group, only other pages lead to it.
  * @property {boolean} [usesTable] It shows the Game list and the Rules button.
  */
 
 /** @type {Record<string, PageEntry>} */
 export const PAGES = {
-  table: { title: "Table", open: tablePage, isMain: true, usesTable: true },
-  videocart: { title: "Videocart", open: consolePage, isMain: true },
-  learn: { title: "Learn", open: learnPage, isMain: true, usesTable: true },
-  challenge: { title: "Challenge", open: challengePage, usesTable: true },
-  match: { title: "Match", open: matchPage, usesTable: true },
-  strategy: { title: "Chart", open: strategyPage, usesTable: true },
-  drill: { title: "Drill", open: drillPage, usesTable: true },
-  history: { title: "History", open: historyPage },
-  review: { title: "Review", open: reviewPage },
-  backup: { title: "Backup", open: backupPage },
-  counting: { title: "Counting drills", open: countingPage, usesTable: true, isForCounters: true },
-  plans: { title: "Plans and trips", open: plansPage, usesTable: true, isForCounters: true },
-  graded: { title: "Play to a plan", open: gradedPage, isForCounters: true },
-  welcome: { title: "Welcome", open: welcomePage, isUnlisted: true },
-  replay: { title: "Replay", open: replayPage, isUnlisted: true },
+  table: { title: "Table", open: tablePage, group: "header", usesTable: true },
+  videocart: { title: "Videocart", open: consolePage, group: "header" },
+  learn: { title: "Learn", open: learnPage, group: "header", usesTable: true },
+  challenge: { title: "Challenge", open: challengePage, group: "Play", usesTable: true },
+  match: { title: "Match", open: matchPage, group: "Play", usesTable: true },
+  strategy: { title: "Chart", open: strategyPage, group: "Study", usesTable: true },
+  drill: { title: "Drill", open: drillPage, group: "Study", usesTable: true },
+  history: { title: "History", open: historyPage, group: "Study" },
+  review: { title: "Review", open: reviewPage, group: "Study" },
+  backup: { title: "Backup", open: backupPage, group: "Play" },
+  counting: { title: "Counting drills", open: countingPage, usesTable: true, group: "Counting" },
+  plans: { title: "Plans and trips", open: plansPage, usesTable: true, group: "Counting" },
+  graded: { title: "Play to a plan", open: gradedPage, group: "Counting" },
+  welcome: { title: "Welcome", open: welcomePage },
+  replay: { title: "Replay", open: replayPage },
 };
