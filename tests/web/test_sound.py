@@ -31,7 +31,8 @@ def pitch(samples, start, end):
 
 def play(page, call):
     page.keyboard.press("Shift+A")  # Browsers play nothing before the first key or tap.
-    page.evaluate(f"async () => (await import('./shared/sound.js')).{call}")
+    sound = "new URL('../shared/sound.js', document.querySelector('[src*=shell]').src)"
+    page.evaluate(f"async () => (await import({sound})).{call}")
 
 
 def test_the_consoles_tones_are_square_waves_one_after_another(visit):

@@ -5,7 +5,7 @@ import { focusGame } from "../shared/keyboard.js";
 import { PAGES } from "./pages.js";
 
 const EDGE_PIXELS = 8;
-const COLUMNS = [["Play", "Study"], ["Counting"]];
+const HEADINGS = ["Play", "Study", "Counting"];
 
 /**
  * @param {HTMLElement} nav
@@ -20,13 +20,7 @@ export function makeMenu(nav) {
   }));
   /** @param {string} group */
   const linksTo = (group) => links.filter(({ page }) => page.group === group).map(({ link }) => link);
-  const columns = COLUMNS.map((groups) =>
-    html(
-      "div",
-      {},
-      groups.flatMap((group) => [html("p", {}, group), ...linksTo(group)]),
-    ),
-  );
+  const columns = HEADINGS.map((group) => html("div", {}, html("p", {}, group), linksTo(group)));
   const more = html("div", { id: "more", hidden: true }, columns);
   const opener = html("button", { "aria-controls": "more", "aria-expanded": "false" }, "More ▾");
   put(nav, linksTo("header"), opener, more);

@@ -19,6 +19,8 @@ export async function keepUpToDate() {
   let [isInstalled, isOutdated, hasAsked] = [Boolean(workers.controller), false, false];
 
   function change() {
+    // A reload would lose any play that storage has refused.
+    if (document.getElementById("unsaved")) return;
     if (isOutdated) location.reload();
     hasAsked = Boolean(registration?.waiting);
     registration?.waiting?.postMessage("take over");
