@@ -9,6 +9,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
+    from upcard.coach.advice import explain as explain
     from upcard.engine.events import (
         Dealt as Dealt,
         Event as Event,
@@ -30,10 +31,13 @@ if TYPE_CHECKING:
         UpcardError as UpcardError,
     )
     from upcard.formats.chart_file import read_chart as read_chart
+    from upcard.plans.library import make_plan as make_plan
+    from upcard.plans.model import Appraisal as Appraisal
     from upcard.rules.cards import Card as Card
     from upcard.rules.hand import Hand as Hand, Move as Move, Outcome as Outcome, Question as Question
     from upcard.rules.rules import Rules as Rules
     from upcard.rules.side_bets import SideBet as SideBet
+    from upcard.sim.index_report import Indices as Indices, generate_indices as generate_indices
     from upcard.sim.report import Simulation as Simulation
     from upcard.sim.simulation import simulate as simulate
     from upcard.solver.analysis import (
@@ -46,6 +50,9 @@ if TYPE_CHECKING:
     from upcard.solver.results import Edge as Edge, Odds as Odds
     from upcard.strategy.chart import Chart as Chart
     from upcard.strategy.count_keeping import current_count as current_count
+    from upcard.table.words.narration import narrate as narrate
+    from upcard.trips.library import take_trips as take_trips
+    from upcard.trips.model import TripResults as TripResults
 
 __version__ = "0.1.0"
 
@@ -69,6 +76,13 @@ _HOMES = {
     "strategy.chart": "Chart",
     "strategy.count_keeping": "current_count",
     "formats.chart_file": "read_chart",
+    "sim.index_report": "Indices generate_indices",
+    "plans.library": "make_plan",
+    "plans.model": "Appraisal",
+    "trips.library": "take_trips",
+    "trips.model": "TripResults",
+    "coach.advice": "explain",
+    "table.words.narration": "narrate",
 }
 
 # Hidden from type checkers, which would otherwise take any misspelt name for a real one.

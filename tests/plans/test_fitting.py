@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from upcard import Rules
-from upcard.plans.planner import easy_bets
-from upcard.sim.fitting import MOST_BETS, CountTable, best_ramp, efficient_ramps
+from upcard.plans.fitter import easy_bets
+from upcard.sim.fitting import MOST_BETS, CountTable, Ramps
 from upcard.sim.kelly import rounded_up
 from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
 from upcard.strategy.ramp import COUNTS, MAX_COUNT
@@ -29,7 +29,7 @@ def test_no_ramp_wins_much_more_for_the_same_bankroll():
         for bets in combinations_with_replacement(amounts, 5)
         if bets[-1] <= 8 * bets[0]
     ]
-    fitted = efficient_ramps(table, amounts, 8)
+    fitted = Ramps(table, amounts, 8).efficient()
 
     def most_won(ramps, bankroll):
         results = map(table.result, ramps)
@@ -46,7 +46,7 @@ def test_no_ramp_scores_much_more_than_the_best(off_the_top):
         np.array([bets[min(max(count, 0), 4)] for count in COUNTS], float)
         for bets in combinations_with_replacement(amounts, 5)
     )
-    win, sd = table.result(best_ramp(table, amounts, 8))
+    win, sd = table.result(Ramps(table, amounts, 8).best())
     assert win / sd == pytest.approx(max(win / sd for win, sd in map(table.result, every)), rel=0.005)
 
 
@@ -54,7 +54,7 @@ def test_no_ramp_scores_much_more_than_the_best(off_the_top):
 @pytest.mark.parametrize("spread", [3, 7.5, 1000])
 def test_every_ramp_rises_in_few_easy_steps_within_the_spread(spread):
     amounts = easy_bets(Rules(min_bet=10, max_bet=2000))
-    for bets in efficient_ramps(table_of(-0.001), amounts, spread):
+    for bets in Ramps(table_of(-0.001), amounts, spread).efficient():
         assert list(bets) == sorted(bets)
         assert set(bets) <= set(amounts)
         assert bets[-1] <= spread * bets[0]
@@ -62,12 +62,12 @@ def test_every_ramp_rises_in_few_easy_steps_within_the_spread(spread):
 
 
 def test_a_game_that_always_loses_is_bet_flat_at_the_minimum():
-    (bets,) = efficient_ramps(table_of(-0.05), [5, 10, 50], 10)
+    (bets,) = Ramps(table_of(-0.05), [5, 10, 50], 10).efficient()
     assert set(bets) == {5}
 
 
 def test_a_game_that_always_wins_ends_at_the_maximum():
-    assert efficient_ramps(table_of(0.05), [5, 10, 50], 10)[-1][MAX_COUNT - 4] == 50
+    assert Ramps(table_of(0.05), [5, 10, 50], 10).efficient()[-1][MAX_COUNT - 4] == 50
 
 
 def test_bets_are_the_limits_and_stacks_of_one_colour():

@@ -10,7 +10,7 @@ from upcard.codec import to_json
 from upcard.formats.index_file import read_indices
 from upcard.plans import planner
 from upcard.plans.model import choices
-from upcard.plans.requests import ranked_plans
+from upcard.plans.replies import ranked_plans
 from upcard.plans.runner import PlanRunner
 from upcard.solver.cached import best_chart
 from upcard.strategy.plays import play_lines
@@ -18,7 +18,7 @@ from upcard.strategy.plays import play_lines
 
 @cache
 def answer_for(*tables, bankroll=10_000):
-    settings = {"bankroll": bankroll, "indices": []}
+    settings = {"bankroll": bankroll, "indices": [], "every_cut": True}
     requests = choices([Rules.preset(name) for name in tables], ["hi-lo"], settings, print)
     with patch.multiple(planner, HANDS_TO_FIT=3 * 10**6, MOST_HANDS_TO_SCORE=10**7):
         ranked = planner.Planner(PlanRunner.of(0, 1), lambda *_: None, print).ranked(requests)

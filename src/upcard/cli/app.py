@@ -24,6 +24,7 @@ COMMANDS = (
     "sim",
     "indices",
     "plan",
+    "plans",
     "trip",
     "rules",
     "tables",

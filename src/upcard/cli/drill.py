@@ -12,6 +12,7 @@ from upcard.cli.output import has_terminal
 from upcard.counting.drills import ABOUT, PACE_LIMITS, USUAL_PACE, CountSetup, Drill, check_pace
 from upcard.errors import IllegalError
 from upcard.rules import Rules
+from upcard.strategy.count_keeping import side_count_for
 from upcard.strategy.counting import read_system
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 _KINDS_OF_HAND = ("all", "hard", "soft", "pairs", "long", "surrender")
-_COUNTING_OPTIONS = ("count", "pace")
+_COUNTING_OPTIONS = ("count", "side_count", "pace")
 
 
 @click.command()
@@ -30,6 +31,7 @@ _COUNTING_OPTIONS = ("count", "pace")
     metavar="[KIND]",
 )
 @options.count
+@options.side_count
 @options.single("--plan", type=options.FILE, help="Drill a plan's table, count and indices.")
 @options.single(
     "--saved-plan",
@@ -53,6 +55,7 @@ _COUNTING_OPTIONS = ("count", "pace")
 def command(
     kind: str,
     count: str | None,
+    side_count: str | None,
     plan: Path | None,
     saved_plan: int | None,
     pace: float,
@@ -84,14 +87,16 @@ def command(
 
     check_pace(pace)
     has_plan = plan is not None or saved_plan is not None
-    if (count or has_plan) and not options.was_given("kind"):
+    if (count or side_count or has_plan) and not options.was_given("kind"):
         kind = Drill.COUNTING
     by_line = plain or not has_terminal()
-    setup = CountSetup.of_table(options.table_rules(source, changes), read_system(count or "hi-lo"))
+    system = read_system(count or "hi-lo")
+    aces = None if has_plan else side_count_for(system, side_count, options.warn)
+    setup = CountSetup.of_table(options.table_rules(source, changes), system, aces)
     setup = _planned(plan, saved_plan) if has_plan else setup
     if kind in _KINDS_OF_HAND:
-        for name in filter(options.was_given, _COUNTING_OPTIONS):
-            options.warn(f"--{name} does nothing in a strategy drill. It is for `upcard drill counting`.")
+        for flag in options.flags_given(*_COUNTING_OPTIONS):
+            options.warn(f"{flag} does nothing in a strategy drill. It is for `upcard drill counting`.")
     else:
         _warn_of_idle_options(Drill(kind), setup, changes)
     with Database() as database:
@@ -146,7 +151,7 @@ def _planned(path: Path | None, number: int | None) -> CountSetup:
     else:
         with Database(create=False) as database:
             plan = numbered_plan(database, number or 0)
-    for flag in options.flags_given("source", "changes", "count"):
+    for flag in options.flags_given("source", "changes", "count", "side_count"):
         options.warn(f"{flag} does nothing with --plan, which has its own table and count.")
     return CountSetup.of_plan(plan)
 

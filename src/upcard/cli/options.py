@@ -15,7 +15,7 @@ from upcard.errors import located, quoted
 from upcard.rules import KEYS, PRESETS, Rules
 from upcard.strategy.counting import SYSTEMS
 from upcard.table.lookup import choose_rules
-from upcard.text.numbers import read_money, read_number, read_risk, read_whole
+from upcard.text.numbers import read_money, read_number, read_risk, read_spread, read_whole
 
 # Whether a file can be read is left to the reader, whose message says more.
 FILE = click.Path(path_type=Path, readable=False)
@@ -35,6 +35,7 @@ class Typed(click.ParamType):  # type: ignore[type-arg]  # Click 8.2's takes no 
 
 
 NUMBER, WHOLE = Typed(read_number), Typed(read_whole)
+SPREAD = Typed(read_spread)
 MONEY, RISK = Typed(read_money, "MONEY"), Typed(read_risk, "N%")
 
 
@@ -169,8 +170,13 @@ deck_estimate = single(
 enter_at = single(
     "--enter-at", type=WHOLE, metavar="COUNT", help="Back-count: watch each shoe until this count."
 )
-leave_below = single(
-    "--leave-below", type=WHOLE, metavar="COUNT", help="And then play until the count is under this."
+leave_below = single("--leave-below", type=WHOLE, metavar="COUNT", help="Play until the count is under this.")
+walk = single(
+    "--walk", type=WHOLE, metavar="ROUNDS", help="Under --leave-below, reach a fresh shoe this much later."
+)
+side_count = single("--side-count", metavar="aces", help="Count aces apart, and correct the bets for them.")
+without = click.option(
+    "--without", multiple=True, metavar="PLAY", help='Leave out a play, such as "split tens". Repeatable.'
 )
 jobs = single("--jobs", type=WHOLE, help="Cores to use.  [default: all]")
 game_filter = single(

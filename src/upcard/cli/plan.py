@@ -10,30 +10,38 @@ import click
 from upcard.cli import options
 from upcard.cli.output import check_outputs, note, print_json, progress_bar
 from upcard.errors import IllegalError, located
-from upcard.files import write_text
-from upcard.formats.plan_export import plan_toml
-from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, PlanRequest, check_risk, choices, keeps_its_own
+from upcard.plans.model import (
+    BESIDE_A_PLAN,
+    PLAYS_TO_LEARN,
+    PlanRequest,
+    choices,
+    keeps_its_own,
+    places,
+    risk_wanted,
+)
 from upcard.rules import Rules
 from upcard.rules.titles import named_after
 from upcard.strategy.counting import SYSTEMS
 from upcard.strategy.plan import Plan
 
-# What a saved plan may be scored again with. The other options shape a new plan.
-_BESIDE_A_FILE = ("bankroll", "hours", "rounds_per_hour", "seats")
-_FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
+_FOR_ANY_PLAN = ("plan", "risk", "kelly", "seed", "jobs", "save", "card", "as_json")
 
 
 @click.command()
 @options.single("--bankroll", type=options.MONEY, help="All that you are willing to lose.")
 @options.single(
     "--spread",
-    type=options.NUMBER,
+    type=options.SPREAD,
     default=PlanRequest.spread,
-    help="The highest bet may be at most this many times the lowest.",
+    help="The top bet over the lowest, at most: 12, or 1-12.",
 )
 @options.single(
     "--risk", type=options.RISK, default="5%", help="The highest chance of ever going broke that you accept."
 )
+@options.single(
+    "--kelly", type=options.NUMBER, metavar="FRACTION", help="In place of --risk: 0.5 is half Kelly."
+)
+@click.option("--sweep", "every_cut", is_flag=True, help="Also show each cut against each spread.")
 @options.single("--hours", type=options.NUMBER, help=f"Hours of play in a trip.  [default: {Plan.hours}]")
 @options.single("--rounds-per-hour", type=options.WHOLE, help=f"[default: {Plan.rounds_per_hour}]")
 @options.single("--seats", type=options.WHOLE, help="Players at the table, you included.  [default: 1]")
@@ -57,14 +65,17 @@ _FOR_ANY_PLAN = ("plan", "risk", "seed", "jobs", "save", "card", "as_json")
     "--indices",
     multiple=True,
     metavar="NAME|FILE",
-    help="The plays to learn: best, none, illustrious-18, fab-4 or a file.  [default: best]",
+    help="The plays to learn: best, risk-averse, none, illustrious-18, fab-4 or a file.  [default: best]",
 )
 @options.single(
     "--top", type=options.WHOLE, help=f"How many of them.  [default: {PLAYS_TO_LEARN} of the best]"
 )
+@options.without
+@options.side_count
 @options.single("--hands", type=options.WHOLE, help="Play 2 or 3 hands when the edge is yours.")
 @options.enter_at
 @options.leave_below
+@options.walk
 @options.single(
     "--rounding", metavar="floor|nearest|truncate", help="How the true count is rounded.  [default: floor]"
 )
@@ -84,6 +95,7 @@ def command(
     changes: Sequence[str],
     counts: Sequence[str],
     risk: float,
+    kelly: float | None,
     plan: Path | None,
     save: Path | None,
     card: Path | None,
@@ -98,27 +110,39 @@ def command(
     Examples:
       upcard plan --bankroll 20000 --set min_bet=10 --save plan.toml --card card.html
       upcard plan --bankroll 10000 --rules classic --rules downtown --count hi-lo --count ko
+      upcard plan --bankroll 30000 --set min_bet=25 --kelly 0.5 --sweep
+      upcard plan --bankroll 20000 --count red-7 --leave-below -16 --walk 6 --without "split tens"
       upcard plan --plan plan.toml --bankroll 15000
     """
     from upcard.cli import plan_report
+    from upcard.plans.library import check_card, save_plan, swept, without_none
     from upcard.plans.planner import Planner
     from upcard.plans.runner import PlanRunner
 
     settings = {name: value for name, value in settings.items() if value not in (None, ())}
-    with located("--risk"):
-        most_risk = check_risk(risk)
+    if "indices" in settings:
+        settings["indices"] = without_none(settings["indices"])
+    if kelly is not None and options.was_given("risk"):
+        raise IllegalError("--kelly and --risk both say how much risk to take. Keep one.")
+    with located("--risk" if kelly is None else "--kelly"):
+        most_risk = risk_wanted(risk, kelly)
     is_piped = check_outputs([save, card], as_json)
-    _check_card(card, save)
+    check_card(card, save)
     saved = _saved_plan(plan, settings) if plan else None
-    requests = [] if saved else _requests(sources, changes, counts, settings | {"risk": most_risk})
+    requests = [] if saved else _requests(sources, changes, counts, settings | {"risk": risk, "kelly": kelly})
 
     with progress_bar() as progress:
         planner = Planner(PlanRunner.of(seed, jobs), progress, note)
         ranked = [planner.score(saved, most_risk)] if saved else planner.ranked(requests)
 
-    _save(ranked[0], save, card)
+    if settings["every_cut"]:
+        ranked = list(map(swept, ranked))
+    save_plan(ranked[0], save, card)
     if as_json:
-        print_json(ranked[0].to_dict() | {"ranking": [found.to_dict() for found in ranked]})
+        ranking = [
+            found.to_dict() | {"place": place} for found, place in zip(ranked, places(ranked), strict=True)
+        ]
+        print_json(ranked[0].to_dict() | {"ranking": ranking})
     elif not is_piped:
         plan_report.show(ranked, save, card)
 
@@ -128,8 +152,6 @@ def _requests(
 ) -> list[PlanRequest]:
     if "bankroll" not in settings:
         raise IllegalError("Say how much you have to play with, such as --bankroll 10000.")
-    if "indices" in settings:
-        settings["indices"] = [source for source in settings["indices"] if source.strip().lower() != "none"]
     if "stake" in map(options.changed_key, changes):
         note("Setting stake does not change a plan: --bankroll is what you play with.")
     named = {source: options.table_rules(source, ()) for source in sources or ["classic"]}
@@ -151,27 +173,9 @@ def _saved_plan(path: Path, settings: dict[str, Any]) -> Plan:
     from upcard.formats.plan_file import read_plan
 
     shaping = [
-        name for name in click.get_current_context().params if name not in _BESIDE_A_FILE + _FOR_ANY_PLAN
+        name for name in click.get_current_context().params if name not in BESIDE_A_PLAN + _FOR_ANY_PLAN
     ]
     if given := options.flags_given(*shaping):
         raise IllegalError(f"--plan scores the file as it is. Leave out {given[0]}, or edit the file.")
     plan = read_plan(path, tell=note, with_figures=False)
-    return replace(plan, **{name: settings[name] for name in _BESIDE_A_FILE if name in settings})
-
-
-def _check_card(card: Path | None, save: Path | None) -> None:
-    if card and save and save.resolve() == card.resolve():
-        raise IllegalError("--save and --card name the same file. Give each its own.")
-    if card and card.suffix.lower() not in ("", ".html", ".htm", ".svg"):
-        raise IllegalError(f"A card is saved as .html or .svg, not {card.suffix}. A browser prints either.")
-
-
-def _save(best: Appraisal, save: Path | None, card: Path | None) -> None:
-    from upcard.plans.card import card_html, card_svg
-    from upcard.solver import cached
-
-    if save:
-        write_text(save, plan_toml(best.plan, best.plays))
-    if card:
-        draw = card_svg if card.suffix.lower() == ".svg" else card_html
-        write_text(card, draw(best, cached.best_chart(best.plan.rules)))
+    return replace(plan, **{name: settings[name] for name in BESIDE_A_PLAN if name in settings})

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from upcard.arguments import whole_number_within
 from upcard.cli import options
 from upcard.cli.output import note, print_json, progress_bar
 from upcard.errors import IllegalError
-from upcard.strategy.ramp import MAX_UNITS, read_ramp
+from upcard.strategy.ramp import MAX_UNITS
+from upcard.text.numbers import read_spread
 
 if TYPE_CHECKING:
     from upcard.rules import Rules
     from upcard.sim.report import Simulation
-    from upcard.strategy.plan import Plan
 
 DEFAULT_ROUNDS = 10**7
 _NOT_REPEATED = ("rounds", "precision", "seed", "bets", "sit_out_below", "plot")
@@ -26,6 +27,11 @@ _KEYS_UNUSED = {
     "stake": "give --bankroll, in units",
     "seats": "--seats gives the number of players",
 }
+
+
+def _whole_spread(typed: object) -> int:
+    spread = read_spread(typed)
+    return whole_number_within("The spread", spread if spread % 1 else int(spread), 1, MAX_UNITS)
 
 
 @click.command()
@@ -43,11 +49,17 @@ _KEYS_UNUSED = {
 @options.count
 @options.single("--bets", metavar="RAMP", help="count:units, such as 1:1,2:4,4:8; 4:2x6 is two hands of 6.")
 @click.option(
-    "--indices", multiple=True, metavar="NAME|FILE", help="best, illustrious-18, fab-4 or a file. Repeatable."
+    "--indices",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="best, risk-averse, illustrious-18, fab-4 or a file. Repeatable.",
 )
 @options.single("--sit-out-below", type=options.WHOLE, metavar="COUNT", help="Bet nothing below this count.")
 @options.enter_at
 @options.leave_below
+@options.walk
+@options.side_count
+@options.without
 @options.start_count
 @options.rounding
 @options.deck_estimate
@@ -55,7 +67,7 @@ _KEYS_UNUSED = {
     "--bankroll", type=options.NUMBER, default=1000, metavar="UNITS", help="For the risk of ruin."
 )
 @options.single(
-    "--spread", type=options.WholeRange(1, MAX_UNITS), default=12, help="The top bet of the suggested ramp."
+    "--spread", type=options.Typed(_whole_spread), default=12, help="The top bet of the suggested ramp."
 )
 @options.single("--plot", type=options.FILE, help="Draw edge by count and bankrolls.")
 @options.jobs
@@ -95,12 +107,13 @@ def command(
     from upcard.formats.chart_file import read_chart
     from upcard.formats.plan_file import read_plan
     from upcard.sim.cluster import cluster_executor
+    from upcard.sim.planned import counting_of
     from upcard.sim.plot import check_can_plot, save_plot
     from upcard.sim.simulation import simulate
 
     if plan := plan_file and read_plan(plan_file, tell=note):
         _warn_of_overridden([*_SET_BY_A_PLAN, *counting])
-        rules, seats, changes, counting = plan.rules, plan.seats, (), _counting_of(plan)
+        rules, seats, changes, counting = plan.rules, plan.seats, (), counting_of(plan)
         bankroll = bankroll if options.was_given("bankroll") else plan.bankroll / rules.min_bet
     else:
         rules = options.table_rules(source, changes)
@@ -145,20 +158,6 @@ def command(
         save_plot(plot, found, bankroll)
 
 
-def _counting_of(plan: "Plan") -> dict[str, Any]:
-    """As `simulate` takes it."""
-    return {
-        "count": plan.counting.system,
-        "start_count": plan.counting.start,
-        "rounding": plan.counting.rounding,
-        "deck_estimate": plan.counting.deck_estimate,
-        "bets": read_ramp(plan.bets_text),
-        "indices": plan.indices,
-        "enter_at": plan.enter_at,
-        "leave_below": plan.leave_below,
-    }
-
-
 def _warn_of_overridden(names: Sequence[str]) -> None:
     if typed := [option.opts[0] for option, _ in _typed_options() if option.name in names]:
         note(f"The plan overrides {', '.join(typed)}. To change it, edit its file.")
@@ -166,14 +165,17 @@ def _warn_of_overridden(names: Sequence[str]) -> None:
 
 def _with_best_remembered(rules: "Rules", counting: dict[str, Any]) -> list[Any]:
     """The library works out the best indices anew in each process. A command keeps them between runs."""
-    from upcard.sim.index_choice import is_best
+    from upcard.sim.index_choice import RISK_AVERSE, generated_kind
     from upcard.sim.request import CountingOptions
     from upcard.solver.cached import index_set
 
-    def best() -> Sequence[Any]:
-        return index_set(rules, CountingOptions(**counting).counting(rules, tell=lambda _: None)).top()
+    def remembered(source: Any) -> Sequence[Any]:
+        if not (kind := generated_kind(source)):
+            return [source]
+        keeping = CountingOptions(**counting).counting(rules, tell=lambda _: None)
+        return index_set(rules, keeping, risk_averse=kind == RISK_AVERSE).top()
 
-    return [each for source in counting["indices"] for each in (best() if is_best(source) else [source])]
+    return [each for source in counting["indices"] for each in remembered(source)]
 
 
 def _typed_options() -> Iterator[tuple[click.Parameter, Any]]:

@@ -18,6 +18,8 @@ _SETTLED_BY_A_PLAN = ("bet", "system", "seats", "strategy", "source", "changes")
 @options.single("--bankroll", metavar="MONEY", help="The chips that you bring.  [default: the table's stake]")
 @options.single("--bet", metavar="MONEY", help="The opening bet.  [default: the table's least]")
 @options.single("--rounds", metavar="N", help=f"The most that a trip lasts.  [default: {USUAL_ROUNDS}]")
+@options.single("--hours", metavar="N", help="In place of --rounds.")
+@options.single("--rounds-per-hour", metavar="N", help="For --hours.  [default: 100]")
 @options.single("--system", metavar="NAME", help=f"{', '.join(SYSTEMS)}.  [default: flat]")
 @options.single("--goal", metavar="MONEY", help="Leave on holding this many chips.")
 @options.single("--plan", type=options.FILE, help="Bet and play by a saved plan instead.")
@@ -48,12 +50,12 @@ def command(
     Examples:
       upcard trip --bankroll 500 --bet 10 --rounds 200
       upcard trip --bankroll 1000 --bet 10 --system martingale --goal 1200
-      upcard trip --plan plan.toml --bankroll 3000
+      upcard trip --plan plan.toml --bankroll 3000 --hours 8
     """
     typed = {name: text for name, text in settings.items() if text is not None}
     for name, text in typed.items():
         if not text.strip():
-            raise IllegalError(f"--{name} is empty. Give it a value, or leave it out.")
+            raise IllegalError(f"--{name.replace('_', '-')} is empty. Give it a value, or leave it out.")
     request = _by_plan(plan, typed) if plan else _by_system(source, changes, strategy, typed)
     for text in request.notes():
         note(text)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from upcard.arguments import require
 from upcard.coach.causes import Causes, load_causes
 from upcard.coach.model import Hint, SideBetHint, Standard
 from upcard.coach.words import reason_for
@@ -26,6 +27,16 @@ def prepare(rules: Rules) -> None:
 def priced(view: TableView, standard: Standard) -> Hint:
     """A hint with no reasons, which is quicker."""
     return _priced(view, standard, advise(view))
+
+
+def explain(view: TableView, move: Move | str | None = None) -> str:
+    """The coach's advice by the chart, with its reason. Given a `move`, it is set against that one."""
+    if not require("view", view, TableView).moves:
+        raise IllegalError("No hand is in play. Place a bet first.")
+    if move is not None and (move := Move.parse(move)) not in view.moves:
+        raise IllegalError(f"This hand cannot {move}. Choose from: {', '.join(view.moves)}.")
+    hint = hint_for(view, Standard.CHART)
+    return hint.why if move is None else hint.why_not(move)
 
 
 def hint_for(view: TableView, standard: Standard) -> Hint:

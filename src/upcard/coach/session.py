@@ -115,7 +115,10 @@ class Coaching:
         system = self.settings.count
         if system is None:
             return None
-        running, unseen = system.running(view.rules.decks, view.unseen), sum(view.unseen)
+        running, unseen = (
+            system.running(view.rules.decks, view.unseen, view.red_sevens_seen),
+            sum(view.unseen),
+        )
         true = "" if system.imbalance else f" · true {float(true_count(running, unseen)):+.1f}"
         left = f"{unseen} cards unseen ({unseen / DECK_SIZE:.1f} decks)"
         return f"{system.name}: running {count_text(running)}{true} · {left}"

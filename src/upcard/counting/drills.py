@@ -8,7 +8,7 @@ from typing import NamedTuple
 from upcard.counting.problems import Problem, countdowns, runs, tray_readings, true_counts
 from upcard.errors import IllegalError
 from upcard.rules import Rules
-from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.count_keeping import CountKeeping, SideCount
 from upcard.strategy.counting import CountingSystem
 from upcard.strategy.indices import Index
 from upcard.strategy.plan import Plan
@@ -88,8 +88,11 @@ class CountSetup(NamedTuple):
     indices: tuple[Index, ...] | None = None
 
     @classmethod
-    def of_table(cls, rules: Rules, system: CountingSystem) -> "CountSetup":
-        return cls(rules, CountKeeping(system, system.start(rules.decks)))
+    def of_table(
+        cls, rules: Rules, system: CountingSystem, side_count: SideCount | None = None
+    ) -> "CountSetup":
+        side_count = side_count if system.ace_weight else None
+        return cls(rules, CountKeeping(system, system.start(rules.decks), side_count=side_count))
 
     @classmethod
     def of_plan(cls, plan: Plan) -> "CountSetup":

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field, replace
 
 from upcard.codec import Json, from_json, to_json
 from upcard.counting import words
-from upcard.counting.model import Check, GradedRound, Skill, mark_bet, mark_plays, running_count
+from upcard.counting.model import Check, GradedRound, Skill, aces_seen, mark_bet, mark_plays
 from upcard.counting.queries import decode_graded, encode_notes, grade_latest
 from upcard.engine import Record, Table, TableView, people
 from upcard.engine.table import snapshot
 from upcard.errors import IllegalError
 from upcard.formats.plan_export import plan_toml
 from upcard.plans.words import bets_words
-from upcard.rules.deck import by_rank, full_census
 from upcard.strategy.plan import Plan
 from upcard.strategy.strategy import Strategy
 from upcard.table.grading import COUNT_WANTED, Feedback
@@ -82,8 +81,8 @@ class PlanGrader:
             self._judge(asked)
         if not view.in_round:
             self._state.told = 0
-        running = running_count(self.plan, view.unseen)
-        return f"{words.briefing(self.plan)} {words.count_now_words(running, view)}"
+        now = words.count_now_words(self.plan.counting.running_in(view), view)
+        return f"{words.briefing(self.plan)} {now}{words.aces_words(aces_seen(self.plan, view))}"
 
     def hint(self, view: TableView) -> str:
         """The plan's rule for this moment, and never the count."""
@@ -117,6 +116,7 @@ class PlanGrader:
         self._state.told = check.slip or 0
         self._tally(Skill.COUNTING, is_wrong=not check.is_right)
         verdict = words.check_verdict(check, running, shuffled=asked.ends_the_shoe)
+        verdict += words.aces_words(asked.aces_at_end)
         self.feedback.append(Feedback(verdict, not check.is_right))
         self.latest = replace(asked, after=check)
         self._judge(self.latest)
@@ -153,11 +153,13 @@ class PlanGrader:
         if graded.ends_the_shoe:
             self._state.told, self._state.was_playing = 0, False
             self._end_shoe()
-            start = running_count(self.plan, by_rank(full_census(self.plan.rules)))
-            self.feedback.append(Feedback(words.new_shoe_words(start)))
+            start = self.plan.counting.after_a_shuffle(self.plan.rules)
+            self.feedback.append(Feedback(words.new_shoe_words(start, has_walked=graded.leaves_the_shoe)))
         elif graded.was_refilled:
             self._state.told = 0
-            self.feedback.append(Feedback(words.refilled_words(graded.running_at_end)))
+            self.feedback.append(
+                Feedback(words.refilled_words(graded.running_at_end) + words.aces_words(graded.aces_at_end))
+            )
 
     def _end_shoe(self) -> None:
         state = self._state

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from upcard.engine import Record, TableView, is_bot, people
 from upcard.engine.seat import Entry
-from upcard.rules import DECK_SIZE, Move, Question
+from upcard.rules import ACE, DECK_SIZE, Move, Question
 from upcard.rules.deck import by_rank
-from upcard.strategy.count_keeping import CountKeeping
-from upcard.strategy.plan import BetStep, Plan
+from upcard.strategy.count_keeping import CountKeeping, aces_in
+from upcard.strategy.plan import BetStep, Plan, sits_out
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.rows import cell_of
 from upcard.strategy.strategy import Strategy
@@ -65,11 +65,25 @@ class GradedRound:
 
     @property
     def ends_the_shoe(self) -> bool:
-        return self._end.cards_left <= self.record.rules.reshuffle_point
+        return self.leaves_the_shoe or self._end.cards_left <= self.record.rules.reshuffle_point
+
+    @property
+    def leaves_the_shoe(self) -> bool:
+        """Whether the round was sat out at a count where the plan walks away."""
+        plan = self.plan
+        if plan.walk is None or plan.leave_below is None or self.entries:
+            return False
+        reading = _before_the_deal(self)
+        # One who is waiting to enter sits out in any case, so a doubtful count is not taken for leaving.
+        return (reading.fair_counts()[0] if plan.enter_at is None else reading.count) < plan.leave_below
+
+    @property
+    def aces_at_end(self) -> int | None:
+        return aces_seen(self.plan, self._end)
 
     @property
     def running_at_end(self) -> float:
-        return running_count(self.plan, self._end.unseen)
+        return self.plan.counting.running_in(self._end)
 
     @cached_property
     def _end(self) -> TableView:
@@ -78,16 +92,20 @@ class GradedRound:
 
 @dataclass(frozen=True)
 class Reading:
-    """The count at one moment. `not_in_tray` is `unseen` and the cards face up on the felt."""
+    """The count at one moment. `not_in_tray` is `unseen` and the cards face up on the felt.
+
+    It has `aces_unseen` if it is for a bet, and they are counted apart.
+    """
 
     keeping: CountKeeping
     running: float
     unseen: int
     not_in_tray: int
+    aces_unseen: int | None = None
 
     @property
     def count(self) -> int:
-        return self.keeping.judge(self.running, self.unseen)
+        return self.keeping.judge(self.running, self.unseen, self.aces_unseen)
 
     def fair_counts(self, slip: float = 0) -> range:
         """Every count that a fair reading of the tray gives, with the running count up to `slip` out."""
@@ -95,8 +113,11 @@ class Reading:
         readings = (fair_readings(self.unseen)[0], fair_readings(self.not_in_tray)[1])
         counts = []
         for running in (self.running, self.running + slip):
-            counts += [exactly.judge(running, round(cards)) for cards in readings]
-            counts += [self.keeping.judge(running, cards) for cards in (self.unseen, self.not_in_tray)]
+            counts += [exactly.judge(running, round(cards), self.aces_unseen) for cards in readings]
+            counts += [
+                self.keeping.judge(running, cards, self.aces_unseen)
+                for cards in (self.unseen, self.not_in_tray)
+            ]
         return range(min(counts), max(counts) + 1)
 
 
@@ -124,9 +145,9 @@ class PlayMark(NamedTuple):
     in_doubt: bool
 
 
-def running_count(plan: Plan, unseen: tuple[int, ...]) -> float:
-    system, decks = plan.counting.system, plan.rules.decks
-    return system.running(decks, unseen) - system.start(decks) + plan.counting.start
+def aces_seen(plan: Plan, view: TableView) -> int | None:
+    """None unless the plan counts them."""
+    return aces_in(plan.rules) - view.unseen[ACE - 1] if plan.counting.side_count else None
 
 
 def situation_of(view: TableView) -> str:
@@ -136,14 +157,14 @@ def situation_of(view: TableView) -> str:
 
 def planned_step(plan: Plan, count: int, *, was_playing: bool) -> BetStep:
     """A back-counter who is watching needs a higher count to sit down than to stay."""
-    lowest = plan.leave_below if was_playing else plan.enter_at
-    return plan.step_at(count) if lowest is None or count >= lowest else BetStep(count, 0)
+    is_out = sits_out(count, plan.enter_at, plan.leave_below, was_playing=was_playing)
+    return BetStep(count, 0) if is_out else plan.step_at(count)
 
 
 def mark_bet(graded: GradedRound) -> BetMark:
     plan, bets = graded.plan, tuple(entry.bet for entry in graded.entries)
     chips = int(sum(entry.bankroll for entry in graded.entries)) if bets else plan.bankroll
-    reading = _reading(graded, by_rank(graded.record.undealt))
+    reading = _before_the_deal(graded)
 
     def planned(count: int) -> tuple[int, ...]:
         step = planned_step(plan, count, was_playing=graded.was_playing)
@@ -187,7 +208,7 @@ def _mark_play(graded: GradedRound, strategy: Strategy, view: TableView, move: M
     def is_right(count: int) -> bool:
         return planned(count) is move
 
-    reading = _reading(graded, view.unseen)
+    reading = _reading(graded, view.unseen, view.red_sevens_seen)
     charge = _charge(is_right, reading, Skill.PLAYING, [graded.before, graded.after])
     in_doubt = charge is Skill.PLAYING and any(map(is_right, COUNTS))
     if in_doubt and graded.was_refilled:  # Nobody's count survives a shuffle with cards on the felt.
@@ -195,11 +216,22 @@ def _mark_play(graded: GradedRound, strategy: Strategy, view: TableView, move: M
     return PlayMark(view, move, planned(reading.count), reading, charge, in_doubt)
 
 
-def _reading(graded: GradedRound, unseen: tuple[int, ...]) -> Reading:
+def _before_the_deal(graded: GradedRound) -> Reading:
+    unseen = by_rank(graded.record.undealt)
+    reading = _reading(graded, unseen, graded.record.red_sevens)
+    return replace(reading, aces_unseen=unseen[ACE - 1]) if graded.plan.counting.side_count else reading
+
+
+def _reading(graded: GradedRound, unseen: tuple[int, ...], red_sevens_seen: int) -> Reading:
     plan, left = graded.plan, sum(unseen)
     # An eye takes each deck in the tray for 52 cards, though a Spanish one has fewer.
     by_eye = sum(graded.record.undealt) * DECK_SIZE * plan.rules.decks // plan.rules.shoe_size
-    return Reading(plan.counting, running_count(plan, unseen), left, max(left, by_eye))
+    return Reading(
+        plan.counting,
+        plan.counting.running(plan.rules.decks, unseen, red_sevens_seen),
+        left,
+        max(left, by_eye),
+    )
 
 
 def _charge(

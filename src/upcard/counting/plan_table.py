@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
+from math import gcd
 
 from upcard.codec import from_json
 from upcard.counting import words
 from upcard.counting.grader import GraderState, PlanGrader
+from upcard.counting.model import GradedRound
 from upcard.engine import SeatView, Step, Table, TableView, is_bot, people
 from upcard.engine.seat import Occupant, SeatKind, occupants
-from upcard.engine.table import set_bankroll
+from upcard.engine.table import set_bankroll, snapshot
 from upcard.errors import IllegalError, quoted
 from upcard.plans.queries import game_key, plan_chart, plan_rules
 from upcard.rules import chips_text
@@ -67,6 +69,7 @@ class PlanBetting(Betting):
         super().__init__()
         self._plan, self._bots = plan, bots
         self.most_hands = max(step.hands for step in plan.steps if step.bet)
+        self.unit = gcd(*(step.bet for step in plan.steps))
 
     def shown(self, view: TableView) -> TableView:
         """With all the counter's chips at each of their hands."""
@@ -86,7 +89,8 @@ class PlanBetting(Betting):
         if not view.seat.is_broke:
             if self.most_hands > 1:
                 offers.append(Offer(Action.HANDS, plural(self.next_hands, "hand"), "x"))
-            offers.append(SIT_OUT)
+            walks = self._plan.walk is not None and self._plan.enter_at is None
+            offers.append(SIT_OUT._replace(label="Leave the shoe") if walks else SIT_OUT)
         return [*offers, HINT] if hints else offers
 
     def bet(self, table: Table, amount: int, player: str | None, side: Mapping[str, int]) -> list[Step]:
@@ -114,11 +118,14 @@ class PlanBetting(Betting):
         return table.sit_out(self._seat(table, max(1, self._plan.seats - 1), ()))
 
     def settle(self, table: Table) -> None:
-        """The chips of the further hands go back to the first."""
+        """The chips of the further hands go back to the first. One who has walked away gets a fresh shoe."""
         chips, (first, *further) = _pooled_chips(table.view), people(table.view.seats)
         for seat in further:
             set_bankroll(table, seat.name, Decimal(0))
         set_bankroll(table, first.name, chips)
+        record = None if self._plan.walk is None else snapshot(table).round
+        if record and GradedRound(self._plan, first.name, record).leaves_the_shoe:
+            table.shuffle()
 
     def _seat(self, table: Table, bots: int, further: Sequence[str]) -> str:
         """For the coming round. Returns the counter's name."""

@@ -12,9 +12,10 @@ from upcard.counting.model import fair_readings, to_half_decks
 from upcard.counting.words import count_working
 from upcard.engine import TableView
 from upcard.errors import IllegalError
-from upcard.rules import DECK_SIZE, Card, Rules
+from upcard.rules import ACE, DECK_SIZE, Card, Rules
+from upcard.rules.cards import RANKS, SUITS
 from upcard.rules.deck import shoe_of
-from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.count_keeping import CountKeeping, aces_in
 from upcard.strategy.counting import count_text, true_count
 from upcard.table.tray import Tray, decks_text
 from upcard.table.words.hands import card_words
@@ -99,6 +100,23 @@ class Run(Problem):
 
 
 @dataclass(frozen=True)
+class AcesSeen(Problem):
+    """The side count, asked for after a run."""
+
+    seen: int
+    example_answer = "3"
+
+    def prompt(self) -> Prompt:
+        return Prompt("Aces seen since the shuffle?")
+
+    def working(self) -> str:
+        return f"Aces seen: {self.seen}."
+
+    def accepts(self, typed: str) -> bool:
+        return self._number(typed) == self.seen
+
+
+@dataclass(frozen=True)
 class Division(Problem):
     """A true count with the decks left given. It may be rounded either way."""
 
@@ -143,27 +161,42 @@ class TrayReading(Problem):
 
 @dataclass(frozen=True)
 class TrueCount(Problem):
-    """A true count with the decks left to be judged. Any fair reading of the tray may be gone by."""
+    """A true count with the decks left to be judged. Any fair reading of the tray may be gone by.
+
+    With `aces_unseen`, it is the count for a bet.
+    """
 
     tray: Tray
     running: float
     keeping: CountKeeping
+    aces_unseen: int | None = None
 
     def prompt(self) -> Prompt:
-        shoe = decks_text(self.tray.decks)
+        shoe, question = decks_text(self.tray.decks), "True count?"
+        if self.aces_unseen is not None:
+            question = (
+                f"Aces seen: {len(SUITS) * self.tray.decks - self.aces_unseen}. True count for the bet?"
+            )
         return Prompt(
-            f"Running count {count_text(self.running)}, in a shoe of {shoe}. True count?", tray=self.tray
+            f"Running count {count_text(self.running)}, in a shoe of {shoe}. {question}", tray=self.tray
         )
 
     def working(self) -> str:
-        return f"{count_working(self.keeping, self.running, self.tray.cards_left).capitalize()}."
+        return f"{count_working(self.keeping, self.running, self.tray.cards_left, self.aces_unseen).capitalize()}."
 
     def accepts(self, typed: str) -> bool:
         answer, left = self._number(typed), self.tray.cards_left
         readings = [round(cards) for cards in fair_readings(left)]
-        counts = [self.keeping.judge(self.running, cards) for cards in (*readings, left)]
-        unrounded = [true_count(self.running, cards) for cards in readings]
+        counts = [self.keeping.judge(self.running, cards, self.aces_unseen) for cards in (*readings, left)]
+        unrounded = [true_count(self.running + self._for_aces(cards), cards) for cards in readings]
         return min(counts) <= answer <= max(counts) or min(unrounded) <= answer <= max(unrounded)
+
+    def _for_aces(self, cards_left: int) -> float:
+        return (
+            0
+            if self.aces_unseen is None
+            else self.keeping.ace_weight * (self.aces_unseen - cards_left / len(RANKS))
+        )
 
 
 def countdowns(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[Countdown]:
@@ -174,7 +207,7 @@ def countdowns(rules: Rules, keeping: CountKeeping, chance: random.Random) -> It
         yield Countdown(cards, tuple(deck[:HELD_BACK]), _tags(keeping, cards))
 
 
-def runs(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[Run | Division]:
+def runs(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[Run | AcesSeen | Division]:
     """The count carries over from run to run until the shuffle. An unbalanced one is never divided."""
     while True:
         stock, running = list(shoe_of(rules)), _after_a_shuffle(rules, keeping)
@@ -184,6 +217,8 @@ def runs(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator
             cards = tuple(stock.pop() for _ in range(CARDS_A_RUN))
             running += _tags(keeping, cards)
             yield Run(cards, start, running, is_fresh)
+            if keeping.side_count:
+                yield AcesSeen(aces_in(rules) - _aces(stock))
             if not keeping.system.imbalance:
                 yield Division(running, to_half_decks(len(stock)))
 
@@ -202,8 +237,10 @@ def true_counts(rules: Rules, keeping: CountKeeping, chance: random.Random) -> I
         )
     while True:
         tray = _any_tray(rules, chance)
-        counts = [start + _tags(keeping, chance.sample(shoe, tray.cards)) for _ in range(_SHOES_TRIED)]
-        yield TrueCount(tray, max(counts, key=abs), keeping)
+        tried = [chance.sample(shoe, tray.cards) for _ in range(_SHOES_TRIED)]
+        seen = max(tried, key=lambda cards: abs(start + _tags(keeping, cards)))
+        aces_unseen = aces_in(rules) - _aces(seen) if keeping.side_count else None
+        yield TrueCount(tray, start + _tags(keeping, seen), keeping, aces_unseen)
 
 
 def _any_tray(rules: Rules, chance: random.Random) -> Tray:
@@ -214,6 +251,10 @@ def _any_tray(rules: Rules, chance: random.Random) -> Tray:
 
 def _after_a_shuffle(rules: Rules, keeping: CountKeeping) -> float:
     return float(keeping.running_with(rules.decks, _tags(keeping, shoe_of(rules))))
+
+
+def _aces(cards: Sequence[Card]) -> int:
+    return sum(card.value == ACE for card in cards)
 
 
 def _tags(keeping: CountKeeping, cards: Sequence[Card]) -> float:

@@ -15,6 +15,7 @@ from upcard.counting.words import GRADING, keeping_words
 from upcard.lru import LruCache
 from upcard.plans.queries import numbered_plan, plan_chart, saved_plans
 from upcard.store.learners import Learners
+from upcard.strategy.count_keeping import side_count_for
 from upcard.strategy.counting import read_system
 from upcard.table.choosing import Section, TableChoice, TableRules, table_rules
 from upcard.table.offers import Offer, move_offers
@@ -56,6 +57,7 @@ class ListedDrill(NamedTuple):
 class ListedPlan(NamedTuple):
     number: int
     title: str
+    details: str
 
 
 class CountingSetup(NamedTuple):
@@ -128,18 +130,29 @@ async def setup(context: Context) -> CountingSetup:
         drill: ListedDrill(it.title, it.blurb, it.is_turned_by_hand, it.is_paced)
         for drill, it in ABOUT.items()
     }
-    plans = [ListedPlan(number, title) for number, _, title in saved_plans(context.database)]
+    plans = [
+        ListedPlan(number, title, details) for number, _, title, details in saved_plans(context.database)
+    ]
     learner = Learners(context.database).current()
     return CountingSetup(drills, LISTED_PACES, USUAL_PACE, MOST_AT_A_TIME, learner, plans, GRADING)
 
 
 @request("counting/open")
 async def open_drill(
-    context: Context, game: TableChoice, drill: Drill, count: str, plan: int | None = None
+    context: Context,
+    game: TableChoice,
+    drill: Drill,
+    count: str,
+    plan: int | None = None,
+    side_count: str = "none",
 ) -> OpenedDrill:
     """`plan` is the number of a saved plan, and takes the place of `game` and `count`."""
+    notes: list[str] = []
     if plan is None:
-        chosen = CountSetup.of_table(game.titled_rules(context), read_system(count))
+        system = read_system(count)
+        chosen = CountSetup.of_table(
+            game.titled_rules(context), system, side_count_for(system, side_count, notes.append)
+        )
     else:
         chosen = CountSetup.of_plan(numbered_plan(context.database, plan))
     session, name = CountSession(drill, chosen, context.database), secrets.token_hex(8)
@@ -150,7 +163,7 @@ async def open_drill(
     tags = (
         tags_line(chosen.rules, chosen.keeping.system) if drill in (Drill.COUNTDOWN, Drill.COUNTING) else ""
     )
-    about = [line for line in (title, keeping, session.note) if line]
+    about = [line for line in (title, keeping, *notes, session.note) if line]
     return OpenedDrill(name, about, tags, drill_help(drill, chosen), _state(session))
 
 

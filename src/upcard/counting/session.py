@@ -10,7 +10,7 @@ from typing import NamedTuple
 from upcard.counting.drills import ABOUT, CountSetup, Drill
 from upcard.counting.index_plays import DrilledStrategy, IndexPlay, IndexPlays
 from upcard.counting.practice import missed_indices, played_to_plans
-from upcard.counting.problems import Division, Problem, Prompt
+from upcard.counting.problems import AcesSeen, Division, Problem, Prompt
 from upcard.counting.queries import CountScores, Score
 from upcard.counting.scores import ScorePlot, record_words, score_plot, score_words
 from upcard.errors import IllegalError
@@ -53,6 +53,9 @@ class CountSession:
         self._chance, self._clock, self._asked_at = random.Random(seed), clock, 0.0
         # A harder count is slower, so each has its own scores. The tray is the same for all.
         tags = [f"{tag:g}" for tag in setup.keeping.system.tags if self.about.uses_count]
+        if self.about.uses_count:
+            extras = {"red sevens": setup.keeping.system.red_sevens, "aces": setup.keeping.side_count}
+            tags += [name for name, is_counted in extras.items() if is_counted]
         self._saved = CountScores(database, self.learner, " ".join([drill, *tags]))
         self.scores = self._saved.oldest_first()
         self._set: Score | None = None
@@ -155,7 +158,9 @@ class CountSession:
             self._set = self._saved_as = None
             result = score_words(score, self.about.unit) if score.asked > 1 else f"{score.seconds:.1f} s"
             text += f" {'This set' if score.asked > 1 else 'Time'}: {result}."
-        elif isinstance(self._problem, Division) or (is_right and not self._problem.prompt().cards):
+        elif isinstance(self._problem, AcesSeen | Division) or (
+            is_right and not self._problem.prompt().cards
+        ):
             self._open_question()
         self.verdict = Mark(is_right, text)
         return self.verdict

@@ -6,8 +6,9 @@ from upcard.coach.model import DOING
 from upcard.counting.findings import Miscount, PlanReview
 from upcard.counting.model import BetMark, Check, PlayMark, Reading, Skill, situation_of
 from upcard.engine import TableView
-from upcard.plans.words import bets_words, plan_title, ramp_words, step_text
+from upcard.plans.words import bets_words, plan_title, ramp_words, side_count_words, step_text
 from upcard.rules import DECK_SIZE
+from upcard.rules.cards import RANKS
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Plan
@@ -21,6 +22,7 @@ GRADING = (
     "You are asked for the running count now and then, and whenever a miscount might explain what you did."
 )
 FIRST_CLEAN_SHOE = "Your first clean shoe: no wrong count, bet or play from shuffle to shuffle."
+LEAVING = "Sit out when the count says to leave. You see that round dealt, and then join a fresh shoe."
 FIXED_SEATS = "The plan sets who sits at this table."
 _TALLIED = {Skill.COUNTING: "Counts", Skill.BETTING: "bets", Skill.PLAYING: "plays"}
 
@@ -46,6 +48,7 @@ def plan_sections(plan: Plan, strategy: Strategy) -> list[tuple[str, str]]:
     return [
         ("Count", f"{keeping_words(plan.counting)}."),
         ("Bets", bets[0].upper() + bets[1:]),
+        *([("Leaving", LEAVING)] if plan.walk is not None else []),
         ("Grading", GRADING),
         ("Plays", plays),
     ]
@@ -57,8 +60,13 @@ def count_now_words(running: float, view: TableView) -> str:
     return f"{'With the cards on show, the' if on_show else 'The'} running count is {count_text(running)}."
 
 
-def new_shoe_words(start: float) -> str:
-    return f"A new shoe: count from {count_text(start)}."
+def aces_words(seen: int | None) -> str:
+    """To follow a sentence. Empty where aces are not counted apart."""
+    return "" if seen is None else f" Aces seen: {seen}."
+
+
+def new_shoe_words(start: float, *, has_walked: bool = False) -> str:
+    return f"{'You walk to a fresh' if has_walked else 'A new'} shoe: count from {count_text(start)}."
 
 
 def refilled_words(running: float) -> str:
@@ -133,11 +141,19 @@ def bets_text(bets: Sequence[int]) -> str:
 
 def keeping_words(keeping: CountKeeping) -> str:
     goes_by = "running count" if keeping.system.imbalance else f"true count, {_ROUNDINGS[keeping.rounding]}"
-    return f"{keeping.system.name} ({keeping.system.tags_text().replace('  ', ' ')}), by the {goes_by}"
+    aces = f". {side_count_words(keeping).removesuffix('.')}" if keeping.side_count else ""
+    return f"{keeping.system.name} ({keeping.system.tags_text().replace('  ', ' ')}), by the {goes_by}{aces}"
 
 
-def count_working(keeping: CountKeeping, running: float, unseen: int) -> str:
-    """Such as `running +9 with 2.9 decks left is true +3`."""
+def count_working(keeping: CountKeeping, running: float, unseen: int, aces_unseen: int | None = None) -> str:
+    """Such as `running +9 with 2.9 decks left is true +3`. Given `aces_unseen`, it is for a bet."""
+    if aces_unseen is not None:
+        usual, count = unseen / len(RANKS), keeping.judge(running, unseen, aces_unseen)
+        aces = f"{plural(aces_unseen, 'ace')} to come where {usual:.1f} is usual"
+        left = decks_text(round(unseen / DECK_SIZE, 1))
+        return (
+            f"running {count_text(running)}, with {left} left and {aces}, is {count_text(count)} for the bet"
+        )
     if keeping.system.imbalance:
         return f"the running count was {count_text(running)}"
     left, true = decks_text(round(unseen / DECK_SIZE, 1)), keeping.judge(running, unseen)
@@ -200,7 +216,7 @@ def _right(is_exact: bool) -> str:
 
 
 def _working(reading: Reading) -> str:
-    return count_working(reading.keeping, reading.running, reading.unseen)
+    return count_working(reading.keeping, reading.running, reading.unseen, reading.aces_unseen)
 
 
 def _miscount_words(slip: Miscount) -> str:

@@ -56,6 +56,7 @@ def encode_record(record: Record) -> Json:
         "moves": " ".join(record.moves),
         "discarded": list(record.discarded),
         "forfeited": record.forfeited,
+        **({"red_sevens": record.red_sevens} if record.red_sevens else {}),
         **_encode_kinds(record.entries),
     }
 
@@ -70,6 +71,7 @@ def decode_record(rules: Rules, data: Json) -> Record:
         tuple(Move(word) for word in data["moves"].split()),
         tuple(data["discarded"]),
         data["forfeited"],
+        whole_number("red_sevens", data.get("red_sevens", 0)),
     )
 
 

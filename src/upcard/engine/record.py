@@ -16,7 +16,10 @@ from upcard.rules.deck import Census, full_census
 
 @dataclass(frozen=True)
 class Record:
-    """`cards` are in the order dealt. `discarded` is a census of the cards gone before the deal, if any."""
+    """`cards` are in the order dealt. `discarded` is a census of the cards gone before the deal, if any.
+
+    A census may lack suits, so the `red_sevens` among those cards are counted apart.
+    """
 
     rules: Rules
     entries: tuple[Entry, ...]
@@ -24,13 +27,13 @@ class Record:
     moves: tuple[Move, ...]
     discarded: Census = ()
     forfeited: bool = False
+    red_sevens: int = 0
 
     @classmethod
-    def of(cls, round_: Round, discarded: Census = ()) -> "Record":
+    def of(cls, round_: Round, discarded: Census = (), red_sevens: int = 0) -> "Record":
         entries = tuple(seat.entry for seat in round_.seats)
-        return cls(
-            round_.rules, entries, tuple(round_.cards), tuple(round_.moves), discarded, round_.forfeited
-        )
+        cards, moves = tuple(round_.cards), tuple(round_.moves)
+        return cls(round_.rules, entries, cards, moves, discarded, round_.forfeited, red_sevens)
 
     def replay(self) -> Round:
         """The round as it stood when it was written down."""
@@ -65,7 +68,7 @@ class Record:
             Player(name, chips, bet, None, sides, (), kind, owner)
             for name, bet, chips, sides, kind, owner in self.entries
         ]
-        return Viewer(self.rules, players, (), undealt, round_).in_round()
+        return Viewer(self.rules, players, (), undealt, round_, 0 if refilled else self.red_sevens).in_round()
 
     @property
     def undealt(self) -> Census:

@@ -9,7 +9,7 @@ from upcard.engine.seat import Entry, Seat
 from upcard.engine.shoe import OutOfCardsError
 from upcard.errors import IllegalError
 from upcard.rules import ACE, TEN, Card, Hand, Move, Outcome, Question, Rules, legality, pay_tables, payout
-from upcard.rules.cards import total_of
+from upcard.rules.cards import RED_SEVENS, total_of
 from upcard.rules.chips import NOTHING
 from upcard.rules.deck import census_places, empty_census
 from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES, finished, paid, with_card
@@ -39,7 +39,7 @@ Questions = Generator[Turn, Move, None]
 class Round:
     """Deals from `draw`, tells `listener` all that happens, and stops whenever a player must choose.
 
-    `face_up` is a census of this round's cards that the players have seen.
+    `face_up` is a census of this round's cards that the players have seen, `red_sevens` among them.
     """
 
     def __init__(
@@ -55,7 +55,7 @@ class Round:
         self.listener = listener
         self.dealer: list[Card] = []
         self.dealer_shown: tuple[Card | None, ...] = ()
-        self.face_up, self.cards_face_up = empty_census(rules), 0
+        self.face_up, self.cards_face_up, self.red_sevens = empty_census(rules), 0, 0
         self.cards: list[Card] = []
         self.moves: list[Move] = []
         self.turn: Turn | None = None
@@ -253,8 +253,7 @@ class Round:
     def _turn_hole_card(self) -> None:
         if None in self.dealer_shown:
             self.dealer_shown = tuple(self.dealer)
-            self.face_up[self._places[self.dealer[1]]] += 1
-            self.cards_face_up += 1
+            self._show(self.dealer[1])
 
     def _deal_to(self, seat: Seat, index: int) -> None:
         card = self._next_card(face_up=True)
@@ -271,9 +270,13 @@ class Round:
         card = self.draw()
         self.cards.append(card)
         if face_up:
-            self.face_up[self._places[card]] += 1
-            self.cards_face_up += 1
+            self._show(card)
         return card
+
+    def _show(self, card: Card) -> None:
+        self.face_up[self._places[card]] += 1
+        self.cards_face_up += 1
+        self.red_sevens += card in RED_SEVENS
 
     def _first_two(self, seat: Seat) -> tuple[Card, ...]:
         dealt = zip(deal_order(self.rules, len(self.seats)), self.cards, strict=False)

@@ -19,7 +19,7 @@ from upcard.engine.validation import check_table
 from upcard.engine.view import Step, TableView, Viewer
 from upcard.errors import IllegalError, UnreadableError
 from upcard.rules import Card, Move, Rules
-from upcard.rules.cards import Cards, parse_cards
+from upcard.rules.cards import RED_SEVENS, Cards, parse_cards
 from upcard.rules.deck import Census, census, check_in_deck, full_census
 from upcard.rules.side_bets import side_bets_from
 
@@ -49,6 +49,8 @@ class Table:
         self._in_round = False
         # The cards that are not among the discards: now, and when the latest round began.
         self._undealt = self._undealt_before = full_census(rules)
+        # The red sevens among the discards, likewise.
+        self._red_sevens = self._red_sevens_before = 0
         self._steps: list[Step] = []
         self._viewer: Viewer | None = None
         self._view: TableView | None = None
@@ -91,6 +93,19 @@ class Table:
             raise IllegalError(f"It is {asked}'s turn, not {name}'s.")
         self._round.play(move)
         return self._finish_action()
+
+    def pass_turn(self, player: str | None = None) -> list[Step]:
+        """For a player who does not answer: decline and stand until someone else is asked.
+
+        Before the deal they sit the round out.
+        """
+        if not (self._round and self._round.turn):
+            return self.sit_out(player)
+        idle, steps = self.view.seat.name if player is None else player, []
+        seat = self._round.turn.seat
+        while (turn := self._round.turn) and turn.seat == seat:
+            steps += self.play(Move.DECLINE if Move.DECLINE in turn.moves else Move.STAND, idle)
+        return steps
 
     def join(self, name: str) -> None:
         """Seat a player: with the table's stake, or with the chips they left with."""
@@ -181,7 +196,9 @@ class Table:
         self._roster.seated, self._roster.away = list(state.players), list(state.away)
         self._shoe.stock, self._shoe.discards = list(state.stock), list(state.discards)
         self._undealt = _less(full_census(self._rules), census(self._rules, state.discards))
+        self._red_sevens = sum(card in RED_SEVENS for card in state.discards)
         if state.round:
+            self._red_sevens_before = state.round.red_sevens
             self._round = state.round.replay()
             self._round.draw, self._round.listener = self._draw, self._note
             self._in_round, self._undealt_before = not self._round.over, state.round.undealt
@@ -196,13 +213,15 @@ class Table:
     def _look_now(self) -> TableView:
         roster = self._roster
         if self._viewer is None:
-            self._viewer = Viewer(self._rules, roster.seated, roster.away, self._undealt, self._round)
+            self._viewer = Viewer(
+                self._rules, roster.seated, roster.away, self._undealt, self._round, self._red_sevens
+            )
         return self._viewer.in_round() if self._in_round else self._viewer.between_rounds()
 
     def _deal_if_ready(self) -> list[Step]:
         if not (entries := self._roster.collect_bets()):
             return []
-        self._undealt_before = self._undealt
+        self._undealt_before, self._red_sevens_before = self._undealt, self._red_sevens
         self._round, self._in_round = Round(self._rules, entries, self._draw, self._note), True
         self._round.start()
         return self._finish_action()
@@ -215,7 +234,7 @@ class Table:
 
     def _take_back_discards(self) -> None:
         self._shoe.shuffle()
-        self._undealt, self._viewer = full_census(self._rules), None
+        self._undealt, self._red_sevens, self._viewer = full_census(self._rules), 0, None
 
     def _note(self, event: events.AnyEvent) -> None:
         self._steps.append(Step(event, self._look_now()))
@@ -226,6 +245,7 @@ class Table:
             self._roster.pay(self._round.seats)
             self._shoe.discards += self._round.cards
             self._undealt = _less(self._undealt, self._round.face_up)
+            self._red_sevens += self._round.red_sevens
             self._in_round, self._viewer = False, None
             if len(self._shoe.stock) <= self._rules.reshuffle_point:
                 self._take_back_discards()
@@ -255,7 +275,7 @@ def snapshot(table: Table) -> TableState:
         tuple(table._roster.away),
         tuple(table._shoe.stock),
         tuple(table._shoe.discards),
-        Record.of(table._round, discarded) if table._round else None,
+        Record.of(table._round, discarded, table._red_sevens_before) if table._round else None,
     )
 
 

@@ -60,6 +60,7 @@ class TableView:
     its hand in play. `unseen` counts, by rank from the ace, the cards not shown since the shuffle.
     Where suits matter, `unseen_cards` counts them apart: thirteen each for spades, hearts, diamonds
     and clubs. `away` are the players who have left, and whose chips wait for them.
+    `red_sevens_seen` is since the shuffle, at any table, for the Red 7 count.
     """
 
     rules: Rules
@@ -74,6 +75,7 @@ class TableView:
     question: Question | None = None
     unseen_cards: tuple[int, ...] = ()
     away: tuple[SeatView, ...] = ()
+    red_sevens_seen: int = 0
 
     def __repr__(self) -> str:
         if self.turn is None:
@@ -124,8 +126,8 @@ _NOT_DEALT = Seat(Entry("", 0, NOTHING), (), ())
 class Viewer:
     """Makes the views of a table while its players and discards stay as they are.
 
-    `undealt` is a census of the cards that are not among the discards. A view is made for every
-    event, so a seat that has not changed keeps the view that it had.
+    `undealt` is a census of the cards that are not among the discards, which hold `red_sevens`. A view is
+    made for every event, so a seat that has not changed keeps the view that it had.
     """
 
     def __init__(
@@ -135,6 +137,7 @@ class Viewer:
         away: Sequence[Player],
         undealt: Census,
         round_: Round | None,
+        red_sevens: int,
     ) -> None:
         self._rules, self._players, self._undealt, self._round = rules, players, undealt, round_
         dealt = {seat.entry.name: seat for seat in round_.seats} if round_ else {}
@@ -150,7 +153,9 @@ class Viewer:
             "cards_left": sum(undealt),
             "unseen_cards": (),
             "away": tuple([self._seat_view(player, None, player.bankroll) for player in away]),
+            "red_sevens_seen": red_sevens,
         }
+        self._red_sevens = red_sevens
         self._size, self._face_up = self._fields["cards_left"], -1
 
     def between_rounds(self) -> TableView:
@@ -176,6 +181,7 @@ class Viewer:
         if self._face_up != round_.cards_face_up:
             self._face_up = round_.cards_face_up
             self._set_unseen(map(sub, self._undealt, round_.face_up), UnseenInRound)
+            fields["red_sevens_seen"] = self._red_sevens + round_.red_sevens
         fields["dealer"], fields["cards_left"] = round_.dealer_shown, self._size - len(round_.cards)
         if not (turn := round_.turn):
             return _made(TableView, fields.copy())

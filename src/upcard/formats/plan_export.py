@@ -24,7 +24,8 @@ def plan_toml(plan: Plan, plays: Sequence[PlayLine] = ()) -> str:
     parts = [
         "# An Upcard game plan. Edit it freely, then score it again with: upcard plan --plan FILE",
         _settings(_outline(plan)),
-        "[count]\n# A back-counter has enter_at and leave_below here too.\n" + _settings(_count(plan)),
+        "[count]\n# A back-counter has enter_at, leave_below and perhaps walk here too.\n"
+        + _settings(_count(plan)),
         '[bets]\n# The money bet from each count up. "2 x 50" is two hands of 50, and 0 sits out.\n'
         + _settings({_step_name(step): _step_bet(step) for step in plan.steps}),
         "[indices]\n# Changes to the chart, one a line.\n"
@@ -88,14 +89,21 @@ def _count(plan: Plan) -> dict[str, object]:
         "deck_estimate": plan.counting.deck_estimate,
         "enter_at": plan.enter_at,
         "leave_below": plan.leave_below,
+        **later_settings(plan),
     }
+
+
+def later_settings(plan: Plan) -> dict[str, object]:
+    """Those in use of the settings that older plans lack, whose fingerprints must not change."""
+    settings = {"side_count": plan.counting.side_count, "walk": plan.walk}
+    return {name: value for name, value in settings.items() if value is not None}
 
 
 def system_spec(plan: Plan) -> str:
     """The count as `--count` takes it."""
-    tags = plan.counting.system.tags
-    named = (name for name, system in SYSTEMS.items() if system.tags == tags)
-    return next(named, ",".join(f"{tag:g}" for tag in tags))
+    own = plan.counting.system.unnamed
+    named = (name for name, system in SYSTEMS.items() if system.unnamed == own)
+    return next(named, ",".join(f"{tag:g}" for tag in own.tags))
 
 
 def _step_name(step: BetStep) -> str:

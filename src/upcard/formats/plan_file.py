@@ -16,10 +16,10 @@ from upcard.rules.legality import check_seats
 from upcard.rules.rules import UNNAMED, with_settings
 from upcard.rules.settings import read_title
 from upcard.rules.titles import truly_titled, with_likely_look
-from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.count_keeping import CountKeeping, read_side_count
 from upcard.strategy.counting import read_system
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import BetStep, Figures, Plan, check_step
+from upcard.strategy.plan import BetStep, Figures, Plan, check_back_counting, check_step
 from upcard.strategy.ramp import MAX_COUNT
 from upcard.text.commands import command_line
 from upcard.text.numbers import read_money, read_number
@@ -97,7 +97,9 @@ def _plan(parts: dict[str, Part]) -> Plan:
     """Settings go in one at a time, so that a refusal can name its line."""
     outline, count, rules = parts[""], parts["count"], _rules(parts["rules"])
     outline.allow_only(("version", "bankroll", "seats", "rounds_per_hour", "hours"))
-    count.allow_only(("system", "start", "rounding", "deck_estimate", "enter_at", "leave_below"))
+    count.allow_only(
+        ("system", "start", "rounding", "deck_estimate", "side_count", "enter_at", "leave_below", "walk")
+    )
     with outline.at("seats"):
         check_seats(rules, seats := read_money(outline.values.get("seats", 1)))
     counting, steps = _counting(count, rules), _steps(parts["bets"], rules, seats)
@@ -113,8 +115,11 @@ def _plan(parts: dict[str, Part]) -> Plan:
     with count.at("enter_at"):
         enter_at = _number(count, "enter_at", None)
         plan = replace(plan, enter_at=enter_at, leave_below=enter_at)
+    with count.at("walk"):
+        if (walk := _number(count, "walk", None)) is not None:
+            check_back_counting(None, 0 if "leave_below" in count.values else enter_at, walk)
     with count.at("leave_below"):
-        return replace(plan, leave_below=_number(count, "leave_below", enter_at))
+        return replace(plan, leave_below=_number(count, "leave_below", enter_at), walk=walk)
 
 
 def _rules(part: Part) -> Rules:
@@ -142,7 +147,8 @@ def _counting(part: Part, rules: Rules) -> CountKeeping:
             change: dict[str, Any] = {name: str(part.values[name]).strip().lower()}
             with part.at(name):
                 counting = replace(counting, **change)
-    return counting
+    with part.at("side_count"):
+        return replace(counting, side_count=read_side_count(part.values.get("side_count")))
 
 
 def _steps(part: Part, rules: Rules, seats: int) -> tuple[BetStep, ...]:

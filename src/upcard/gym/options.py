@@ -59,7 +59,13 @@ def read_options(rules: RulesSpec, given: Mapping[str, Any]) -> Options:
     rules = replace(_read_rules(rules), min_bet=1, stake=MAX_CHIPS)
     if fresh_shoe:
         rules = replace(rules, reshuffle_at=rules.shoe_size)
-    return Options(rules, unseen, None if count is None else read_system(count), regret, render_mode)
+    system = None if count is None else read_system(count)
+    if system and system.red_sevens:
+        raise IllegalError(
+            f"count: an observation has no suits, which {system.name} needs. "
+            'To count each seven as a half, give the tags "-1,1,1,1,1,1,0.5,0,0,-1".'
+        )
+    return Options(rules, unseen, system, regret, render_mode)
 
 
 def read_seed(seed: object) -> int | None:

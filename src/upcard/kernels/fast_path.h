@@ -194,8 +194,12 @@ INLINE void take_seats(const Walker *walker, const Seating *seating, Rounds *rou
     rounds->seats.all = (AllLanes){0} + (int32_t)(seating->others + seating->most_hands);
     if (!walker->counts.width) return;
     const uint8_t *becomes = seating->becomes, *hands = seating->hands,
-                  *slots = walker->counts.slots + walker->counts.top;
+                  *slots = walker->counts.bet_slots + walker->counts.top;
     Lanes slot = {(rounds->start.all >> __builtin_ctz(LANES)) * (int32_t)walker->counts.width};
+    if (walker->counts.ace_weight) {
+        uint32_t weight = (uint32_t)walker->counts.ace_weight;
+        FOR_EVERY_LANE(lane) slot.of[lane] -= weight * walker->shoes->aces[rounds->start.of[lane]];
+    }
     FOR_EVERY_LANE(lane)
     slot.of[lane] = slots[(int)slot.of[lane] + walker->shoes->tags[rounds->start.of[lane]]];
     slot.all = 2 * slot.all + (rounds->situation.all & WATCHING);

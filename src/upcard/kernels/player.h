@@ -20,13 +20,13 @@ typedef struct {
 
 typedef struct {
     const int32_t *steps;
-    const uint8_t *slots;
-    int64_t top, width;
+    const uint8_t *slots, *bet_slots;
+    int64_t top, width, ace_weight;
 } CountMap;
 
 typedef struct {
     const uint8_t *becomes, *hands;
-    int64_t others, most_hands, situations;
+    int64_t others, most_hands, leaves_below, walk, situations;
 } Seating;
 
 typedef struct {
@@ -51,10 +51,15 @@ INLINE int slot_in_round(const CountMap *counts, int marker, int hole) {
     return count_slot(counts, marker - counts->steps[hole]);
 }
 
-/* The situation of a round that begins at this marker, given that of the round before. */
-INLINE int situation_at(const TableSetup *table, int marker, int before) {
-    return table->seating->becomes[2 * count_slot(table->counts, marker) + (before & WATCHING)];
+/* The situation of the shoe's next round, given that of the round before. */
+INLINE int situation_at(const TableSetup *table, const Shoe *shoe, int before) {
+    const CountMap *counts = table->counts;
+    int slot = counts->bet_slots[counts->top + shoe->marker - counts->ace_weight * shoe->aces];
+    return table->seating->becomes[2 * slot + (before & WATCHING)];
 }
+
+/* Whether the player gives the shoe up for a fresh one, and so plays no round in this situation. */
+INLINE bool leaves_in(const Seating *seating, int situation) { return situation < 2 * seating->leaves_below; }
 
 /* Plays a whole round, and returns what the player's `hands` won. No move costs more than is `spare`. */
 INLINE int play_round(const TableSetup *table, Shoe *shoe, int hands, int spare, bool in_pairs) {

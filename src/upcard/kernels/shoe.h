@@ -3,7 +3,7 @@
 
 #include "random.h"
 
-enum { MOST_CARDS = 8 * 52, NO_CARD = -1 };
+enum { MOST_CARDS = 8 * 52, NO_CARD = -1, AN_ACE = 0 };
 
 typedef struct {
     /* The card at a place is `cards[place * stride]`. */
@@ -13,16 +13,22 @@ typedef struct {
     /* Cards before `round_start` are the discards, and those before `shuffled` are already in their places.
      */
     int round_start, next, shuffled, end;
-    /* If a count is kept, each card dealt adds its step to `marker`: see `CountMap`. */
+    /* If a count is kept, each card dealt adds its step to `marker`, and an ace 1 to `aces`: see `CountMap`.
+     */
     const int32_t *steps;
     int marker;
+    uint8_t aces;
     /* Set once the discards have been taken back, and once every card is on the table. */
     bool refilled, ran_out;
 } Shoe;
 
 INLINE void shuffle(Shoe *shoe) {
-    shoe->round_start = shoe->next = shoe->shuffled = shoe->marker = 0;
+    shoe->round_start = shoe->next = shoe->shuffled = shoe->marker = shoe->aces = 0;
     shoe->refilled = shoe->ran_out = false;
+}
+
+INLINE void count_card(Shoe *shoe, int card) {
+    if (shoe->steps) shoe->marker += shoe->steps[card], shoe->aces += card == AN_ACE;
 }
 
 INLINE void swap_cards(Shoe *shoe, int here, int there) {
@@ -47,7 +53,7 @@ INLINE void take_back_discards(Shoe *shoe) {
     shuffle(shoe);
     for (int place = 0; place < on_table; place++) {
         swap_cards(shoe, place, start + place);
-        if (shoe->steps) shoe->marker += shoe->steps[shoe->cards[place * shoe->stride]];
+        count_card(shoe, shoe->cards[place * shoe->stride]);
     }
     shoe->next = shoe->shuffled = on_table;
     shoe->refilled = true;
@@ -62,6 +68,6 @@ INLINE int draw(Shoe *shoe) {
     int place = shoe->next++;
     if (place >= shoe->shuffled) pick_card(shoe, place);
     int card = shoe->cards[place * shoe->stride];
-    if (shoe->steps) shoe->marker += shoe->steps[card];
+    count_card(shoe, card);
     return card;
 }

@@ -43,6 +43,8 @@ typedef struct {
     Generators generators;
     /* How many cards of each shoe are dealt. */
     int depth;
+    /* How many aces came before. It is filled only for a side count. */
+    uint8_t aces[ROWS * LANES];
 } Shoes;
 
 static void open_shoes(Shoes *shoes, const RuleTables *rules, const uint64_t *seeds, int depth) {
@@ -170,6 +172,12 @@ static void count_shoes(Shoes *shoes, const CountMap *counts, int kinds) {
                 sums.parts[part] += (cards.parts[part] > before[each]) & change[each];
         *(Row *)&shoes->tags[place + LANES] = sums.all;
     }
+}
+
+static void count_aces(Shoes *shoes) {
+    for (int lane = 0; lane < LANES; lane++) shoes->aces[lane] = 0;
+    for (int place = 0, end = shoes->depth * LANES; place < end; place++)
+        shoes->aces[place + LANES] = (uint8_t)(shoes->aces[place] + (shoes->cards[place] == AN_ACE));
 }
 
 /* What a `Shoe`'s marker would be with the cards before this place dealt. */

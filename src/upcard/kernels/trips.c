@@ -27,7 +27,12 @@ INLINE void play_trip(const TableSetup *table, const TripTerms *terms, Shoe *sho
     for (; rounds < terms->rounds && terms->min_bet * BET <= chips && chips < terms->goal && !*stop;
          rounds++) {
         if (!rounds || shoe->next >= table->cut) shuffle(shoe), situation = WATCHING;
-        situation = situation_at(table, shoe->marker, situation);
+        situation = situation_at(table, shoe, situation);
+        if (RARELY(leaves_in(table->seating, situation))) {
+            rounds = smaller(rounds + table->seating->walk, terms->rounds);
+            if (rounds == terms->rounds) break;
+            shuffle(shoe), situation = situation_at(table, shoe, WATCHING);
+        }
         int64_t wanted_bet = terms->bets[rung * table->seating->situations + situation];
         int64_t wanted_hands = table->seating->hands[situation];
         int64_t bet = smaller(smaller(wanted_bet, terms->max_bet), chips / BET);

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from upcard.formats import svg
 from upcard.plans import words
+from upcard.plans.choice_words import caveats
 from upcard.plans.model import Appraisal
 from upcard.strategy.chart import Chart
 from upcard.strategy.chart_layout import COLOURS, INK, footnotes, legend, sections
@@ -61,12 +62,13 @@ def _blocks(found: Appraisal, chart: Chart) -> list[Block]:
     bets += [_bet(line.counts, line.bet, svg.LABEL_FILL, COLOURS["S"]) for line in words.bet_lines(found)]
     figures = [_pair(line.name, line.value, 150) for line in words.figure_lines(found)]
     pace = f"At {plan.rounds_per_hour:,} rounds an hour, and {plan.hours:,g} hours to a trip."
+    notes = [f"{pace} The win is good to {words.money(found.win.margin)} either way.", *caveats(found)]
     return [
         *grids,
         _joined([_key(chart), _paragraphs(footnotes(chart)), _gap()]),
         _joined([*bets, _gap()]),
-        _joined([_title(plan.counting.system.name), _paragraphs(words.how_to_count(plan)), _gap()]),
-        _joined([_title("What to expect"), *figures, _paragraphs([pace]), _gap()]),
+        _joined([_title(plan.counting.title), _paragraphs(words.how_to_count(plan)), _gap()]),
+        _joined([_title("What to expect"), *figures, _paragraphs(notes), _gap()]),
         *_plays(found),
     ]
 

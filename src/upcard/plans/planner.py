@@ -1,46 +1,33 @@
 """From a request to a plan: fit a ramp on one run of shoes, and score it on another."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import groupby
-from math import sqrt
-from typing import NamedTuple
-
-import numpy as np
 
 from upcard.background import Report
 from upcard.errors import IllegalError, Tell
-from upcard.plans.model import PLAYS_TO_LEARN, Appraisal, CountLine, Outlook, PlanRequest
-from upcard.plans.runner import PlanRunner, Sample, bets_by_count
-from upcard.rules import Rules
-from upcard.sim.fitting import Floats, best_ramp, efficient_ramps, kelly_shares, score_of
-from upcard.sim.index_choice import is_best
-from upcard.sim.kelly import rounded_up
+from upcard.formats.omissions import omitted, read_omissions
+from upcard.plans import alternatives
+from upcard.plans.evening import ordinary_evening
+from upcard.plans.fitter import Fitter, appraise, bets_by_count, scored
+from upcard.plans.model import PENETRATIONS, PLAYS_TO_LEARN, Appraisal, Evening, Outlook, PlanRequest, Remedy
+from upcard.plans.runner import PlanRunner, Run
+from upcard.plans.samples import CutSamples
+from upcard.sim.fitting import Floats, kelly_shares
+from upcard.sim.index_choice import RISK_AVERSE, generated_kind
 from upcard.sim.request import CountingOptions
-from upcard.sim.risk import bankroll_for, risk_of_ruin, trip_risk
 from upcard.solver import cached
-from upcard.solver.cached import index_set
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.indices import Index
-from upcard.strategy.plan import BetStep, Figures, Plan, highest_planned_bet
+from upcard.strategy.plan import BetStep, Plan, check_fresh_shoe_is_kept
 from upcard.strategy.plays import play_lines
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 
-SCOUTING, FITTING, SCORING = range(3)
+SCOUTING, FITTING, SCORING, EVENING = range(4)
 # Hands dealt, every seat's counted, so that a crowded table takes no longer than an empty one.
 HANDS_TO_FIT, MOST_HANDS_TO_SCORE = 8 * 10**7, 10**9
 # Where each stage starts on the progress bar.
-_FIT_FROM, _SCORE_FROM = 0.15, 0.3
-
-CHIPS = (5, 25, 100, 500, *(chip * 10**power for power in range(3, 9) for chip in (1, 5)))
-TALLEST_STACK, MOST_ONES = 24, 12
-
-
-class _Score(NamedTuple):
-    bets: str
-    value: float | None
-    margin: float | None
+_FIT_FROM, _SCORE_FROM, _REMEDIES_FROM, _EVENING_FROM = 0.15, 0.3, 0.75, 0.85
 
 
 @dataclass(frozen=True)
@@ -61,163 +48,151 @@ class Planner:
 
     def fit(self, request: PlanRequest) -> Appraisal:
         """The ramp that wins most within the risk. If none is within it, the one that comes nearest."""
-        self.progress("Working out the plays", 0)
-        draft = self._with_hands(_flat_plan(request, self.tell), request.hands)
-        table = self._deal_to_fit(draft, FITTING, HANDS_TO_FIT).table
-        amounts = easy_bets(request.rules)
-        ramps = efficient_ramps(table, amounts, request.spread)
-        best = _with_bets(draft, best_ramp(table, amounts, request.spread))
-
-        def boldest(sample: Callable[[Floats], tuple[float, float]]) -> Floats:
-            within = (
-                bets for bets in ramps[::-1] if risk_of_ruin(draft.bankroll, *sample(bets)) <= request.risk
-            )
-            return next(within, ramps[0])
-
-        # The best ramp is the one dealt, so that its SCORE is the same whatever the bankroll.
-        scored = [bets_by_count(best), boldest(table.result)]
-        for_best, sample = self._deal_to_score(best, scored, hopeless=table.result(scored[0])[0] <= 0)
-        # The new shoes know the risk better, so they settle how far up the fitted ramps to go.
-        plan = _with_bets(draft, boldest(sample.table.result))
-        appraisal = self._appraise(plan, sample, request.risk, _score(best, for_best))
-        return replace(appraisal, spread=request.spread)
+        found, left_out = self._fit(request)
+        if found.verdict is Outlook.BANKROLL_TOO_SMALL:
+            found = replace(found, remedies=tuple(self._remedies(request, found)))
+        return self._finished(replace(found, left_out=_costs(found, left_out)))
 
     def score(self, plan: Plan, risk: float) -> Appraisal:
-        """A plan as it stands."""
-        [sample] = self._deal_to_score(plan, [bets_by_count(plan)], hopeless=False)
-        return self._appraise(plan, sample, risk, _score(plan, sample))
+        """A plan as it stands. Its ladder keeps within the spread that it has."""
+        [run] = self._deal_to_score(plan, [bets_by_count(plan)], hopeless=False)
+        bets = [step.bet for step in plan.steps if step.bet]
+        fitter = Fitter(plan, run.sample.table, max(bets) / min(bets))
+        return self._finished(fitter.with_ladder(appraise(plan, run.sample, risk), run.sample))
+
+    def _fit(self, request: PlanRequest) -> tuple[Appraisal, dict[str, list[Index]]]:
+        self.progress("Working out the plays", 0)
+        flat, left_out = _flat_plan(request, self.tell)
+        draft, risk = self._with_hands(flat, request.hands), request.most_risk
+        tables = [draft.rules]
+        if request.every_cut:
+            tables += [draft.rules.replace(penetration=share) for share in PENETRATIONS]
+        dealer = replace(self, runner=self.runner.for_cuts(tables))
+        fitting = dealer._deal_to_fit(draft, FITTING, HANDS_TO_FIT)
+        table = fitting.sample.table
+        fitter = Fitter(draft, table, request.spread)
+        # The best ramp is the one dealt, so that its SCORE is the same whatever the bankroll.
+        ramps = [bets_by_count(fitter.best), fitter.boldest(table, risk)]
+        for_best, run = dealer._deal_to_score(fitter.best, ramps, hopeless=table.result(ramps[0])[0] <= 0)
+        if request.every_cut:
+            # Every figure then comes from the same shoes, so the plan is one of the sweep's own rows.
+            for_best = run = max(for_best, run, key=lambda each: each.tally.rounds)
+        found = fitter.with_ladder(fitter.appraise(run.sample, risk, for_best.sample), run.sample)
+        both = {rules.reshuffle_point: (fitting.at(rules), run.at(rules)) for rules in tables}
+        samples = {
+            cut: CutSamples(first.table, second)
+            for cut, (first, second) in both.items()
+            if first.has_enough_played and second.has_enough_played
+        }
+        return replace(found, samples=samples), left_out
+
+    def _remedies(self, request: PlanRequest, found: Appraisal) -> Iterator[Remedy]:
+        samples = found.samples[found.plan.rules.reshuffle_point]
+        yield from alternatives.lower_limit(found, samples)
+        if request.enter_at is None and (entry := alternatives.best_entry(found, samples)) is not None:
+            # A back-counter learns other plays, so this plan has to be made afresh.
+            leave_below = entry if request.leave_below is None else request.leave_below
+            on_share = self._stage("Trying back-counting", _REMEDIES_FROM, _EVENING_FROM)
+            quiet = replace(self, progress=lambda _, share: on_share(share), tell=lambda _: None)
+            watching, _ = quiet._fit(
+                replace(request, enter_at=max(entry, leave_below), leave_below=leave_below)
+            )
+            if watching.verdict is Outlook.SOUND:
+                yield Remedy(watching.plan, "enter_at", max(entry, leave_below))
+        yield from alternatives.more_money(found, samples)
+
+    def _finished(self, found: Appraisal) -> Appraisal:
+        plan, evening = found.plan, None
+        if found.wins and (ordinary := ordinary_evening(plan)) != plan:
+            on_share = self._stage("Dealing an ordinary evening", _EVENING_FROM, 1)
+            sample = self.runner.deal(ordinary, EVENING, 3 * HANDS_TO_FIT // 2, on_share).sample
+            evening = Evening(scored(ordinary, sample)) if sample.has_enough_played else None
+        plays = tuple(play_lines(plan.rules, plan.strategy(cached.best_chart(plan.rules))))
+        return replace(found, plays=plays, evening=evening, seed=self.runner.seed)
 
     def _with_hands(self, flat: Plan, hands: int) -> Plan:
         """More hands from the first count that wins. They use up cards, so the fit must see them."""
         if hands == 1:
             return flat
-        winning = kelly_shares(self._deal_to_fit(flat, SCOUTING, HANDS_TO_FIT // 2).table) > 0
+        winning = kelly_shares(self._deal_to_fit(flat, SCOUTING, HANDS_TO_FIT // 2).sample.table) > 0
         if not winning.any():
             return flat
         several = BetStep(COUNTS[winning.argmax()], flat.rules.min_bet, hands)
         return replace(flat, steps=(several,) if winning.all() else (*flat.steps, several))
 
-    def _deal_to_fit(self, plan: Plan, stream: int, hands: int) -> Sample:
+    def _deal_to_fit(self, plan: Plan, stream: int, hands: int) -> Run:
         start, end = (_FIT_FROM / 2, _FIT_FROM) if stream == SCOUTING else (_FIT_FROM, _SCORE_FROM)
-        on_share = self._stage("Fitting the bets", start, end)
-        sample = self.runner.deal(plan, stream, hands, on_share)
-        _check_played(sample)
-        return sample
+        return _checked(self.runner.deal(plan, stream, hands, self._stage("Fitting the bets", start, end)))
 
-    def _deal_to_score(self, plan: Plan, ramps: Sequence[Floats], *, hopeless: bool) -> list[Sample]:
+    def _deal_to_score(self, plan: Plan, ramps: Sequence[Floats], *, hopeless: bool) -> list[Run]:
         most = min(MOST_HANDS_TO_SCORE, 3 * HANDS_TO_FIT) if hopeless else MOST_HANDS_TO_SCORE
-        on_share = self._stage("Scoring on new shoes", _SCORE_FROM, 1)
-        sample = self.runner.deal_until_precise(plan, SCORING, most, on_share, ramps)
-        _check_played(sample[0])
-        return sample
+        on_share = self._stage("Scoring on new shoes", _SCORE_FROM, _REMEDIES_FROM)
+        return list(map(_checked, self.runner.deal_until_precise(plan, SCORING, most, on_share, ramps)))
 
     def _stage(self, doing: str, start: float, end: float) -> Callable[[float], None]:
         return lambda share: self.progress(doing, start + share * (end - start))
 
-    def _appraise(self, plan: Plan, sample: Sample, risk: float, score: _Score) -> Appraisal:
-        table, bets, pace = sample.table, bets_by_count(plan), plan.rounds_per_hour
-        win, sd = table.result(bets)
-        margin = sample.margin(bets)
-        figures = Figures(
-            win_per_hour=win * pace,
-            win_margin=margin * pace,
-            sd_per_hour=sd * sqrt(pace),
-            average_bet=float(table.played @ (bets * table.hands) / table.played.sum()),
-            risk_of_ruin=risk_of_ruin(plan.bankroll, win, sd),
-            trip_risk=trip_risk(plan.bankroll, win, sd, plan.hours * pace),
-            rounds=sample.rounds,
-            hours_to_skill=(sd / win) ** 2 / pace if win > 0 else None,
-            score=score.value,
-            score_margin=score.margin,
-        )
-        verdict, needed = Outlook.SOUND, None
-        if win <= 3 * margin:
-            verdict = Outlook.UNBEATABLE if win < -margin else Outlook.TOO_CLOSE
-        elif figures.risk_of_ruin > risk:
-            # Enough that it still does when other shoes find a smaller win.
-            needed = rounded_up(bankroll_for(risk, win - 2 * margin, sd), figures=2)
-            verdict = Outlook.BANKROLL_TOO_SMALL
-        lines = tuple(
-            CountLine(COUNTS[at], table.played.item(at), float(won / table.played[at] / table.hands[at]))
-            for at, won in enumerate(table.won)
-            if table.played[at]
-        )
-        plays = tuple(play_lines(plan.rules, plan.strategy(cached.best_chart(plan.rules))))
-        return Appraisal(
-            replace(plan, figures=figures), verdict, risk, needed, lines, plays, score.bets, self.runner.seed
-        )
 
-
-def easy_bets(rules: Rules) -> list[int]:
-    """The table's limits, and between them what one stack of one colour makes."""
-    lowest, highest = rules.min_bet, highest_planned_bet(rules)
-    stacks = {chip * height for chip in CHIPS for height in range(1, TALLEST_STACK + 1)}
-    if lowest < CHIPS[0]:
-        stacks |= set(range(1, MOST_ONES + 1))
-    return sorted({lowest, highest} | {bet for bet in stacks if lowest < bet < highest})
-
-
-def _score(plan: Plan, sample: Sample) -> _Score:
-    bets = bets_by_count(plan)
-    win, sd = sample.table.result(bets)
-    score = score_of(win, sd)
-    # SCORE goes by the square of the win, so its error is twice the win's, in proportion.
-    return _Score(plan.bets_text, score, score and 2 * score * sample.margin(bets) / win)
-
-
-def _flat_plan(request: PlanRequest, tell: Tell) -> Plan:
-    generates = list(map(is_best, request.indices)) == [True]
+def _flat_plan(request: PlanRequest, tell: Tell) -> tuple[Plan, dict[str, list[Index]]]:
+    """With the indices that each play left out takes away."""
+    kind = generated_kind(request.indices[0]) if len(request.indices) == 1 else None
     if request.top and not request.indices:
         tell("With no indices, the number of plays to learn does nothing.")
     options = CountingOptions(
         count=request.count,
         bets=None,
-        indices=() if generates else request.indices,
+        indices=() if kind else request.indices,
         start_count=None,
         sit_out_below=None,
         rounding=request.rounding,
         deck_estimate=request.deck_estimate,
+        side_count=request.side_count,
     )
     strategy = options.strategy(request.rules, cached.best_chart(request.rules), tell)
     assert strategy.counting
-    indices = _best_plays(request, strategy.counting) if generates else strategy.indices[: request.top]
-    return Plan(
+    check_fresh_shoe_is_kept(request.rules, strategy.counting, request.leave_below, request.walk)
+    indices = _best_plays(request, strategy.counting, kind) if kind else strategy.indices[: request.top]
+    left_out = omitted(indices, read_omissions(request.without), tell)
+    plan = Plan(
         rules=request.rules,
         counting=strategy.counting,
         steps=(BetStep(-MAX_COUNT, request.rules.min_bet),),
         bankroll=request.bankroll,
-        indices=indices,
+        indices=tuple(index for index in indices if not any(index in gone for gone in left_out.values())),
         enter_at=request.enter_at,
         leave_below=request.leave_below,
+        walk=request.walk,
         seats=request.seats,
         rounds_per_hour=request.rounds_per_hour,
         hours=request.hours,
     )
+    return plan, left_out
 
 
-def _best_plays(request: PlanRequest, counting: CountKeeping) -> tuple[Index, ...]:
+def _best_plays(request: PlanRequest, counting: CountKeeping, kind: str) -> tuple[Index, ...]:
     if request.top == 0:
         return ()
-    found = index_set(request.rules, counting)
+    generate = partial(cached.index_set, request.rules, counting, risk_averse=kind == RISK_AVERSE)
+    found = generate()
     if (lowest := request.leave_below) is not None:
         # A back-counter has no use for the plays of low counts.
-        ramp = Ramp.of(lambda count: found.ramp.units(count) if count >= lowest else 0)
-        found = index_set(request.rules, counting, ramp)
+        found = generate(Ramp.of(lambda count: found.ramp.units(count) if count >= lowest else 0))
     return found.top(PLAYS_TO_LEARN if request.top is None else request.top)
 
 
-def _with_bets(draft: Plan, bets: Floats) -> Plan:
-    if draft.leave_below is not None:
-        # A back-counter makes no bet at lower counts, so they need no steps.
-        bets = np.maximum(bets, bets[draft.leave_below + MAX_COUNT])
-    each = (
-        BetStep(count, int(bet), draft.step_at(count).hands) for count, bet in zip(COUNTS, bets, strict=True)
-    )
-    return replace(
-        draft, steps=tuple(next(alike) for _, alike in groupby(each, lambda step: (step.bet, step.hands)))
-    )
+def _costs(found: Appraisal, left_out: Mapping[str, list[Index]]) -> dict[str, float]:
+    """In money an hour. The solver gives them, since each is about as small as a run's margin."""
+    plan, costs = found.plan, {}
+    for play, indices in left_out.items():
+        worth = dict(zip(COUNTS, cached.index_worth(plan.rules, plan.counting, indices), strict=True))
+        a_round = sum(
+            row["frequency"] * row["bet"] * row["hands"] * worth[int(row["count"])] for row in found.to_rows()
+        )
+        costs[play] = float(a_round * plan.rounds_per_hour)
+    return costs
 
 
-def _check_played(sample: Sample) -> None:
-    if np.sum(sample.table.played) * sample.rounds < 1_000:
+def _checked(run: Run) -> Run:
+    if not run.sample.has_enough_played:
         raise IllegalError("The count almost never gets high enough to bet. Enter, or bet, at a lower count.")
+    return run

@@ -9,14 +9,16 @@ from typing import NamedTuple
 from upcard.background import Job
 from upcard.codec import digest
 from upcard.errors import IllegalError
-from upcard.formats.plan_export import index_line, plan_toml
-from upcard.plans.words import plan_title
+from upcard.formats.plan_export import index_line, later_settings, plan_toml
+from upcard.plans.words import plan_facts, plan_title
 from upcard.rules import Rules
 from upcard.solver import cached
 from upcard.store.database import Database
 from upcard.store.slot import PLAN_KEY, table_key
 from upcard.strategy.plan import Plan
 
+# A removed plan keeps its row, for the rounds that were played to it. This comment then opens its text.
+_REMOVED = "# Removed from the list"
 # So that a chart once waited for is at hand, even where the cache cannot be written.
 _CHARTS: dict[Rules, Job[cached.ChartAndEdge]] = {}
 
@@ -25,6 +27,7 @@ class SavedPlan(NamedTuple):
     number: int
     plan: Plan
     title: str
+    details: str
 
 
 def keep_plan(database: Database, plan: Plan) -> int:
@@ -34,18 +37,41 @@ def keep_plan(database: Database, plan: Plan) -> int:
 
 
 def saved_plans(database: Database) -> list[SavedPlan]:
-    """The one played last comes first. A plan that was scored twice is listed once."""
-    found: dict[str, SavedPlan] = {}
+    """The one played last comes first. A plan that was scored twice is listed once. No two share a title."""
+    distinct: dict[str, tuple[int, Plan]] = {}
     for number, text in plan_texts(database).items():
-        plan = saved_plan(text)
-        title = f"{plan_title(plan)}, bankroll {plan.bankroll:,}"
-        found.setdefault(digest(_judged_by(plan)), SavedPlan(number, plan, title))
-    return list(found.values())
+        if not text.startswith(_REMOVED):
+            distinct.setdefault(digest(_judged_by(saved_plan(text))), (number, saved_plan(text)))
+    facts = {number: plan_facts(plan) for number, plan in distinct.values()}
+    titles = {number: f"{plan_title(plan)}, bankroll {plan.bankroll:,}" for number, plan in distinct.values()}
+
+    def told_apart(number: int) -> str:
+        namesakes = [facts[other] for other in titles if other != number and titles[other] == titles[number]]
+        own = [fact for fact in facts[number] if not all(fact in other for other in namesakes)]
+        is_unclear = namesakes and (not own or facts[number] in namesakes)
+        return ", ".join([titles[number], *own, *([f"number {number}"] if is_unclear else [])])
+
+    return [
+        SavedPlan(number, plan, told_apart(number), ", ".join(facts[number]))
+        for number, plan in distinct.values()
+    ]
+
+
+def remove_plan(database: Database, number: int) -> None:
+    """From the list. Its rounds stay in the history, and opening its file again brings back its game."""
+    with database.transaction() as connection:
+        judged_by = _judged_by(numbered_plan(database, number))
+        for each, text in plan_texts(database).items():
+            if not text.startswith(_REMOVED) and _judged_by(saved_plan(text)) == judged_by:
+                connection.execute(
+                    "UPDATE plans SET text = ? WHERE id = ?", [f"{_REMOVED}: {each}\n{text}", each]
+                )
 
 
 def number_of(database: Database, plan: Plan) -> int:
-    """That under which `saved_plans` lists a plan that has been played."""
-    return next(each.number for each in saved_plans(database) if _judged_by(each.plan) == _judged_by(plan))
+    """That under which `saved_plans` lists a plan that has been played, or did before it was removed."""
+    texts = sorted(plan_texts(database).items(), key=lambda pair: pair[1].startswith(_REMOVED))
+    return next(number for number, text in texts if _judged_by(saved_plan(text)) == _judged_by(plan))
 
 
 def numbered_plan(database: Database, number: int) -> Plan:
@@ -95,6 +121,8 @@ def _judged_by(plan: Plan) -> tuple[object, ...]:
         [(step.count, step.bet, step.hands) for step in plan.steps],
         sorted(map(index_line, plan.indices)),
         (plan.enter_at, plan.leave_below, plan.seats),
+        *later_settings(plan).items(),
+        *(["red sevens"] if count.system.red_sevens else []),
     )
 
 

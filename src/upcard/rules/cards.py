@@ -71,6 +71,7 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+RED_SEVENS = (Card("7", "h"), Card("7", "d"))
 Cards = str | Card | int | Iterable[Card | str | int]
 
 

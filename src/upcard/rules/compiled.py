@@ -88,6 +88,13 @@ class CompiledRules:
         cards = tuple(self.kinds[self.kind_of(card)] for card in hand.cards)
         return self._by_key[class_key(self.rules, replace(hand, cards=cards, bet=bet, free=free))]
 
+    def telling_apart(self, cards: Iterable[Card]) -> "CompiledRules":
+        """With a kind for each of these cards too, for a count that goes by more than the rules do."""
+        added = [card for card in cards if card not in self.kinds]
+        columns = [*range(len(self.kinds)), *map(self.kind_of, added)]
+        after, doubled = (np.ascontiguousarray(table[:, columns]) for table in (self.next, self.doubled))
+        return replace(self, kinds=(*self.kinds, *added), next=after, doubled=doubled)
+
     def short_of_chips(self) -> "CompiledRules":
         """As they stand for a player who cannot cover another bet."""
         paid_for = ((self.price > 0) @ (1 << np.arange(len(MOVES)))).astype(np.uint8)

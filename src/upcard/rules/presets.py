@@ -49,6 +49,11 @@ PRESETS = {
     "atlantic-city": Preset(
         "Atlantic City", "Eight decks, late surrender", {"decks": 8, "surrender": "late"}
     ),
+    "las-vegas": Preset(
+        "Las Vegas",
+        "Hits soft 17, surrender, 21+3",
+        {"hit_soft_17": True, "surrender": "late", "resplit_aces": True, "side_bets": "21+3"},
+    ),
     "european": Preset(
         "European", "No hole card, double on 9 to 11", {"peek": False, "double": "9-11", "max_hands": 2}
     ),

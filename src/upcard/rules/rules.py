@@ -4,21 +4,45 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any, Concatenate, ParamSpec, cast
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, cast
 
 from upcard.arguments import native, require
-from upcard.errors import IllegalError, located, quoted, unknown
+from upcard.errors import IllegalError, UnreadableError, located, quoted, unknown
 from upcard.files import FilePath
 from upcard.rules.deck import deck_of
 from upcard.rules.keys import KEYS, Keys
 from upcard.rules.presets import PRESETS
 from upcard.rules.settings import read_rules_file, typed_changes
 from upcard.rules.side_bets import tidy_side_keys
+from upcard.text.numbers import read_penetration
 
 UNNAMED = "Custom table"
 
 _DOUBLE_TOTALS = {"any": range(21), "9-11": range(9, 12), "10-11": range(10, 12), "none": range(0)}
 _Arguments = ParamSpec("_Arguments")
+# What players call some rules for short, and the setting that each stands for.
+_SHORTHAND = {
+    "h17": "hit_soft_17=true",
+    "s17": "hit_soft_17=false",
+    "das": "double_after_split=true",
+    "ndas": "double_after_split=false",
+    "rsa": "resplit_aces=true",
+    "nrsa": "resplit_aces=false",
+    "hsa": "hit_split_aces=true",
+    "ls": "surrender=late",
+    "es": "surrender=early",
+    "enhc": "peek=false",
+    "pen": "penetration=75%",
+}
+
+if TYPE_CHECKING:
+
+    @dataclass(frozen=True, kw_only=True)
+    class _Changes(Keys):
+        penetration: float | str | None = None
+
+else:
+    _Changes = Keys
 
 
 def _typed_like(
@@ -77,12 +101,24 @@ class Rules(Keys):
             rules = with_settings(cls.preset(preset), settings)
         return dataclasses.replace(rules, title=title) if title and rules.title == UNNAMED else rules
 
-    @_typed_like(Keys)
+    @_typed_like(_Changes)
     def replace(self, /, **changes: Any) -> "Rules":
-        """These rules with some keys changed."""
+        """These rules with some keys changed. `penetration`, the share dealt, sets `reshuffle_at`.
+
+        >>> Rules().replace(decks=2, penetration=0.75).reshuffle_at
+        26
+        """
+        penetration = changes.pop("penetration", None)
         for name in changes:
             if name not in KEYS:
-                raise unknown("rule", name, KEYS)
+                raise shorthand_refusal(name) or unknown("rule", name, [*KEYS, "penetration"])
+        if penetration is not None:
+            if changes.get("reshuffle_at") is not None:
+                raise IllegalError("penetration and reshuffle_at both say when to shuffle. Keep one.")
+            # The share dealt is of the shoe that the other changes make.
+            cards = dataclasses.replace(self, **changes | {"reshuffle_at": None}).shoe_size
+            with located("penetration"):
+                changes["reshuffle_at"] = round(cards * (1 - read_penetration(penetration)))
         changed = dataclasses.replace(self, **changes)
         return self if changed == self else dataclasses.replace(changed, title=UNNAMED)
 
@@ -131,8 +167,12 @@ class Rules(Keys):
 def with_settings(rules: Rules, settings: Mapping[str, object]) -> Rules:
     """`Rules.replace` for keys and values as people type them: `Hit-Soft-17` = `"Yes"`."""
     changes, penetration = typed_changes(rules, settings)
-    if penetration is not None:
-        # The share dealt is of the shoe that the other changes make.
-        changes["reshuffle_at"] = None
-        changes["reshuffle_at"] = round(rules.replace(**changes).shoe_size * (1 - penetration))
-    return rules.replace(**changes)
+    return rules.replace(**changes, penetration=penetration)
+
+
+def shorthand_refusal(name: str) -> UnreadableError | None:
+    """For a short name such as `h17`, the refusal that gives its key."""
+    if (setting := _SHORTHAND.get(name.strip().lower())) is None:
+        return None
+    key = setting.partition("=")[0]
+    return UnreadableError(f"Unknown rule {quoted(name)}. Did you mean '{key}'? Write it like {setting}.")

@@ -83,8 +83,6 @@ def typed_changes(rules: Keys, settings: Mapping[str, object]) -> tuple[dict[str
             changes[name] = _typed_value(name, value)
     if odds:
         changes["side_odds"] = ",".join([str(changes.get("side_odds", rules.side_odds)), *odds])
-    if penetration is not None and changes.get("reshuffle_at") is not None:
-        raise IllegalError("penetration and reshuffle_at both say when to shuffle. Keep one.")
     return changes, penetration
 
 

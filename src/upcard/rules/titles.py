@@ -39,7 +39,10 @@ def named_after(table: Rules, changed: Rules) -> Rules:
     """A changed table says which one it came from, so that several can be told apart."""
     if changed == table or table.title == UNNAMED:
         return replace(changed, title=table.title)
-    return replace(changed, title=table.title[: MAX_TITLE_LENGTH - len(_CHANGED)].rstrip() + _CHANGED)
+    return replace(
+        changed,
+        title=table.title.removesuffix(_CHANGED)[: MAX_TITLE_LENGTH - len(_CHANGED)].rstrip() + _CHANGED,
+    )
 
 
 def truly_titled(rules: Rules, title: str) -> Rules:

@@ -17,7 +17,7 @@ from upcard.rules.deck import shoe_of
 from upcard.sim.playbook import tabulate
 from upcard.sim.scenario import Scenario
 from upcard.sim.walks import build_walks
-from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.count_keeping import CountKeeping, aces_in
 from upcard.strategy.ramp import MAX_COUNT, Ramp
 from upcard.strategy.strategy import Strategy
 
@@ -25,9 +25,11 @@ from upcard.strategy.strategy import Strategy
 @lru_cache(maxsize=4)
 def compile_scenario(scenario: Scenario) -> tuple[TableSetup, Walks]:
     """The slow part depends only on how hands are played, so runs that differ in their bets share it."""
-    flat_betting = replace(scenario.strategy, ramp=Ramp())
-    table, walks = _compile_play(Scenario(scenario.rules, flat_betting, own_plays=scenario.own_plays))
-    return replace(table, seating=_seating(scenario), cut=scenario.cut), walks
+    counting = scenario.strategy.counting
+    playing = replace(scenario.strategy, counting=counting and CountKeeping(counting.system), ramp=Ramp())
+    table, walks = _compile_play(Scenario(scenario.rules, playing, own_plays=scenario.own_plays))
+    counts = _map_counts(counting, scenario.rules, table.rules)
+    return replace(table, counts=counts, seating=_seating(scenario), cut=scenario.cut), walks
 
 
 def set_up_table(scenario: Scenario, *, can_run_short: bool = False) -> TableSetup:
@@ -37,9 +39,16 @@ def set_up_table(scenario: Scenario, *, can_run_short: bool = False) -> TableSet
     else:
         compiled = compile_rules(scenario.rules)
         playbook = tabulate(compiled, strategy, Strategy(strategy.chart), scenario.counts, can_run_short)
-    rules = rule_tables(compiled)
-    counts = _map_counts(strategy.counting, scenario.rules.decks, compiled.kinds, rules.shoe)
+    rules = rule_tables(
+        compiled.telling_apart(strategy.counting.system.suited_cards if strategy.counting else ())
+    )
+    counts = _map_counts(strategy.counting, scenario.rules, rules)
     return TableSetup(rules, playbook, counts, _seating(scenario), scenario.cut)
+
+
+def depth_bands(scenario: Scenario) -> UInt8s:
+    """By the cards dealt before a round: the first of the scenario's `cuts` that lets it begin."""
+    return np.searchsorted(scenario.cuts[:-1], np.arange(scenario.rules.shoe_size), "right").astype(np.uint8)
 
 
 def generator_states(seed: int, chunk: int, generators: int) -> UInt64s:
@@ -90,21 +99,36 @@ def _seating(scenario: Scenario) -> Seating:
         for count, was_watching in scenario.situations
     ]
     hands = scenario.hands
-    return Seating(np.array(becomes, np.uint8), np.array(hands, np.uint8), scenario.seats - 1, max(hands))
+    return Seating(
+        np.array(becomes, np.uint8),
+        np.array(hands, np.uint8),
+        others=scenario.seats - 1,
+        most_hands=max(hands),
+        leaves_below=sum(map(scenario.leaves, scenario.counts)),
+        walk=scenario.walk or 0,
+    )
 
 
-def _map_counts(counting: CountKeeping | None, decks: int, kinds: tuple[Card, ...], shoe: UInt8s) -> CountMap:
+def _map_counts(counting: CountKeeping | None, rules: Rules, tables: RuleTables) -> CountMap:
+    shoe, points = tables.shoe, np.zeros(tables.kinds)
     if counting is None:
-        return CountMap(np.zeros(len(kinds), np.int32), np.zeros(1, np.uint8), top=0, width=0)
-    points = np.array([counting.system.tag(card) for card in kinds])
+        one_slot = np.zeros(1, np.uint8)
+        return CountMap(points.astype(np.int32), one_slot, one_slot, top=0, width=0, ace_weight=0)
+    points[shoe] = [counting.system.tag(card) for card in shoe_of(rules)]
     columns_a_point = 2 if np.any(points % 1) else 1
-    tags = (points * columns_a_point).astype(np.int32)
-    lowest, highest = int(np.minimum(tags[shoe], 0).sum()), int(np.maximum(tags[shoe], 0).sum())
-    points_seen = np.arange(lowest, highest + 1) / columns_a_point
-    running = counting.running_with(decks, points[shoe].sum()) + points_seen
-    counts = np.array([counting.rounded(running, unseen) for unseen in range(len(shoe), -1, -1)])
-    slots = np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT
-    return CountMap(tags + len(running), slots.astype(np.uint8).ravel(), top=-lowest, width=len(running))
+    tags, ace_weight = (points * columns_a_point).astype(np.int32), int(counting.ace_weight * columns_a_point)
+    lowest = int(np.minimum(tags[shoe], 0).sum()) - ace_weight * aces_in(rules)
+    highest = int(np.maximum(tags[shoe], 0).sum())
+    running = counting.after_a_shuffle(rules) + np.arange(lowest, highest + 1) / columns_a_point
+
+    def slots(aces_unseen: int | None) -> UInt8s:
+        counts = [counting.rounded(running, unseen, aces_unseen) for unseen in range(len(shoe), -1, -1)]
+        return np.asarray(np.clip(counts, -MAX_COUNT, MAX_COUNT) + MAX_COUNT, np.uint8).ravel()
+
+    # The bets' grid is for a shoe with all its aces. Each one seen moves the reading along it.
+    for_plays = slots(None)
+    for_bets = slots(aces_in(rules)) if ace_weight else for_plays
+    return CountMap(tags + len(running), for_plays, for_bets, -lowest, len(running), ace_weight)
 
 
 def _deal_order(rules: Rules) -> UInt8s:

@@ -34,6 +34,8 @@ class Setup:
     leave_below: int | None = None
     # The indices by hand, each line with all that the hand does.
     plays: tuple[str, ...] = ()
+    walk: int | None = None
+    side_count: str | None = None
 
     @classmethod
     def of(cls, scenario: Scenario) -> "Setup":
@@ -57,6 +59,8 @@ class Setup:
             indices=tuple(map(str, strategy.indices)),
             enter_at=scenario.enter_at,
             leave_below=scenario.leave_below,
+            walk=scenario.walk,
+            side_count=counting.side_count,
             plays=tuple(map(str, play_lines(rules, strategy))),
         )
 
@@ -81,6 +85,8 @@ class RunFigures:
     rounds_per_second: float
     interrupted: bool
     setup: Setup = field(default_factory=Setup)
+    # What each play that was left out would have won, in units a round.
+    left_out: dict[str, float] = field(default_factory=dict, hash=False)
 
     @property
     def edge(self) -> float | None:

@@ -4,7 +4,7 @@ The most win for a given variance comes from betting in proportion to edge over 
 limits. So only the lowest bet and that proportion are searched, with every bet rounded to chips.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
 from typing import NamedTuple
 
@@ -44,6 +44,10 @@ class CountTable(NamedTuple):
             squares[place] = played[place] * row.hands**2 * (row.sd**2 + row.edge**2)
         return cls(played, np.array(list(map(hands, COUNTS))), won, squares)
 
+    def where(self, is_played: NDArray[np.bool_]) -> "CountTable":
+        """For one who sits out at the other counts."""
+        return CountTable(self.played * is_played, self.hands, self.won * is_played, self.squares * is_played)
+
     def result(self, bets: Floats) -> tuple[float, float]:
         """The mean and the standard deviation of a round, with these bets by count."""
         win = float(bets @ self.won)
@@ -55,28 +59,36 @@ def score_of(win: float, sd: float) -> float | None:
     return 1e6 * (win / sd) ** 2 if win > 0 and sd else None
 
 
-def best_ramp(table: CountTable, amounts: Sequence[int], spread: float) -> Floats:
-    """The bets with the highest SCORE, which no bankroll comes into. If all lose, those that lose least."""
-    ramps = np.concatenate(list(_ramps(table, np.array(amounts, float), spread)))
-    wins = ramps @ table.won
-    # This rises with SCORE. Rounding makes the smallest of several multiples of one ramp come first.
-    merits = np.round(wins / np.sqrt(ramps**2 @ table.squares), 12) if wins.max() > 0 else wins
-    return np.asarray(ramps[merits.argmax()])
+class Ramps:
+    """Every ramp worth trying, within a spread.
 
-
-def efficient_ramps(table: CountTable, amounts: Sequence[int], spread: float) -> list[Floats]:
-    """Bets by count, from the ramp that needs the least bankroll to the one that wins the most.
-
-    Where every ramp loses, just the one that loses least.
+    A slider waits for this. So the counts at either end, which every ramp bets alike, share a column.
     """
-    ramps = np.unique(np.concatenate(list(_ramps(table, np.array(amounts, float), spread))), axis=0)
-    wins = ramps @ table.won
-    if wins.max() <= 0:
-        return [ramps[wins.argmax()]]
-    ramps, wins = ramps[wins > 0], wins[wins > 0]
-    by_need = np.argsort((ramps**2 @ table.squares - wins**2) / wins, kind="stable")
-    best_so_far = np.maximum.accumulate(wins[by_need])
-    return list(ramps[by_need[np.diff(best_so_far, prepend=0) > 0]])
+
+    def __init__(self, table: CountTable, amounts: Sequence[int], spread: float) -> None:
+        self._columns, self._bets = _ramps(table, np.array(amounts, float), spread)
+        won, squares = (np.bincount(self._columns, each) for each in (table.won, table.squares))
+        self._wins = np.einsum("rc,c->r", self._bets, won)
+        self._squares = np.einsum("rc,rc,c->r", self._bets, self._bets, squares)
+
+    def best(self) -> Floats:
+        """The bets with the highest SCORE, which no bankroll comes into. If all lose, those that lose least."""
+        wins = self._wins
+        # This rises with SCORE. Rounding makes the smallest of several multiples of one ramp come first.
+        merits = np.round(wins / np.sqrt(self._squares), 12) if wins.max() > 0 else wins
+        return np.asarray(self._bets[merits.argmax(), self._columns])
+
+    def efficient(self) -> Floats:
+        """A row of bets by count for each, from the one that needs the least bankroll to the one that wins most.
+
+        Where every ramp loses, just the one that loses least.
+        """
+        if not len(winning := np.flatnonzero(self._wins > 0)):
+            return self.best()[None]
+        wins = self._wins[winning]
+        by_need = np.argsort((self._squares[winning] - wins**2) / wins)
+        best_so_far = np.maximum.accumulate(wins[by_need])
+        return np.asarray(self._bets[winning[by_need[np.diff(best_so_far, prepend=0) > 0]]][:, self._columns])
 
 
 def kelly_shares(table: CountTable) -> Floats:
@@ -98,28 +110,30 @@ def kelly_shares(table: CountTable) -> Floats:
     return np.asarray(np.maximum.accumulate(smooth / np.where(smooth > 0, crowding, 1)))
 
 
-def _ramps(table: CountTable, amounts: Floats, spread: float) -> Iterator[Floats]:
-    """Blocks of ramps, one a row."""
-    yield np.repeat(amounts[:, None], len(COUNTS), axis=1)
+def _ramps(table: CountTable, amounts: Floats, spread: float) -> tuple[NDArray[np.int64], Floats]:
+    """Each count's column, and a row of bets for each ramp."""
     shares = kelly_shares(table)
     if shares[-1] <= 0:
-        return
-    between = np.sqrt(amounts[1:] * amounts[:-1])
-    for banded in (_in_bands(table, shares, width) for width in range(1, WIDEST_STEP + 1)):
-        positive = banded[banded > 0]
-        for lowest in amounts:
-            highest = amounts[amounts <= lowest * spread][-1]
-            scales = np.geomspace(lowest / positive[-1], highest / positive[0], SCALES)
-            ramps = amounts[np.searchsorted(between, np.clip(np.outer(scales, banded), lowest, highest))]
-            yield ramps[np.count_nonzero(np.diff(ramps), axis=1) < MOST_BETS]
-
-
-def _in_bands(table: CountTable, shares: Floats, width: int) -> Floats:
-    """Each run of `width` favourable counts gets its mean share. Very rare counts join the last run."""
+        return np.zeros(len(COUNTS), np.int64), amounts[:, None]
+    # The losing counts come before `first`. Very rare counts are bet as `last` is.
     first = int(np.argmax(shares > 0))
     still_to_come = np.cumsum(table.played[::-1])[::-1] / table.played.sum()
     last = max(first, int(np.flatnonzero(still_to_come >= 10 * RAREST)[-1]))
-    bands = (np.minimum(np.arange(first, len(shares)), last) - first) // width
-    weights = table.played[first:] + 1e-12
-    means = np.bincount(bands, weights * shares[first:]) / np.bincount(bands, weights)
-    return np.concatenate([shares[:first], means[bands]])
+    places, start = np.minimum(np.arange(len(COUNTS)), last), max(0, first - 1)
+    lowest, highest = amounts, amounts[np.searchsorted(amounts, amounts * spread, "right") - 1]
+    between, weights = np.sqrt(amounts[1:] * amounts[:-1]), table.played[first:] + 1e-12
+    blocks = [np.repeat(amounts[:, None], last + 1 - start, axis=1)]
+    for width in range(1, WIDEST_STEP + 1):
+        # Each band of so many favourable counts is bet by its mean share.
+        bands = (places[first:] - first) // width
+        means = np.bincount(bands, weights * shares[first:]) / np.bincount(bands, weights)
+        scales = np.geomspace(lowest / means[-1], highest / means[0], SCALES, axis=1)
+        wanted = scales[..., None] * np.concatenate([shares[start:first], means])
+        chosen = np.searchsorted(between, np.clip(wanted, lowest[:, None, None], highest[:, None, None]))
+        chosen = chosen.reshape(-1, chosen.shape[-1])
+        is_new = np.diff(chosen.sum(axis=1), prepend=-1) != 0
+        is_new[::SCALES] = True
+        ramps = amounts[chosen[is_new]]
+        ramps = ramps[np.count_nonzero(np.diff(ramps), axis=1) < MOST_BETS]
+        blocks.append(ramps[:, [*range(first - start), *(first - start + bands[: last + 1 - first])]])
+    return np.maximum(places, start) - start, np.concatenate(blocks)

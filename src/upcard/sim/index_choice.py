@@ -1,10 +1,11 @@
 """Gathers the indices asked for, and says which of them are overridden, idle or losing at this table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from upcard.errors import IllegalError, Tell
+from upcard.errors import IllegalError, Tell, UnreadableError, quoted
 from upcard.files import FilePath
-from upcard.formats.index_file import read_indices
+from upcard.formats.index_file import indices_in, read_indices
 from upcard.rules import Move, Rules
 from upcard.sim.index_worth import does_nothing, without_losses
 from upcard.solver.indices.generator import generate_indices
@@ -16,12 +17,16 @@ from upcard.strategy.indices import Index, built_in_name
 from upcard.strategy.rows import Cell
 
 MOST_NAMED = 6
-# "best", a built-in set's name, a file, or an index that is to be played as it stands.
-IndexSource = FilePath | Index
+BEST, RISK_AVERSE = "best", "risk-averse"
+_ROW_KEYS = ("hand", "up", "index", "above", "below")
+# A generated or built-in set's name, a file, or an index that is to be played as it stands, perhaps as a row.
+IndexSource = FilePath | Index | Mapping[str, Any]
 
 
-def is_best(source: IndexSource) -> bool:
-    return isinstance(source, str) and source.strip().lower() == "best"
+def generated_kind(source: IndexSource) -> str | None:
+    """`BEST` or `RISK_AVERSE`, for a set that is worked out for the table."""
+    name = source.strip().lower() if isinstance(source, str) else None
+    return name if name in (BEST, RISK_AVERSE) else None
 
 
 def choose_indices(
@@ -42,16 +47,30 @@ def _indices(
 ) -> Sequence[Index]:
     if isinstance(source, Index):
         return [source]
-    if is_best(source):
-        return generate_indices(rules, chart, counting, None).top()
+    if isinstance(source, Mapping):
+        return _from_row(source, tell)
+    if kind := generated_kind(source):
+        return generate_indices(rules, chart, counting, None, kind == RISK_AVERSE).top()
     if built_in_name(source) is None:
         return _those_that_act(source, read_indices([source], tell=tell), rules, chart, tell)
-    if counting.system.tags != SYSTEMS["hi-lo"].tags:
+    if counting.system.unnamed != SYSTEMS["hi-lo"].unnamed:
         raise IllegalError(
             'The built-in indices are for Hi-Lo. Count Hi-Lo, ask for "best", or give a file of indices.'
         )
     acting = _those_that_act(source, read_indices([source]), rules, chart, tell)
     return _those_that_gain(source, acting, rules, chart, tell)
+
+
+def _from_row(row: Mapping[str, Any], tell: Tell) -> tuple[Index, ...]:
+    """It is read as a line of the file that `upcard indices --csv` writes."""
+    if missing := [key for key in _ROW_KEYS[:-1] if key not in row]:
+        raise UnreadableError(
+            f"A row of indices lacks {quoted(missing[0])}. It takes {', '.join(_ROW_KEYS)}."
+        )
+    keys = [key for key in _ROW_KEYS if row.get(key) is not None]
+    return indices_in(
+        f"{','.join(keys)}\n{','.join(str(row[key]) for key in keys)}", "A row of indices", tell=tell
+    )
 
 
 def _those_that_act(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.sim.fitting import CountTable, best_ramp, score_of
+from upcard.sim.fitting import CountTable, Ramps, score_of
 from upcard.sim.tally import CountRow
 from upcard.strategy.ramp import COUNTS, MAX_COUNT, Ramp
 
@@ -64,7 +64,7 @@ def rounded_up(amount: float, figures: int = 1) -> int:
 def _kelly(table: CountTable, played: Ramp, spread: int) -> Kelly | None:
     """None if no ramp wins."""
     amounts = sorted({round(units) for units in np.geomspace(1, spread, MOST_AMOUNTS)})
-    bets = best_ramp(table, amounts, spread)
+    bets = Ramps(table, amounts, spread).best()
     win, sd = table.result(bets)
     if not (score := score_of(win, sd)):
         return None

@@ -52,9 +52,14 @@ def rounds_played(
     unlimited = replace(scenario.rules, min_bet=1, max_bet=MAX_UNITS, stake=MAX_CHIPS)
     table, watching = Table(unlimited, others + strategy.ramp.most_hands, seed=seed), True
     while True:
+        count = strategy.bet_count(table.view)
+        if scenario.leaves(count):
+            yield from [Played(count, 0, 1, 0)] * (scenario.walk or 0)
+            table.shuffle()
+            watching = True
+            continue
         for _ in range(others):
             table.bet(1)
-        count = strategy.count(table.view)
         watching = scenario.watches(count, watching)
         units, hands = (ask_bet(bet, table.view), 1) if bet else strategy.ramp.bet(count)
         if watching:

@@ -10,8 +10,9 @@ from itertools import accumulate, islice, product
 from upcard.engine import SeatView, TableView
 from upcard.errors import IllegalError
 from upcard.rules import TEN, Card, Hand, Move, Question, Rules
+from upcard.rules.cards import RED_SEVENS
 from upcard.rules.compiled import BET, MOVES, CompiledRules, compile_rules
-from upcard.rules.deck import Census, by_rank, census, full_census, shoe_of, suits_matter
+from upcard.rules.deck import by_rank, census, shoe_of, suits_matter
 from upcard.rules.hand import EARLY_SURRENDER_MOVES, INSURANCE_MOVES
 from upcard.rules.keys import MAX_CHIPS
 from upcard.sim.on_the_engine import BetFunction, PlayFunction, ask_bet, rounds_played
@@ -37,8 +38,12 @@ class StagedViews:
     def __init__(self, rules: Rules, counting: CountKeeping | None) -> None:
         self._rules = rules
         self._lacks_ten_spots = all(card.rank != "T" for card in shoe_of(rules))
-        shoes = _shoes_by_count(rules, counting) if counting else {0: census(rules, shoe_of(rules))}
-        self._unseen = {count: (by_rank(shoe), shoe * suits_matter(rules)) for count, shoe in shoes.items()}
+        shoes = _shoes_by_count(rules, counting) if counting else {0: list(shoe_of(rules))}
+        self._unseen = {count: census(rules, cards) for count, cards in shoes.items()}
+        self._red_sevens_seen = {
+            count: len(RED_SEVENS) * rules.decks - sum(map(cards.count, RED_SEVENS))
+            for count, cards in shoes.items()
+        }
         self.counts = sorted(shoes)
 
     def _nearest(self, count: int) -> int:
@@ -65,7 +70,8 @@ class StagedViews:
         moves: tuple[Move, ...],
         question: Question,
     ) -> TableView:
-        unseen, by_suit = self._unseen[self._nearest(count)]
+        count = self._nearest(count)
+        unseen = by_rank(self._unseen[count])
         return TableView(
             self._rules,
             seats=(SeatView("Player 1", Decimal(MAX_CHIPS), False, BET, None, hands),),
@@ -77,7 +83,8 @@ class StagedViews:
             unseen=unseen,
             cards_left=sum(unseen) - bool(hands),
             question=question,
-            unseen_cards=by_suit,
+            unseen_cards=self._unseen[count] if suits_matter(self._rules) else (),
+            red_sevens_seen=self._red_sevens_seen[count],
         )
 
 
@@ -122,7 +129,7 @@ def _own_ramp(bet: BetFunction, views: StagedViews) -> Ramp:
 def _own_plays(scenario: Scenario, player: _FunctionPlayer) -> OwnPlays:
     rules, plain = scenario.rules, compile_rules(scenario.rules)
     counting = scenario.strategy.counting
-    off_the_top = counting.count_with(rules.decks, by_rank(full_census(rules))) if counting else 0
+    off_the_top = counting.judge(counting.after_a_shuffle(rules), rules.shoe_size) if counting else 0
     questions = [
         [(plain.kinds[up], legal) for up in range(TEN) for legal, _ in questions_for(plain, number, up)]
         for number in range(len(plain.hands))
@@ -177,18 +184,18 @@ def _class_of(refined: CompiledRules, hand: Hand) -> int:
     return number
 
 
-def _shoes_by_count(rules: Rules, counting: CountKeeping) -> dict[int, Census]:
+def _shoes_by_count(rules: Rules, counting: CountKeeping) -> dict[int, list[Card]]:
     """Tries every number of plus cards seen with every number of minus cards. The rest thin in step."""
     shoe, tag = shoe_of(rules), counting.system.tag
     plus, minus = [card for card in shoe if tag(card) > 0], [card for card in shoe if tag(card) < 0]
     neutral = [card for card in shoe if not tag(card)]
     plus_left, minus_left = (list(accumulate(map(tag, cards), initial=0.0)) for cards in (plus, minus))
-    found: dict[int, Census] = {}
+    found: dict[int, list[Card]] = {}
     for pluses, minuses in sorted(
         product(range(len(plus) + 1), range(len(minus) + 1)), key=sum, reverse=True
     ):
         neutrals = len(neutral) * (pluses + minuses + 1) // (len(plus) + len(minus) + 1)
         running = counting.running_with(rules.decks, plus_left[pluses] + minus_left[minuses])
         if (size := pluses + minuses + neutrals) and (count := counting.judge(running, size)) not in found:
-            found[count] = census(rules, plus[:pluses] + minus[:minuses] + neutral[:neutrals])
+            found[count] = plus[:pluses] + minus[:minuses] + neutral[:neutrals]
     return found

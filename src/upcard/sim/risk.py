@@ -3,7 +3,8 @@
 `win` and `sd` are the mean and the standard deviation of one round, in the bankroll's units.
 """
 
-from math import erfc, exp, inf, log, pi, sqrt
+from bisect import bisect_left
+from math import ceil, erfc, exp, inf, log, pi, sqrt
 
 # Standard errors in half of a 95% interval.
 ERRORS_IN_A_MARGIN = 1.96
@@ -30,6 +31,17 @@ def trip_risk(bankroll: float, win: float, sd: float, rounds: float) -> float:
     ends_broke = _log_of_tail((bankroll + drift) / scatter)
     recovers = _log_of_tail((bankroll - drift) / scatter) - 2 * win * bankroll / sd**2
     return min(1.0, exp(ends_broke) + exp(recovers))
+
+
+def trip_bankroll(risk: float, win: float, sd: float, rounds: float) -> int:
+    """The least in whole chips whose `trip_risk` is within this."""
+    plenty = ceil(max(0.0, -win * rounds) + _FAR_TAIL * sd * sqrt(rounds))
+    return bisect_left(range(plenty), True, 1, key=lambda chips: trip_risk(chips, win, sd, rounds) <= risk)
+
+
+def kelly_risk(fraction: float) -> float:
+    """The risk of ruin of bets that are this share of Kelly's, and are never resized."""
+    return exp(-2 / fraction)
 
 
 def _log_of_tail(deviations: float) -> float:

@@ -7,9 +7,14 @@ from upcard.rules import Rules
 from upcard.rules.legality import check_seats
 from upcard.sim.playbook import OwnPlays
 from upcard.strategy.chart import Chart
-from upcard.strategy.plan import Plan, check_back_counting, check_hands
+from upcard.strategy.plan import Plan, check_back_counting, check_fresh_shoe_is_kept, check_hands, sits_out
 from upcard.strategy.ramp import COUNTS
 from upcard.strategy.strategy import Strategy
+
+
+def cut_of(rules: Rules) -> int:
+    """At this table, a round begins only while fewer cards than this have been dealt."""
+    return max(1, rules.shoe_size - rules.reshuffle_point)
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,9 @@ class Scenario:
     """`seats` counts the players. Ours comes last, with a seat for each hand. Others play the chart.
 
     A back-counter watches each shoe until the count is `enter_at`, and plays until it is under `leave_below`.
+    With a `walk` they then give the shoe up, and reach a fresh one so many rounds later.
+
+    `cuts` are numbers of cards dealt, rising. The last replaces the table's cut, and each has its own sums.
     """
 
     rules: Rules
@@ -27,22 +35,39 @@ class Scenario:
     own_plays: OwnPlays | None = None
     enter_at: int | None = None
     leave_below: int | None = None
+    walk: int | None = None
+    cuts: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         check_seats(self.rules, self.seats)
         check_hands(self.rules, self.seats, self.strategy.ramp.most_hands)
-        check_back_counting(self.enter_at, self.leave_below)
+        check_back_counting(self.enter_at, self.leave_below, self.walk)
+        if self.strategy.counting:
+            check_fresh_shoe_is_kept(self.rules, self.strategy.counting, self.leave_below, self.walk)
 
     @classmethod
     def of_plan(cls, plan: Plan, chart: Chart) -> "Scenario":
         """In units of the table's `min_bet`."""
         strategy = plan.strategy(chart)
-        return cls(plan.rules, strategy, plan.seats, enter_at=plan.enter_at, leave_below=plan.leave_below)
+        return cls(
+            plan.rules,
+            strategy,
+            plan.seats,
+            enter_at=plan.enter_at,
+            leave_below=plan.leave_below,
+            walk=plan.walk,
+        )
 
     @property
     def cut(self) -> int:
         """A round begins only while fewer cards than this have been dealt."""
-        return 1 if self.fresh_shoe else max(1, self.rules.shoe_size - self.rules.reshuffle_point)
+        if self.cuts:
+            return self.cuts[-1]
+        return 1 if self.fresh_shoe else cut_of(self.rules)
+
+    @property
+    def bands(self) -> int:
+        return len(self.cuts) or 1
 
     @property
     def counts(self) -> range:
@@ -51,8 +76,11 @@ class Scenario:
 
     def watches(self, count: int, was_watching: bool) -> bool:
         """Whether a back-counter stays out of a round. Every shoe begins with them watching."""
-        lowest = self.enter_at if was_watching else self.leave_below
-        return lowest is not None and count < lowest
+        return sits_out(count, self.enter_at, self.leave_below, was_playing=not was_watching)
+
+    def leaves(self, count: int) -> bool:
+        """Whether the shoe is given up for a fresh one."""
+        return self.walk is not None and self.leave_below is not None and count < self.leave_below
 
     @property
     def situations(self) -> list[tuple[int, bool]]:

@@ -3,7 +3,7 @@
 import secrets
 import time
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -19,16 +19,20 @@ from upcard.sim.arrays import compile_scenario
 from upcard.sim.index_choice import IndexSource
 from upcard.sim.on_the_engine import BetFunction, PlayFunction, rounds_played, totals_on_the_engine
 from upcard.sim.own_functions import tabulated
+from upcard.sim.planned import PlanSource, counting_of, plan_from
 from upcard.sim.report import Simulation, summarise
 from upcard.sim.request import CountingOptions
 from upcard.sim.runner import running_totals
 from upcard.sim.scenario import Scenario
 from upcard.sim.tally import Tally
 from upcard.solver.analysis import best_chart
+from upcard.solver.indices.generator import worth_by_count
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import DeckEstimate, Rounding
 from upcard.strategy.counting import SystemSpec
-from upcard.strategy.ramp import Ramp, RampSpec
+from upcard.strategy.indices import Index
+from upcard.strategy.plan import Plan
+from upcard.strategy.ramp import MAX_COUNT, Ramp, RampSpec
 from upcard.threads import thread_count, thread_pool
 
 MAX_ROUNDS = 10**13
@@ -39,9 +43,10 @@ Progress = Callable[[int, int], None]
 
 
 def simulate(
-    rules: Rules,
+    rules: Rules | None = None,
     rounds: int | None = None,
     *,
+    plan: PlanSource | None = None,
     precision: float | None = None,
     seed: int | None = None,
     seats: int = 1,
@@ -52,11 +57,14 @@ def simulate(
     tabulate: bool = False,
     count: SystemSpec | None = None,
     bets: RampSpec | Ramp | None = None,
-    indices: IndexSource | Sequence[IndexSource] = (),
+    indices: IndexSource | Iterable[IndexSource] = (),
     start_count: float | None = None,
     sit_out_below: int | None = None,
     enter_at: int | None = None,
     leave_below: int | None = None,
+    walk: int | None = None,
+    side_count: str | None = None,
+    without: str | Sequence[str] = (),
     rounding: Rounding = "floor",
     deck_estimate: DeckEstimate = "exact",
     jobs: int | None = None,
@@ -68,6 +76,7 @@ def simulate(
 
     The options are those of `upcard sim`. `progress` is told the rounds done and the rounds expected.
     `tell` hears of options that do nothing and plays left out; without it they are warnings.
+    A `plan` brings its own rules, seats, count, bets and plays.
     Ctrl-C returns the result so far. The same seed gives the same result on any executor.
 
     `play` and `bet` are functions of a view, for a move and for a whole number of units. They are played
@@ -76,8 +85,8 @@ def simulate(
     >>> -0.02 < simulate(Rules(), rounds=10**5, seed=1).ev < 0.01
     True
     """
-    tell = _warn if tell is None else tell
-    _check_types(rules, chart, executor, play=play, bet=bet, progress=progress, tell=tell)
+    tell = warn if tell is None else tell
+    _check_types(chart, executor, play=play, bet=bet, progress=progress, tell=tell)
     most = _rounds_wanted(rounds, precision)
     threads = thread_count(jobs)
     seed = secrets.randbits(48) if seed is None else whole_number("seed", seed)
@@ -85,13 +94,31 @@ def simulate(
     if count is None and bet and is_tabulated:
         count = "hi-lo"
     options = CountingOptions(
-        count, bets, indices, start_count, sit_out_below, rounding, deck_estimate, enter_at, leave_below
+        count,
+        bets,
+        indices,
+        start_count,
+        sit_out_below,
+        rounding,
+        deck_estimate,
+        enter_at,
+        leave_below,
+        walk,
+        side_count,
+        without,
     )
+    if plan is not None:
+        rules, seats, options = _by_plan(plan_from(plan, tell), rules, seats, options, tell)
+    if rules is None:
+        raise IllegalError("rules must be a Rules, not None. Give the rules to play by, or a plan.")
+    require("rules", rules, Rules)
     options.check_beside(play, bet)
-    enter_at, leave_below = options.back_counting()
-    strategy = options.strategy(rules, chart or best_chart(rules), tell)
+    enter_at, leave_below, walk = options.back_counting()
+    strategy, left_out = options.strategy_and_omissions(rules, chart or best_chart(rules), tell)
     seats, fresh_shoe = whole_number("seats", seats), _switch("fresh_shoe", fresh_shoe)
-    scenario = Scenario(rules, strategy, seats, fresh_shoe, enter_at=enter_at, leave_below=leave_below)
+    scenario = Scenario(
+        rules, strategy, seats, fresh_shoe, enter_at=enter_at, leave_below=leave_below, walk=walk
+    )
     on_the_engine = bool(play or bet) and not is_tabulated
     if on_the_engine and (executor or (jobs or 1) > 1):
         tell("Functions that are not tabulated run in this thread alone, whatever the jobs or executor.")
@@ -114,7 +141,31 @@ def simulate(
     if precision is not None and not interrupted and (found.se is None or found.se > precision):
         tell(f"The {most:,} rounds ran out before the precision was reached. Allow more, or set no number.")
     _warn_of_idle_bets(scenario, strategy.ramp, found, tell)
+    found = replace(found, left_out=_costs(scenario, found, left_out))
     return replace(found, setup=replace(found.setup, bets=None)) if bet and on_the_engine else found
+
+
+def _by_plan(
+    plan: Plan, rules: Rules | None, seats: int, options: CountingOptions, tell: Tell
+) -> tuple[Rules, int, CountingOptions]:
+    planned, unset = counting_of(plan), CountingOptions(None, None, (), None, None, "floor", "exact")
+    given = {"rules": rules not in (None, plan.rules), "seats": seats not in (1, plan.seats)}
+    given |= {name: getattr(options, name) != getattr(unset, name) for name in planned}
+    if overridden := [name for name, is_given in given.items() if is_given]:
+        tell(f"The plan overrides {', '.join(overridden)}.")
+    return plan.rules, plan.seats, CountingOptions(**planned)
+
+
+def _costs(scenario: Scenario, found: Simulation, left_out: Mapping[str, list[Index]]) -> dict[str, float]:
+    """In units a round. The solver gives them, since each is far less than a run's margin."""
+    rules, strategy, costs = scenario.rules, scenario.strategy, {}
+    for play, indices in left_out.items():
+        assert strategy.counting
+        worth = worth_by_count(rules, strategy.chart, strategy.counting, indices)
+        costs[play] = sum(
+            row.frequency * row.units * worth.item(row.count + MAX_COUNT) for row in found.by_count
+        )
+    return costs
 
 
 def _follow(
@@ -136,8 +187,7 @@ def _follow(
     return tally, True
 
 
-def _check_types(rules: Rules, chart: Chart | None, executor: Executor | None, **functions: object) -> None:
-    require("rules", rules, Rules)
+def _check_types(chart: Chart | None, executor: Executor | None, **functions: object) -> None:
     if chart is not None:
         require("chart", chart, Chart)
     if executor is not None and not hasattr(executor, "submit"):
@@ -154,7 +204,7 @@ def _switch(name: str, value: object) -> bool:
     return bool(value)
 
 
-def _warn(text: str) -> None:
+def warn(text: str) -> None:
     """Python's warning, at the line of the program that called the library."""
     modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
     warnings.warn(text, stacklevel=1 + len(list(takewhile(lambda name: name.startswith("upcard."), modules))))

@@ -46,6 +46,11 @@ def setup_lines(setup: Setup) -> list[tuple[str, str]]:
     if setup.enter_at is not None and setup.leave_below is not None:
         entry, exit_ = count_text(setup.enter_at), count_text(setup.leave_below)
         lines.append(("Back-counting", f"enter at {entry}, leave below {exit_}"))
+    if setup.walk is not None and setup.leave_below is not None:
+        below, walk = count_text(setup.leave_below), plural(setup.walk, "round")
+        lines.append(("Leaving", f"below {below}, for a fresh shoe {walk} later"))
+    if setup.side_count:
+        lines.append(("Side count", f"{setup.side_count}, for bets only"))
     return [*lines, ("Indices", "\n".join([*shown, *more]) or "none")]
 
 
@@ -61,6 +66,10 @@ def figures(found: RunFigures, bankroll: float) -> list[tuple[str, str, str]]:
     if any(row.played < 1 for row in found.by_count):
         share = sum(row.frequency * row.played for row in found.by_count)
         lines.append(("Rounds played", f"{share:.1%}", "the rest count too, with no bet"))
+    for play, cost in found.left_out.items():
+        lines.append(
+            (f"Without {play}", f"{-100 * cost:+.3f}", "units per 100 rounds, by the solver's estimate")
+        )
     if found.rounds_needed:
         return lines
     if found.n0 and found.score:
@@ -86,7 +95,13 @@ def figures(found: RunFigures, bankroll: float) -> list[tuple[str, str, str]]:
 
 
 def common_counts(found: RunFigures) -> list[CountRow]:
-    return [row for row in found.by_count if row.frequency >= RAREST_SHOWN]
+    """Rounds spent walking have no edge to show."""
+    lowest = None if found.setup.walk is None else found.setup.leave_below
+    return [
+        row
+        for row in found.by_count
+        if row.frequency >= RAREST_SHOWN and (lowest is None or row.count >= lowest)
+    ]
 
 
 def count_cells(row: CountRow, rounds: int) -> tuple[str, ...]:

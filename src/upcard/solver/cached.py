@@ -1,5 +1,6 @@
 """The solver's answers that depend on the rules alone. It is slow to load, so only a miss loads it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,8 +10,7 @@ from upcard.solver.results import Edge, RuleEffect
 from upcard.store.cache import DiskCached
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
-from upcard.strategy.counting import CountingSystem
-from upcard.strategy.indices import IndexSet
+from upcard.strategy.indices import Index, IndexSet
 from upcard.strategy.ramp import Ramp
 
 _NAME_AND_MONEY = ("title", "theme", "face_down", "seats", "min_bet", "max_bet", "stake")
@@ -70,23 +70,33 @@ def explained_edge(rules: Rules) -> tuple[Edge, list[RuleEffect]]:
     return edge(rules), explain(rules)
 
 
-def index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None) -> IndexSet:
+def index_set(
+    rules: Rules, keeping: CountKeeping, ramp: Ramp | None = None, *, risk_averse: bool = False
+) -> IndexSet:
     """Departures from the best chart, ranked under the ramp, or under a usual one from 1 to 8."""
-    return _index_set(*_unnamed(rules, keeping), ramp)
+    return _index_set(*_unnamed(rules, keeping), ramp, risk_averse)
 
 
 def index_set_job(rules: Rules, keeping: CountKeeping) -> Job[IndexSet]:
-    return _index_set.long_job(*_unnamed(rules, keeping), None)
+    return _index_set.long_job(*_unnamed(rules, keeping), None, False)
+
+
+def index_worth(rules: Rules, keeping: CountKeeping, indices: Sequence[Index]) -> list[float]:
+    """For each of `COUNTS`, what these departures from the best chart add to a bet of 1."""
+    from upcard.solver.indices.generator import worth_by_count
+
+    game, keeping = _unnamed(rules, keeping)
+    return list(worth_by_count(game, best_chart(game), keeping, indices))
 
 
 def _unnamed(rules: Rules, keeping: CountKeeping) -> tuple[Rules, CountKeeping]:
     """Tables and counts that differ only in their names or their money have the same indices."""
     game = replace(rules, **{name: getattr(Rules(), name) for name in _NAME_AND_MONEY})
-    return game, replace(keeping, system=CountingSystem("", keeping.system.tags))
+    return game, replace(keeping, system=keeping.system.unnamed)
 
 
 @DiskCached
-def _index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None) -> IndexSet:
+def _index_set(rules: Rules, keeping: CountKeeping, ramp: Ramp | None, risk_averse: bool) -> IndexSet:
     from upcard.solver.indices.generator import generate_indices
 
-    return generate_indices(rules, best_chart(rules), keeping, ramp)
+    return generate_indices(rules, best_chart(rules), keeping, ramp, risk_averse)

@@ -11,12 +11,14 @@ from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
 from upcard.strategy.chart import Chart
 from upcard.strategy.count_keeping import CountKeeping
+from upcard.strategy.counting import count_text
 from upcard.strategy.indices import Index
 from upcard.strategy.ramp import MAX_COUNT, MAX_UNITS, MOST_HANDS, read_ramp
 from upcard.strategy.strategy import Strategy
 
 MOST_ROUNDS_AN_HOUR = 1_000
 MOST_HOURS = 100_000
+LONGEST_WALK = 1_000
 
 
 @dataclass(frozen=True, order=True)
@@ -53,7 +55,8 @@ class Plan:
     """`steps` rise by count, and the first starts at the lowest count there is.
 
     `seats` counts the players, this one among them. `hours` is the length of a trip. A back-counter
-    watches until the count is `enter_at`, and then plays until it is under `leave_below`.
+    watches until the count is `enter_at`, and then plays until it is under `leave_below`. With a `walk`,
+    a shoe whose count is under `leave_below` is given up, and a fresh one reached so many rounds later.
     """
 
     rules: Rules
@@ -63,6 +66,7 @@ class Plan:
     indices: tuple[Index, ...] = ()
     enter_at: int | None = None
     leave_below: int | None = None
+    walk: int | None = None
     seats: int = 1
     rounds_per_hour: int = 100
     hours: float = 20
@@ -73,7 +77,8 @@ class Plan:
         whole_number_within("Rounds an hour", self.rounds_per_hour, 1, MOST_ROUNDS_AN_HOUR)
         number_within("A trip's hours", self.hours, 0.1, MOST_HOURS)
         check_seats(self.rules, self.seats)
-        check_back_counting(self.enter_at, self.leave_below)
+        check_back_counting(self.enter_at, self.leave_below, self.walk)
+        check_fresh_shoe_is_kept(self.rules, self.counting, self.leave_below, self.walk)
         counts = [step.count for step in self.steps]
         if counts[:1] != [-MAX_COUNT] or any(low >= high for low, high in pairwise(counts)):
             raise IllegalError(f"A plan's steps must start at count -{MAX_COUNT}, and rise from there.")
@@ -125,10 +130,34 @@ def check_hands(rules: Rules, seats: int, hands: int) -> None:
         )
 
 
-def check_back_counting(enter_at: int | None, leave_below: int | None) -> None:
-    if enter_at is None and leave_below is None:
-        return
-    if enter_at is None or leave_below is None:
-        raise IllegalError("Back-counting takes a count to enter at and one to leave below. Give both.")
-    whole_number_within("The count to enter at", enter_at, -MAX_COUNT, MAX_COUNT)
-    whole_number_within("The count to leave below", leave_below, -MAX_COUNT, enter_at)
+def check_back_counting(enter_at: int | None, leave_below: int | None, walk: int | None = None) -> None:
+    if walk is not None:
+        whole_number_within("The walk, in rounds,", walk, 0, LONGEST_WALK)
+        if leave_below is None:
+            raise IllegalError("A walk to a fresh shoe needs a count to leave below, such as -1.")
+    elif (enter_at is None) != (leave_below is None):
+        raise IllegalError(
+            "Back-counting takes a count to enter at and one to leave below. Give both; "
+            "or, to leave for a fresh shoe, give the rounds that the walk takes."
+        )
+    if enter_at is not None:
+        whole_number_within("The count to enter at", enter_at, -MAX_COUNT, MAX_COUNT)
+    if leave_below is not None:
+        highest = MAX_COUNT if enter_at is None else enter_at
+        whole_number_within("The count to leave below", leave_below, -MAX_COUNT, highest)
+
+
+def check_fresh_shoe_is_kept(
+    rules: Rules, counting: CountKeeping, leave_below: int | None, walk: int | None
+) -> None:
+    if walk is not None and leave_below is not None and (top := counting.off_the_top(rules)) < leave_below:
+        raise IllegalError(
+            f"A fresh shoe's count is {count_text(top)}, so every shoe would be left at once. "
+            f"With a walk, the count to leave below must be {count_text(top)} or less."
+        )
+
+
+def sits_out(count: int, enter_at: int | None, leave_below: int | None, *, was_playing: bool) -> bool:
+    """Whether a back-counter makes no bet. One who is watching needs a higher count than one who is playing."""
+    lowest = leave_below if was_playing or enter_at is None else enter_at
+    return lowest is not None and count < lowest

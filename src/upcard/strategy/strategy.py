@@ -34,9 +34,12 @@ class Strategy:
     def count(self, view: TableView) -> int:
         return self.counting.count(view) if self.counting else 0
 
+    def bet_count(self, view: TableView) -> int:
+        return self.counting.bet_count(view) if self.counting else 0
+
     def bet(self, view: TableView) -> float:
         """In units on each hand, and 0 to sit the round out."""
-        return self.ramp.units(self.count(view))
+        return self.ramp.units(self.bet_count(view))
 
     def move(self, view: TableView) -> Move:
         if not self.indices:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from math import gcd
 from typing import NamedTuple
 
 from upcard.codec import Json
@@ -28,24 +29,31 @@ class Wager(NamedTuple):
 
 
 class BetLimits(NamedTuple):
-    """What one circle on the felt takes from the player being asked. `most` allows for their chips."""
+    """What one circle on the felt takes from the player being asked. `most` allows for their chips.
+
+    The chips and the small step can make any multiple of `unit` too, such as a plan's bets.
+    """
 
     least: int
     most: int
     suggested: int
+    unit: int = 0
 
     @property
     def steps(self) -> dict[str, int]:
         """What each key adds to the bet."""
-        small = max(1, self.least)
-        large = LARGE_STEP * small
+        small, large = self._smallest, LARGE_STEP * max(1, self.least)
         return {"left": -large, "down": -small, "up": small, "right": large, "-": -large, "+": large}
 
     @property
     def chips(self) -> list[int]:
         """The chips to build a bet from, starting with the largest that can make up the least bet."""
-        smallest = max(chip for chip in CHIPS if max(1, self.least) % chip == 0)
+        smallest = max(chip for chip in CHIPS if self._smallest % chip == 0)
         return [chip for chip in CHIPS if smallest <= chip <= self.most][:CHIPS_OFFERED]
+
+    @property
+    def _smallest(self) -> int:
+        return gcd(max(1, self.least), self.unit)
 
     def clamp(self, amount: int) -> int:
         return max(self.least, min(self.most, amount))
@@ -58,6 +66,8 @@ class Betting:
     """The part of a table that takes bets. Here each person bets for their own seat, on one hand."""
 
     hands = most_hands = 1
+    # As in `BetLimits`.
+    unit = 0
 
     def __init__(self) -> None:
         # Bets made for the coming round, to offer again if they are taken back or cleared.

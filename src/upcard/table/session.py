@@ -84,7 +84,7 @@ class TableSession:
     def bet_limits(self) -> BetLimits:
         """For the seat being asked. It suggests their last bet, or a modest first one."""
         seat = self.view.seat
-        return main_limits(self.rules, seat, self.betting.suggestion(seat))
+        return main_limits(self.rules, seat, self.betting.suggestion(seat))._replace(unit=self.betting.unit)
 
     @property
     def side_limits(self) -> dict[str, BetLimits]:

@@ -73,6 +73,20 @@ def read_risk(typed: object) -> float:
     return float(number / 100)
 
 
+def read_spread(typed: object) -> float:
+    """The top bet over the lowest.
+
+    >>> {read_spread(text) for text in ("12", "1-12", "1 to 12", "1:12", "25-300")}
+    {12.0}
+    """
+    if not (ends := re.fullmatch(r"[$€£]?([\d.,]+) ?(?:-|to|:) ?[$€£]?([\d.,]+)", _tidy(typed))):
+        return read_number(typed, "the top bet over the lowest, such as 12 or 1-12")
+    lowest, highest = map(read_number, ends.groups())
+    if not 0 < lowest <= highest:
+        raise UnreadableError(f"{quoted(typed)} is not a spread. Put the lowest bet first, as in 1-12.")
+    return highest / lowest
+
+
 def read_penetration(typed: object) -> float:
     """The share of the shoe that is dealt.
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
+from math import sqrt
 from typing import Any
 
-from upcard.arguments import whole_number_within
+from upcard.arguments import number_within, whole_number_within
 from upcard.errors import IllegalError
 from upcard.plans.model import check_bankroll
 from upcard.rules import Rules
@@ -13,9 +14,9 @@ from upcard.rules.keys import MAX_CHIPS
 from upcard.rules.legality import check_seats
 from upcard.sim.risk import ERRORS_IN_A_MARGIN
 from upcard.strategy.chart import Chart
-from upcard.strategy.plan import Plan
+from upcard.strategy.plan import MOST_HOURS, MOST_ROUNDS_AN_HOUR, Plan
 from upcard.table.words.forms import FormFields, read_form
-from upcard.text.numbers import read_money, read_whole
+from upcard.text.numbers import read_money, read_number, read_whole
 from upcard.trips.systems import FLAT, SYSTEMS, BettingSystem, read_betting_system
 
 MOST_ROUNDS, MOST_TRIPS = 10**9, 10**7
@@ -27,6 +28,8 @@ _NUMBERS: FormFields = {
     "bet": ("Bet", read_money),
     "goal": ("Goal", read_money),
     "rounds": ("Rounds", read_whole),
+    "hours": ("Hours", read_number),
+    "rounds_per_hour": ("Rounds an hour", read_whole),
     "trips": ("Trips", read_whole),
     "seats": ("Players", read_whole),
 }
@@ -45,7 +48,10 @@ class Progression:
 
 @dataclass(frozen=True, kw_only=True)
 class TripRequest:
-    """`goal` is the chips to leave with. `seats` counts the players. With no `chart`, the best is played."""
+    """`goal` is the chips to leave with. `seats` counts the players. With no `chart`, the best is played.
+
+    `hours` is what the `rounds` come to, if that is how they were asked for.
+    """
 
     rules: Rules
     betting: Progression | Plan
@@ -55,6 +61,7 @@ class TripRequest:
     goal: int | None = None
     seats: int = 1
     chart: Chart | None = None
+    hours: float | None = None
 
     def __post_init__(self) -> None:
         check_bankroll(self.rules, self.bankroll)
@@ -82,7 +89,7 @@ class TripRequest:
 
 
 def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | None = None) -> TripRequest:
-    """From a form or a command line: `bankroll`, `bet`, `system`, `rounds`, `goal`, `trips` and `seats`.
+    """From a form or a command line: `system`, and the fields of `_NUMBERS`.
 
     A plan brings its own rules, bets and seats, and a bankroll and a length for any left blank.
     """
@@ -90,11 +97,21 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
     betting: Progression | Plan
     if isinstance(table, Plan):
         rules, betting, seats = table.rules, table, table.seats
-        bankroll, rounds = table.bankroll, max(1, round(table.hours * table.rounds_per_hour))
+        bankroll, hours, pace = table.bankroll, given.get("hours", table.hours), table.rounds_per_hour
     else:
-        rules, seats, bankroll, rounds = table, given.get("seats", 1), table.stake, USUAL_ROUNDS
+        rules, seats, bankroll = table, given.get("seats", 1), table.stake
+        hours, pace = given.get("hours"), Plan.rounds_per_hour
         betting = Progression(_system(typed.get("system", "flat")), given.get("bet", table.min_bet))
-    rounds = given.get("rounds", rounds)
+    if "rounds" in given and "hours" in given:
+        raise IllegalError("Rounds and hours both say how long a trip lasts. Keep one.")
+    hours, rounds = None if "rounds" in given else hours, given.get("rounds", USUAL_ROUNDS)
+    if hours is not None:
+        pace = whole_number_within(
+            "Rounds an hour", given.get("rounds_per_hour", pace), 1, MOST_ROUNDS_AN_HOUR
+        )
+        rounds = max(1, round(number_within("A trip's hours", hours, 0.1, MOST_HOURS) * pace))
+    elif "rounds_per_hour" in given:
+        raise IllegalError("Rounds an hour are for a trip that is measured in hours. Give its hours too.")
     return TripRequest(
         rules=rules,
         betting=betting,
@@ -104,6 +121,7 @@ def read_request(table: Rules | Plan, typed: Mapping[str, str], chart: Chart | N
         goal=given.get("goal"),
         seats=seats,
         chart=chart,
+        hours=hours,
     )
 
 
@@ -127,7 +145,7 @@ class Band:
     up_to: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class TripResults:
     """`mean` is a trip's net; one trip has no `se` or `sd`. `ahead` takes in the goal, and `behind` ruin.
 
@@ -156,6 +174,14 @@ class TripResults:
     seed: int
     bands: tuple[Band, ...]
 
+    def __repr__(self) -> str:
+        return f"<TripResults of {self.trips:,} trips: mean {self.mean:+,.2f}, {self.ruined:.1%} ruined>"
+
+    def share_margin(self, share: float) -> float:
+        """At 95%, for a share of these trips. Even one that never happened has some (Agresti and Coull)."""
+        padded = (share * self.trips + 2) / (self.trips + 4)
+        return ERRORS_IN_A_MARGIN * sqrt(padded * (1 - padded) / (self.trips + 4))
+
     @property
     def interrupted(self) -> bool:
         return self.trips < self.request.trips
@@ -178,17 +204,21 @@ class TripResults:
         """Whether these trips tell the mean from nothing."""
         return self.margin is not None and abs(self.mean) > self.margin
 
+    def to_rows(self) -> list[dict[str, Any]]:
+        """A dict for each band of endings, as `pandas.DataFrame` takes them."""
+        return [asdict(band) | {"ending": band.ending.value} for band in self.bands]
+
     def to_dict(self) -> dict[str, Any]:
         """What `upcard trip --json` prints."""
         asked, betting = self.request, self.request.betting
         return {
             **{field.name: getattr(self, field.name) for field in fields(self) if field.name != "request"},
-            "bands": list(map(asdict, self.bands)),
+            "bands": self.to_rows(),
             "interrupted": self.interrupted,
             "table": asked.rules.title,
             "system": "plan" if isinstance(betting, Plan) else betting.system.name,
             "bet": None if isinstance(betting, Plan) else betting.bet,
-            **{name: getattr(asked, name) for name in ("bankroll", "rounds", "goal", "seats")},
+            **{name: getattr(asked, name) for name in ("bankroll", "rounds", "hours", "goal", "seats")},
         }
 
 

@@ -12,7 +12,8 @@ BANDS_TITLE = "Where the trips end"
 def heading(found: TripResults) -> str:
     asked, stopped = found.request, ", stopped early" if found.interrupted else ""
     trips, rounds = plural(found.trips, "trip"), plural(asked.rounds, "round")
-    return f"{asked.rules.title}: {trips} of up to {rounds}{stopped}"
+    hours = f" ({asked.hours:,g} hour{'' if asked.hours == 1 else 's'})" if asked.hours else ""
+    return f"{asked.rules.title}: {trips} of up to {rounds}{hours}{stopped}"
 
 
 def setup_words(asked: TripRequest) -> str:
@@ -32,12 +33,16 @@ def setup_words(asked: TripRequest) -> str:
 def figures(found: TripResults) -> list[tuple[str, str]]:
     """Each a value and what it is. Those with nothing to say are left out."""
     margin = f", give or take {_amount(found.margin)}" if found.margin else ""
-    goal = [(share_text(found.reached_goal), "reach the goal")]
-    cut = [(share_text(found.cut), "have a bet cut, by the limit or for lack of chips")]
+
+    def share(value: float, what: str) -> tuple[str, str]:
+        return share_text(value), f"{what}, give or take {_amount(100 * found.share_margin(value))}%"
+
+    goal = [share(found.reached_goal, "reach the goal")]
+    cut = [share(found.cut, "have a bet cut, by the limit or for lack of chips")]
     return [
-        (share_text(found.ahead), "end ahead"),
+        share(found.ahead, "end ahead"),
         *(goal if found.request.goal else []),
-        (share_text(found.ruined), "go broke"),
+        share(found.ruined, "go broke"),
         *(cut if found.cut else []),
         (_net(found.mean), f"on the average trip{margin}"),
         (_net(found.median), "on the middle trip"),

@@ -44,6 +44,8 @@ class ColumnChoices:
                 for choice in _choices(chart, cell, legal):
                     members[choice].append(kind)
         self.choices = list(members)
+        # For each choice, a class of hand that has it.
+        self.examples = [kinds[0] for kinds in members.values()]
         reach = _share_of_orders_reaching(game, hits[classes])
         self._hands: Places = np.flatnonzero(reach).astype(np.int16)
         classes, reach = classes[self._hands], reach[self._hands]

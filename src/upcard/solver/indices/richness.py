@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from upcard.kernels.binding import Floats
 from upcard.rules import DECK_SIZE, Card, Rules
 from upcard.rules.cards import RANKS
+from upcard.rules.deck import shoe_of
 from upcard.solver.shoes import Counts, read_shoe
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import CountingSystem
@@ -64,7 +65,9 @@ def occasions(rules: Rules, keeping: CountKeeping) -> Occasions:
     """Rounds begin evenly from the shuffle to the cut, and at each depth the running count is near normal."""
     full, tags = np.array(read_shoe(rules, None), float), tags_by_rank(keeping.system)
     size, mean = rules.shoe_size, float(full @ tags / full.sum())
-    spread, step = float(full @ (tags - mean) ** 2 / size), 0.5 if np.any(tags % 1) else 1.0
+    spread, step = float(np.var([keeping.system.tag(card) for card in shoe_of(rules)])), keeping.system.step
+    # A count that goes by colour too is partly noise, and only the rest of it tells of the shoe.
+    signal = float(full @ (tags - mean) ** 2 / size) / spread
     cut = max(0, size - rules.reshuffle_point - 1)
     parts = []
     for depth in np.linspace(0, cut, DEPTHS).round().astype(int).tolist():
@@ -75,5 +78,12 @@ def occasions(rules: Rules, keeping: CountKeeping) -> Occasions:
         running = keeping.running_with(rules.decks, tags_unseen)
         count = np.clip(keeping.rounded(running, unseen), -MAX_COUNT, MAX_COUNT).astype(np.int64)
         unrounded = running if keeping.system.imbalance else running * DECK_SIZE / unseen
-        parts.append((chance / chance.sum() / DEPTHS, -tags_unseen / unseen, count, unrounded))
+        parts.append(
+            (
+                chance / chance.sum() / DEPTHS,
+                -(middle + signal * (tags_unseen - middle)) / unseen,
+                count,
+                unrounded,
+            )
+        )
     return Occasions(*map(np.concatenate, zip(*parts, strict=True)))

@@ -31,7 +31,7 @@ def count_dialog(setup: CountSetup, use: Use) -> Screen[None]:
     return PickDialog(
         "Which count?",
         [system.name for system in systems],
-        lambda place: use(CountSetup.of_table(setup.rules, systems[place])),
+        lambda place: use(CountSetup.of_table(setup.rules, systems[place], setup.keeping.side_count)),
         highlighted=systems.index(setup.keeping.system),
     )
 
