@@ -1,7 +1,9 @@
 """Scripted card counters. Each keeps the count from the cards that it sees, by its own arithmetic."""
 
+from fractions import Fraction
 from math import floor
 
+from upcard import Card
 from upcard.counting.plan_table import plan_table
 from upcard.engine import events
 from upcard.engine.table import stack
@@ -102,3 +104,50 @@ def plan_session(plan, cards, database=None):
     session = plan_table(plan, database, "North")
     stack(session._table, parse_cards(cards))
     return session
+
+
+class ByHand:
+    """Keeps a count from the cards as they are shown, with the tags written out here."""
+
+    # The ace to the tens, and the count after a shuffle for each deck. A red seven is counted apart.
+    SYSTEMS = (
+        ("hi-lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), 0),
+        ("red-7", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), -2),
+        ("hi-opt-1", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1), 0),
+        ("hi-opt-2", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2), 0),
+    )
+
+    def __init__(self, rules, system, *, aces=False):
+        [(self.system, self.tags, self.start)] = (each for each in self.SYSTEMS if each[0] == system)
+        self.rules, self.weight = rules, -self.tags[-1] if aces else 0
+        self.shuffle()
+
+    def shuffle(self):
+        self.seen = [Card("T")] * (52 * self.rules.decks - self.rules.shoe_size)
+
+    def watch(self, steps):
+        for event, view in steps:
+            if isinstance(event, events.Dealt | events.Revealed) and event.card:
+                self.seen.append(event.card)
+            elif isinstance(event, events.Shuffled | events.Refilled):
+                self.shuffle()
+            if isinstance(event, events.Refilled):
+                self.seen += [*view.dealer_hand.cards]
+                self.seen += [card for seat in view.seats for hand in seat.hands for card in hand.cards]
+        return steps
+
+    @property
+    def running(self):
+        red = sum(card.code in ("7h", "7d") for card in self.seen) if self.system == "red-7" else 0
+        return self.start * self.rules.decks + red + sum(self.tags[card.value - 1] for card in self.seen)
+
+    def for_a_play(self):
+        return self._judged(self.running)
+
+    def for_a_bet(self):
+        overdue = Fraction(len(self.seen), 13) - sum(card.rank == "A" for card in self.seen)
+        return self._judged(self.running + self.weight * overdue)
+
+    def _judged(self, running):
+        unseen = 52 * self.rules.decks - len(self.seen)
+        return max(-50, min(50, running if self.system == "red-7" else running * 52 // max(1, unseen)))

@@ -71,10 +71,10 @@ def any_indices(chance):
     )
 
 
-def deal_kinds(table, kinds):
+def deal_kinds(table, kinds, told_apart=()):
     """From now on the table's next cards are of the compiled kinds at the front of this list."""
     shoe, real_draw = table._shoe, table._shoe.draw
-    kind_of = functools.cache(compile_rules(table.view.rules).kind_of)
+    kind_of = functools.cache(compile_rules(table.view.rules).telling_apart(told_apart).kind_of)
 
     def draw():
         if shoe.stock:

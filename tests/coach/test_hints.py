@@ -187,7 +187,10 @@ def test_running_4_with_104_unseen_is_exactly_2():
 
 
 def test_systems_are_balanced_but_for_ko_and_are_found_by_name_or_tags():
-    assert {key: system.imbalance for key, system in SYSTEMS.items() if system.imbalance} == {"ko": 4}
+    assert {key: system.imbalance for key, system in SYSTEMS.items() if system.imbalance} == {
+        "ko": 4,
+        "red-7": 2,
+    }
     assert SYSTEMS["ko"].running(6, (24,) * 13) == -20
     assert [read_system(name).name for name in ("HiLo", "Hi-Opt II", "omega_2")] == [
         "Hi-Lo",

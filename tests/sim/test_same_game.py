@@ -29,7 +29,7 @@ from helpers import CLASSIC, any_indices, deal_kinds, random_chart, random_rules
 def count_of(counting, view):
     """The count as the coach works it out, from a view."""
     system, unseen = counting.system, sum(view.unseen)
-    count = system.running(view.rules.decks, view.unseen)
+    count = system.running(view.rules.decks, view.unseen, view.red_sevens_seen)
     if not system.imbalance:
         step = {"exact": 1, "half": 26, "whole": 52}[counting.deck_estimate]
         count = true_count(count, step * max(1, math.floor(unseen / step + 0.5)))
@@ -40,7 +40,8 @@ def count_of(counting, view):
 def table_dealing(scenario, kinds):
     """A real table whose next cards are always of the kinds at the front of this list."""
     table = Table(scenario.rules.replace(stake=10**6), scenario.seats - 1 + scenario.strategy.ramp.most_hands)
-    deal_kinds(table, kinds)
+    counting = scenario.strategy.counting
+    deal_kinds(table, kinds, counting.system.suited_cards if counting else ())
     return table
 
 

@@ -98,8 +98,8 @@ def _show(indices: "Indices", *, is_risk_averse: bool) -> None:
             )
     else:
         out.print("No play changes with this count at this table.\n")
-    for play, gain in indices.left_out.items():
-        out.print(f"Leaving out {play} costs about {100 * gain:.4f} units per 100 rounds.")
+    for play, cost in indices.left_out.items():
+        out.print(f"Leaving out {play} costs about {100 * cost:.4f} units per 100 rounds.")
     with_aces = " with the aces" if keeping.side_count else ""
     out.print(
         f"Betting correlation {found.betting_correlation:.2f}{with_aces}, insurance correlation "

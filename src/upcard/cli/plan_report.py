@@ -101,7 +101,8 @@ def _show_sweep(rows: Sequence[SweepRow]) -> None:
 
     def win(row: SweepRow) -> str:
         digits = 1 if abs(row.win.value) < 100 else 0
-        return f"{row.win.value:+,.{digits}f}±{row.win.margin:,.{digits}f}{' ' if row.verdict is Outlook.SOUND else '*'}"
+        mark = " " if row.verdict is Outlook.SOUND else "*"
+        return f"{row.win.value:+,.{digits}f}±{row.win.margin:,.{digits}f}{mark}"
 
     grids: dict[str, Callable[[SweepRow], str]] = {
         "Win an hour": win,

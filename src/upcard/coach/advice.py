@@ -33,10 +33,10 @@ def explain(view: TableView, move: Move | str | None = None) -> str:
     """The coach's advice by the chart, with its reason. Given a `move`, it is set against that one."""
     if not require("view", view, TableView).moves:
         raise IllegalError("No hand is in play. Place a bet first.")
-    if move is not None and (move := Move.parse(move)) not in view.moves:
+    if move is not None and Move.parse(move) not in view.moves:
         raise IllegalError(f"This hand cannot {move}. Choose from: {', '.join(view.moves)}.")
     hint = hint_for(view, Standard.CHART)
-    return hint.why if move is None else hint.why_not(move)
+    return hint.why if move is None else hint.why_not(Move.parse(move))
 
 
 def hint_for(view: TableView, standard: Standard) -> Hint:

@@ -182,7 +182,8 @@ class TrueCount(Problem):
         )
 
     def working(self) -> str:
-        return f"{count_working(self.keeping, self.running, self.tray.cards_left, self.aces_unseen).capitalize()}."
+        working = count_working(self.keeping, self.running, self.tray.cards_left, self.aces_unseen)
+        return f"{working.capitalize()}."
 
     def accepts(self, typed: str) -> bool:
         answer, left = self._number(typed), self.tray.cards_left

@@ -77,7 +77,7 @@ def _omission(text: str) -> Omission:
             f"{quoted(text)} is not a play to leave out. Write it like split tens, 16 v T, "
             "double soft 19 or insurance."
         )
-    up = match["up"] and Card.parse({"ace": "a", "ten": "t"}.get(match["up"], match["up"])).value
+    up = Card.parse({"ace": "a", "ten": "t"}.get(match["up"], match["up"])).value if match["up"] else None
     return Omission(text, row, up, move)
 
 

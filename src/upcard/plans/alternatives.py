@@ -1,4 +1,4 @@
-"""Other plans from the shoes that one was made on: other cuts and spreads, and ways round a small bankroll."""
+"""More plans from the shoes already dealt: other cuts and spreads, and ways round a small bankroll."""
 
 from collections.abc import Iterator
 from dataclasses import replace

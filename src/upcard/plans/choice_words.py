@@ -44,7 +44,8 @@ def remedy_words(remedy: Remedy) -> str:
 def caveats(found: Appraisal) -> list[str]:
     """What flatters the plan, and what each play left out costs."""
     costs = [
-        f"Leaving out {play} {'costs' if cost >= 0 else 'saves'} about {money(abs(cost))} an hour, by the solver's estimate."
+        f"Leaving out {play} {'costs' if cost >= 0 else 'saves'} about {money(abs(cost))} an hour, "
+        "by the solver's estimate."
         for play, cost in found.left_out.items()
     ]
     return [*_evening_words(found), *costs]

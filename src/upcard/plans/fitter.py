@@ -17,7 +17,7 @@ from upcard.strategy.ramp import COUNTS, MAX_COUNT
 
 CHIPS = (5, 25, 100, 500, *(chip * 10**power for power in range(3, 9) for chip in (1, 5)))
 TALLEST_STACK, MOST_ONES = 24, 12
-# The ladder has up to so many ramps on each side of the chosen one, each winning this much more than the last.
+# The ladder has up to so many ramps on each side of the chosen one. Their wins differ by this factor.
 RUNGS_EACH_WAY, RUNG_APART = 3, 1.15
 # A rung's risk is asked for with this much to spare, since the next run may stop on other shoes.
 RISK_TO_SPARE = 1.02

@@ -85,7 +85,8 @@ def make_plan(
         "rounding": rounding,
         "deck_estimate": deck_estimate,
     }
-    given = _read(numbers) | {name: value for name, value in others.items() if value is not None}
+    given = _read(numbers)
+    given.update((name, value) for name, value in others.items() if value is not None)
     if indices is not None:
         given["indices"] = without_none(index_sources(indices))
     if risk is not None and kelly is not None:

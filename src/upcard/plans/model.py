@@ -57,7 +57,7 @@ class PlanRequest:
     """`spread` is the top bet on a hand over the lowest. `hands` are played once the edge is the player's.
 
     The first `top` of the indices are learnt: by default `PLAYS_TO_LEARN` of the best, or all of any others.
-    `kelly` takes the place of `risk`. With `every_cut`, the shoes are dealt deep enough for all `PENETRATIONS`.
+    `kelly` replaces `risk`. With `every_cut`, shoes are dealt deep enough for all `PENETRATIONS`.
     """
 
     rules: Rules
@@ -148,7 +148,7 @@ class Outlook(StrEnum):
 
 @dataclass(frozen=True)
 class CountLine:
-    """The rounds played at one count, as a share of all. `edge` is the win for each chip bet, and `sd` its scatter."""
+    """The rounds played at one count, as a share of all. `edge` and `sd` are for each chip bet."""
 
     count: int
     frequency: float

@@ -37,7 +37,7 @@ _LARGEST_SUM = 1e4
 def refit(
     file: str, tally: CutTally, typed: Mapping[str, str], bets: Mapping[str, str], is_whole: bool
 ) -> ShownPlan:
-    """`bets` are by count, and take the place of the fitted ones. Only a whole answer has a file and a card."""
+    """`bets` are by count, and replace the fitted ones. Only a whole answer has a file and a card."""
     made = saved_plan(file)
     found = refitted(made, tally, typed, bets)
     if not is_whole:

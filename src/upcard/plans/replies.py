@@ -38,7 +38,8 @@ class PlannedCount:
     bet: int
 
 
-class TypedBet(NamedTuple):
+@dataclass
+class TypedBet:
     """The bet on each hand at a count, to be typed over. The lowest and the highest stand for all beyond."""
 
     count: int

@@ -50,7 +50,7 @@ class Slider(NamedTuple):
 
 
 class CutTally(NamedTuple):
-    """The samples at one cut. Each table has rows of `played`, `won` and `squares`, from the count `lowest`."""
+    """The samples at one cut: each has rows of `played`, `won` and `squares`, from the count `lowest`."""
 
     reshuffle_at: int
     lowest: int

@@ -117,7 +117,7 @@ def verdict(found: Appraisal) -> str:
 def figure_lines(found: Appraisal) -> list[Figure]:
     plan, figures, (to_carry, to_carry_margin) = found.plan, found.figures, found.trip_bankroll
     hours = f"{plan.hours:,g} hours"
-    pace = f"{plan.rounds_per_hour:,} rounds{', those without a bet included' if _watches(plan) else ''}"
+    pace = f"{plan.rounds_per_hour:,} rounds{', those not bet on included' if _watches(plan) else ''}"
     lines = [
         Figure(
             "Win an hour",

@@ -116,7 +116,8 @@ class Rules(Keys):
             if changes.get("reshuffle_at") is not None:
                 raise IllegalError("penetration and reshuffle_at both say when to shuffle. Keep one.")
             # The share dealt is of the shoe that the other changes make.
-            cards = dataclasses.replace(self, **changes | {"reshuffle_at": None}).shoe_size
+            changes["reshuffle_at"] = None
+            cards = dataclasses.replace(self, **changes).shoe_size
             with located("penetration"):
                 changes["reshuffle_at"] = round(cards * (1 - read_penetration(penetration)))
         changed = dataclasses.replace(self, **changes)

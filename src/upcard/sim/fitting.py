@@ -72,14 +72,14 @@ class Ramps:
         self._squares = np.einsum("rc,rc,c->r", self._bets, self._bets, squares)
 
     def best(self) -> Floats:
-        """The bets with the highest SCORE, which no bankroll comes into. If all lose, those that lose least."""
+        """The bets with the highest SCORE, whatever the bankroll. If all lose, those that lose least."""
         wins = self._wins
         # This rises with SCORE. Rounding makes the smallest of several multiples of one ramp come first.
         merits = np.round(wins / np.sqrt(self._squares), 12) if wins.max() > 0 else wins
         return np.asarray(self._bets[merits.argmax(), self._columns])
 
     def efficient(self) -> Floats:
-        """A row of bets by count for each, from the one that needs the least bankroll to the one that wins most.
+        """Rows of bets by count, from the ramp that needs the least bankroll to the one that wins most.
 
         Where every ramp loses, just the one that loses least.
         """

@@ -83,7 +83,7 @@ class CountingOptions:
         return Strategy(chart, counting, kept, ramp), omitted(indices, omissions, tell)
 
     def back_counting(self) -> tuple[int | None, int | None, int | None]:
-        """The counts to enter at and to leave below, which are the same unless both are given; and the walk."""
+        """The counts to enter at and to leave below, the same unless both are given; and the walk."""
         if self.enter_at is None and self.leave_below is not None and self.walk is None:
             raise IllegalError(
                 "A count to leave below needs a count to enter at, or a walk to a fresh shoe. Give one."
@@ -129,7 +129,8 @@ def index_sources(indices: IndexSource | Iterable[IndexSource]) -> list[IndexSou
     for source in sources:
         if not isinstance(source, str | PathLike | Index | Mapping):
             raise UnreadableError(
-                f'Indices are a name, such as "best" or "illustrious-18", a file, or rows; not {quoted(source)}.'
+                f'Indices are a name, such as "best" or "illustrious-18", a file, or rows; '
+                f"not {quoted(source)}."
             )
     return sources  # type: ignore[return-value]
 

@@ -38,8 +38,8 @@ class Tally:
     """Sums over rounds, from which every figure follows.
 
     `by_count` has two rows for each count, of the rounds played and of those sat out or watched: rounds,
-    tenths won on a bet of 1 a hand, their squares, hands, and units bet. A scenario with several `cuts` has the same
-    in `by_cut` for each of them.
+    tenths won on a bet of 1 a hand, their squares, hands, and units bet. A scenario with several `cuts`
+    has the same in `by_cut` for each of them.
 
     A batch is a run of shoes. Batches are independent where rounds are not, so the error comes from
     the sums in `by_batch`: of the net, its square, net times rounds, and rounds squared.

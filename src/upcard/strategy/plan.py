@@ -158,6 +158,6 @@ def check_fresh_shoe_is_kept(
 
 
 def sits_out(count: int, enter_at: int | None, leave_below: int | None, *, was_playing: bool) -> bool:
-    """Whether a back-counter makes no bet. One who is watching needs a higher count than one who is playing."""
+    """Whether a back-counter makes no bet. It takes a higher count to sit down than to stay."""
     lowest = leave_below if was_playing or enter_at is None else enter_at
     return lowest is not None and count < lowest

@@ -192,7 +192,7 @@ async def forget(context: Context, name: str) -> ChosenTable:
 def table_rules(rules: Rules, game: TableChoice | None = None) -> TableRules:
     """With no `game` it is named by its rules, which no renaming in another tab can lose."""
     return TableRules(
-        name=_PRESET_NAMES.get(rules.title, rules.title),
+        name=_PRESET_NAMES[rules.title] if rules.title == preset_title(rules) else rules.title,
         title=rules.title,
         theme=rules.theme,
         line=rules_line(rules),

@@ -3,18 +3,22 @@
 import os
 import unicodedata
 from collections.abc import Iterable
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from upcard.errors import UnreadableError, quoted, unknown
 from upcard.files import user_path
 from upcard.rules import PRESETS, Rules
-from upcard.rules.rules import UNNAMED, with_settings
+from upcard.rules.rules import UNNAMED, shorthand_refusal, with_settings
 from upcard.text.reading import plain_text
 
 # Most commands name a preset or a file, and should not wait for the save's code to load.
 if TYPE_CHECKING:
     from upcard.store.database import Database
+
+# Presets that came after tables could be named. Someone's own table of the same name comes first.
+_LATER_PRESETS = ("las-vegas",)
 
 
 def choose_rules(source: str, assignments: Iterable[str] = ()) -> Rules:
@@ -23,7 +27,8 @@ def choose_rules(source: str, assignments: Iterable[str] = ()) -> Rules:
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
         if not equals:
-            raise UnreadableError(f"{quoted(assignment)} is not key=value. Write it like decks=2.")
+            mend = UnreadableError(f"{quoted(assignment)} is not key=value. Write it like decks=2.")
+            raise shorthand_refusal(assignment) or mend
         settings[key] = value
     return with_settings(_preset(source) or _file_or_saved(source), settings)
 
@@ -33,7 +38,7 @@ def find_table(name: str, database: "Database") -> Rules:
     from upcard.store.slot import table_key
     from upcard.table.queries import saved_tables
 
-    if preset := _preset(name):
+    if preset := _preset(name, database):
         return preset
     tables = saved_tables(database)
     for table in tables:
@@ -68,11 +73,20 @@ def same_name(one: str, other: str) -> bool:
     return tidy_name(one).casefold() == tidy_name(other).casefold()
 
 
-def _preset(name: str) -> Rules | None:
+def _preset(name: str, database: "Database | None" = None) -> Rules | None:
     for key, preset in PRESETS.items():
         if same_name(name, key) or same_name(name, preset.title):
-            return Rules.preset(key)
+            return None if key in _LATER_PRESETS and _is_saved(name, database) else Rules.preset(key)
     return None
+
+
+def _is_saved(name: str, database: "Database | None") -> bool:
+    from upcard.store.database import Database, SaveError
+    from upcard.table.queries import saved_tables
+
+    with suppress(SaveError), nullcontext(database) if database else Database(create=False) as save:
+        return any(same_name(table.name, name) for table in saved_tables(save))
+    return False
 
 
 def _file_or_saved(source: str) -> Rules:

@@ -6,7 +6,7 @@ from web.scenes import scene
 
 @scene
 def trips(site, visit):
-    page = visit("plans?trip")
+    page = visit("trips")
     page.get_by_label("Rounds").first.fill("20")
     button(page, "Play the trips").click()
     expect(page.locator(".trip-bands")).to_be_attached()
@@ -15,3 +15,10 @@ def trips(site, visit):
     page.goto(f"{site.address}/#plans?trip")
     expect(page.locator(".trip-bands")).to_be_attached()
     return page, [".tabs a"]
+
+
+@scene
+def trips_alone(site, visit):
+    page = visit("trips")
+    expect(page.locator("#trip-hours")).to_be_visible()
+    return page, ["#trip-system"]

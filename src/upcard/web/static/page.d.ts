@@ -24,5 +24,7 @@ interface Page {
   press?: (key: string, event: KeyboardEvent) => boolean;
   /** In place of the chosen table's. */
   guide?: () => Section[];
+  /** In place of the page's entry in page_guides.js. */
+  about?: Section[];
   keysHelp?: Section;
 }

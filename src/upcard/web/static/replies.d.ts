@@ -18,6 +18,7 @@ interface ConsoleSetup { palette: Array<string>; keys: Array<Record<string, stri
 interface CountQuestion { number: number; prompt: string; cards: Array<string>; tray: ShownTray | null; hand: Matchup | null; offers: Array<Offer>; }
 interface CountState { question: CountQuestion | null; isOpen: boolean; isBetweenSets: boolean; step: number; lead: string; mark: Mark | null; progress: string; record: string; plot: ScorePlot | null; warning: string | null; }
 interface CountingSetup { drills: Record<string, ListedDrill>; paces: Array<number>; usualPace: number; mostAtATime: number; learner: string; plans: Array<ListedPlan>; grading: string; }
+interface CutTally { reshuffleAt: number; lowest: number; fitting: Array<Array<number>>; scoring: Array<Array<number>>; rounds: number; errorForADeviation: number; }
 interface DrillCard { question: number; view: ShownTable; offers: Array<Offer>; words: string; kind: string; kinds: Record<string, string>; progress: DrillProgress; }
 interface DrillGone { gone: string; }
 interface DrillMark { isRight: boolean; words: string; progress: DrillProgress; }
@@ -38,7 +39,7 @@ interface GridRow { label: string; cells: Array<GridCell>; }
 interface Happenings { frames: Array<PartFrame>; tones: Array<Tone>; }
 interface KnownLearners { names: Array<string>; }
 interface ListedDrill { title: string; blurb: string; isTurnedByHand: boolean; isPaced: boolean; }
-interface ListedPlan { number: number; title: string; }
+interface ListedPlan { number: number; title: string; details: string; }
 interface ListedSystem { key: string; name: string; summary: string; }
 interface ListedTable { name: string; isNamed: boolean; }
 interface Listing { headings: Array<string>; rows: Array<Array<string>>; }
@@ -82,7 +83,9 @@ interface ShownHabit { situation: string; move: "hit" | "stand" | "double" | "sp
 interface ShownHand { cards: Array<string>; total: string; bet: number; free: number; stake: string; result: string; net: number; }
 interface ShownMoment { view: ShownTable; text: string; advice: Advice | null; }
 interface ShownPayTable { name: string; title: string; about: string; lines: Array<PayLine>; }
-interface ShownPlan { name: string; heading: string; table: string; verdict: string; isSound: boolean; bankroll: number; bankrollNeeded: number | null; winPerHour: number; swingPerHour: number; hoursToSkill: number | null; figures: Array<Figure>; bets: Listing; counts: Array<PlannedCount>; howToCount: Array<string>; plays: Array<[string, string]>; howToRead: string; file: string; card: string; }
+interface ShownPlan { name: string; heading: string; table: string; verdict: string; isSound: boolean; bankroll: number; bankrollNeeded: number | null; winPerHour: number; swingPerHour: number; hoursToSkill: number | null; figures: Array<Figure>; bets: Listing; counts: Array<PlannedCount>; howToCount: Array<string>; plays: Array<[string, string]>; howToRead: string; file: string; card: string; summary: string; typedBets: Array<TypedBet>; ladder: Array<ShownRung>; ladderHeadings: Array<string>; remedies: Array<ShownRemedy>; caveats: Array<string>; whatIf: WhatIf | null; }
+interface ShownRemedy { words: string; label: string; field: string; text: string; }
+interface ShownRung { cells: Array<string>; winPerHour: number; riskOfRuin: number; ask: string | null; }
 interface ShownSeat { name: string; bankroll: string; isBot: boolean; nextBet: number | null; hands: Array<ShownHand>; sideBets: Array<ShownSideBet>; notes: Array<SeatNote>; }
 interface ShownSheet { number: number; notice: string; learner: string; warning: string | null; heading: string; options: Array<Option>; rules: Array<string>; paragraphs: Array<[string, string]>; resultHeading: string; entries: Array<Entry>; excerpt: ShownExcerpt | null; view: ShownTable | null; remark: string; isMistake: boolean; prompt: string; isQuestion: boolean; figures: Array<Array<string>>; cards: Array<ShownCard>; tray: ShownTray | null; shownWords: string; step: number; reminder: string; help: Array<[string, string]>; }
 interface ShownShoe { cardsLeft: number; size: number; }
@@ -90,6 +93,7 @@ interface ShownSideBet { title: string; bet: number; net: number; }
 interface ShownStanding { place: number; name: string; chips: string; net: number; rounds: number; decisions: number; right: number; }
 interface ShownTable { dealer: Array<string | null>; dealerTotal: string; seats: Array<ShownSeat>; inRound: boolean; turn: number | null; handIndex: number; moves: Array<"hit" | "stand" | "double" | "split" | "surrender" | "insure" | "decline">; shoe: ShownShoe | ShownTray; }
 interface ShownTray { cards: number; capacity: number; words: string; }
+interface Slider { name: string; label: string; stops: Array<string>; at: number; }
 interface StartedJob { job: string; }
 interface StarterPlan { plan: number | null; }
 interface TableChoice { preset: string; changes: Record<string, boolean | number | string>; }
@@ -101,7 +105,9 @@ interface TableRules { name: string; title: string; theme: string; line: Array<s
 interface TableStatus { revision: number; table: string; view: ShownTable; question: string; countLine: string | null; progress: string; offers: Array<Offer>; bet: BetCircle; sideBets: Record<string, BetCircle>; away: Array<Absentee>; freeName: string | null; bots: ShownBots; grading: Grading | null; warning: string | null; }
 interface Tone { hertz: number; seconds: number; }
 interface TripReport { heading: string; setup: string; notes: Array<string>; figures: Array<[string, string]>; bandsTitle: string; bands: Array<ShownBand>; moral: string; }
+interface TypedBet { count: number; label: string; bet: string; }
 interface Welcome { games: Array<FirstGame>; pixels: string; palette: Array<string>; }
+interface WhatIf { sliders: Array<Slider>; tallies: Array<CutTally>; }
 
 /** Each route's request and reply. */
 interface Routes {
@@ -119,7 +125,7 @@ interface Routes {
   "counting/ask": [{ session: string; }, CountState | DrillGone];
   "counting/dealt": [{ session: string; }, Nothing];
   "counting/hint": [{ plan: number; person: string; revision: number; }, Advice];
-  "counting/open": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; drill: "countdown" | "counting" | "tray" | "true-count" | "indices"; count: string; plan?: number | null; }, OpenedDrill];
+  "counting/open": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; drill: "countdown" | "counting" | "tray" | "true-count" | "indices"; count: string; plan?: number | null; sideCount?: string; }, OpenedDrill];
   "counting/setup": [Nothing, CountingSetup];
   "counting/sit": [{ plan: number; }, GradedSeat];
   "counting/status": [{ plan: number; person: string; }, TableStatus];
@@ -142,6 +148,8 @@ interface Routes {
   "match/status": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, TableStatus];
   "plans/make": [{ typed: Record<string, string>; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, StartedJob];
   "plans/open": [File, OpenedPlan];
+  "plans/refit": [{ file: string; tally: { reshuffleAt: number; lowest: number; fitting: Array<Array<number>>; scoring: Array<Array<number>>; rounds: number; errorForADeviation: number; }; typed: Record<string, string>; bets: Record<string, string>; isWhole: boolean; }, ShownPlan];
+  "plans/remove": [{ plan: number; }, Empty];
   "review/findings": [{ id?: string; table?: string; standard?: "chart" | "cards"; }, Findings | Empty];
   "review/round": [{ number: number; standard?: "chart" | "cards"; }, Replay];
   "table/act": [{ revision: number; command: { action: "bet" | "deal" | "play" | "sit_out" | "restake" | "take_back" | "answer" | "hands" | "join" | "leave" | "rename" | "bots" | "bot_pace"; amount?: number | string; side?: Record<string, number | string>; text?: string; player?: string; pace?: "slow" | "usual" | "fast" | "instant"; }; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; coach?: { mode?: "off" | "request" | "mistakes"; standard?: "chart" | "cards"; system?: string; }; }, Played | Refused];

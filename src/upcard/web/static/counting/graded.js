@@ -4,11 +4,34 @@ import { showChart } from "../course/chart.js";
 import { learnerButton } from "../course/learner.js";
 import { dealPlanFile } from "../plans/file.js";
 import { call } from "../shared/api.js";
-import { entries } from "../shared/dialogs.js";
+import { confirm, entries } from "../shared/dialogs.js";
 import { announce, html, put } from "../shared/dom.js";
 import { button, dialog, LOADING, pageQuery, problem } from "../shared/widgets.js";
 import { tablePage } from "../table/page.js";
 import { courseLink } from "./reminder.js";
+
+/**
+ * @param {ListedPlan} plan
+ * @param {(error?: string) => unknown} redraw
+ */
+function drawSavedPlan({ number, title, details }, redraw) {
+  async function remove() {
+    const removed = await call("plans/remove", { plan: number });
+    redraw("error" in removed ? removed.error : undefined);
+  }
+  const question = `Take “${title}” off this list? Its rounds stay in your history.`;
+  return html(
+    "div",
+    { class: "saved-plan" },
+    html("a", { class: "button", href: `#graded?plan=${number}` }, title),
+    button(
+      { "aria-label": `Remove ${title}` },
+      () => confirm("Remove this plan", question, "Remove", remove),
+      "Remove",
+    ),
+    html("small", { class: "quiet" }, `${details}.`),
+  );
+}
 
 /**
  * @param {HTMLElement} root
@@ -29,9 +52,7 @@ async function offerPlans(root, trouble) {
     put(root, html("div", { class: "panel" }, problem(saved.error)));
     return;
   }
-  const links = saved.plans.map(({ number, title }) =>
-    html("a", { class: "button", href: `#graded?plan=${number}` }, title),
-  );
+  const links = saved.plans.map((plan) => drawSavedPlan(plan, (error) => offerPlans(root, error)));
   const ways = html(
     "p",
     { class: "choosers" },

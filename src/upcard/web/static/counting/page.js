@@ -82,8 +82,8 @@ export function countingPage(root, { game, setup: { systems }, signal }) {
     if ("error" in found) return wait(found.error, "", "Try again", open);
     setup = found;
     drawChoices();
-    const { drill, count, plan } = chosen();
-    const opened = await call("counting/open", { game, drill, count, plan });
+    const { drill, count, sideCount, plan } = chosen();
+    const opened = await call("counting/open", { game, drill, count, sideCount, plan });
     if (opening !== openings) return;
     if ("error" in opened) return wait(opened.error, "", "Try again", open);
     [session, guide] = [opened.session, opened.guide];

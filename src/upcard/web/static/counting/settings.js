@@ -6,7 +6,7 @@ import { html, put } from "../shared/dom.js";
 import { stored } from "../shared/storage.js";
 import { button, labelledList, problem } from "../shared/widgets.js";
 
-const USUAL = { drill: "countdown", count: "hi-lo", pace: 0, atATime: 1 };
+const USUAL = { drill: "countdown", count: "hi-lo", sideCount: "none", pace: 0, atATime: 1 };
 const kept = stored("counting", USUAL);
 
 /** @param {number} number It stands in the list of counts under this name. */
@@ -18,12 +18,13 @@ export const planKey = (number) => `plan ${number}`;
  * @param {Record<string, string>} systems
  */
 export function chosenSettings(setup, systems) {
-  const { drill, count, pace, atATime } = kept.get();
+  const { drill, count, sideCount, pace, atATime } = kept.get();
   return {
     drill: /** @type {Routes["counting/open"][0]["drill"]} */ (
       Object.hasOwn(setup.drills, drill) ? drill : USUAL.drill
     ),
     count: Object.hasOwn(systems, count) ? count : USUAL.count,
+    sideCount: sideCount === "aces" ? sideCount : USUAL.sideCount,
     plan: setup.plans.find(({ number }) => planKey(number) === count)?.number,
     pace: setup.paces.includes(pace) ? pace : setup.usualPace,
     atATime: atATime >= 1 && atATime <= setup.mostAtATime ? atATime : USUAL.atATime,
@@ -60,7 +61,7 @@ function planOpener(reopen) {
  * @param {(notes?: string[]) => void} reopen
  */
 export function drawSettings(setup, systems, reopen) {
-  const { drill, count, plan, pace, atATime } = chosenSettings(setup, systems);
+  const { drill, count, sideCount, plan, pace, atATime } = chosenSettings(setup, systems);
   const plans = Object.fromEntries(setup.plans.map(({ number, title }) => [planKey(number), title]));
   const paces = Object.fromEntries(setup.paces.map((each) => [each.toFixed(1), `${each} s a card`]));
   const sizes = Object.fromEntries(Array.from({ length: setup.mostAtATime }, (_, n) => [n + 1, `${n + 1}`]));
@@ -69,6 +70,11 @@ export function drawSettings(setup, systems, reopen) {
       keepSettings({ count: chosen });
       reopen();
     }),
+    !plan &&
+      labelledList("Aces", { none: "Not counted apart", aces: "Counted apart" }, sideCount, (chosen) => {
+        keepSettings({ sideCount: chosen });
+        reopen();
+      }),
     setup.drills[drill].isPaced &&
       labelledList("Pace", paces, pace.toFixed(1), (chosen) => keepSettings({ pace: Number(chosen) })),
     setup.drills[drill].isTurnedByHand &&

@@ -1,6 +1,7 @@
 // One page for the long run: a counter's plan, and anyone's trips.
 
 import { html, put } from "../shared/dom.js";
+import { GUIDES } from "../shared/page_guides.js";
 import { houseRules, pageQuery } from "../shared/widgets.js";
 import { tripPanel } from "../trips/panel.js";
 import { planPanel } from "./panel.js";
@@ -29,5 +30,28 @@ export function plansPage(root, visit) {
   const top = html("div", { class: "tabs" }, html("h2", {}, `Plans and trips: ${visit.rules.title}`), tabs);
   put(root, html("section", { class: "panel" }, top, houseRules(visit.rules), body));
   TABS[chosen].open(body, visit);
+  return chosen === "trip" ? { about: GUIDES.trips } : {};
+}
+
+/**
+ * Trips alone, for someone who has no interest in counting.
+ * @param {HTMLElement} root
+ * @param {Visit} visit
+ * @returns {Page}
+ */
+export function tripsPage(root, visit) {
+  const body = html("div", { class: "tab" });
+  root.classList.add("plans-page");
+  put(
+    root,
+    html(
+      "section",
+      { class: "panel" },
+      html("h2", {}, `Trips: ${visit.rules.title}`),
+      houseRules(visit.rules),
+      body,
+    ),
+  );
+  tripPanel(body, visit);
   return {};
 }

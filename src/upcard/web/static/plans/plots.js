@@ -48,3 +48,20 @@ export function drawBets({ counts, bets }) {
   const caption = `Your bet at each ${bets.headings[0].toLowerCase()}. The bar is solid where the edge is yours.`;
   return drawPlot({ caption, up: marksUpTo(top), across, underBars: true }, drawBars(bars));
 }
+
+/** @param {ShownPlan} plan */
+export function drawLadder({ ladder }) {
+  const top = roundAbove(Math.max(1, ...ladder.map(({ winPerHour }) => winPerHour)));
+  const widest = roundAbove(Math.max(1, ...ladder.map(({ riskOfRuin }) => 100 * riskOfRuin)));
+  /** @type {(rung: ShownRung) => import("../shared/plot.js").Spot} */
+  const spot = ({ winPerHour, riskOfRuin }) => [
+    (1e4 * riskOfRuin) / widest,
+    100 - (100 * Math.max(0, winPerHour)) / top,
+  ];
+  const caption = "The win an hour against the risk, for the ramps below. The dot is the one in use.";
+  return drawPlot(
+    { caption, up: marksUpTo(top), across: ["0", `${widest / 2}%`, `${widest}% risk`] },
+    drawLine(ladder.map(spot)),
+    drawLine(ladder.filter(({ ask }) => !ask).map(spot), "dot"),
+  );
+}

@@ -2,20 +2,14 @@
 
 import { html, put } from "../shared/dom.js";
 import { grouped } from "../shared/text.js";
-import { button, download, listing, problem } from "../shared/widgets.js";
+import { button, download, problem } from "../shared/widgets.js";
 import { dealPlan } from "./file.js";
+import { keptPlan } from "./kept_plan.js";
+import { drawListing } from "./listing.js";
 import { drawBankroll, drawBets } from "./plots.js";
+import { drawWhatIf } from "./what_if.js";
 
-/**
- * @param {Listing} listing
- * @param {string} label
- */
-export function drawListing({ headings, rows }, label) {
-  const cells = rows.map((row) => row.map((text) => html("td", {}, text)));
-  const lines = cells.map((line) => html("tr", {}, line));
-  const scrolling = { class: "plan-listing", role: "group", "aria-label": label, tabindex: 0 };
-  return html("div", scrolling, listing(headings, lines));
-}
+/** @typedef {(field: string, text: string) => unknown} PlanWith Makes the plan again, with that typed in its form. */
 
 /** @param {ShownPlan} plan */
 function drawFigures({ figures }) {
@@ -55,11 +49,31 @@ function printCard(plan) {
 
 /**
  * @param {ShownPlan} plan
- * @param {(bankroll: number) => unknown} planWith
+ * @param {PlanWith} planWith
+ */
+function drawRemedies({ remedies }, planWith) {
+  const items = remedies.map(({ words, label, field, text }) =>
+    html(
+      "li",
+      {},
+      html("span", {}, words),
+      button({}, () => planWith(field, text), label),
+    ),
+  );
+  return (
+    items.length > 0 &&
+    html("div", {}, html("h3", {}, "What would work"), html("ul", { class: "plan-remedies" }, items))
+  );
+}
+
+/**
+ * @param {ShownPlan} plan
+ * @param {PlanWith} planWith
  */
 function drawActions(plan, planWith) {
   const trouble = html("div");
-  const needed = plan.bankrollNeeded;
+  // An answer that was kept from before there were remedies or sliders still offers this one.
+  const needed = !plan.ladder.length && plan.bankrollNeeded;
 
   async function practise() {
     const refusal = await dealPlan(plan.file);
@@ -71,7 +85,12 @@ function drawActions(plan, planWith) {
   }
 
   const actions = [
-    needed && button({ class: "primary" }, () => planWith(needed), `Plan for ${grouped(needed)}`),
+    needed &&
+      button(
+        { class: "primary" },
+        () => planWith("bankroll", grouped(needed)),
+        `Plan for ${grouped(needed)}`,
+      ),
     button({ class: plan.isSound && "primary" }, practise, "Practise this plan"),
     button({}, () => printCard(plan), "Print the card"),
     button({}, () => download("plan.toml", plan.file), "Save the plan"),
@@ -82,25 +101,54 @@ function drawActions(plan, planWith) {
 
 /**
  * @param {ShownPlan} plan
- * @param {(bankroll: number) => unknown} planWith Makes the plan again, for another bankroll.
+ * @param {PlanWith} planWith
  */
-export function drawPlan(plan, planWith) {
+function drawOutcome(plan, planWith) {
+  return [
+    html("div", {}, html("h3", {}, plan.heading), html("p", { class: "quiet" }, plan.table)),
+    html("p", { class: `plan-verdict ${plan.isSound ? "sound" : "problem"}` }, plan.verdict),
+    drawRemedies(plan, planWith),
+    drawActions(plan, planWith),
+    drawFigures(plan),
+    plan.caveats.map((text) => html("p", { class: "quiet" }, text)),
+  ];
+}
+
+/** @param {ShownPlan} plan */
+function drawMethod(plan) {
   const bets = [
     html("h3", {}, "Bets"),
     drawListing(plan.bets, "Bets"),
     html("p", {}, plan.howToCount.join(" ")),
   ];
   return [
-    html("div", {}, html("h3", {}, plan.heading), html("p", { class: "quiet" }, plan.table)),
-    html("p", { class: `plan-verdict ${plan.isSound ? "sound" : "problem"}` }, plan.verdict),
-    drawActions(plan, planWith),
-    drawFigures(plan),
-    html("div", { class: "plan-pair" }, drawBankroll(plan), drawBets(plan)),
-    html(
-      "div",
-      { class: "plan-pair" },
-      html("div", { class: "plan-part" }, bets, drawPlays(plan)),
-      html("div", { class: "plan-part" }, html("h3", {}, "The card"), drawCard(plan)),
-    ),
+    html("div", { class: "plan-part" }, bets, drawPlays(plan)),
+    html("div", { class: "plan-part" }, html("h3", {}, "The card"), drawCard(plan)),
   ];
+}
+
+/**
+ * The plan on show is the one made, or what the sliders have made of it.
+ * @param {ShownPlan} answer One that an older release left in this browser lacks the later fields.
+ * @param {PlanWith} planWith
+ */
+export function drawPlan(answer, planWith) {
+  const { ladder = [], remedies = [], caveats = [] } = answer;
+  const made = { ...answer, ladder, remedies, caveats };
+  const [outcome, method] = [html("div", { class: "plan-part" }), html("div", { class: "plan-pair" })];
+
+  /** @param {ShownPlan | null} plan Null while the sliders have left it behind. */
+  function show(plan) {
+    for (const part of [outcome, method]) part.inert = !plan;
+    if (!plan) return;
+    keptPlan.set(plan.file);
+    put(outcome, drawOutcome(plan, planWith));
+    put(method, drawMethod(plan));
+  }
+
+  show(made);
+  const middle = made.whatIf
+    ? drawWhatIf(made, made.whatIf, show)
+    : html("div", { class: "plan-pair" }, drawBankroll(made), drawBets(made));
+  return [outcome, middle, method];
 }

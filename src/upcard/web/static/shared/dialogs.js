@@ -33,7 +33,7 @@ export function playChipsNote() {
  * @param {Section[]} sections
  * @param {import("./dom.js").Child} [opening]
  */
-export function showGuide(sections, opening) {
+export function showGuide(sections, opening, title = "How to play") {
   const parts = [opening, html("dl", {}, entries(sections)), playChipsNote()];
-  dialog("How to play", "wide", html("div", { class: "scrolls", tabindex: 0 }, parts));
+  dialog(title, "wide", html("div", { class: "scrolls", tabindex: 0 }, parts));
 }

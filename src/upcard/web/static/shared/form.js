@@ -37,6 +37,19 @@ function drawField(id, { name, label, value, hint, placeholder, choices }, typed
   return html("div", { class: "typed-field" }, html("label", { for: id }, label), control, explained);
 }
 
+/** @param {HTMLFormElement} form */
+export function typedIn(form) {
+  return /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+export function fieldIn(form, name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
 /**
  * @param {string} name
  * @param {Field[]} fields
@@ -64,9 +77,8 @@ export function typedForm(name, fields, action, submit) {
       html("details", { open: isOpen }, html("summary", {}, "More options"), drawFields(further)),
     html("button", { class: "primary", onclick }, action),
   );
-  const values = () => /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   form.oninput = () => {
-    const now = values();
+    const now = typedIn(form);
     typed.set({
       ...typed.get(),
       ...Object.fromEntries(fields.map((field) => [keptAs(field), now[field.name]])),
@@ -74,7 +86,7 @@ export function typedForm(name, fields, action, submit) {
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(values());
+    submit(typedIn(form));
   };
   return form;
 }

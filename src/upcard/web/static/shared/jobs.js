@@ -6,17 +6,24 @@ import { stored } from "./storage.js";
 import { button, problem } from "./widgets.js";
 
 const POLL_MS = 250;
+const OLD =
+  "This result is old: it was not made for the table and the settings above. Ask again for a new one.";
 
 /**
  * A progress bar with Cancel. `show` gets each answer, and at the start the last one that this browser saw.
+ * `oldNote` goes above the answer, and shows while that is for other settings than those now chosen.
  * @template Answer
  * @param {string} name
  * @param {AbortSignal} signal
  * @param {(answer: Answer, isNew: boolean) => unknown} show
+ * @param {() => object} settings All that an answer depends on, as it stands now.
  */
-export function jobRunner(name, signal, show) {
+export function jobRunner(name, signal, show, settings) {
   const running = stored(`${name}-job`, "");
   const last = stored(`${name}-answer`, /** @type {Answer | null} */ (null));
+  // The settings of the job that is running, and those of the last answer.
+  const [asked, answered] = [stored(`${name}-asked`, ""), stored(`${name}-answered`, "")];
+  const oldNote = html("p", { class: "old-result", role: "status", hidden: true }, OLD);
   const node = html("div", { class: "job" });
   const [bar, stage] = [html("progress", { max: 1, "aria-label": "Progress" }), html("span")];
   const meter = [html("div", {}, stage, bar), button({}, cancel, "Cancel")];
@@ -27,6 +34,10 @@ export function jobRunner(name, signal, show) {
     running.set("");
     node.classList.remove("running");
     put(node, words);
+  }
+
+  function markIfOld() {
+    oldNote.hidden = !last.get() || answered.get() === JSON.stringify(settings());
   }
 
   function cancel() {
@@ -67,6 +78,8 @@ export function jobRunner(name, signal, show) {
   /** @param {Answer} answer */
   function arrive(answer) {
     last.set(answer);
+    answered.set(asked.get());
+    markIfOld();
     finish();
     show(answer, true);
     announce("Finished.");
@@ -77,6 +90,7 @@ export function jobRunner(name, signal, show) {
   async function start(ask) {
     if (isStarting) return;
     isStarting = true;
+    const wanted = JSON.stringify(settings());
     const started = await ask();
     isStarting = false;
     if ("error" in started) {
@@ -84,6 +98,7 @@ export function jobRunner(name, signal, show) {
       finish(problem(started.error));
     } else {
       running.set(started.job);
+      asked.set(wanted);
       follow(started.job);
     }
     reveal("nearest");
@@ -94,6 +109,7 @@ export function jobRunner(name, signal, show) {
     if (running.get()) follow(running.get());
     const answer = last.get();
     if (answer) show(answer, false);
+    markIfOld();
   });
-  return { node, start };
+  return { node, start, oldNote, markIfOld };
 }

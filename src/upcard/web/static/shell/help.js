@@ -3,6 +3,7 @@
 import { call } from "../shared/api.js";
 import { entries, showGuide } from "../shared/dialogs.js";
 import { html, put } from "../shared/dom.js";
+import { explainPage } from "../shared/page_guides.js";
 import { LOADING } from "../shared/widgets.js";
 
 /** @param {Visit} visit */
@@ -26,6 +27,7 @@ function whatIsDifferent({ game, rules }) {
  * @param {Page} page
  */
 export function showHelp(visit, page) {
+  if (explainPage(page)) return;
   const sections = [...(page.guide?.() ?? visit.rules.guide), ...(page.keysHelp ? [page.keysHelp] : [])];
   showGuide(sections, !page.guide && visit.rules.different && whatIsDifferent(visit));
 }

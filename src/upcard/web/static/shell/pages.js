@@ -9,7 +9,7 @@ import { drillPage } from "../course/drill.js";
 import { learnPage } from "../course/page.js";
 import { historyPage } from "../history/page.js";
 import { matchPage } from "../match/page.js";
-import { plansPage } from "../plans/page.js";
+import { plansPage, tripsPage } from "../plans/page.js";
 import { reviewPage } from "../review/page.js";
 import { replayPage } from "../review/replay.js";
 import { tablePage } from "../table/page.js";
@@ -36,6 +36,7 @@ export const PAGES = {
   drill: { title: "Drill", open: drillPage, group: "Study", usesTable: true },
   history: { title: "History", open: historyPage, group: "Study" },
   review: { title: "Review", open: reviewPage, group: "Study" },
+  trips: { title: "Trips", open: tripsPage, group: "Study", usesTable: true },
   backup: { title: "Backup", open: backupPage, group: "Play" },
   counting: { title: "Counting drills", open: countingPage, usesTable: true, group: "Counting" },
   plans: { title: "Plans and trips", open: plansPage, usesTable: true, group: "Counting" },

@@ -3,7 +3,7 @@
 import { keptPlan } from "../plans/kept_plan.js";
 import { call } from "../shared/api.js";
 import { html, put } from "../shared/dom.js";
-import { typedForm } from "../shared/form.js";
+import { fieldIn, typedForm, typedIn } from "../shared/form.js";
 import { jobRunner } from "../shared/jobs.js";
 import { capitalised, grouped } from "../shared/text.js";
 import { figure, pageQuery, problem } from "../shared/widgets.js";
@@ -16,8 +16,8 @@ const PLAN = { key: "plan", name: "Your plan", summary: "the last one made here,
 const USUAL_BET = 10;
 const BETS_IN_A_BANKROLL = 200;
 // A plan has a bankroll and a length of its own, which what was typed for a system must not replace.
-const FOR_A_PLAN = ["plan_bankroll", "plan_rounds"];
-const FOR_A_SYSTEM = ["bankroll", "bet", "rounds", "min_bet", "max_bet", "seats"];
+const FOR_A_PLAN = ["plan_bankroll", "plan_hours", "plan_rounds"];
+const FOR_A_SYSTEM = ["bankroll", "bet", "hours", "rounds", "min_bet", "max_bet", "seats"];
 
 /**
  * @param {TableRules} rules
@@ -29,16 +29,26 @@ function tripFields({ name: table, values }, systems) {
   const bet = Math.min(Math.max(USUAL_BET, least), most);
   const choices = Object.fromEntries(systems.map(({ key, name }) => [key, name]));
   const bankroll = { label: "Bankroll", hint: "The chips you bring" };
-  const rounds = { label: "Rounds", hint: "In a trip, at most" };
+  const hours = { label: "Hours", value: "", hint: "In a trip, at most" };
+  const rounds = { label: "Rounds", hint: "In place of hours" };
   const further = { value: "", isFurther: true };
   return [
     { name: "system", label: "System", value: "martingale", choices, hint: " " },
     { name: "bankroll", ...bankroll, value: grouped(BETS_IN_A_BANKROLL * bet), placeholder: grouped(stake) },
     { name: "plan_bankroll", ...bankroll, value: "", placeholder: "the plan's" },
     { name: "bet", label: "Bet", value: grouped(bet), placeholder: grouped(least), hint: "The opening bet" },
-    { name: "rounds", ...rounds, value: "200", placeholder: "200" },
-    { name: "plan_rounds", ...rounds, value: "", placeholder: "the plan's" },
+    { name: "hours", ...hours, value: "2" },
+    { name: "plan_hours", ...hours, placeholder: "the plan's" },
+    { name: "rounds", ...rounds, value: "" },
+    { name: "plan_rounds", ...rounds, value: "" },
     { name: "goal", label: "Goal", value: "", placeholder: "none", hint: "Leave on holding this" },
+    {
+      name: "rounds_per_hour",
+      label: "Rounds an hour",
+      placeholder: "the usual",
+      hint: "100, or the plan's",
+      ...further,
+    },
     { name: "min_bet", label: "Table minimum", placeholder: grouped(least), table, ...further },
     { name: "max_bet", label: "Table maximum", placeholder: grouped(most), table, ...further },
     { name: "seats", label: "Players", placeholder: "1", hint: "You included", ...further },
@@ -51,9 +61,36 @@ function tripFields({ name: table, values }, systems) {
  * @param {Visit} visit
  */
 function order(typed, visit) {
-  if (typed.system !== PLAN.key) return { game: visit.game, typed };
-  const { plan_bankroll: bankroll, plan_rounds: rounds, goal, trips } = typed;
-  return { plan: keptPlan.get(), typed: { bankroll, rounds, goal, trips } };
+  const {
+    plan_bankroll: bankroll,
+    plan_hours: hours,
+    plan_rounds: rounds,
+    rounds_per_hour,
+    goal,
+    trips,
+  } = typed;
+  const isPlan = typed.system === PLAN.key;
+  /** @type {Record<string, string>} */
+  const wanted = isPlan ? { bankroll, hours, rounds, rounds_per_hour, goal, trips } : { ...typed };
+  // The pace is for a trip in hours, which a plan's is unless rounds are given.
+  if (wanted.rounds.trim() || !(isPlan || wanted.hours.trim())) wanted.rounds_per_hour = "";
+  return isPlan ? { plan: keptPlan.get(), typed: wanted } : { game: visit.game, typed: wanted };
+}
+
+/** @param {HTMLFormElement} form A trip's length is given one way, so typing hours or rounds empties the other. */
+function keepOneLength(form) {
+  for (const prefix of ["", "plan_"]) {
+    const [hours, rounds] = ["hours", "rounds"].map((name) => fieldIn(form, prefix + name));
+    for (const [typed, other] of [
+      [hours, rounds],
+      [rounds, hours],
+    ])
+      typed.oninput = () => {
+        other.value = "";
+      };
+    // Rounds may have been kept from before there were hours.
+    if (rounds.value) hours.value = "";
+  }
 }
 
 /**
@@ -62,14 +99,12 @@ function order(typed, visit) {
  * @param {ListedSystem[]} systems
  */
 function followSystem(form, systems) {
-  const field = (/** @type {string} */ name) =>
-    /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-  const chooser = field("system");
+  const chooser = fieldIn(form, "system");
 
   function refresh() {
     const isPlan = chooser.value === PLAN.key;
     for (const name of [...FOR_A_PLAN, ...FOR_A_SYSTEM])
-      field(name).parentElement?.toggleAttribute("hidden", FOR_A_PLAN.includes(name) !== isPlan);
+      fieldIn(form, name).parentElement?.toggleAttribute("hidden", FOR_A_PLAN.includes(name) !== isPlan);
     const summary = systems.find(({ key }) => key === chooser.value)?.summary ?? "";
     chooser.nextElementSibling?.replaceChildren(capitalised(summary));
   }
@@ -121,12 +156,14 @@ export async function tripPanel(root, visit) {
   if ("error" in known) return put(root, problem(known.error));
   const systems = keptPlan.get() ? [...known, PLAN] : known;
   const answer = html("div", { class: "trip-answer" });
-  const job = jobRunner("trip", visit.signal, (/** @type {TripReport} */ found) =>
-    put(answer, drawReport(found)),
-  );
+  /** @type {(found: TripReport) => unknown} */
+  const show = (found) => put(answer, job.oldNote, drawReport(found));
+  const job = jobRunner("trip", visit.signal, show, () => order(typedIn(form), visit));
   const form = typedForm("trip", tripFields(visit.rules, systems), "Play the trips", (typed) =>
     job.start(() => call("trips/play", order(typed, visit))),
   );
   followSystem(form, systems);
+  keepOneLength(form);
+  form.addEventListener("input", job.markIfOld);
   return put(root, html("p", {}, ABOUT), form, job.node, answer);
 }
