@@ -44,7 +44,7 @@ lint: .venv/.lint node_modules/.installed
 
 bench: .venv/.game
 	@$(INSTALL) ".[gym,test]"
-	for name in startup solver simulator trips table environment web static_site party; do \
+	for name in startup solver simulator plans trips table environment web static_site party; do \
 	  $(BIN)/python benchmarks/$$name.py || exit; done
 
 wheels: .venv/.test

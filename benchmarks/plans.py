@@ -1,6 +1,6 @@
 """A sweep beside one plan, and how long a slider waits.
 
-A slider is timed through the dispatcher, from the request's JSON to the reply's, as the page's worker runs it.
+A slider is timed through the dispatcher, from the request's JSON to the reply's, as a browser runs it.
 """
 
 import asyncio

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 from counters import ByHand
 
-from upcard import best_chart
+from upcard import Shuffled, best_chart
 from upcard.counting.drills import CountSetup
 from upcard.counting.model import mark_bet
 from upcard.counting.plan_table import plan_table
@@ -45,10 +45,11 @@ def play(session, plan, mind, rounds):
             steps = session.play(
                 strategy.move_at(mind.for_a_play(), RULES, view.hand, view.upcard, view.moves)
             )
-        mind.watch(steps[:-1])
+        shuffles = [step for step in steps if isinstance(step.event, Shuffled)]
+        mind.watch([step for step in steps if step not in shuffles])
         if session.grader.question:
             session.answer(str(mind.running))
-        mind.watch(steps[-1:])
+        mind.watch(shuffles)
         if leaves:
             mind.shuffle()
             assert sum(session.view.unseen) == RULES.shoe_size

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from upcard.engine import Record, TableView, is_bot, people
 from upcard.engine.seat import Entry
 from upcard.rules import ACE, DECK_SIZE, Move, Question
+from upcard.rules.cards import RANKS
 from upcard.rules.deck import by_rank
 from upcard.strategy.count_keeping import CountKeeping, aces_in
 from upcard.strategy.plan import BetStep, Plan, sits_out
@@ -107,17 +108,29 @@ class Reading:
     def count(self) -> int:
         return self.keeping.judge(self.running, self.unseen, self.aces_unseen)
 
+    @property
+    def for_aces(self) -> float:
+        """What the side count adds to the running count."""
+        if self.aces_unseen is None:
+            return 0
+        return self.keeping.ace_weight * (self.aces_unseen - self.unseen / len(RANKS))
+
     def fair_counts(self, slip: float = 0) -> range:
-        """Every count that a fair reading of the tray gives, with the running count up to `slip` out."""
+        """Every count that a fair reading of the tray gives, with the running count up to `slip` out.
+
+        The aces due are held to the nearest half deck, since a looser reading would excuse ignoring them.
+        """
         exactly = replace(self.keeping, deck_estimate="exact")
         readings = (fair_readings(self.unseen)[0], fair_readings(self.not_in_tray)[1])
         counts = []
         for running in (self.running, self.running + slip):
-            counts += [exactly.judge(running, round(cards), self.aces_unseen) for cards in readings]
+            counts += [exactly.judge(running + self.for_aces, round(cards)) for cards in readings]
             counts += [
                 self.keeping.judge(running, cards, self.aces_unseen)
                 for cards in (self.unseen, self.not_in_tray)
             ]
+            if self.aces_unseen is not None:
+                counts.append(exactly.judge(running, to_half_decks(self.unseen), self.aces_unseen))
         return range(min(counts), max(counts) + 1)
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from upcard.counting.model import fair_readings, to_half_decks
+from upcard.counting.model import Reading, fair_readings, to_half_decks
 from upcard.counting.words import count_working
 from upcard.engine import TableView
 from upcard.errors import IllegalError
 from upcard.rules import ACE, DECK_SIZE, Card, Rules
-from upcard.rules.cards import RANKS, SUITS
+from upcard.rules.cards import SUITS
 from upcard.rules.deck import shoe_of
 from upcard.strategy.count_keeping import CountKeeping, aces_in
 from upcard.strategy.counting import count_text, true_count
@@ -188,16 +188,11 @@ class TrueCount(Problem):
     def accepts(self, typed: str) -> bool:
         answer, left = self._number(typed), self.tray.cards_left
         readings = [round(cards) for cards in fair_readings(left)]
-        counts = [self.keeping.judge(self.running, cards, self.aces_unseen) for cards in (*readings, left)]
-        unrounded = [true_count(self.running + self._for_aces(cards), cards) for cards in readings]
+        running = self.running + Reading(self.keeping, self.running, left, left, self.aces_unseen).for_aces
+        counts = [self.keeping.judge(running, cards) for cards in readings]
+        counts += [self.keeping.judge(self.running, cards, self.aces_unseen) for cards in (left, to_half_decks(left))]
+        unrounded = [true_count(running, cards) for cards in readings]
         return min(counts) <= answer <= max(counts) or min(unrounded) <= answer <= max(unrounded)
-
-    def _for_aces(self, cards_left: int) -> float:
-        return (
-            0
-            if self.aces_unseen is None
-            else self.keeping.ace_weight * (self.aces_unseen - cards_left / len(RANKS))
-        )
 
 
 def countdowns(rules: Rules, keeping: CountKeeping, chance: random.Random) -> Iterator[Countdown]:
