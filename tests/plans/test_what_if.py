@@ -30,6 +30,8 @@ FLAGS = (
     0,
 )
 
+TYPED = {"spread": "8", "bankroll": "9000", "risk": "5%", "min_bet": "10", "max_bet": "500"}
+
 
 @pytest.fixture(scope="module", autouse=True)
 def short_runs(tmp_path_factory):
@@ -166,11 +168,11 @@ def test_rows_of_indices_are_played_as_the_set_is():
 
 
 def slide(found, dealt=None, bets=(), **moved):
-    """As the page asks, by way of JSON."""
+    """As the page asks."""
     (cuts, *sliders), tallies = what_if(found)
     tally = tallies[cuts.stops.index(dealt) if dealt else cuts.at]
     typed = {slider.name: slider.stops[slider.at] for slider in sliders} | moved
-    return refitting.refitted(found.plan, type(tally)(*json.loads(json.dumps(tally))), typed, dict(bets))
+    return refitting.refitted(found.plan, tally, typed, dict(bets))
 
 
 @pytest.mark.slow
@@ -197,6 +199,15 @@ def test_bets_typed_over_are_priced_as_the_simulator_finds_them(swept, tmp_path)
     ):
         with pytest.raises(UpcardError, match=cause):
             slide(swept, bets=bets)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "kept", ["", "[]", "[26,0,[[1]],[[1]],9,0.1]", "[26,0,[[0],[0],[0]],[[NaN],[0],[0]],9,0.1]"]
+)
+def test_a_tally_that_the_browser_has_spoilt_is_refused(swept, kept):
+    with pytest.raises(UpcardError, match="Make the plan again"):
+        refitting.refitted(swept.plan, kept, TYPED, {})
 
 
 @pytest.mark.slow

@@ -36,7 +36,7 @@ def test_a_mistake_a_change_of_mind_a_hand_meanwhile_and_then_a_plan(visit, site
     page = visit("plans", game="downtown", **PHONE)
     fill(page, spread="wide")
     make_plan(page)
-    expect(page.get_by_role("alert")).to_have_text("Spread: 'wide' is not a number.")
+    expect(page.get_by_role("alert")).to_have_text(re.compile("^Spread: 'wide' is not a number. Type "))
 
     fill(page, spread="8", bankroll="$20k", min_bet="10")
     job = site.context.state(FollowedJobs).find(make_plan(page))

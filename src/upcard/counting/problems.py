@@ -190,7 +190,9 @@ class TrueCount(Problem):
         readings = [round(cards) for cards in fair_readings(left)]
         running = self.running + Reading(self.keeping, self.running, left, left, self.aces_unseen).for_aces
         counts = [self.keeping.judge(running, cards) for cards in readings]
-        counts += [self.keeping.judge(self.running, cards, self.aces_unseen) for cards in (left, to_half_decks(left))]
+        counts += [
+            self.keeping.judge(self.running, cards, self.aces_unseen) for cards in (left, to_half_decks(left))
+        ]
         unrounded = [true_count(running, cards) for cards in readings]
         return min(counts) <= answer <= max(counts) or min(unrounded) <= answer <= max(unrounded)
 

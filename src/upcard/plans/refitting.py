@@ -1,11 +1,14 @@
 """Answers a slider, or a bet typed over, from the tally that the page kept."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from upcard.arguments import number_within
+from upcard.codec import from_json
 from upcard.errors import IllegalError, UnreadableError, located
 from upcard.plans.fitter import Fitter, appraise, at_table, hands_by_count, steps_of
 from upcard.plans.model import MOST_RISK, MOST_SPREAD, Appraisal, check_bankroll, with_limits
@@ -35,19 +38,19 @@ _LARGEST_SUM = 1e4
 
 
 def refit(
-    file: str, tally: CutTally, typed: Mapping[str, str], bets: Mapping[str, str], is_whole: bool
+    file: str, kept: str, typed: Mapping[str, str], bets: Mapping[str, str], is_whole: bool
 ) -> ShownPlan:
     """`bets` are by count, and replace the fitted ones. Only a whole answer has a file and a card."""
     made = saved_plan(file)
-    found = refitted(made, tally, typed, bets)
+    found = refitted(made, kept, typed, bets)
     if not is_whole:
         return shown(found, None)
     chart = cached.best_chart(made.rules)
     return shown(replace(found, plays=tuple(play_lines(made.rules, made.strategy(chart)))), chart)
 
 
-def refitted(made: Plan, tally: CutTally, typed: Mapping[str, str], bets: Mapping[str, str]) -> Appraisal:
-    given = read_form(typed, _FIELDS)
+def refitted(made: Plan, kept: str, typed: Mapping[str, str], bets: Mapping[str, str]) -> Appraisal:
+    given, tally = read_form(typed, _FIELDS), _read_tally(kept)
     if missing := [label for name, (label, _) in _FIELDS.items() if name not in given]:
         raise UnreadableError(f"{missing[0]} is empty. Give it a value.")
     spread = number_within("The spread", given["spread"], 1, MOST_SPREAD)
@@ -62,11 +65,17 @@ def refitted(made: Plan, tally: CutTally, typed: Mapping[str, str], bets: Mappin
 
     draft = at_table(made, rules, given["bankroll"])
     fitting, table = (_table(draft, tally.lowest, rows) for rows in (tally.fitting, tally.scoring))
-    if tally.rounds < 1 or not 0 <= tally.error_for_a_deviation <= 1:
-        raise UnreadableError(_SPOILT)
     sample, fitter = Sample(table, tally.rounds, tally.error_for_a_deviation), Fitter(draft, fitting, spread)
     found = appraise(_typed_over(draft, bets, table), sample, risk) if bets else fitter.appraise(sample, risk)
     return fitter.with_ladder(found, sample)
+
+
+def _read_tally(kept: str) -> CutTally:
+    with suppress(ValueError, TypeError, RecursionError):
+        tally = from_json(CutTally, json.loads(kept))
+        if tally.rounds > 0 and 0 <= tally.error_for_a_deviation <= 1:
+            return tally
+    raise UnreadableError(_SPOILT)
 
 
 def _table(draft: Plan, lowest: int, rows: list[list[float]]) -> CountTable:

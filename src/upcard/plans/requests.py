@@ -11,7 +11,6 @@ from upcard.formats.plan_file import plan_in
 from upcard.plans.model import PlanRequest, choices, with_limits
 from upcard.plans.queries import keep_plan, remove_plan
 from upcard.plans.replies import RankedPlans, ShownPlan, ranked_plans
-from upcard.plans.sliders import CutTally
 from upcard.rules import Rules
 from upcard.table.choosing import CLASSIC, TableChoice
 from upcard.table.lookup import find_table
@@ -77,7 +76,7 @@ async def make(context: Context, typed: dict[str, str], game: TableChoice = CLAS
 
 @request("plans/refit")
 async def refit(
-    context: Context, file: str, tally: CutTally, typed: dict[str, str], bets: dict[str, str], is_whole: bool
+    context: Context, file: str, tally: str, typed: dict[str, str], bets: dict[str, str], is_whole: bool
 ) -> ShownPlan:
     """The page sends back what `plans/make` dealt, so this works after a restart too."""
     return await background.result_of(background.run(_refit, file, tally, typed, bets, is_whole))
@@ -104,7 +103,7 @@ def as_typed(table: Rules, typed: dict[str, str], fields: FormFields) -> Rules:
 
 
 def _refit(
-    file: str, tally: CutTally, typed: Mapping[str, str], bets: Mapping[str, str], is_whole: bool
+    file: str, tally: str, typed: Mapping[str, str], bets: Mapping[str, str], is_whole: bool
 ) -> ShownPlan:
     from upcard.plans import refitting
 

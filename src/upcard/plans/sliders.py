@@ -1,5 +1,6 @@
 """The sliders beside a plan, and what the page keeps of the run so that they need nothing more dealt."""
 
+import json
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -61,10 +62,10 @@ class CutTally(NamedTuple):
 
 
 class WhatIf(NamedTuple):
-    """The first slider is the cut's, and has a tally for each stop."""
+    """The first slider is the cut's. It has a `CutTally` for each stop, as text that the page only sends back."""
 
     sliders: list[Slider]
-    tallies: list[CutTally]
+    tallies: list[str]
 
 
 def what_if(found: Appraisal) -> WhatIf | None:
@@ -80,7 +81,7 @@ def what_if(found: Appraisal) -> WhatIf | None:
         _money_slider("min_bet", "Table minimum", rules.min_bet, _LIMITS, reach=10 * _REACH),
         _money_slider("max_bet", "Table maximum", rules.max_bet, _LIMITS),
     ]
-    return WhatIf(sliders, [_tally(found, cut) for cut in cuts])
+    return WhatIf(sliders, [json.dumps(_tally(found, cut), separators=(",", ":")) for cut in cuts])
 
 
 def _slider(

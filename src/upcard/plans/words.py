@@ -93,11 +93,12 @@ def verdict(found: Appraisal) -> str:
             return f"This plan wins about {win} an hour. The risk of ever going broke is {risk}."
         case Outlook.BANKROLL_TOO_SMALL:
             assert found.bankroll_needed
-            mend = f"A bankroll of {found.bankroll_needed:,} would do."
+            enough = found.bankroll_needed
+            mend = f"A bankroll of {enough:,} would do." if enough <= MAX_CHIPS else "Bet less."
             return (
                 f"The bankroll is too small. With {plan.bankroll:,}, the risk of going broke is {risk} "
                 f"{'even by the safest winning bets' if fitted else 'by these bets'}, where you asked for "
-                f"{100 * found.risk_asked:.3g}%. {mend if found.bankroll_needed <= MAX_CHIPS else 'Bet less.'}"
+                f"{100 * found.risk_asked:.3g}%. {mend}"
             )
         case Outlook.TOO_CLOSE:
             subject = (
@@ -195,8 +196,8 @@ def how_to_count(plan: Plan) -> list[str]:
 def side_count_words(counting: CountKeeping) -> str:
     weight = f"{counting.ace_weight:g}"
     return (
-        f"Count the aces apart: one is due in every 13 cards. For bets only, first add {weight} to the running "
-        f"count for each ace that is overdue, or take off {weight} for each that came early."
+        f"Count the aces apart: one is due in every 13 cards. For bets only, first add {weight} to the "
+        f"running count for each ace that is overdue, or take off {weight} for each that came early."
     )
 
 

@@ -17,7 +17,7 @@ from upcard.store.connection import create_privately
 MAX_MESSAGE_BYTES = 8_192
 # The routes that take a file, and the most bytes that each takes.
 UPLOADS = {
-    **dict.fromkeys(("/api/plans/open", "/api/trips/play"), MAX_FILE_BYTES),
+    **dict.fromkeys(("/api/plans/open", "/api/plans/refit", "/api/trips/play"), MAX_FILE_BYTES),
     **dict.fromkeys(("/api/backup/check", "/api/backup/restore"), MOST_BACKUP_BYTES),
 }
 LOOPBACK_NAMES = ("127.0.0.1", "localhost")

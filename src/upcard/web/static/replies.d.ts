@@ -18,7 +18,6 @@ interface ConsoleSetup { palette: Array<string>; keys: Array<Record<string, stri
 interface CountQuestion { number: number; prompt: string; cards: Array<string>; tray: ShownTray | null; hand: Matchup | null; offers: Array<Offer>; }
 interface CountState { question: CountQuestion | null; isOpen: boolean; isBetweenSets: boolean; step: number; lead: string; mark: Mark | null; progress: string; record: string; plot: ScorePlot | null; warning: string | null; }
 interface CountingSetup { drills: Record<string, ListedDrill>; paces: Array<number>; usualPace: number; mostAtATime: number; learner: string; plans: Array<ListedPlan>; grading: string; }
-interface CutTally { reshuffleAt: number; lowest: number; fitting: Array<Array<number>>; scoring: Array<Array<number>>; rounds: number; errorForADeviation: number; }
 interface DrillCard { question: number; view: ShownTable; offers: Array<Offer>; words: string; kind: string; kinds: Record<string, string>; progress: DrillProgress; }
 interface DrillGone { gone: string; }
 interface DrillMark { isRight: boolean; words: string; progress: DrillProgress; }
@@ -107,7 +106,7 @@ interface Tone { hertz: number; seconds: number; }
 interface TripReport { heading: string; setup: string; notes: Array<string>; figures: Array<[string, string]>; bandsTitle: string; bands: Array<ShownBand>; moral: string; }
 interface TypedBet { count: number; label: string; bet: string; }
 interface Welcome { games: Array<FirstGame>; pixels: string; palette: Array<string>; }
-interface WhatIf { sliders: Array<Slider>; tallies: Array<CutTally>; }
+interface WhatIf { sliders: Array<Slider>; tallies: Array<string>; }
 
 /** Each route's request and reply. */
 interface Routes {
@@ -148,7 +147,7 @@ interface Routes {
   "match/status": [{ game: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, TableStatus];
   "plans/make": [{ typed: Record<string, string>; game?: { preset?: string; changes?: Record<string, boolean | number | string>; }; }, StartedJob];
   "plans/open": [File, OpenedPlan];
-  "plans/refit": [{ file: string; tally: { reshuffleAt: number; lowest: number; fitting: Array<Array<number>>; scoring: Array<Array<number>>; rounds: number; errorForADeviation: number; }; typed: Record<string, string>; bets: Record<string, string>; isWhole: boolean; }, ShownPlan];
+  "plans/refit": [{ file: string; tally: string; typed: Record<string, string>; bets: Record<string, string>; isWhole: boolean; }, ShownPlan];
   "plans/remove": [{ plan: number; }, Empty];
   "review/findings": [{ id?: string; table?: string; standard?: "chart" | "cards"; }, Findings | Empty];
   "review/round": [{ number: number; standard?: "chart" | "cards"; }, Replay];

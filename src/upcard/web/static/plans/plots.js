@@ -58,7 +58,7 @@ export function drawLadder({ ladder }) {
     (1e4 * riskOfRuin) / widest,
     100 - (100 * Math.max(0, winPerHour)) / top,
   ];
-  const caption = "The win an hour against the risk, for the ramps below. The dot is the one in use.";
+  const caption = "The win an hour against the risk, for each of these ramps. The dot is the one in use.";
   return drawPlot(
     { caption, up: marksUpTo(top), across: ["0", `${widest / 2}%`, `${widest}% risk`] },
     drawLine(ladder.map(spot)),

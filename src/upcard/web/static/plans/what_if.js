@@ -15,6 +15,7 @@ import { drawBankroll, drawBets, drawLadder } from "./plots.js";
 
 // The card and the file take longer, so they wait until the sliders have been still this long.
 const SETTLE_MS = 400;
+const TYPING = "Type over any bet to price it, or 0 to sit out. A slider fits the bets again.";
 const kept = stored("plan-what-if", /** @type {Changes} */ ({ of: "", moved: {}, bets: {} }));
 
 /**
@@ -64,11 +65,7 @@ export function drawWhatIf(made, { sliders, tallies }, settle) {
   const controls = sliders.map((slider) => makeSlider(slider, (text) => move(slider.name, text)));
   const summary = html("p", { class: "plan-summary", role: "status" });
   const bets = html("div", { class: "plan-typed-bets", role: "group", "aria-label": "Bets to type over" });
-  const [ramp, plots, ladder] = [
-    html("div"),
-    html("div", { class: "plan-pair" }),
-    html("div", { class: "plan-part" }),
-  ];
+  const [plots, ladder] = [html("div", { class: "plan-pair" }), html("div", { class: "plan-pair" })];
   const reset = button({}, () => change({}, {}), "Back to the plan as made");
   const root = html(
     "section",
@@ -82,14 +79,8 @@ export function drawWhatIf(made, { sliders, tallies }, settle) {
         { class: "plan-sliders" },
         controls.map(({ node }) => node),
       ),
-      html("div", { class: "plan-part" }, summary, ramp),
+      html("div", { class: "plan-part" }, summary, bets, html("p", { class: "quiet" }, TYPING)),
     ),
-    html(
-      "p",
-      { class: "quiet" },
-      "Type over any bet to price it, or 0 to sit out. A slider fits the bets again.",
-    ),
-    bets,
     plots,
     ladder,
   );
@@ -153,17 +144,16 @@ export function drawWhatIf(made, { sliders, tallies }, settle) {
 
   /** @type {(words: string, isSound: boolean) => void} */
   function say(words, isSound) {
-    put(summary, words);
+    put(summary, words.replaceAll(" ± ", "\u00a0±\u00a0"));
     summary.classList.toggle("problem", !isSound);
   }
 
   /** @param {ShownPlan} plan */
   function draw(plan) {
     say(plan.summary, plan.isSound);
-    put(ramp, drawBets(plan));
-    put(plots, drawBankroll(plan), plan.ladder.length > 1 && drawLadder(plan));
-    const rungs = drawRungs(plan, (risk) => move("risk", risk));
-    put(ladder, plan.ladder.length > 1 && [html("h3", {}, "More risk, or less"), rungs]);
+    put(plots, drawBets(plan), drawBankroll(plan));
+    const rungs = [html("h3", {}, "More risk, or less"), drawRungs(plan, (risk) => move("risk", risk))];
+    put(ladder, plan.ladder.length > 1 && [html("div", { class: "plan-part" }, rungs), drawLadder(plan)]);
     if (!isTyped()) drawTypedBets(plan.typedBets);
   }
 
