@@ -31,10 +31,15 @@ def compare_sweep(name, settings):
     report(f"{name}: with --sweep", f"{sweep:.1f} s", f"{sweep / plan:.2f} times; aim: under 2")
 
 
+def plan_answer(settings):
+    """As a browser keeps it."""
+    found = make_plan(Rules(**settings), bankroll=BANKROLL, sweep=True)
+    return to_json(ranked_plans([found], []), for_page=True)
+
+
 def slider_requests(settings):
     """For every stop of every slider."""
-    found = make_plan(Rules(**settings), bankroll=BANKROLL, sweep=True)
-    [plan] = to_json(ranked_plans([found], []), for_page=True)["plans"]
+    [plan] = plan_answer(settings)["plans"]
     (cuts, *sliders), tallies = plan["whatIf"]["sliders"], plan["whatIf"]["tallies"]
     typed = {slider["name"]: slider["stops"][slider["at"]] for slider in sliders}
     usual = {"file": plan["file"], "tally": tallies[cuts["at"]], "typed": typed, "bets": {}, "isWhole": False}

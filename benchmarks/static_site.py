@@ -1,6 +1,7 @@
 """The static site in Chromium: its size, its start beside Pyodide's own, moves, hints, kernels and memory."""
 
 import gzip
+import json
 import os
 import shutil
 import statistics
@@ -12,6 +13,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from plans import TABLES, plan_answer
 from playwright.sync_api import sync_playwright
 from startup import LONG_HISTORY, long_history
 
@@ -56,6 +58,19 @@ PLAN = f"""async () => {{ {CALL}
     while ("doing" in (reply = await call("job", job))) await new Promise(go => setTimeout(go, 250));
     document.title = reply.error ?? "planned";
 }}"""
+SLIDE = """async () => {
+    const [summary, waits] = [document.querySelector(".plan-summary"), []];
+    for (const slider of document.querySelectorAll(".plan-slider input"))
+        for (const stop of [-3, -2, -1, 1, 2, 3].map(step => slider.valueAsNumber + step)) {
+            const drawn = new Promise(go => new MutationObserver(go).observe(summary, { childList: true }));
+            const started = performance.now();
+            slider.value = stop;
+            slider.dispatchEvent(new Event("input"));
+            await drawn;
+            waits.push(performance.now() - started);
+        }
+    return waits;
+}"""
 IN_PYODIDE = """async ([app, source]) => {
     const { startPython, fetchPackages, installPackages } = await import(`./${app}/site/python.js`);
     if (!window.python) installPackages(window.python = await startPython(), await fetchPackages());
@@ -171,6 +186,17 @@ def playing(browser, address):
         report("memory then", f"{megabytes(browser):.0f} MB", "aim: 400")
 
 
+def sliding(browser, address, answer):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(f"localStorage['plan-answer'] = {json.dumps(json.dumps(answer))}")
+        page.goto(f"{address}#plans")
+        page.locator(".plan-summary").wait_for(timeout=0)
+        page.evaluate(SLIDE)  # The first move waits for NumPy to load.
+        waits = page.evaluate(SLIDE)
+    report("a plan's slider", f"{statistics.median(waits):.0f} ms", f"at most {max(waits):.0f}; aim: 100")
+
+
 def kernels(browser, site, address):
     page, native = browser.new_page(), {}
     page.goto(f"{address}licences.txt")
@@ -190,7 +216,7 @@ def kernels(browser, site, address):
 
 def main():
     subprocess.run([sys.executable, ROOT / "scripts/site/build.py", site := scratch()], check=True)
-    address = serve(site)
+    address, answer = serve(site), plan_answer(TABLES["six decks"])
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which(os.environ.get("UPCARD_CHROMIUM", "chromium")),
@@ -199,6 +225,7 @@ def main():
         starting(browser, site, address)
         playing(browser, address)
         kernels(browser, site, address)
+        sliding(browser, address, answer)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,9 @@ def dealt(rules):
 def numbers():
     tables = [Rules.preset(name) for name in ("classic", "uptime", "spanish-21")]
     ramp = {"count": "hi-lo", "bets": {1: 2, 2: 4, 3: 8}, "indices": "illustrious-18", "seats": 2}
-    runs = [simulate(Rules(), rounds=300_000, seed=5, **more).to_dict() for more in ({}, ramp)]
+    walking = {"count": "red-7", "leave_below": -16, "walk": 4}
+    aces = {"count": "hi-opt-2", "side_count": "aces", "bets": {2: 4}}
+    runs = [simulate(Rules(), rounds=300_000, seed=5, **more).to_dict() for more in ({}, ramp, walking, aces)]
     for run in runs:
         del run["rounds_per_second"]
     values = [edge(rules).ev for rules in tables]

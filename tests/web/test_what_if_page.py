@@ -36,7 +36,7 @@ def test_sliders_and_typed_bets_change_the_plan_that_is_saved_and_deal_nothing(v
     expect(summary).not_to_have_text(made)
     plan = saved_plan(page)
     assert (plan.rules.reshuffle_at, plan.steps[-1].bet <= 4 * plan.steps[0].bet) == (10, True)
-    assert float(re.search(r"make \+([\d.]+)", summary.inner_text() )[1]) == pytest.approx(
+    assert float(re.search(r"make \+([\d.]+)", summary.inner_text())[1]) == pytest.approx(
         plan.figures.win_per_hour, abs=0.5
     )
 
@@ -103,6 +103,7 @@ def test_help_explains_the_page_that_it_is_on(visit, site):
         expect(page.locator("dialog")).to_contain_text(words)
 
 
+@pytest.mark.server_only
 def test_a_saved_plan_is_removed_after_a_question(visit, site):
     site.keep_plan(PLAN)
     page = visit("graded")

@@ -100,6 +100,7 @@ export const GUIDES = {
       "Your past decisions, set against the best play. It tells what luck did from what mistakes cost, and lists the costliest first.",
     ],
   ],
+  backup: [["Backup", "Save all your chips, history and progress as one file, or restore them from one."]],
   replay: [["Replay", "One saved round, step by step, with what each move was worth at the time."]],
 };
 
