@@ -146,3 +146,18 @@ def test_the_true_count_drill_allows_for_the_aces():
     assert "Aces seen: 6" in problem.prompt().text
     assert [problem.accepts(answer) for answer in ("5", "1")] == [True, False]
     assert problem.working().endswith("is +5 for the bet.")
+
+
+def test_in_plain_mode_a_seven_is_read_out_with_its_colour(upcard, tmp_path):
+    asked = ("drill", "counting", "--count", "red-7", "--plain", "--seed", 1)
+    lines = upcard.typing([], *asked).splitlines()
+    cards = lines[lines.index("Running count?") - 13 :][:13]
+    tags = dict.fromkeys(("2", "3", "4", "5", "6", "red 7"), 1) | dict.fromkeys(("8", "9", "black 7"), 0)
+    assert any(card.endswith(" 7") for card in cards)
+    assert "Right." in upcard.typing([sum(tags.get(card, -1) for card in cards) - 12], *asked)
+
+    (tmp_path / "plan.toml").write_text(plan_toml(plan_for("red-7")))
+    said = upcard.typing(
+        ["25", "decline", "stand", "?"] * 15, "play", "--plan", tmp_path / "plan.toml", "--plain", "--seed", 1
+    )
+    assert {"A red 7 is shown.", "A black 7 is shown."} <= set(said.splitlines())

@@ -8,12 +8,11 @@ from upcard.coach.session import LOADING
 from upcard.counting.help import drill_help
 from upcard.counting.problems import Prompt
 from upcard.counting.session import CountSession
-from upcard.counting.words import keeping_words
+from upcard.counting.words import counted_words, keeping_words
 from upcard.errors import UpcardError
 from upcard.plain.lines import HELP, ask, either, move_named, print_sections
 from upcard.plain.reports import QUIET_SECONDS
 from upcard.table.tray import fullness_words
-from upcard.table.words.hands import card_words
 from upcard.table.words.questions import score_text
 from upcard.textart.plot import score_lines, tray_bar
 
@@ -56,15 +55,15 @@ class PlainCountDrill:
         if is_countdown:
             return question if self._turn_by_hand(question) else None
         for card in question.cards:
-            print(card_words([card]), flush=True)
+            print(counted_words(session.setup.keeping.system, [card]), flush=True)
             time.sleep(self._pace * sys.stdout.isatty())
         session.finish_dealing()
         return question
 
     def _turn_by_hand(self, question: Prompt) -> bool:
-        cards = question.cards
+        cards, system = question.cards, self._session.setup.keeping.system
         *lines, last = (
-            card_words(cards[at : at + CARDS_A_LINE]) for at in range(0, len(cards), CARDS_A_LINE)
+            counted_words(system, cards[at : at + CARDS_A_LINE]) for at in range(0, len(cards), CARDS_A_LINE)
         )
         if any(self._line(line) is None for line in lines):
             return False

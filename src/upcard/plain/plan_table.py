@@ -2,8 +2,9 @@
 
 import re
 
-from upcard.counting.words import GRADING, bets_text
-from upcard.engine import Step
+from upcard.counting.grader import PlanGrader
+from upcard.counting.words import GRADING, bets_text, counted_words
+from upcard.engine import Step, events
 from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed
 from upcard.plain.table import PlainTable
@@ -23,7 +24,7 @@ _WHILE_ASKED = ("help", "hint", "c", "plan", "score", "table", "chart", "history
 class PlainPlanTable(PlainTable):
     def __init__(self, session: TableSession) -> None:
         super().__init__(session)
-        assert session.grader
+        assert isinstance(session.grader, PlanGrader)
         self._grader, self._said = session.grader, 0
 
     def run(self, news: str = "") -> None:
@@ -38,6 +39,14 @@ class PlainPlanTable(PlainTable):
     @property
     def _hands_help(self) -> str:
         return _SEVERAL_HANDS if self._session.betting.most_hands > 1 else ""
+
+    def _narrate(self, step: Step) -> None:
+        """The lines name no suits, so a card whose colour counts gets a line of its own."""
+        super()._narrate(step)
+        system = self._grader.plan.counting.system
+        card = step.event.card if isinstance(step.event, events.Dealt | events.Revealed) else None
+        if card and any(card.rank == suited.rank for suited in system.suited_cards):
+            print(f"A {counted_words(system, [card])} is shown.")
 
     def _prompt(self) -> str | None:
         session = self._session

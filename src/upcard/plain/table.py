@@ -86,10 +86,13 @@ class PlainTable:
         """A person hears the bots' moves at their pace, and can cut that short. A script is never held up."""
         is_paced = is_typed()
         for step in steps:
-            self._say(narrate(step))
+            self._narrate(step)
             if is_paced and (seconds := self._session.bots.move_seconds(step)):
                 sys.stdout.flush()
                 is_paced = pause(seconds)
+
+    def _narrate(self, step: Step) -> None:
+        self._say(narrate(step))
 
     def _ask(self) -> str | None:
         if self._session.slot.warning and not self._warned:

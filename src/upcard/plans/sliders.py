@@ -62,7 +62,7 @@ class CutTally(NamedTuple):
 
 
 class WhatIf(NamedTuple):
-    """The first slider is the cut's. It has a `CutTally` for each stop, as text that the page only sends back."""
+    """The first slider is the cut's. Each stop has a `CutTally`, as text that the page only sends back."""
 
     sliders: list[Slider]
     tallies: list[str]
