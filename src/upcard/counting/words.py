@@ -1,21 +1,20 @@
 """What is said to a counter of their counts, bets and plays, at the table and in a review."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from upcard.coach.model import DOING
 from upcard.counting.findings import Miscount, PlanReview
 from upcard.counting.model import BetMark, Check, PlayMark, Reading, Skill, situation_of
 from upcard.engine import TableView
 from upcard.plans.words import bets_words, plan_title, ramp_words, side_count_words, step_text
-from upcard.rules import DECK_SIZE, Card
+from upcard.rules import DECK_SIZE
 from upcard.rules.cards import RANKS
 from upcard.strategy.count_keeping import CountKeeping
-from upcard.strategy.counting import CountingSystem, count_text
+from upcard.strategy.counting import count_text
 from upcard.strategy.plan import BetStep, Plan
 from upcard.strategy.plays import how_to_read, play_lines, play_words
 from upcard.strategy.strategy import Strategy
 from upcard.table.tray import decks_text
-from upcard.table.words.hands import card_words
 from upcard.text.grammar import plural
 
 GRADING = (
@@ -144,15 +143,6 @@ def keeping_words(keeping: CountKeeping) -> str:
     goes_by = "running count" if keeping.system.imbalance else f"true count, {_ROUNDINGS[keeping.rounding]}"
     aces = f". {side_count_words(keeping).removesuffix('.')}" if keeping.side_count else ""
     return f"{keeping.system.name} ({keeping.system.tags_text().replace('  ', ' ')}), by the {goes_by}{aces}"
-
-
-def counted_words(system: CountingSystem, cards: Iterable[Card]) -> str:
-    """For where cards are read and not seen: each with its colour, if the count goes by that."""
-    ranks = {card.rank for card in system.suited_cards}
-    colours = {True: "red ", False: "black "}
-    return ", ".join(
-        (colours[card.is_red] if card.rank in ranks else "") + card_words([card]) for card in cards
-    )
 
 
 def count_working(keeping: CountKeeping, running: float, unseen: int, aces_unseen: int | None = None) -> str:

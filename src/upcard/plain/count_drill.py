@@ -5,10 +5,10 @@ import time
 
 from upcard import background
 from upcard.coach.session import LOADING
-from upcard.counting.help import drill_help
+from upcard.counting.help import counted_words, drill_help
 from upcard.counting.problems import Prompt
 from upcard.counting.session import CountSession
-from upcard.counting.words import counted_words, keeping_words
+from upcard.counting.words import keeping_words
 from upcard.errors import UpcardError
 from upcard.plain.lines import HELP, ask, either, move_named, print_sections
 from upcard.plain.reports import QUIET_SECONDS

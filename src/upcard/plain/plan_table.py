@@ -3,7 +3,8 @@
 import re
 
 from upcard.counting.grader import PlanGrader
-from upcard.counting.words import GRADING, bets_text, counted_words
+from upcard.counting.help import counted_words
+from upcard.counting.words import GRADING, bets_text
 from upcard.engine import Step, events
 from upcard.errors import UnreadableError, quoted
 from upcard.plain.lines import ask, is_typed

@@ -55,17 +55,6 @@ export const GUIDES = {
       "Each plan that you have played is listed with its table and its bets. Removing one leaves its rounds in your history.",
     ],
   ],
-  counting: [
-    [
-      "The drills",
-      "Each tab practises one part of counting, in the order that they are best learnt. Type a number or use the arrows, and press Enter.",
-    ],
-    [
-      "Set-up",
-      "Choose a count, or a plan to drill its own table, count and indices. With a side count you are asked for the aces too.",
-    ],
-    ["Scores", "Each set is timed and kept, for each learner and count."],
-  ],
   strategy: [
     [
       "The chart",
