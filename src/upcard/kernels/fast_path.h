@@ -196,7 +196,7 @@ INLINE void take_seats(const Walker *walker, const Seating *seating, Rounds *rou
     const uint8_t *becomes = seating->becomes, *hands = seating->hands,
                   *slots = walker->counts.bet_slots + walker->counts.top;
     Lanes slot = {(rounds->start.all >> __builtin_ctz(LANES)) * (int32_t)walker->counts.width};
-    if (walker->counts.ace_weight) {
+    if (RARELY(walker->counts.ace_weight)) {
         uint32_t weight = (uint32_t)walker->counts.ace_weight;
         FOR_EVERY_LANE(lane) slot.of[lane] -= weight * walker->shoes->aces[rounds->start.of[lane]];
     }

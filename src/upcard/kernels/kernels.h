@@ -14,6 +14,8 @@
 
 /* Compiled into each caller, so that an argument that is constant there costs nothing. */
 #define INLINE static inline __attribute__((always_inline))
+/* Kept out of its caller, so that the usual path there is as short as it would be without it. */
+#define APART static __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
 
 /* These are numbered as in rules/compiled.py. Money is in tenths of the opening bet. */

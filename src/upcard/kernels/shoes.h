@@ -174,7 +174,7 @@ static void count_shoes(Shoes *shoes, const CountMap *counts, int kinds) {
     }
 }
 
-static void count_aces(Shoes *shoes) {
+APART void count_aces(Shoes *shoes) {
     for (int lane = 0; lane < LANES; lane++) shoes->aces[lane] = 0;
     for (int place = 0, end = shoes->depth * LANES; place < end; place++)
         shoes->aces[place + LANES] = (uint8_t)(shoes->aces[place] + (shoes->cards[place] == AN_ACE));

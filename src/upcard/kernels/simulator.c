@@ -150,15 +150,20 @@ static void finish_lane(Batch *batch, LaneSet lane, uint32_t start, int situatio
     deal_to_the_cut(batch, batch->shoes_begun + (int64_t)lane, situation, true);
 }
 
+APART void add_lanes_by_depth(Batch *batch, LaneSet lanes) {
+    const Rounds *rounds = &batch->rounds;
+    FOR_LANES_IN(lanes, lane) {
+        int64_t *band = sums_at(batch, (int)(rounds->start.of[lane] / LANES));
+        add_round(band, (int)rounds->situation.of[lane], (int)rounds->won.of[lane]);
+    }
+}
+
 INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes *is_in_play) {
     const Rounds *rounds = &batch->rounds;
     int64_t *sums = batch->sums, played = __builtin_popcountll(lanes);
     batch->rounds_left -= played;
-    if (batch->bands > 1) {
-        FOR_LANES_IN(lanes, lane) {
-            int64_t *band = sums_at(batch, (int)(rounds->start.of[lane] / LANES));
-            add_round(band, (int)rounds->situation.of[lane], (int)rounds->won.of[lane]);
-        }
+    if (RARELY(batch->bands > 1)) {
+        add_lanes_by_depth(batch, lanes);
     } else if (batch->table->counts->width) {
         FOR_LANES_IN(lanes, lane) add_round(sums, (int)rounds->situation.of[lane], (int)rounds->won.of[lane]);
     } else {
@@ -177,7 +182,7 @@ INLINE void add_lanes(Batch *batch, LaneSet lanes, const Lanes *is_in_play) {
 }
 
 /* Ends the shoes that the player leaves, whose latest round then counts for nothing. Returns the rest. */
-static LaneSet leave_lanes(Batch *batch, LaneSet in_play, Lanes *is_in_play) {
+APART LaneSet leave_lanes(Batch *batch, LaneSet in_play, Lanes *is_in_play) {
     const Rounds *rounds = &batch->rounds;
     const Seating *seating = batch->table->seating;
     LaneSet staying = lanes_from(&rounds->situation, 2 * (int32_t)seating->leaves_below);
@@ -205,7 +210,7 @@ static void play_shoes(Batch *batch, const Walks *walks, int shoes) {
     LaneSet stopped = 0;
     for (LaneSet in_play; (in_play = lanes_with(&is_in_play, 1));) {
         LaneSet for_the_dealer = walk_rounds(&walker, table->seating, rounds, in_play);
-        if (table->seating->leaves_below) in_play = leave_lanes(batch, in_play, &is_in_play);
+        if (RARELY(table->seating->leaves_below)) in_play = leave_lanes(batch, in_play, &is_in_play);
         FOR_LANES_IN(for_the_dealer & in_play, lane) {
             if (hand_to_dealer(batch, lane)) continue;
             stopped |= (LaneSet)1 << lane, is_in_play.of[lane] = 0;
