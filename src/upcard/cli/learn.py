@@ -18,7 +18,14 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("lesson", type=options.WholeRange(min=1), required=False)
-@options.count
+@options.single(
+    "--count",
+    is_flag=False,
+    flag_value="hi-lo",
+    metavar="[SYSTEM|TAGS]",
+    help="Learn to count. Alone it teaches Hi-Lo, the one to start with. Or name one of "
+    f"{', '.join(SYSTEMS)}; or give ten tags for A, 2 to 9 and T.",
+)
 @options.learner
 @options.single("--seed", type=int, metavar="N", help="Repeatable practice hands.")
 @options.plain
@@ -44,7 +51,8 @@ def command(
       upcard learn
       upcard learn --rules free-bet --player North
       upcard learn 5 --plain
-      upcard learn --count hi-lo
+      upcard learn --count
+      upcard learn --count ko
     """
     from upcard.course.counting.session import CountingCourse
     from upcard.course.session import CourseSession

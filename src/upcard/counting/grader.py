@@ -52,6 +52,7 @@ class PlanGrader:
         self._gaps = random.Random(seed)
         self._state = GraderState(self._gaps.randint(*ROUNDS_BETWEEN_CHECKS))
         self.latest: GradedRound | None = None
+        self._has_just_slipped = False
 
     @property
     def question(self) -> str | None:
@@ -150,6 +151,9 @@ class PlanGrader:
             self._tally(Skill.PLAYING, is_wrong=bool(play.charge))
             if play.charge:
                 self.feedback.append(Feedback(words.play_verdict(play, self._strategy), is_mistake=True))
+        if self._has_just_slipped and not (graded.ends_the_shoe or self._state.clean_shoes):
+            self.feedback.append(Feedback(words.SHOE_SPOILT))
+        self._has_just_slipped = False
         if graded.ends_the_shoe:
             self._state.told, self._state.was_playing = 0, False
             self._end_shoe()
@@ -168,6 +172,7 @@ class PlanGrader:
         state.clean_shoes, state.is_shoe_clean = state.clean_shoes + int(state.is_shoe_clean), True
 
     def _tally(self, skill: Skill, *, is_wrong: bool) -> None:
+        self._has_just_slipped |= is_wrong and self._state.is_shoe_clean
         self._state.is_shoe_clean &= not is_wrong
         self._state.judged[skill] = self._state.judged.get(skill, 0) + 1
         self._state.wrong[skill] = self._state.wrong.get(skill, 0) + int(is_wrong)

@@ -7,7 +7,7 @@ from upcard.counting.findings import Miscount, PlanReview
 from upcard.counting.model import BetMark, Check, PlayMark, Reading, Skill, situation_of
 from upcard.engine import TableView
 from upcard.plans.words import bets_words, plan_title, ramp_words, side_count_words, step_text
-from upcard.rules import DECK_SIZE
+from upcard.rules import DECK_SIZE, Move
 from upcard.rules.cards import RANKS
 from upcard.strategy.count_keeping import CountKeeping
 from upcard.strategy.counting import count_text
@@ -23,6 +23,7 @@ GRADING = (
 )
 FIRST_CLEAN_SHOE = "Your first clean shoe: no wrong count, bet or play from shuffle to shuffle."
 LEAVING = "Sit out when the count says to leave. You see that round dealt, and then join a fresh shoe."
+SHOE_SPOILT = "This shoe is no longer a clean one. The next shuffle starts a fresh try."
 FIXED_SEATS = "The plan sets who sits at this table."
 _TALLIED = {Skill.COUNTING: "Counts", Skill.BETTING: "bets", Skill.PLAYING: "plays"}
 
@@ -108,7 +109,9 @@ def bet_verdict(mark: BetMark) -> str:
 
 
 def play_verdict(mark: PlayMark, strategy: Strategy) -> str:
-    made = f"{DOING[mark.move].capitalize()} ({situation_of(mark.view)})"
+    made = DOING[mark.move].capitalize()
+    if mark.move is not Move.INSURE:
+        made += f" ({situation_of(mark.view)})"
     if mark.charge is Skill.COUNTING:
         return f"{made} was caused by a wrong count. At the right count, the plan says {mark.planned}."
     here = f" Here {_working(mark.reading)}." if mark.in_doubt else ""

@@ -50,6 +50,8 @@ class Exercise(NamedTuple):
     view: TableView | None = None
     shown_words: str = ""
     worked: Sequence[LaidCard] = ()
+    # The working's own answer, where others near it are accepted too.
+    nearest: float | None = None
 
 
 def good_or_bad(rules: Rules, figures: ShoeFigures, chance: random.Random) -> list[Exercise]:
@@ -86,7 +88,9 @@ def pairs(rules: Rules, system: CountingSystem, chance: random.Random) -> list[E
     cancelling = [(one, other) for one, other in every if system.tag(one) == -system.tag(other) != 0]
     others = [pair for pair in every if sum(map(system.tag, pair))]
     chosen = [pair for kind in (cancelling or every, others or every) for pair in chance.sample(kind, 4)]
-    return [_adding(system, pair, "What do these two add up to?") for pair in chance.sample(chosen, 8)]
+    return [
+        _adding(system, pair, "What do these two cards' tags add up to?") for pair in chance.sample(chosen, 8)
+    ]
 
 
 def rounds(rules: Rules, keeping: CountKeeping, chart: Chart, chance: random.Random) -> list[Exercise]:
@@ -110,7 +114,7 @@ def rounds(rules: Rules, keeping: CountKeeping, chart: Chart, chance: random.Ran
         hands += [(seat.name, hand.cards) for seat in view.seats for hand in seat.hands]
         cards = [card for _, held in hands for card in held]
         lead = "A fresh shoe starts at" if is_fresh else "Before this round the count was"
-        prompt = f"{lead} {count_text(count)}. Add every card on the table. What is the running count now?"
+        prompt = f"{lead} {count_text(count)}. Add the tag of every card. What is the running count now?"
         said = " ".join(f"{name}: {counted_words(system, held)}." for name, held in hands)
         exercises.append(
             _adding(system, cards, prompt, count)._replace(cards=(), view=view, shown_words=said)
@@ -129,6 +133,7 @@ def trays(rules: Rules, keeping: CountKeeping, chance: random.Random) -> list[Ex
             step=0.5,
             tray=problem.tray,
             shown_words=fullness_words(problem.tray),
+            nearest=to_half_decks(problem.tray.cards_left) / DECK_SIZE,
         )
         for problem in islice(tray_readings(rules, keeping, chance), 5)
     ]
@@ -152,9 +157,10 @@ def divisions(rules: Rules, keeping: CountKeeping, chance: random.Random) -> lis
         prompt = f"{began}, and the running count is {count_text(count)}. True count?"
         halves = to_half_decks(tray.cards_left)
         working = f"{_tray_working(tray)} {division_words(keeping, count, halves)}"
-        exercises.append(
-            Exercise(prompt, problem.accepts, working, step=1, tray=tray, shown_words=fullness_words(tray))
+        asked = Exercise(
+            prompt, problem.accepts, working, step=1, tray=tray, shown_words=fullness_words(tray)
         )
+        exercises.append(asked._replace(nearest=keeping.judge(count, halves)))
     return exercises
 
 

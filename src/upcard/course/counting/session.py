@@ -27,7 +27,7 @@ from upcard.table.words.questions import score_text
 from upcard.text.numbers import read_number
 
 _SKILLS = Option("p", "Progress")
-_CHART = Option("b", "Back to the chart", leads="chart-course")
+_CHART = Option("b", "Basic course", leads="chart-course")
 _SIT = Option("enter", "Sit down", is_main=True, leads="graded")
 _EARLIER = Option("b", "Page before")
 _REREAD = Option("e", "Explain again")
@@ -173,7 +173,8 @@ class CountingCourse(Course):
             asked += 1
             if exercise.accepts(given):
                 left.popleft()
-                remark = f"Right. {exercise.working}"
+                is_near = exercise.nearest is not None and read_number(given, "a number") != exercise.nearest
+                remark = f"Your last answer was {'close enough' if is_near else 'right'}. {exercise.working}"
             else:
                 left.rotate(-1)
                 remark = ""
@@ -255,7 +256,7 @@ def _pages(heading: str, readings: Sequence[words.Reading], onwards: Option) -> 
 
 
 def _as_help(reading: words.Reading) -> tuple[str, str]:
-    rows = "\n".join(f"{first}: {second}" for first, second, *_ in reading.figures[1:])
+    rows = "\n".join(f"{first}: {second}" for first, second, *_ in reading.figures)
     return "This lesson", f"{reading.point}\n{rows}".strip()
 
 

@@ -23,7 +23,7 @@ from upcard.text.grammar import plural
 HOURS_QUOTED = (4, 100, 1_000)
 ABOUT = (
     "Counting is keeping one number in your head, which tells you when the cards left are good for you. "
-    "These lessons start from nothing, and have no clock. Only the last needs you to know the chart, which "
+    "These lessons start from nothing, and have no clock. Only the last few need the chart, which "
     "is the best move for each hand."
 )
 
@@ -224,7 +224,7 @@ def plays(starter: Starter, chart: Chart) -> list[Reading]:
     meaning = (
         "The chart is the best move for each hand in a full shoe. A few close calls change at a certain "
         f'{_kind(plan)}, called the hand\'s index. "From +2" means at +2 or more. A hard hand has no '
-        "ace counting 11."
+        "ace counting 11, and T is any card worth ten."
     )
     among = "With insurance, these" if plan.rules.insurance else "These"
     worth = f"{among} give {starter.plays_share:.0%} of what learning every index would gain."
@@ -289,7 +289,11 @@ def graded(plan: Plan) -> list[Reading]:
             "the rule for a hand. Now and then you are asked for the running count. The table writes T for "
             "any card worth ten.",
         ),
-        ("To pass", "Play one clean shoe: no wrong count, bet or play from one shuffle to the next."),
+        (
+            "To pass",
+            "Play one clean shoe: no wrong count, bet or play from one shuffle to the next. Each shuffle "
+            "starts a fresh try.",
+        ),
     ]
     return [Reading("Put it all together.", paragraphs)]
 

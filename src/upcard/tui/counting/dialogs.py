@@ -29,7 +29,7 @@ NO_PLANS = (
 def count_dialog(setup: CountSetup, use: Use) -> Screen[None]:
     systems = list(dict.fromkeys([*SYSTEMS.values(), setup.keeping.system]))
     return PickDialog(
-        "Which count?",
+        "Which count? Hi-Lo is the one to start with",
         [system.name for system in systems],
         lambda place: use(CountSetup.of_table(setup.rules, systems[place], setup.keeping.side_count)),
         highlighted=systems.index(setup.keeping.system),

@@ -7,6 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from upcard.counting.help import TERMS
 from upcard.engine import Step, TableView
 from upcard.errors import UpcardError
 from upcard.strategy.counting import count_text
@@ -14,6 +15,7 @@ from upcard.table.grading import COUNT_WANTED
 from upcard.table.offers import Action, Offer
 from upcard.table.session import TableSession
 from upcard.table.tray import decks_text, tray_of
+from upcard.table.words.guide import how_to_play
 from upcard.text.numbers import read_number
 from upcard.textart.plot import tray_bar
 from upcard.tui.dialogs import HelpDialog
@@ -25,6 +27,10 @@ LONGEST_COUNT = 8
 TRAY_WIDTH = 50
 _COUNT_STEPS = {"down": -1, "left": -1, "up": 1, "right": 1}
 _LOST_KEY = "l"
+_KEYS = (
+    "Type a bet and press Enter, or press O to sit a round out. K shows your plan, and C gives its rule for "
+    "the hand in play. When you are asked for the running count, type it, or press L if you have lost it."
+)
 
 
 class PlanScreen(TableScreen):
@@ -41,6 +47,9 @@ class PlanScreen(TableScreen):
     def press(self, key: str) -> None:
         if self._showing or key in ("q", "escape"):
             super().press(key)
+        elif key in ("?", "f1"):
+            sections = [("Keys", _KEYS), *TERMS.items(), *how_to_play(self._session.rules)]
+            self.app.push_screen(HelpDialog("Playing to a plan", sections))
         elif key == "k":
             self.app.push_screen(HelpDialog("Your plan", self._grader.card()))
         elif not (self._grader.question and self._type(key)):
@@ -82,7 +91,7 @@ class PlanScreen(TableScreen):
         elif key in ("enter", "space"):
             self._answer(self._typed)
         else:
-            return key not in ("?", "f1", "c", "m")
+            return key not in ("c", "m")
         return True
 
     def _answer(self, text: str) -> None:
@@ -92,10 +101,10 @@ class PlanScreen(TableScreen):
     def _header(self, view: TableView, width: int) -> Text:
         """With the tray to judge by eye, and no number of cards."""
         tray, colours = tray_of(view), self.colours
-        bar = Text(tray_bar(tray, min(TRAY_WIDTH, width - len("Tray  8 decks"))), colours.gold)
+        bar = Text(tray_bar(tray, min(TRAY_WIDTH, width - len("Tray  full at 8 decks"))), colours.gold)
         if not self._showing:  # In mid-deal it would tell how the round is going to be judged.
             self._score = self._grader.score
-        below = Text.assemble("Tray ", bar, f" {decks_text(tray.decks)}")
+        below = Text.assemble("Tray ", bar, f" full at {decks_text(tray.decks)}")
         return header_rail(self._session, colours, width, Text(self._score, colours.muted), below)
 
     def _main_choices(self, offers: list[Offer]) -> list[Choice]:

@@ -136,6 +136,8 @@ class LearnScreen(GameScreen):
             self._is_loading, self._notice = True, LOADING
         elif key.isdecimal() and sheet.entries:
             self._type(key)
+        elif key.isdecimal() and sheet.is_question and not sheet.is_mistake:
+            self._notice = "Press the letter beside your answer."
         elif key == "enter" and (place := self._highlighted()) is not None:
             learning.open(place + 1)
         elif not self.taps.may_be_held:  # It would answer a hand, or skip a page, unseen.

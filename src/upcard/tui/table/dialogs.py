@@ -28,9 +28,8 @@ _KEYS = (
     "Type a bet, or change it with the arrows; Enter places it, and U takes it back until the deal. Each "
     "move's key is on its button, and buttons can be clicked. Any key skips the dealing. Between rounds J "
     "seats a player, L lets one leave, N renames one, and O sits a round out. C asks the coach for a hint, "
-    "and K sets the coach up. M has computer players, the chart, your history, a review, a match and "
-    "the daily challenge. "
-    "The game is saved after every move."
+    "and K sets the coach up. M has computer players, the chart, your history and a review; and "
+    "between rounds, a match and the daily challenge. The game is saved after every move."
 )
 _SIDE_KEYS = " B or Tab moves to a side bet's circle, 0 clears it, and C asks the coach what it is worth."
 

@@ -146,9 +146,10 @@ class ConsoleScreen(GameScreen):
     def _short_legend(self, effects: dict[str, str]) -> Block:
         """Only the keys that do something now. Groups share a line where they fit."""
         groups = [
-            Text(" ").join([Text(f" {title.split()[0]:<5}", "bold"), *live])
+            line
             for title, names in sorted(_GROUPS.items(), key=lambda group: group[0] == "Console")
             if (live := [self._entry(name, effects[name], 0) for name in names if name in effects])
+            for line in flow([Text(f" {title.split()[0]:<5}", "bold"), *live], small_painter.WIDTH, gap=1)
         ]
         return flow(groups, small_painter.WIDTH)
 
