@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import statistics
 import subprocess
@@ -144,10 +145,12 @@ def starting(browser, site, address):
 
 
 def megabytes(browser):
-    """Resident in the page's process, which holds its workers too."""
+    """Private to the page's process, which holds its workers too. It needs Linux."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    pages = ",".join(str(process["id"]) for process in processes if process["type"] == "renderer")
-    return max(map(int, subprocess.check_output(["ps", "-o", "rss=", "-p", pages]).split())) * 1024 / 1e6
+    pages = [
+        Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer"
+    ]
+    return max(sum(map(int, re.findall(r"Rss(?:Anon|Shmem):\s+(\d+)", page))) for page in pages) * 1024 / 1e6
 
 
 def playing(browser, address):
@@ -172,6 +175,12 @@ def playing(browser, address):
             sys.exit(page.title())
         slowest(f"a move, while a plan is made in {time.perf_counter() - started:.0f} s", times, 50)
         report("memory, at most during that", f"{most:.0f} MB", "aim: 400")
+
+        page.evaluate(f"document.title = 'Upcard'; void ({PLAN})()")
+        while page.title() == "Upcard":
+            page.evaluate(PLAY, [5, True])
+            most = max(most, megabytes(browser))
+        report("memory, at most with hints during a plan", f"{most:.0f} MB", "aim: 400")
 
         with Database(Path(long_history(), "upcard.db")) as database:
             backup = {"name": "long.upcard", "mimeType": "application/gzip", "buffer": make_backup(database)}

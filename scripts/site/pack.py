@@ -10,13 +10,14 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 FOLDER, SOURCE = Path("/folder"), Path("/checkout/src")
 UNUSED_LIBRARY = re.compile(
     r"(_pyrepl|unittest|doctest|pydoc|pdb|bdb|trace|c?[pP]rofile|pstats|pickletools|optparse|multiprocessing"
-    r"|xmlrpc|http|wsgiref|imaplib|poplib|smtplib|ftplib|mailbox|plistlib|configparser"
+    r"|xml/dom|xml/sax|xmlrpc|http|wsgiref|imaplib|poplib|smtplib|ftplib|mailbox|plistlib|configparser"
     r"|_pyio|_pydatetime|_pydecimal)\b"
 )
 # Only a spreadsheet needs it, so it comes with NumPy, after the first hand.
 LATER_LIBRARY = "xml/"
 UNUSED_IN_WHEELS = re.compile(
     r".*(\.dist-info/|/tests/|/f2py/|/testing/|/include/|/_examples/|\.(pyi|pxd|a)$)"
+    r"|numpy/(fft|polynomial)/|.*(_tests|_simd|lapack_lite)\."
 )
 OTHER_FRONT_ENDS = re.compile(r"upcard/(cli|tui|web|plain|gym|textart|party|local_runner|__main__)\b")
 WITHOUT_DOCSTRINGS = 2
@@ -35,7 +36,7 @@ def pack_runtime() -> None:
 def pack_app() -> None:
     names = sorted(str(path.relative_to(SOURCE)) for path in SOURCE.glob("upcard/**/*.py"))
     files = ((name, (SOURCE / name).read_bytes()) for name in names if not OTHER_FRONT_ENDS.match(name))
-    _pack(FOLDER / "upcard.zip", files)
+    _pack(FOLDER / "upcard.zip", files, WITHOUT_DOCSTRINGS)
 
 
 def _unpacked(archives: Iterable[Path], unused: re.Pattern[str]) -> Iterator[tuple[str, bytes]]:

@@ -93,7 +93,10 @@ def test_an_index_play_is_right_and_neither_hint_nor_verdict_gives_the_count_awa
     assert session.hint().result() == "The plan for hard 12 against 3: stand from +2, else hit."
     assert session.count_line(session.view) is None
     session.play("stand")
-    assert said(session) == "Betting 70 is not in the plan at any count."
+    assert said(session) == (
+        "Betting 70 is not in the plan at any count. "
+        "This shoe is no longer a clean one. The next shuffle starts a fresh try."
+    )
 
 
 def test_tomorrow_the_count_is_told_and_a_question_left_open_is_dropped(database):

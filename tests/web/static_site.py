@@ -4,8 +4,10 @@ import pickle
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from pathlib import Path
 
+_NUMBERS = count()
 SUBFOLDER = "/games/upcard"
 # Added to the game's worker. Before each request it runs the Python that the test has sent.
 BACKSTAGE = """
@@ -89,7 +91,7 @@ class Remote:
         return Remote(self._calls, f"{self._source}.{name}")
 
     def __call__(self, *arguments, **named):
-        result = f"result_{id(self)}"
+        result = f"result_{next(_NUMBERS)}"
         given = f"given = pickle.loads({pickle.dumps((arguments, named))!r})"
         self._calls.append(f"{given}\n{result} = {self._source}(*given[0], **given[1])")
         return Remote(self._calls, result)

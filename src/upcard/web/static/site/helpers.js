@@ -1,4 +1,4 @@
-// The workers that do background work: one for hints and other short jobs, and others for long ones.
+// The workers that do background work. Each takes over 100 MB, so one is started only when all the others are busy.
 //
 // A worker cannot be interrupted, so a long job is cancelled by ending its worker.
 
@@ -6,11 +6,9 @@ import { keepAnswers } from "./storage.js";
 
 // Enough for a plan and one more. Any others wait, which bounds the memory taken.
 const MOST_LONG = 2;
-// A worker with no long job is kept this long for the next, which saves starting Python again.
-const SPARE_MS = 30_000;
 
 /** @typedef {{ number: number, work: Uint8Array, isLong: boolean }} Job */
-/** @typedef {{ worker: Worker, isLong: boolean, known: Set<string>, job?: Job, timer?: number }} Helper */
+/** @typedef {{ worker: Worker, known: Set<string>, job?: Job }} Helper */
 
 export class Helpers {
   /** @type {Python} The `WorkerRunner` in game.py, which is told how each job goes. */
@@ -47,30 +45,31 @@ export class Helpers {
   /** @param {number} number */
   cancel(number) {
     this.#waiting = this.#waiting.filter((job) => job.number !== number);
-    for (const helper of this.#helpers) if (helper.isLong && helper.job?.number === number) this.#end(helper);
+    for (const helper of this.#helpers)
+      if (helper.job?.isLong && helper.job.number === number) this.#end(helper);
     this.#handOut();
   }
 
   #handOut() {
     for (const job of this.#hasBegun ? [...this.#waiting] : []) {
-      const alike = [...this.#helpers].filter(({ isLong }) => isLong === job.isLong);
-      const hasRoom = alike.length < (job.isLong ? MOST_LONG : 1);
-      const helper = alike.find((each) => !each.job) ?? (hasRoom ? this.#hire(job.isLong) : undefined);
-      if (!helper) continue;
+      const helpers = [...this.#helpers];
+      const alike = helpers.filter((each) => each.job?.isLong === job.isLong);
+      if (alike.length >= (job.isLong ? MOST_LONG : 1)) continue;
+      const helper = helpers.find((each) => !each.job) ?? this.#hire();
       this.#waiting = this.#waiting.filter((other) => other !== job);
-      clearTimeout(helper.timer);
       helper.job = job;
       const answers = new Map([...this.#answers].filter(([name]) => !helper.known.has(name)));
       helper.known = new Set(this.#answers.keys());
       helper.worker.postMessage({ work: job.work, answers });
     }
+    // One is kept for the next job, which saves starting Python again.
+    for (const spare of [...this.#helpers].filter(({ job }) => !job).slice(1)) this.#end(spare);
   }
 
-  /** @param {boolean} isLong */
-  #hire(isLong) {
+  #hire() {
     const worker = new Worker(new URL("helper_worker.js", import.meta.url), { type: "module" });
     /** @type {Helper} */
-    const helper = { worker, isLong, known: new Set() };
+    const helper = { worker, known: new Set() };
     worker.onmessage = ({ data }) => this.#hear(helper, data);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -96,8 +95,6 @@ export class Helpers {
       for (const [name, bytes] of message.answers) this.#answers.set(name, bytes);
       this.#onAnswers(message.answers);
       if (message.answers.size > 0) keepAnswers(message.answers);
-      const isSpare = [...this.#helpers].some((other) => other !== helper && other.isLong && !other.job);
-      if (helper.isLong) helper.timer = setTimeout(() => this.#end(helper), isSpare ? 0 : SPARE_MS);
       this.runner.finish(number, message.reply);
     }
     this.#handOut();

@@ -14,7 +14,7 @@ export class FetchError extends Error {
 }
 
 /** @param {(bytes: number) => void} [count] Told of each piece as it arrives. */
-export async function startPython(count = () => {}) {
+export async function startPython(count) {
   /** @type {(error: unknown) => void} */
   let fail = () => {};
   /** @type {Promise<never>} */
@@ -52,7 +52,7 @@ async function load() {
   });
   // Under this version's name, which is what tells its cached answers from another's.
   const archive = `/${APP.pathname.split("/").at(-2)}.zip`;
-  python.FS.writeFile(archive, await code);
+  python.FS.writeFile(archive, await code, { canOwn: true });
   python.FS.mkdirTree(ANSWERS);
   python.pyimport("sys").path.insert(0, archive);
   return python;
@@ -101,20 +101,21 @@ async function fetched(address) {
 
 /**
  * @param {Promise<Response>} asked
- * @param {(bytes: number) => void} count
+ * @param {((bytes: number) => void) | undefined} count
  * @param {(error: unknown) => void} fail
  */
 async function watched(asked, count, fail) {
   const response = await asked.catch(() => Response.error());
-  const reader = response.ok ? response.clone().body?.getReader() : undefined;
+  const isModule = response.url.endsWith(".wasm");
   async function follow() {
+    const reader = response.ok ? response.clone().body?.getReader() : undefined;
     if (!reader) throw new FetchError();
-    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) count(piece.value.length);
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read())
+      count?.(piece.value.length);
   }
-  follow().catch(() => fail(new FetchError()));
-  if (!response.url.endsWith(".wasm") || response.headers.get("content-type") === "application/wasm") {
-    return response;
-  }
+  // A second copy takes memory, and the module's compiler notices for itself if its download breaks off.
+  if (count || !isModule || !response.ok) follow().catch(() => fail(new FetchError()));
+  if (!isModule || response.headers.get("content-type") === "application/wasm") return response;
   // A browser compiles it only under its own type, which not every host knows.
   return new Response(response.body, { headers: { "content-type": "application/wasm" } });
 }
