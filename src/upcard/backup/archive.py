@@ -15,7 +15,7 @@ from upcard.rules import chips_text
 from upcard.store.database import Database, NewerError, SaveError
 from upcard.text.grammar import listed, plural
 
-# A million rounds come to about 60 MB, and unpack to 450.
+# A million rounds come to about 60 MB, and unpack to 270.
 MOST_BACKUP_BYTES, MOST_SAVE_BYTES = 200_000_000, 1_000_000_000
 CAREERS_NAMED = 3
 _GZIP, _SQLITE = b"\x1f\x8b", b"SQLite format 3\0"
