@@ -15,6 +15,11 @@ def command(file: Path | None) -> None:
     """Save your chips, history and progress as one file.
 
     `upcard restore` reads it, and so does the Backup page in a browser.
+
+    \b
+    Examples:
+      upcard backup
+      upcard backup before-the-trip.upcard
     """
     from upcard.backup.archive import backup_name, contents_words, make_backup
     from upcard.store.database import Database

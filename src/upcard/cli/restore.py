@@ -17,6 +17,10 @@ def command(file: Path, yes: bool) -> None:
     """Replace your chips, history and progress with a backup's.
 
     The file comes from `upcard backup`, or from the Backup page in a browser.
+
+    \b
+    Examples:
+      upcard restore before-the-trip.upcard
     """
     from upcard.backup import archive
     from upcard.store.database import Database
