@@ -101,7 +101,7 @@ def test_the_same_action_sent_twice_is_taken_once(site, client):
         ("videocart/tick", {"input": "L.kick"}, "Unknown input"),
         ("course/answer", {"question": 1, "move": "hit"}, "has gone"),
         ("table/act", act(amount=1.5), "Cannot read 'amount': it should be a whole number."),
-        ("table/act", act(action="cheat"), "Cannot read 'action': it should be one of bet, play"),
+        ("table/act", act(action="cheat"), "Cannot read 'action': it should be one of bet, deal, play"),
         ("table/act", act(chips=5), "Cannot read 'chips': there is no such field."),
         ("table/hint", {}, "Cannot read 'revision': it should be given."),
         ("table/hint", [], "it should be a JSON object"),
