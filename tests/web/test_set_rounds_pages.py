@@ -68,4 +68,4 @@ def test_three_play_a_match_and_the_table_keeps_its_chips(visit):
     button(page, "Play again").click()
     expect(page.locator(".seat")).to_have_count(3)
     page.get_by_role("link", name="Table", exact=True).click()
-    expect(page.locator(".plate")).to_have_text("Player 1500")
+    expect(page.locator(".plate")).to_have_text(["Player 1500"])

@@ -12,9 +12,9 @@ def play_to_the_result(page):
     anyone = ways[0].or_(ways[1]).or_(ways[2]).or_(ways[3]).or_(ways[4])
     while True:
         page.wait_for_timeout(400)
-        is_last = anyone.inner_text().startswith("See")
-        anyone.click()
-        if is_last:
+        # In one step, since a slow reply could change the button between reading it and pressing it.
+        pressed = anyone.evaluate("node => { const label = node.textContent; node.click(); return label; }")
+        if pressed.startswith("See"):
             return
 
 
