@@ -34,6 +34,7 @@ def test_no_route_answers_without_the_key(site, key):
 
 def test_a_browser_needs_the_link_once_and_is_told_so_until_then(browser, site):
     with browser.new_context() as context:
+        context.add_init_script("localStorage.welcomed = 'true'")
         bookmark, linked = context.new_page(), context.new_page()
         bookmark.goto(site.address)
         expect(bookmark.get_by_text("Open the whole link that upcard web printed")).to_be_visible()
