@@ -56,7 +56,7 @@ async def test_counting_follows_the_chart_and_leads_to_a_drill_and_the_graded_ta
         course = pilot.app.screen._learning
         while course.sheet.step:
             await pilot.press(*f"{sum(course.system.tag(it.card) for it in course.sheet.cards):g}", "enter")
-        assert "8 of 9 right" in screen_text(pilot)
+        assert "8 of 9 right" in " ".join(screen_text(pilot).split())  # It may wrap.
         await pilot.press("d", "?")
         assert "Add up the tags" in screen_text(pilot)
         await pilot.press("escape", "q", "1", "1", "enter")

@@ -79,6 +79,7 @@ def test_the_browsers_command_line_names_only_a_private_file_which_leads_to_the_
             assert stat.S_IMODE(folder.stat().st_mode) == 0o700
             with browser.new_page() as page:
                 page.goto(given)
+                page.get_by_role("link", name="Classic").click()
                 expect(page.locator(".message")).to_contain_text(ASKED)
         finally:
             server.terminate()
